@@ -1,0 +1,1 @@
+"""regsim: an emulator of the Ascend C programming model."""

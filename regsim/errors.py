@@ -1,0 +1,91 @@
+"""The exceptions, and the codes of faults in an emulated program."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from regsim.sites import CORE_INDEX, Line, current_line
+
+CODES = {
+    "out-of-bounds": "an access leaves its array, its buffer or its memory",
+    "misaligned": "an address breaks the instruction's alignment",
+    "bad-operand": "a type, memory, range or overlap that the instruction does not take, or an instruction "
+    "that this chip lacks",
+    "capacity": "more UB, L1, L0, buffers, event ids or threads than the core has",
+    "uninitialized": "a value never written reaches GM, a host array, an address or a branch",
+    "truncated-copy": "a DataCopy count that is not whole 32-byte blocks",
+    "buffer-misuse": "use after FreeTensor, a second free, or the wrong queue",
+    "pipe-hazard": "two pipes of a core touch the same bytes, one writing, with nothing ordering them",
+    "missing-membar": "two accesses of one vector function touch the same bytes, one writing, in no fixed order",
+    "core-race": "two cores touch the same bytes, one writing, or store scalars to one cache line, unordered",
+    "thread-race": "two SIMT threads touch the same element, one writing, with nothing ordering them",
+    "unflushed-store": "a stream without StoreUnAlignPost, or a scalar store that never leaves the cache",
+    "sync-misuse": "a flag set twice or never waited for, a counter overflow, or a divergent barrier",
+    "deadlock": "a wait, DeQue or AllocTensor that nothing can satisfy",
+}
+
+#: A remark under a report, with the source line that it is about, if any.
+Note = tuple[str, Line | None]
+
+
+class Error(Exception):
+    """The base of every exception that regsim raises."""
+
+
+class UsageError(Error):
+    """The host passed an argument or option that regsim does not take."""
+
+
+def _quote(line: Line) -> list[str]:
+    return [f"  --> {line}", *([f"   |  {line.text}"] if line.text else [])]
+
+
+def _restore(kind: type[Error], text: str, attributes: dict[str, Any]) -> Error:
+    error = kind.__new__(kind)
+    error.args = (text,)
+    error.__dict__.update(attributes)
+    return error
+
+
+class _LocatedError(Error):
+    filename: str
+    lineno: int
+
+    def __init__(self, heading: str, line: Line | None, notes: Sequence[Note], fix: str) -> None:
+        line = line or current_line()
+        self.filename, self.lineno = line
+        rows = [heading, *_quote(line)]
+        for remark, other in notes:
+            rows += [f"note: {remark}", *(_quote(other) if other else [])]
+        super().__init__("\n".join([*rows, f"fix: {fix}"] if fix else rows))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _restore, (type(self), str(self), self.__dict__)
+
+
+class CompileError(_LocatedError):
+    """Python that the jit engine does not take, at `filename` and `lineno`."""
+
+    def __init__(self, message: str, *, line: Line | None = None, notes: Sequence[Note] = (), fix: str = "") -> None:
+        super().__init__(message, line, notes, fix)
+
+
+class KernelError(_LocatedError):
+    """A fault in the emulated program.
+
+    `code` names the broken rule; `filename` and `lineno` give the user's line that issued the
+    instruction; `core` is the block index, or None in a call from the host.
+    """
+
+    def __init__(
+        self, code: str, message: str, *, line: Line | None = None, notes: Sequence[Note] = (), fix: str = ""
+    ) -> None:
+        if code not in CODES:
+            raise ValueError(f"unknown fault code {code!r}")
+        self.code = code
+        self.core = CORE_INDEX.get()
+        where = "" if self.core is None else f" on core {self.core}"
+        super().__init__(f"{code}{where}: {message}", line, notes, fix)
+
+
+def bad_operand(message: str, fix: str = "") -> KernelError:
+    return KernelError("bad-operand", message, fix=fix)

@@ -1,0 +1,190 @@
+"""Builds the text of one LLVM function.
+
+Text is used instead of `llvmlite.ir` because the front end traces a loop several times and then
+takes code back, and because 256-lane constants are slow to print as objects.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import NamedTuple
+
+#: What a native function returns when a Python exception is pending.
+FAILED = -(1 << 63)
+#: Loop iterations between two looks at Ctrl-C and at other threads.
+POLL_INTERVAL = 1 << 18
+
+
+class Ref(NamedTuple):
+    """An LLVM value."""
+
+    type: str
+    name: str
+
+    def __str__(self) -> str:
+        return f"{self.type} {self.name}"
+
+
+def i64(value: int) -> Ref:
+    return Ref("i64", str(value))
+
+
+class Block:
+    __slots__ = ("label", "lines")
+
+    def __init__(self, label: str) -> None:
+        self.label = label
+        self.lines: list[str] = []
+
+
+class Checkpoint(NamedTuple):
+    block: Block
+    lines: int
+    blocks: int
+    slots: int
+    callbacks: int
+
+
+class Emitter:
+    """A function of int64 parameters that returns an int64."""
+
+    def __init__(self) -> None:
+        self.parameters: list[Ref] = []
+        self.declarations: dict[str, str] = {}
+        #: Python functions that the code calls, each given the address of its arguments.
+        self.callbacks: list[Callable[[int], object]] = []
+        #: Objects whose addresses the code holds.
+        self.kept: list[object] = []
+        self._names = 0
+        self._slots: list[str] = []
+        self._entry = Block("entry")
+        self._blocks: list[Block] = []
+        self.block = self.new_block()
+
+    def _name(self, prefix: str) -> str:
+        self._names += 1
+        return f"{prefix}{self._names}"
+
+    def parameter(self) -> Ref:
+        self.parameters.append(Ref("i64", self._name("%p")))
+        return self.parameters[-1]
+
+    def line(self, text: str) -> None:
+        self.block.lines.append(text)
+
+    def value(self, type: str, text: str) -> Ref:
+        name = self._name("%v")
+        self.block.lines.append(f"{name} = {text}")
+        return Ref(type, name)
+
+    def cast(self, operation: str, source: Ref, type: str) -> Ref:
+        return source if source.type == type else self.value(type, f"{operation} {source} to {type}")
+
+    def call(self, name: str, type: str, *arguments: Ref) -> Ref:
+        """Calls an LLVM intrinsic or a function of Python's C API."""
+        self.declarations[name] = f"declare {type} @{name}({', '.join(a.type for a in arguments)})"
+        text = f"call {type} @{name}({', '.join(map(str, arguments))})"
+        if type != "void":
+            return self.value(type, text)
+        self.line(text)
+        return Ref("void", "")
+
+    def slot(self, type: str) -> Ref:
+        """Room on the stack, for the whole call."""
+        name = self._name("%s")
+        self._slots.append(f"{name} = alloca {type}")
+        return Ref("ptr", name)
+
+    def load(self, type: str, slot: Ref) -> Ref:
+        return self.value(type, f"load {type}, {slot}")
+
+    def store(self, slot: Ref, value: Ref) -> None:
+        self.line(f"store {value}, {slot}")
+
+    @contextmanager
+    def at_entry(self) -> Iterator[None]:
+        """Emits code that runs once, before everything else, and that no rollback takes back."""
+        block, self.block = self.block, self._entry
+        try:
+            yield
+        finally:
+            self.block = block
+
+    def new_block(self) -> Block:
+        self._blocks.append(Block(self._name("b")))
+        return self._blocks[-1]
+
+    def jump(self, target: Block) -> None:
+        self.line(f"br label %{target.label}")
+
+    def fork(self, condition: Ref, likely: bool | None = None) -> tuple[Block, Block]:
+        """Ends the block with a branch; returns the blocks for true and for false."""
+        yes, no = self.new_block(), self.new_block()
+        weights = "" if likely is None else f", !prof !{int(likely)}"
+        self.line(f"br {condition}, label %{yes.label}, label %{no.label}{weights}")
+        return yes, no
+
+    def fail(self) -> None:
+        """Leaves the function with the pending exception; what is emitted next cannot run."""
+        self.line("br label %failed")
+        self.block = self.new_block()
+
+    def fail_if(self, condition: Ref) -> None:
+        following = self.new_block()
+        self.line(f"br {condition}, label %failed, label %{following.label}, !prof !0")
+        self.block = following
+
+    def fail_on_status(self, status: Ref) -> None:
+        self.fail_if(self.value("i1", f"icmp eq {status}, {FAILED}"))
+
+    def poll(self) -> None:
+        """On a loop's back edge: now and then, lets other threads and signal handlers run."""
+        left = self.value("i64", f"sub {self.load('i64', Ref('ptr', '%countdown'))}, 1")
+        self.line(f"store {left}, ptr %countdown")
+        due, following = self.fork(self.value("i1", f"icmp eq {left}, 0"), likely=False)
+        self.block = due
+        self.line(f"store i64 {POLL_INTERVAL}, ptr %countdown")
+        self.fail_on_status(self.value("i64", "call i64 @poll()"))
+        self.jump(following)
+        self.block = following
+
+    def checkpoint(self) -> Checkpoint:
+        return Checkpoint(self.block, len(self.block.lines), len(self._blocks), len(self._slots), len(self.callbacks))
+
+    def rollback(self, to: Checkpoint) -> None:
+        self.block = to.block
+        del to.block.lines[to.lines :], self._blocks[to.blocks :]
+        del self._slots[to.slots :], self.callbacks[to.callbacks :]
+
+    def text(self, name: str) -> str:
+        rows = [f"define i64 @{name}({', '.join(map(str, self.parameters))}) noinline nounwind {{", "entry:"]
+        rows += [*self._slots, "%countdown = alloca i64", f"store i64 {POLL_INTERVAL}, ptr %countdown"]
+        rows += [*self._entry.lines, f"br label %{self._blocks[0].label}"]
+        for block in self._blocks:
+            rows += [f"{block.label}:", *block.lines]
+            if not block.lines or not block.lines[-1].startswith(("br ", "ret ", "switch ")):
+                rows.append("unreachable")
+        rows += ["failed:", f"ret i64 {FAILED}", "}"]
+        rows += ['!0 = !{!"branch_weights", i32 1, i32 2000}', '!1 = !{!"branch_weights", i32 2000, i32 1}']
+        return "\n".join(rows)
+
+
+#: The function being built; None while instructions run as NumPy.
+EMITTER: ContextVar[Emitter | None] = ContextVar("emitter", default=None)
+
+
+def emitter() -> Emitter:
+    current = EMITTER.get()
+    if current is None:
+        raise RuntimeError("a value of compiled code was used outside its function")
+    return current
+
+
+@contextmanager
+def emitting() -> Iterator[Emitter]:
+    new = Emitter()
+    token = EMITTER.set(new)
+    try:
+        yield new
+    finally:
+        EMITTER.reset(token)

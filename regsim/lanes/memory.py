@@ -1,0 +1,87 @@
+"""Loads and stores at host addresses. Nothing is checked here: callers have bounded the address."""
+
+import ctypes
+from typing import Any
+
+from regsim.formats import S64, U8, DType
+from regsim.lanes import llvm_backend, numpy_backend
+from regsim.lanes.emitter import EMITTER, Ref, emitter
+from regsim.lanes.vector import Vec
+
+#: A Python int while instructions run as NumPy; an int or a `Vec.word` in emitted code.
+Word = Any
+
+
+def _ref(word: Word) -> Ref:
+    return Vec.word(word).ref
+
+
+def load(address: Word, dtype: DType, lanes: int = 1) -> Vec:
+    """Booleans are bytes in memory, so they are loaded and stored as uint8."""
+    if EMITTER.get() is None:
+        return Vec(numpy_backend.load(int(address), dtype, lanes), dtype, lanes)
+    return Vec(llvm_backend.load(_ref(address), dtype, lanes), dtype, lanes)
+
+
+def store(address: Word, value: Vec) -> None:
+    if EMITTER.get() is None:
+        numpy_backend.store(int(address), value.raw)
+    else:
+        llvm_backend.store(_ref(address), value.ref)
+
+
+def load_word(address: Word) -> Word:
+    return ctypes.c_int64.from_address(address).value if EMITTER.get() is None else load(address, S64)
+
+
+def store_word(address: Word, value: Word) -> None:
+    if EMITTER.get() is None:
+        ctypes.c_int64.from_address(address).value = int(value)
+    else:
+        store(address, Vec.word(value))
+
+
+def gather(address: Word, offsets: Vec, dtype: DType) -> Vec:
+    """One lane from each byte offset, which is signed."""
+    if EMITTER.get() is None:
+        return Vec(numpy_backend.gather(int(address), offsets.raw, dtype), dtype, offsets.lanes)
+    return Vec(llvm_backend.gather(_ref(address), offsets.ref, dtype), dtype, offsets.lanes)
+
+
+def scatter(address: Word, offsets: Vec, value: Vec, active: Vec) -> None:
+    """Stores the active lanes in order, so of two with one offset the higher wins."""
+    if EMITTER.get() is None:
+        numpy_backend.scatter(int(address), offsets.raw, value.raw, active.raw)
+    else:
+        llvm_backend.scatter(_ref(address), offsets.ref, value.ref, active.ref)
+
+
+def copy(target: Word, source: Word, size: Word) -> None:
+    """`memmove`."""
+    if EMITTER.get() is None:
+        ctypes.memmove(target, source, size)
+    else:
+        pointers = (llvm_backend.pointer(_ref(address)) for address in (target, source))
+        emitter().call("llvm.memmove.p0.p0.i64", "void", *pointers, _ref(size), Ref("i1", "false"))
+
+
+def fill(target: Word, byte: int, size: Word) -> None:
+    """`memset`."""
+    if EMITTER.get() is None:
+        ctypes.memset(target, byte, size)
+    else:
+        arguments = llvm_backend.pointer(_ref(target)), Vec.full(byte, U8).ref, _ref(size), Ref("i1", "false")
+        emitter().call("llvm.memset.p0.i64", "void", *arguments)
+
+
+def stack_bytes(size: int) -> Vec:
+    """The address of scratch bytes on the stack of the emitted function."""
+    out = emitter()
+    return Vec(out.cast("ptrtoint", out.slot(f"[{size} x i8], align 64"), "i64"), S64, 1)
+
+
+def table_address(table: numpy_backend.Array) -> int:
+    """The address of a constant array, which emitted code keeps alive."""
+    if (out := EMITTER.get()) is not None:
+        out.kept.append(table)
+    return table.ctypes.data

@@ -1,0 +1,131 @@
+"""Compiles an emitted function with Numba's code generator, and makes it callable from Python."""
+
+import ctypes
+import itertools
+from collections.abc import Callable, Collection
+from functools import cache
+from typing import Any, NamedTuple
+
+from regsim.lanes.emitter import FAILED, Emitter
+
+_METH_FASTCALL = 0x80
+_serial = itertools.count()
+
+# Compiled code keeps the GIL, so it calls back into Python, and raises, through the C API.
+_SUPPORT = """
+@format = private constant [3 x i8] c"LL\\00"
+define private i64 @host(i64 %index, i64 %arguments) noinline cold {{
+  %result = call ptr (ptr, ptr, ...) @PyObject_CallFunction(
+      ptr inttoptr (i64 {handler} to ptr), ptr @format, i64 %index, i64 %arguments)
+  call void @Py_DecRef(ptr %result)
+  %raised = icmp eq ptr %result, null
+  %status = select i1 %raised, i64 {failed}, i64 0
+  ret i64 %status
+}}
+define private i64 @poll() noinline cold {{
+  %thread = call ptr @PyEval_SaveThread()
+  call void @PyEval_RestoreThread(ptr %thread)
+  %signal = call i32 @PyErr_CheckSignals()
+  %raised = icmp ne i32 %signal, 0
+  %status = select i1 %raised, i64 {failed}, i64 0
+  ret i64 %status
+}}
+declare ptr @PyObject_CallFunction(ptr, ptr, ...)
+declare void @Py_DecRef(ptr)
+declare ptr @PyEval_SaveThread()
+declare void @PyEval_RestoreThread(ptr)
+declare i32 @PyErr_CheckSignals()
+declare i32 @PyErr_BadArgument()
+declare ptr @PyErr_Occurred()
+declare i64 @PyLong_AsUnsignedLongLongMask(ptr)
+declare i64 @PyBytes_AsString(ptr)
+declare ptr @PyLong_FromLongLong(i64)
+"""
+
+
+class _MethodDef(ctypes.Structure):
+    _fields_ = [("name", ctypes.c_char_p), ("call", ctypes.c_void_p), ("flags", ctypes.c_int), ("doc", ctypes.c_char_p)]
+
+
+class Compiled(NamedTuple):
+    #: Takes Python ints, of which it keeps the low 64 bits, and `bytes` where it was told to.
+    call: Callable[..., int]
+    address: int
+
+
+@cache
+def _codegen() -> Any:
+    # Importing Numba takes longer than all of regsim, so it waits for the first compilation.
+    from llvmlite import binding
+    from numba.core import codegen
+
+    class Library(codegen.JITCodeLibrary):
+        """Numba optimises three times, to vectorise loops and prune reference counts; once is enough here."""
+
+        def _optimize_functions(self, module: Any) -> None:
+            module.data_layout = str(self.codegen.target_data)
+
+        def _optimize_final_module(self) -> None:
+            tuning = binding.create_pipeline_tuning_options(speed_level=2)
+            tuning.loop_unrolling = tuning.loop_vectorization = tuning.slp_vectorization = False
+            builder = binding.create_pass_builder(self.codegen._tm, tuning)
+            builder.getModulePassManager().run(self._final_module, builder)
+
+    class Codegen(codegen.JITCPUCodegen):
+        _library_class = Library
+
+    return Codegen("regsim")
+
+
+@cache
+def cpu_features() -> frozenset[str]:
+    """The target's architecture and features, which follow NUMBA_CPU_NAME and NUMBA_CPU_FEATURES."""
+    triple, _, features = _codegen().magic_tuple()
+    return frozenset([triple.split("-")[0], *(name[1:] for name in features.split(",") if name.startswith("+"))])
+
+
+def _wrapper(name: str, count: int, blobs: Collection[int]) -> str:
+    """A built-in function: ten times cheaper to call than ctypes, with no dispatch on types."""
+    rows = [f"define ptr @{name}.py(ptr %self, ptr %objects, i64 %count) {{", f"%fits = icmp eq i64 %count, {count}"]
+    rows += ["br i1 %fits, label %unpack, label %miscounted", "miscounted:", "call i32 @PyErr_BadArgument()"]
+    rows += ["br label %failed", "unpack:"]
+    for k in range(count):
+        convert = "PyBytes_AsString" if k in blobs else "PyLong_AsUnsignedLongLongMask"
+        rows += [f"%at{k} = getelementptr ptr, ptr %objects, i64 {k}", f"%object{k} = load ptr, ptr %at{k}"]
+        rows.append(f"%word{k} = call i64 @{convert}(ptr %object{k})")
+    rows += ["%error = call ptr @PyErr_Occurred()", "%clean = icmp eq ptr %error, null"]
+    rows += ["br i1 %clean, label %run, label %failed", "run:"]
+    rows.append(f"%result = call i64 @{name}({', '.join(f'i64 %word{k}' for k in range(count))})")
+    rows += [f"%raised = icmp eq i64 %result, {FAILED}", "br i1 %raised, label %failed, label %done", "done:"]
+    rows += ["%boxed = call ptr @PyLong_FromLongLong(i64 %result)", "ret ptr %boxed", "failed:", "ret ptr null", "}"]
+    return "\n".join(rows)
+
+
+def compile_function(function: Emitter, label: str, blobs: Collection[int] = ()) -> Compiled:
+    """`blobs` lists the parameters that Python passes as `bytes` and the code receives as addresses."""
+    from llvmlite import binding
+    from numba.core.compiler_lock import global_compiler_lock
+
+    callbacks = function.callbacks
+
+    def handler(index: int, arguments: int) -> None:
+        callbacks[index](arguments)
+
+    name = f"regsim.{''.join(c for c in label if c.isascii() and c.isalnum())}.{next(_serial)}"
+    support = _SUPPORT.format(handler=id(handler), failed=FAILED)
+    declarations = [text for symbol, text in function.declarations.items() if f"@{symbol}(" not in support]
+    text = "\n".join([function.text(name), _wrapper(name, len(function.parameters), blobs), support, *declarations])
+    with global_compiler_lock:
+        library = _codegen().create_library(name)
+        module = binding.parse_assembly(text)
+        module.triple = binding.get_process_triple()
+        module.verify()
+        library.add_llvm_module(module)
+        library.finalize()
+        method = _MethodDef(b"compiled", library.get_pointer_to_function(f"{name}.py"), _METH_FASTCALL, None)
+        address = library.get_pointer_to_function(name)
+    new_builtin = ctypes.PYFUNCTYPE(ctypes.py_object, ctypes.c_void_p, ctypes.py_object, ctypes.c_void_p)(
+        ("PyCFunction_NewEx", ctypes.pythonapi)
+    )
+    # The built-in's `self` keeps alive all that the machine code points to.
+    return Compiled(new_builtin(ctypes.addressof(method), (method, handler, library, function.kept), None), address)

@@ -1,0 +1,1 @@
+"""Cores and their scheduler, memories, pointers, special registers and shadow state."""

@@ -1,0 +1,1 @@
+"""Lane functions that the instruction families share."""

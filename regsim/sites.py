@@ -1,0 +1,102 @@
+"""Where in the user's program an instruction was issued."""
+
+import linecache
+import os
+import sys
+import threading
+from contextvars import ContextVar
+from types import CodeType, FrameType
+from typing import NamedTuple
+
+SITE_BITS = 18
+_PACKAGE = os.path.dirname(__file__) + os.sep
+
+
+class Line(NamedTuple):
+    filename: str
+    lineno: int
+
+    def __str__(self) -> str:
+        return f"{self.filename}:{self.lineno}"
+
+    @property
+    def text(self) -> str:
+        return linecache.getline(self.filename, self.lineno).strip()
+
+
+class Site(NamedTuple):
+    """One instruction at one line. `number` stands for it in shadow memory."""
+
+    number: int
+    name: str
+    line: Line
+
+    def __str__(self) -> str:
+        return f"{self.name} at {self.line}"
+
+
+NOWHERE = Line("<unknown>", 0)
+
+#: Compiled code has no Python frames, so the compiler and its callbacks name the line here.
+PINNED_LINE: ContextVar[Line | None] = ContextVar("pinned_line", default=None)
+#: The block index of the running core; None on the host.
+CORE_INDEX: ContextVar[int | None] = ContextVar("core_index", default=None)
+
+_numbered = [Site(0, "an instruction", NOWHERE)]
+_by_line: dict[tuple[str, Line], Site] = {}
+# Keyed by id, since hashing a code object is slow; the value keeps it alive.
+_by_offset: dict[tuple[int, int, str], tuple[Site, CodeType]] = {}
+_MOST_OFFSETS = 1 << 14
+_lock = threading.Lock()
+
+
+def is_own(code: CodeType) -> bool:
+    """Whether this code belongs to regsim rather than to its user."""
+    return code.co_filename.startswith(_PACKAGE)
+
+
+def _users_frame(frame: FrameType) -> FrameType:
+    while is_own(frame.f_code) and frame.f_back is not None:
+        frame = frame.f_back
+    return frame
+
+
+def current_line() -> Line:
+    pinned = PINNED_LINE.get()
+    if pinned is not None:
+        return pinned
+    frame = _users_frame(sys._getframe(1))
+    return Line(frame.f_code.co_filename, frame.f_lineno)
+
+
+def current_site(name: str) -> Site:
+    return site_at(name, current_line())
+
+
+def site_of_frame(name: str, frame: FrameType) -> Site:
+    """`current_site` for the hot path of a kernel body; `frame` is the user's, or one that it called."""
+    known = _by_offset.get((id(frame.f_code), frame.f_lasti, name))
+    if known is not None:
+        return known[0]
+    if is_own(frame.f_code) and frame.f_back is not None:
+        return site_of_frame(name, _users_frame(frame))
+    site = site_at(name, Line(frame.f_code.co_filename, frame.f_lineno))
+    if len(_by_offset) >= _MOST_OFFSETS:
+        _by_offset.clear()
+    _by_offset[id(frame.f_code), frame.f_lasti, name] = site, frame.f_code
+    return site
+
+
+def site_at(name: str, line: Line) -> Site:
+    site = _by_line.get((name, line))
+    if site is None:
+        with _lock:
+            if len(_numbered) == 1 << SITE_BITS:
+                return Site(0, name, line)
+            site = _by_line[name, line] = Site(len(_numbered), name, line)
+            _numbered.append(site)
+    return site
+
+
+def numbered(number: int) -> Site:
+    return _numbered[number]
