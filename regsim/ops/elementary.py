@@ -11,7 +11,7 @@ from regsim.formats import F32, F64, S32, S64
 from regsim.lanes import floats
 from regsim.lanes.vector import Vec, fma, lanewise, maximum, minimum, select
 from regsim.machine.ctrl import Ctrl
-from regsim.ops.special import operand, rounded
+from regsim.ops.special import operand, rounded, sign_of
 
 _LN2 = math.log(2)
 _LN2_HIGH = float(np.float32(_LN2))
@@ -89,4 +89,7 @@ def log10(a: Vec, ctrl: Ctrl, flush: bool = True) -> Vec:
 @lanewise
 def sqrt(a: Vec, ctrl: Ctrl, flush: bool = True) -> Vec:
     """Correctly rounded."""
-    return rounded(operand(a, flush).sqrt(), a.dtype, ctrl)
+    x = operand(a, flush)
+    # Given sqrt(x) itself, LLVM takes one NaN for another and drops the step that sets the chip's pattern.
+    root = (abs(x).sqrt().bits | sign_of(x)).view(F32)
+    return rounded(select(x >= 0.0, root, math.nan), a.dtype, ctrl)
