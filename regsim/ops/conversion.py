@@ -50,7 +50,9 @@ def saturates(source: DType, target: DType, sat_mode: SatMode, ctrl: Ctrl) -> bo
     if (source, target) == (S16, U32):
         return True
     # The narrowing of int64 has been reported to keep the low bits even under global saturation.
-    if sat_mode is not SatMode.UNKNOWN and (not ctrl.overrides_sat_mode or (source, target) == (S64, S32)):
+    if (source, target, sat_mode) == (S64, S32, SatMode.NO_SAT):
+        return False
+    if sat_mode is not SatMode.UNKNOWN and not ctrl.overrides_sat_mode:
         return sat_mode is SatMode.SAT
     return ctrl.saturates_integer_casts if target in _RANGES else ctrl.saturates_narrow_floats
 
@@ -73,11 +75,13 @@ def convert(a: Vec, dtype: DType, round_mode: RoundMode, saturate: bool, ctrl: C
     if dtype in _RANGES:
         if is_integer(a.dtype):
             return _low_bits(_clamped(a, dtype) if saturate else a, dtype)
-        return _float_to_integer(to_whole(_exact(a), round_mode), dtype, saturate)
+        return _float_to_integer(to_whole(a if a.dtype == F16 else _exact(a), round_mode), dtype, saturate)
     if dtype == HIF8:
         return _to_hifloat(a, round_mode, saturate)
-    if is_integer(a.dtype) and (dtype == F64 or (dtype == F32 and (round_mode in TO_EVEN or a.dtype.itemsize < 4))):
-        return a.astype(F32) if dtype == F32 else _integer_to_double(a, round_mode)
+    if is_integer(a.dtype) and dtype == F64:
+        return _integer_to_double(a, round_mode)
+    if is_integer(a.dtype) and dtype == F32 and (round_mode in TO_EVEN or a.dtype.itemsize < 4):
+        return a.astype(F32)
     return _to_float(_exact(a), dtype, round_mode, saturate, ctrl)
 
 

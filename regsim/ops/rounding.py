@@ -1,6 +1,7 @@
 """Rounding in each mode: of integers to fewer bits, of floats to fewer bits, and of floats to whole numbers."""
 
 from regsim.errors import bad_operand
+from regsim.formats import F16, F64
 from regsim.lanes import floats
 from regsim.lanes.native import cpu_features
 from regsim.lanes.vector import Vec, lanewise, maximum, minimum, select
@@ -53,25 +54,21 @@ def magnitude_code(a: Vec, bias: int, mantissa_bits: int, mode: RoundMode) -> Ve
 
 
 def _rounds_natively(a: Vec) -> bool:
-    # Without such instructions LLVM calls a run-time library, lane by lane, that the process may lack.
-    return a.is_constant or not cpu_features().isdisjoint({"sse4.1", "aarch64", "arm64"})
-
-
-def _nearest_whole(magnitude: Vec) -> Vec:
-    if _rounds_natively(magnitude):
-        return magnitude.rint()
-    all_whole = 2.0 ** LAYOUTS[magnitude.dtype].mantissa_bits
-    return select(magnitude < all_whole, magnitude + all_whole - all_whole, magnitude)
+    # Without such instructions LLVM calls a run-time library that the process may lack. And it would
+    # round a widened float16 as a float16 again, lane by lane.
+    return a.is_constant or (a.dtype != F16 and not cpu_features().isdisjoint({"sse4.1", "aarch64", "arm64"}))
 
 
 def to_whole(a: Vec, mode: RoundMode) -> Vec:
-    """Rounds float32 or float64 lanes to whole numbers. A zero keeps the sign of its operand."""
+    """Rounds floats to whole numbers, which are float32 for narrower types. A zero keeps the sign of its operand."""
     if mode in (RoundMode.CAST_ODD, RoundMode.CAST_HYBRID):
         raise bad_operand(f"{mode.name} does not round to whole numbers")
-    if mode in _HOST_ROUNDINGS and _rounds_natively(a):
+    native = mode in _HOST_ROUNDINGS and _rounds_natively(a)
+    a = a if a.dtype == F64 else floats.widen(a)
+    if native:
         return _HOST_ROUNDINGS[mode](a)
-    magnitude = abs(a)
-    whole = _nearest_whole(magnitude)
+    magnitude, all_whole = abs(a), 2.0 ** LAYOUTS[a.dtype].mantissa_bits
+    whole = select(magnitude < all_whole, magnitude + all_whole - all_whole, magnitude)
     if mode is RoundMode.CAST_ROUND:
         whole = select(magnitude - whole == 0.5, whole + 1.0, whole)
     elif mode not in TO_EVEN:
@@ -84,5 +81,5 @@ def to_whole(a: Vec, mode: RoundMode) -> Vec:
 @lanewise
 def truncate(a: Vec, mode: RoundMode, signed_zero: bool = True) -> Vec:
     """Rounds floats to whole numbers of the same type. Without `signed_zero`, every zero is +0."""
-    whole = to_whole(floats.widen(a), mode)
+    whole = to_whole(a, mode)
     return floats.narrow(whole if signed_zero else whole + 0.0, a.dtype)

@@ -166,6 +166,7 @@ def test_nibbles():
         (S16, U32, SatMode.UNKNOWN, DEFAULT_CTRL | 1 << 59, True),
         (S64, S32, SatMode.NO_SAT, DEFAULT_CTRL, False),
         (S64, S32, SatMode.UNKNOWN, DEFAULT_CTRL, True),
+        (S64, S32, SatMode.SAT, DEFAULT_CTRL | 1 << 59, False),
     ],
 )
 def test_sat_mode_against_ctrl(source, target, mode, ctrl, expected):
