@@ -260,6 +260,8 @@ class Vec:
         """Each lane `times` times in a row."""
         if times == 1:
             return self
+        if self.dtype == BOOL and times > 8 and times % 8 == 0:
+            return self.repeat(8).repeat(times // 8)
         if self.dtype == BOOL and times in (2, 4, 8) and self.undef is None and self.provenance is None:
             # Widening and reinterpreting is a few instructions; LLVM shuffles booleans one by one.
             return select(self, Vec.full(-1, signed(times), self.lanes), 0).view(signed(1)) < 0

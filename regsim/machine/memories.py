@@ -1,0 +1,205 @@
+"""A core's local memories, the arrays of GM, and the buffers inside them."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from regsim.arch import Hardware, TPosition, pipe_t
+from regsim.errors import KernelError, Note, UsageError, bad_operand
+from regsim.formats import S64, U8
+from regsim.lanes.control import Variable, leave, loop, routine, when
+from regsim.lanes.memory import fill, load
+from regsim.lanes.numpy_backend import Array
+from regsim.lanes.vector import POISON, Vec
+from regsim.machine import ordering
+from regsim.machine import records as r
+from regsim.machine.races import GlobalHistory
+from regsim.options import report
+from regsim.sites import Site
+
+if TYPE_CHECKING:
+    from regsim.machine.core import Core
+
+NO_READING, NO_WRITING = 1, 2
+
+
+def aligned_zeros(size: int) -> Array:
+    """Bytes that start a cache line. They are written, not left to the OS: a first masked access is slow."""
+    raw = np.empty(size + 64, U8)
+    raw.fill(0)
+    return raw[-raw.ctypes.data % 64 :][:size]
+
+
+@routine
+def _poison(start: Vec, span: Vec, size: Vec) -> None:
+    fill(start, POISON, size)
+    fill(start + span, POISON, size)
+
+
+@routine
+def first_undefined(shadow: Vec, size: Vec) -> Vec:
+    """The offset of the first byte with an undefined bit among `size` shadow bytes, or -1."""
+    whole = size & -256
+    start = Variable(whole)
+    with loop(0, whole, 256) as offset:
+        with when((load(shadow + offset, S64, 32) != 0).any() & (start.get() == whole), likely=False):
+            start.set(offset)
+    with loop(start.get(), size) as offset:
+        with when(load(shadow + offset, U8) != 0, likely=False):
+            leave(offset)
+    return Vec.word(-1)
+
+
+class LocalMemory:
+    """UB, L1 or an L0 buffer. Address `a` is at `base + a`, and its undefined bits at `base + a + span`."""
+
+    #: What addresses are aligned to, and counted from in messages.
+    origin = 0
+
+    def __init__(self, hardware: Hardware, size: int) -> None:
+        self.hardware, self.size, self.span = hardware, size, r.span_of(size)
+        self._planes = aligned_zeros(r.allocation_size(self.span))
+        self._planes[: 2 * self.span] = POISON
+        self.base: int = self._planes.ctypes.data + r.MARGIN
+        self.data = self._planes[r.MARGIN :][:size]
+        self.undef = self._planes[r.MARGIN + self.span :][:size]
+        #: The buffers of the running block, by their first address.
+        self.buffers: dict[int, Buffer] = {}
+        #: Nothing at or beyond this address has been written.
+        self.extent = 0
+
+    def reset(self, keep: int = 0) -> None:
+        """Makes the memory fresh, but for the first `keep` bytes, which the caller is about to fill."""
+        if self.extent > keep:
+            _poison.native(self.base + keep, self.span, self.extent - keep)
+        self.extent = keep
+        self.buffers.clear()
+
+    def forget_accesses(self) -> None:
+        self._planes[2 * self.span :] = 0
+
+    def register(self, buffer: Buffer) -> Buffer:
+        self.buffers[buffer.start] = buffer
+        if buffer.end > self.extent:
+            self.extent = buffer.end
+        return buffer
+
+    def record(self, slot: int, address: int) -> int:
+        """The last access of one kind to the block that holds an address."""
+        offset = r.record_address(r.MARGIN, self.span, slot, address >> 5)
+        return int(self._planes[offset : offset + r.WORD].view(S64)[0])
+
+    def describe(self, start: int, end: int) -> str:
+        """Names a byte range, by its buffer if it has one."""
+        where = f"{self.hardware.name} bytes {start}-{end - 1}"
+        for buffer in reversed(self.buffers.values()):
+            if buffer.start <= start < buffer.end:
+                return f"bytes {start - buffer.start}-{end - 1 - buffer.start} of {buffer} ({where})"
+        return where
+
+    def track(
+        self, core: Core, pipe: pipe_t, start: int, size: int, rows: int, pitch: int, writes: bool, raw: int
+    ) -> None:
+        who = core.site.number | pipe << r.PIPE_SHIFT | raw
+        slot = r.WRITER if writes else r.READER_SLOT[pipe]
+        ordering.track.native(core.state, self.base, self.span, start, size, rows, pitch, who, slot)
+
+
+class GlobalMemory:
+    """One array that a launch was given. Its addresses are the host's, so overlapping arrays alias."""
+
+    hardware = Hardware.GM
+    base = 0
+
+    def __init__(self, data: Array, history: GlobalHistory, undef: Array | None = None) -> None:
+        #: The array's bytes, and for a workspace their undefined bits.
+        self.data, self.undef, self.history = data, undef, history
+        self.origin: int = data.ctypes.data
+        self.size = data.size
+        #: From an address to its undefined bits; 0 for an array, which must never receive any.
+        self.span: int = 0 if undef is None else undef.ctypes.data - self.origin
+
+    def track(
+        self, core: Core, pipe: pipe_t, start: int, size: int, rows: int, pitch: int, writes: bool, raw: int
+    ) -> None:
+        self.history.track(core, self, pipe, start, size, rows, pitch, writes, raw)
+
+
+class Buffer:
+    """The bytes that a pointer may reach: an array, or an allocation in a local memory."""
+
+    __slots__ = (
+        "memory",
+        "hardware",
+        "start",
+        "end",
+        "name",
+        "made",
+        "position",
+        "forbids",
+        "freed",
+        "is_array",
+        "owner",
+    )
+
+    def __init__(
+        self,
+        memory: Any,
+        start: int,
+        end: int,
+        name: str,
+        made: Site | None = None,
+        position: TPosition = TPosition.GM,
+        owner: object = None,
+    ) -> None:
+        self.memory, self.hardware, self.start, self.end = memory, memory.hardware, start, end
+        self.name, self.made, self.position, self.owner = name, made, position, owner
+        #: Bits of `NO_READING` and `NO_WRITING`.
+        self.forbids = 0
+        self.freed: Site | None = None
+        self.is_array = made is None
+
+    def free(self, site: Site) -> None:
+        self.freed, self.forbids = site, NO_READING | NO_WRITING
+
+    def __str__(self) -> str:
+        return self.name if self.made is None else f"{self.name} from line {self.made.line.lineno}"
+
+    def complain(self, name: str, start: int, end: int, writes: bool) -> None:
+        """Reports what is wrong with an access to bytes `start` to `end`; returns if it may go on."""
+        memory, verb = self.memory, "writes" if writes else "reads"
+        if self.freed is not None:
+            notes: list[Note] = [("it was freed here", self.freed.line)]
+            fix = "call FreeTensor after the tensor's last use"
+            report("buffer-misuse", f"{name} {verb} {self} after FreeTensor", notes=notes, fix=fix)
+        elif writes and self.forbids:
+            raise UsageError(f"{name} writes to {self}, which is read-only; pass a writable array")
+        if self.start <= start and end <= self.end:
+            return
+        size = self.end - self.start
+        overrun = (
+            f"{self.start - start} bytes before its start" if start < self.start else f"{end - self.end} past its end"
+        )
+        message = f"{name} {verb} bytes {start - self.start} to {end - 1 - self.start} of {self}, "
+        message += f"which has {size} bytes: {overrun}"
+        fix = "check the offset and the count or mask, above all for the last tile"
+        notes = [] if self.made is None else [("the buffer comes from here", self.made.line)]
+        if self.is_array or start < 0 or end > memory.size:
+            raise KernelError("out-of-bounds", message, notes=notes, fix=fix)
+        for other in memory.buffers.values():
+            if other.start != self.start and other.start < end and start < other.end and other.made is not None:
+                notes.append((f"it runs into {other.name}", other.made.line))
+        report("out-of-bounds", message, notes=notes[:4], fix=fix)
+        memory.extent = memory.size
+
+    def misaligned(self, name: str, address: int, alignment: int) -> None:
+        offset = address - self.memory.origin
+        message = f"{name} needs an address aligned to {alignment} bytes, but byte {address - self.start} of {self} "
+        message += f"is at {self.hardware.name} address {offset}, {offset % alignment} past a multiple"
+        report("misaligned", message, fix=f"round offsets and sizes up to {alignment} bytes, or use an unaligned form")
+
+
+def wrong_memory(name: str, role: str, found: Hardware, *allowed: Hardware) -> KernelError:
+    return bad_operand(f"{name} needs {role} in {' or '.join(each.name for each in allowed)}, not in {found.name}")

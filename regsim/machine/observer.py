@@ -1,0 +1,47 @@
+"""The hooks through which a profile watches cores run."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextvars import ContextVar
+from typing import TYPE_CHECKING, Any, Protocol
+
+from regsim.arch import pipe_t
+from regsim.sites import Site
+
+if TYPE_CHECKING:
+    from regsim.machine.core import Core
+    from regsim.machine.pointer import View
+
+
+class FunctionObserver(Protocol):
+    """Watches vector functions. Equal observers share compiled code, into which they may emit."""
+
+    def instruction(self, unit: Any, name: str, arguments: tuple[Any, ...], options: dict[str, Any]) -> None:
+        """Called before each register instruction, `p[i]` included, as it runs or as it is compiled."""
+
+
+class CoreObserver(Protocol):
+    """Watches one block on one core."""
+
+    functions: FunctionObserver
+
+    def issue(self, site: Site) -> None: ...
+
+    def access(self, pipe: pipe_t, view: View, size: int, rows: int, pitch: int, writes: bool) -> None: ...
+
+    def signal(self, pipe: pipe_t) -> Any:
+        """Returns a mark, which `wait` receives on this core or on another."""
+
+    def wait(self, pipe: pipe_t, mark: Any) -> None: ...
+
+    def drain(self) -> None: ...
+
+    def function_returned(self, kind: str) -> None:
+        """The function that the last `issue` began, "simd" or "simt", is over."""
+
+    def finish(self) -> None: ...
+
+
+#: Makes the observer of each core that starts while a profile is open.
+OBSERVE: ContextVar[Callable[[Core], CoreObserver] | None] = ContextVar("observe", default=None)

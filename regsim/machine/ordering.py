@@ -1,0 +1,193 @@
+"""Happens-before inside a core: vector clocks per pipe, and the verdict on each access to local memory.
+
+Instructions take effect in program order. These routines judge whether the hardware promises that
+order, and call `hazards.found` where it does not.
+"""
+
+from regsim.arch import BLOCK, PIPE_S, PIPES
+from regsim.formats import S64, U32, U64
+from regsim.lanes.control import Blob, Variable, call_host, leave, loop, loop_while, routine, when
+from regsim.lanes.memory import Word, load, load_word, store, store_word
+from regsim.lanes.vector import Vec, maximum, minimum, select
+from regsim.machine import hazards
+from regsim.machine import records as r
+
+WHOLE_BLOCK = (1 << BLOCK) - 1
+
+
+@routine
+def acquire(state: Vec, pipe: Vec, clock: Blob) -> None:
+    """Orders what `clock` covers before the pipe's next instruction."""
+    covered = load(clock, S64, 8)
+    # The scalar unit issues every instruction, so when it waits, all pipes do.
+    everyone = pipe == PIPE_S
+    with loop(select(everyone, 0, pipe), select(everyone, len(PIPES), pipe + 1)) as waiting:
+        row = state + r.known(waiting, 0)
+        store(row, maximum(load(row, S64, 8), covered))
+
+
+@routine
+def release(state: Vec, pipe: Vec) -> None:
+    """Leaves, at `SIGNAL`, the clock that covers the pipe's work so far and all that came before it."""
+    now = load_word(state + r.NOW)
+    store_word(state + r.RELEASED + pipe * r.WORD, now)
+    store(state + r.SIGNAL, select(Vec.iota(S64, 8) == pipe, now, load(state + r.known(pipe, 0), S64, 8)))
+
+
+@routine
+def drain(state: Vec) -> None:
+    """Orders everything so far before everything that follows."""
+    now = load_word(state + r.NOW)
+    for pipe in PIPES:
+        store(state + r.known(pipe, 0), maximum(load(state + r.known(pipe, 0), S64, 8), now))
+    store(state + r.RELEASED, now.broadcast(8))
+
+
+def _kind(record: Vec, is_load: Vec) -> Vec:
+    return select(record & r.SCALAR != 0, r.SCALAR_STORE, r.VEC_STORE) + is_load.astype(S64)
+
+
+def _ordered_in_function(
+    state: Vec, old: Vec, old_reads: Vec, new: Vec, reads: Vec, last_reader: Vec, first: Vec, last: Vec
+) -> Vec:
+    """Two accesses of one vector function. A store depends on the loads from `first` to `last`.
+
+    A load is judged when its lanes are used, so `old` may be a store that came after it; `first` is
+    then the barrier that stood when it was issued.
+    """
+    earlier, later = _kind(old, old_reads), _kind(new, reads)
+
+    def fence(after: Word, before: Word) -> Vec:
+        return load_word(state + r.fenced(after, before))
+
+    def feeds_this_store(load_record: Vec) -> Vec:
+        return (load_record | r.IDENTITY >= first) & (load_record <= last)
+
+    same_register = (r.register_of(old) == r.register_of(new)) & (r.register_of(old) != 0)
+    always = same_register | (old & new & r.SCALAR != 0)
+
+    read_after_write = old <= select((earlier == r.VEC_STORE) & (later == r.VEC_LOAD), first, fence(later, earlier))
+    fed_latest_store = (new | r.IDENTITY >= load_word(state + r.STORED_FIRST)) & (
+        new <= load_word(state + r.STORED_LAST)
+    )
+    overwritten_safely = (fence(earlier, later) > new) | (last_reader | r.IDENTITY >= new) | fed_latest_store
+    load_is_ordered = select(old < new, read_after_write, overwritten_safely)
+
+    # A load that was used is over when the store that used it is, and a store that a barrier put before
+    # one of this store's loads is over before this one starts.
+    before_own_loads = minimum(maximum(fence(r.VEC_LOAD, r.VEC_STORE), fence(r.SCALAR_LOAD, r.VEC_STORE)), last)
+    before_own_loads = maximum(before_own_loads, minimum(fence(r.VEC_LOAD, earlier), last))
+    horizon = maximum(maximum(fence(later, earlier), fence(later, earlier & ~1)), before_own_loads)
+    depends = select(old_reads, feeds_this_store(old), feeds_this_store(last_reader) & (last_reader > old))
+    return always | select(reads, load_is_ordered, (old <= horizon) | depends)
+
+
+@routine
+def touch(
+    state: Vec, base: Vec, span: Vec, block: Vec, touched: Vec, changed: Vec, new: Vec, slot: Vec, first: Vec, last: Vec
+) -> None:
+    """Judges and records an access to the bytes `touched` of one block, in the record slot `slot`."""
+    with when(load_word(state + r.NOW) > r.LAST_TIME):
+        leave()
+    reads, pipe, start = slot != r.WRITER, r.pipe_of(new), load_word(state + r.FUNCTION_START)
+
+    def recorded(at: Word) -> tuple[Vec, Vec]:
+        record = load_word(r.record_address(base, span, at, block))
+        mask = load(r.byte_mask_address(base, span, at, block), U32).astype(S64)
+        return record, select(record & r.PARTIAL != 0, mask, WHOLE_BLOCK)
+
+    with loop(0, select(reads, 1, 4)) as other:
+        old, old_bytes = recorded(other)
+        # Stores that write the same bytes give the same memory in either order.
+        shared = old_bytes & select(other == r.WRITER, changed, touched)
+        same_function = old > start
+        elsewhere = (old > load_word(state + r.known(pipe, r.pipe_of(old)))) & (old | r.IDENTITY != new | r.IDENTITY)
+        with when((shared != 0) & (same_function | elsewhere)):
+            ordered = Variable(same_function)
+            with when(same_function):
+                own_loads = select(new & r.SCALAR != 0, r.OTHER_READER, r.COMPUTE_READER)
+                reader = load_word(r.record_address(base, span, own_loads, block))
+                ordered.set(_ordered_in_function(state, old, other != r.WRITER, new, reads, reader, first, last))
+            with when(~ordered.get(), likely=False):
+                call_host(hazards.found, base, block, shared, old, other != r.WRITER, new, reads, same_function)
+
+    # Accesses that no signal or barrier separates can share one record.
+    old, old_bytes = recorded(slot)
+    since = load_word(state + r.RELEASED + pipe * r.WORD)
+    merges = (r.pipe_of(old) == pipe) & (old > since) & (start == r.NEVER)
+    touched = touched | select(merges, old_bytes, 0)
+    store_word(r.record_address(base, span, slot, block), new | select(touched == WHOLE_BLOCK, 0, r.PARTIAL))
+    store(r.byte_mask_address(base, span, slot, block), touched.astype(U32))
+
+
+def _any_unordered(records: Vec, clock: Vec) -> Vec:
+    pipes, horizons = r.pipe_of(records), load(clock, S64).broadcast(records.lanes)
+    for pipe in PIPES[1:]:
+        horizons = select(pipes == pipe, load(clock + pipe * r.WORD, S64), horizons)
+    return records > horizons
+
+
+@routine
+def track(
+    state: Vec, base: Vec, span: Vec, address: Vec, size: Vec, rows: Vec, pitch: Vec, who: Vec, slot: Vec
+) -> None:
+    """Judges and records the current instruction's access to `rows` runs of `size` bytes, `pitch` apart."""
+    new, clock = load_word(state + r.NOW) - r.IDENTITY + who, state + r.known(r.pipe_of(who), 0)
+    with loop(0, rows) as row:
+        at = Variable(address + row * pitch)
+        end = at.get() + size
+        with loop_while(lambda: at.get() < end):
+            start = at.get()
+            block, whole = start >> 5, select(start & BLOCK - 1 == 0, end - start >> 5, 0)
+            done = Variable(0)
+            with when(whole > 0):
+                done.set(_track_blocks(base, span, block, whole, new, slot, clock))
+            at.set(start + done.get() * BLOCK)
+            with when(done.get() == 0):
+                stop = minimum(end, block + 1 << 5)
+                touched = (1 << stop - start) - 1 << (start & BLOCK - 1)
+                touch(state, base, span, block, touched, touched, new, slot, 0, 0)
+                at.set(stop)
+
+
+def _track_blocks(base: Vec, span: Vec, block: Vec, count: Vec, new: Vec, slot: Vec, clock: Vec) -> Vec:
+    """Records whole blocks, eight at a time, up to the first group that needs a closer look."""
+    done, clean = Variable(0), Variable(count > 0)
+    # Neighbouring blocks nearly always hold the same record, so the last verdict is remembered.
+    cleared = [Variable(Vec.zeros(S64, 8)) for _ in range(4)]
+    with loop_while(lambda: clean.get() & (done.get() < count)):
+        inside = Vec.iota(S64, 8) < count - done.get()
+
+        def judge(each: int) -> None:
+            records = load(r.record_address(base, span, each, block + done.get()), S64, 8)
+            with when((records != cleared[each].get()).any(), likely=False):
+                unordered = _any_unordered(records, clock) & (records | r.IDENTITY != new | r.IDENTITY)
+                clean.set(clean.get() & ~(unordered & inside).any())
+                cleared[each].set(select(unordered, 0, records))
+
+        with when(slot == r.WRITER):
+            for each in range(1, 4):
+                judge(each)
+        judge(r.WRITER)
+        with when(clean.get(), likely=True):
+            mine = r.record_address(base, span, slot, block + done.get())
+            store(mine, select(inside, new, load(mine, S64, 8)))
+            done.set(minimum(done.get() + 8, count))
+    return done.get()
+
+
+@routine
+def track_lanes(state: Vec, address: Vec, size: Vec, new: Vec, slot: Vec, first: Vec, last: Vec, span: Vec) -> None:
+    """Judges and records a vector function's access to those of `size` bytes of UB that `TOUCHED_BITS` names."""
+    base, skew = load_word(state + r.UB), address & BLOCK - 1
+    with loop(0, size + skew, BLOCK) as offset:
+
+        def of_block(bits: int) -> Vec:
+            # The bits start a word into their room, after zeros, so that the first block can look back.
+            window = load(state + bits + r.WORD - 4 + (offset >> 3), U64)
+            return (window >> (BLOCK - skew).view(U64)).view(S64) & (1 << minimum(size + skew - offset, BLOCK)) - 1
+
+        touched = of_block(r.TOUCHED_BITS)
+        with when(touched != 0):
+            changed = select(slot == r.WRITER, of_block(r.CHANGED_BITS), touched)
+            touch(state, base, span, address + offset >> 5, touched, changed, new, slot, first, last)

@@ -1,0 +1,86 @@
+"""What is executing: the host, a core's scalar unit, or a vector or SIMT function."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextvars import ContextVar
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from regsim.arch import CHIPS, Chip
+from regsim.errors import Error, UsageError, bad_operand
+from regsim.machine.ctrl import DEFAULT_CTRL, Ctrl
+from regsim.options import options
+
+if TYPE_CHECKING:
+    from regsim.lanes.numbers import Number
+    from regsim.machine.core import Core
+    from regsim.machine.pointer import Pointer
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def lacks_regbase(chip: Chip, name: str) -> Error:
+    return bad_operand(
+        f"{name} needs vector registers, which arch {chip.arch} lacks", "use arch=3510, or MemBase calls"
+    )
+
+
+class Unit:
+    """The host: register instructions run here, but there is no core and no memory."""
+
+    chip: Chip
+    checks: bool
+    ctrl: Ctrl = DEFAULT_CTRL
+    #: Told of each instruction while a profile is open.
+    observer: Any = None
+
+    def refuse(self, name: str) -> Error:
+        """The error for an instruction that this unit cannot run."""
+        return UsageError(f"{name} needs a core: call it inside a function decorated with @rs.kernel")
+
+    def issue(self, name: str) -> Core:
+        """Begins an instruction of a kernel body, and returns the core that runs it."""
+        raise self.refuse(name)
+
+    def begin_register_instruction(self, name: str, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> None:
+        if not self.chip.has_regbase:
+            raise lacks_regbase(self.chip, name)
+
+    def number_register(self, storage: Any) -> int:
+        return 0
+
+    def read_scalar(self, pointer: Pointer, raw: bool = True) -> Number:
+        raise self.refuse("reading through a pointer")
+
+    def write_scalar(self, pointer: Pointer, value: Number, raw: bool = True) -> None:
+        raise self.refuse("writing through a pointer")
+
+
+class _Host(Unit):
+    @property
+    def chip(self) -> Chip:  # type: ignore[override]
+        return CHIPS[options().arch]
+
+    @property
+    def checks(self) -> bool:  # type: ignore[override]
+        return options().checks
+
+
+HOST = _Host()
+UNIT: ContextVar[Unit] = ContextVar("unit", default=HOST)
+#: The core on which the current unit runs.
+CORE: ContextVar[Core | None] = ContextVar("core", default=None)
+
+
+def current_core(name: str) -> Core:
+    """The running core, for a question that a vector function may ask as well as a kernel body."""
+    core = CORE.get()
+    if core is None:
+        raise HOST.refuse(name)
+    return core
+
+
+def query(function: Function) -> Function:
+    """Marks a function or method with no effects. Compiled code calls it before it starts, at each call."""
+    function.is_query = True  # type: ignore[attr-defined]
+    return function
