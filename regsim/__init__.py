@@ -1,1 +1,90 @@
 """regsim: an emulator of the Ascend C programming model."""
+
+from regsim import buffers, dma, launch, membase, reg, scalar, sync
+from regsim.arch import (
+    PIPE_ALL,
+    PIPE_FIX,
+    PIPE_M,
+    PIPE_MTE1,
+    PIPE_MTE2,
+    PIPE_MTE3,
+    PIPE_S,
+    PIPE_V,
+    VECTOR_REG_WIDTH,
+    Hardware,
+    TPosition,
+    pipe_t,
+)
+from regsim.buffers import *
+from regsim.dma import *
+from regsim.errors import CompileError, Error, KernelError, UsageError
+from regsim.formats import (
+    complex32,
+    fp4x2_e1m2_t,
+    fp4x2_e2m1_t,
+    hifloat8,
+    int4x2_t,
+    int8_t,
+    int16_t,
+    int32_t,
+    int64_t,
+    sizeof,
+    uint8_t,
+    uint16_t,
+    uint32_t,
+    uint64_t,
+)
+from regsim.launch import *
+from regsim.machine.pointer import Pointer
+from regsim.membase import *
+from regsim.options import config
+from regsim.scalar import *
+from regsim.sync import *
+
+__version__ = "0.1.0"
+QuePosition = TPosition
+MicroAPI = reg
+
+__all__ = [
+    "PIPE_ALL",
+    "PIPE_FIX",
+    "PIPE_M",
+    "PIPE_MTE1",
+    "PIPE_MTE2",
+    "PIPE_MTE3",
+    "PIPE_S",
+    "PIPE_V",
+    "VECTOR_REG_WIDTH",
+    "CompileError",
+    "Error",
+    "Hardware",
+    "KernelError",
+    "MicroAPI",
+    "Pointer",
+    "QuePosition",
+    "TPosition",
+    "UsageError",
+    "complex32",
+    "config",
+    "fp4x2_e1m2_t",
+    "fp4x2_e2m1_t",
+    "hifloat8",
+    "int4x2_t",
+    "int8_t",
+    "int16_t",
+    "int32_t",
+    "int64_t",
+    "pipe_t",
+    "reg",
+    "sizeof",
+    "uint8_t",
+    "uint16_t",
+    "uint32_t",
+    "uint64_t",
+]
+__all__ += buffers.__all__
+__all__ += dma.__all__
+__all__ += launch.__all__
+__all__ += membase.__all__
+__all__ += scalar.__all__
+__all__ += sync.__all__

@@ -1,0 +1,1 @@
+"""The front end: a user's Python function to lane operations."""

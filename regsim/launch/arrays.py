@@ -1,0 +1,81 @@
+"""Host arrays as arguments: what is accepted, and how they become GM pointers."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from regsim.errors import UsageError
+from regsim.formats import ELEMENT_TYPES, U8, DType, find_element_type, type_names
+from regsim.lanes.numpy_backend import Array
+from regsim.lanes.vector import POISON
+from regsim.launch import dlpack
+from regsim.machine.memories import NO_WRITING, Buffer, GlobalMemory
+from regsim.machine.pointer import Pointer
+from regsim.machine.scheduler import Launch
+
+
+class Workspace:
+    """GM scratch. It arrives as a `uint8` pointer, and keeps its contents from one launch to the next."""
+
+    def __init__(self, nbytes: int) -> None:
+        self.data, self.undef = np.full((2, nbytes), POISON, U8)
+
+    def __repr__(self) -> str:
+        return f"workspace({self.data.size})"
+
+
+def workspace(nbytes: int) -> Workspace:
+    """GM scratch for a kernel, which starts undefined and, unlike an array, may hold undefined bytes."""
+    if not isinstance(nbytes, int | np.integer) or nbytes < 0:
+        raise UsageError(f"workspace takes a size in bytes, not {nbytes!r}")
+    try:
+        return Workspace(int(nbytes))
+    except (MemoryError, ValueError, OverflowError):
+        raise UsageError(f"the host has no room for a workspace of {nbytes} bytes") from None
+
+
+def is_array(value: object) -> bool:
+    return isinstance(value, np.ndarray) or hasattr(type(value), "__dlpack__")
+
+
+def checked_array(value: Any, name: str) -> tuple[Array, DType]:
+    """The array behind an argument, and its element type."""
+    array = value if isinstance(value, np.ndarray) else dlpack.to_numpy(value, f"argument {name}")
+    dtype = find_element_type(array.dtype)
+    if dtype is None:
+        problem = "is byte-swapped" if not array.dtype.isnative else f"is {array.dtype}, which the chip lacks"
+        raise UsageError(f"array {name} {problem}; convert it with .astype to one of {type_names(ELEMENT_TYPES)}")
+    if not array.flags.c_contiguous:
+        raise UsageError(f"array {name} is not C-contiguous; pass np.ascontiguousarray({name}), which is a copy")
+    if type(array) is not np.ndarray and isinstance(array, np.ma.MaskedArray):
+        raise UsageError(f"array {name} is a masked array, whose mask would be lost; pass {name}.filled()")
+    return array, dtype
+
+
+def _global_pointer(value: Any, name: str, launch: Launch) -> Pointer:
+    if isinstance(value, Workspace):
+        memory, dtype, label = GlobalMemory(value.data, launch.history, value.undef), U8, f"workspace {name}"
+    else:
+        array, dtype = checked_array(value, name)
+        memory, label = GlobalMemory(np.asarray(array).reshape(-1).view(U8), launch.history), f"array {name}"
+    buffer = Buffer(memory, memory.origin, memory.origin + memory.size, label)
+    if not memory.data.flags.writeable:
+        buffer.forbids = NO_WRITING
+    return Pointer(buffer, buffer.start, dtype)
+
+
+def global_pointers(launch: Launch) -> Callable[[Any, str], Any]:
+    """Converts one argument of a launch: an array, or a list of arrays, becomes GM pointers."""
+
+    def lives_in_gm(value: object) -> bool:
+        return is_array(value) or isinstance(value, Workspace)
+
+    def convert(value: Any, name: str) -> Any:
+        if lives_in_gm(value):
+            return _global_pointer(value, name, launch)
+        if type(value) in (list, tuple) and value and all(map(lives_in_gm, value)):
+            return type(value)(_global_pointer(item, f"{name}[{k}]", launch) for k, item in enumerate(value))
+        return value
+
+    return convert

@@ -1,0 +1,148 @@
+"""`@simd_vf`, called in a kernel or from the host, and `asc_vf_call`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from types import MethodType
+from typing import Any
+
+import numpy as np
+
+from regsim.arch import CHIPS
+from regsim.compiler.vector_functions import run_compiled
+from regsim.errors import UsageError, bad_operand
+from regsim.lanes.integers import division_error
+from regsim.lanes.numbers import describe
+from regsim.launch.arrays import Workspace, is_array
+from regsim.launch.parameters import Decorated, plain_integer
+from regsim.launch.placement import Placement
+from regsim.machine import records
+from regsim.machine.core import Core, Role, return_core, take_core
+from regsim.machine.pointer import Pointer
+from regsim.machine.scheduler import Launch
+from regsim.machine.unit import CORE, HOST, UNIT, Unit, lacks_regbase
+from regsim.machine.vector_unit import VectorUnit
+from regsim.options import options
+from regsim.reg.registers import MaskReg, RegTensor
+from regsim.sites import PINNED_LINE, Line, is_own
+
+_PASSED_AS_IS = frozenset({int, float, bool, Pointer})
+_SCALAR_FAULTS = {"negative shift count"}
+_HOST_ROLE = Role()
+
+
+def device_argument(value: Any, name: str) -> Any:
+    """An argument of a vector or SIMT function, other than a host array."""
+    if type(value) in _PASSED_AS_IS:
+        return value
+    if is_array(value):
+        raise UsageError(f"argument {name} is a host array; inside a kernel, pass tensor.GetPhyAddr()")
+    if isinstance(value, list | bytes | bytearray | memoryview | range | Workspace | RegTensor | MaskReg):
+        raise UsageError(f"argument {name} is {describe(value)}; pass a NumPy array, a pointer or a scalar")
+    return plain_integer(value)
+
+
+def interpret(unit: Unit, body: Callable[[], Any]) -> Any:
+    """Runs a function as plain Python, with the same faults as compiled code."""
+    token = UNIT.set(unit)
+    try:
+        with np.errstate(all="ignore"):
+            return body()
+    except (ZeroDivisionError, ValueError) as error:
+        if isinstance(error, ValueError) and str(error) not in _SCALAR_FAULTS:
+            raise
+        line, trace = None, error.__traceback__
+        while trace is not None:
+            if not is_own(trace.tb_frame.f_code):
+                line = Line(trace.tb_frame.f_code.co_filename, trace.tb_lineno)
+            trace = trace.tb_next
+        pinned = PINNED_LINE.set(line)
+        try:
+            raise (division_error() if isinstance(error, ZeroDivisionError) else bad_operand(str(error))) from error
+        finally:
+            PINNED_LINE.reset(pinned)
+    finally:
+        UNIT.reset(token)
+
+
+class DeviceFunction(Decorated):
+    """What `asc_vf_call` starts."""
+
+    def start(self, bound: tuple[Any, ...], arguments: tuple[Any, ...], keywords: dict[str, Any]) -> None:
+        """`bound` holds the object, if the function is called as a method."""
+        raise NotImplementedError
+
+
+class VectorFunction(DeviceFunction):
+    decorator = "simd_vf"
+
+    def __call__(self, /, *arguments: Any, **keywords: Any) -> None:
+        unit = UNIT.get()
+        if unit is HOST:
+            self._call_from_host(arguments, keywords)
+        else:
+            core = unit.issue(self.__name__)
+            self._run(core, self._parameters.bind(self.__wrapped__, arguments, keywords, device_argument))
+
+    def start(self, bound: tuple[Any, ...], arguments: tuple[Any, ...], keywords: dict[str, Any]) -> None:
+        self(*bound, *arguments, **keywords)
+
+    def _call_from_host(self, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> None:
+        current = options()
+        core = take_core(CHIPS[current.arch])
+        token = CORE.set(core)
+        try:
+            core.begin(Launch(core.chip, current.checks), _HOST_ROLE, fresh_ub=False)
+            placement = Placement(core)
+
+            def convert(value: Any, name: str) -> Any:
+                if type(value) is int:
+                    return value
+                return placement.add(value, name) if is_array(value) else device_argument(value, name)
+
+            values = self._parameters.bind(self.__wrapped__, arguments, keywords, convert)
+            placement.lay_out()
+            self._run(core if core.observer is None else core.issue(self.__name__), values)
+            placement.copy_back()
+            core.finish()
+        finally:
+            CORE.reset(token)
+            return_core(core)
+
+    def _run(self, core: Core, values: list[Any]) -> None:
+        if not core.chip.has_regbase:
+            raise lacks_regbase(core.chip, f"the vector function {self.__name__}")
+        if core.role.kind != "vector":
+            raise bad_operand(f"the vector function {self.__name__} cannot run on a cube core")
+        function, parameters = self.__wrapped__, self._parameters
+        observer = core.observer and core.observer.functions
+        try:
+            if options().engine == "jit":
+                run_compiled(parameters.compiled, function, parameters.names, values, core, observer)
+            else:
+                unit = VectorUnit(core.state, core.chip, core.checks, core.ctrl, observer)
+                if interpret(unit, lambda: parameters.call(function, values)) is not None:
+                    raise bad_operand(f"the vector function {self.__name__} returns a value; results go to UB")
+                unit.finish()
+        finally:
+            core.words[records.FUNCTION_START // records.WORD] = records.NEVER
+        if core.observer is not None:
+            core.observer.function_returned("simd")
+
+
+def simd_vf(function: Callable[..., Any]) -> VectorFunction:
+    """Makes a vector function, Ascend C's `__simd_vf__`, of a Python function or method.
+
+    In a kernel it takes pointers to UB. From the host it takes arrays, which are placed in UB and
+    updated in place.
+    """
+    return VectorFunction(function)
+
+
+def asc_vf_call(function: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> None:
+    """Runs a vector function, or a SIMT function whose first argument is its number of threads."""
+    bound = (function.__self__,) if isinstance(function, MethodType) else ()
+    target = function.__func__ if isinstance(function, MethodType) else function
+    if not isinstance(target, DeviceFunction):
+        raise bad_operand(f"asc_vf_call takes a function under @rs.simd_vf or @rs.simt_vf, not {describe(function)}")
+    target.start(bound, arguments, keywords)

@@ -1,0 +1,155 @@
+"""Binds a call's arguments to a function's parameters, and applies their C types."""
+
+from __future__ import annotations
+
+import functools
+import inspect
+import sys
+from collections.abc import Callable
+from types import CodeType, FunctionType, MethodType
+from typing import Any
+
+import numpy as np
+
+from regsim.errors import UsageError
+from regsim.formats import FLOATS, LIMITS, DType, c_type, find_element_type
+from regsim.lanes.numbers import from_lane, in_range, to_lane
+from regsim.lanes.scalars import is_number
+
+_MOST_FUNCTIONS = 1024
+
+
+def _annotated_type(annotation: Any, function: FunctionType) -> DType | None:
+    if isinstance(annotation, str):
+        try:
+            annotation = eval(annotation, function.__globals__)
+        except Exception:
+            # The name may be local to an enclosing function; the C types are known by their own.
+            annotation = getattr(sys.modules["regsim.formats"], annotation.rpartition(".")[2], None)
+    dtype = c_type(annotation) or find_element_type(annotation)
+    return dtype if dtype is not None and (dtype in LIMITS or dtype in FLOATS) else None
+
+
+class Parameters:
+    """What the functions made from one `def` have in common.
+
+    Arguments are kept as a list with one item for each of `names`; `*args` is a tuple in it, and
+    `**kwargs` a dict.
+    """
+
+    def __init__(self, function: FunctionType) -> None:
+        self.code = function.__code__
+        self.label = function.__name__
+        self._signature = inspect.signature(function, follow_wrapped=False)
+        parameters = list(self._signature.parameters.values())
+        self.names = [each.name for each in parameters]
+        self._kinds = [each.kind for each in parameters]
+        self._all_positional = all(kind <= inspect.Parameter.POSITIONAL_OR_KEYWORD for kind in self._kinds)
+        types = ((k, _annotated_type(each.annotation, function)) for k, each in enumerate(parameters))
+        self._typed = [
+            (k, dtype, f"argument {self.names[k]} of {self.label}") for k, dtype in types if dtype is not None
+        ]
+        #: Whatever the compiler keeps for this code.
+        self.compiled: dict[Any, Any] = {}
+
+    def bind(
+        self,
+        function: FunctionType,
+        arguments: tuple[Any, ...],
+        keywords: dict[str, Any],
+        convert: Callable[[Any, str], Any],
+    ) -> list[Any]:
+        """`convert` is given each argument with its name."""
+        if self._all_positional and not keywords and len(arguments) == len(self.names):
+            values = list(map(convert, arguments, self.names))
+        else:
+            values = self._bind_slowly(function, arguments, keywords, convert)
+        for k, dtype, what in self._typed:
+            value = values[k]
+            if not (is_number(value) or isinstance(value, int)):
+                continue
+            values[k] = (
+                in_range(value, *LIMITS[dtype], what) if dtype.kind in "iu" else from_lane(to_lane(value, dtype), dtype)
+            )
+        return values
+
+    def _bind_slowly(
+        self,
+        function: FunctionType,
+        arguments: tuple[Any, ...],
+        keywords: dict[str, Any],
+        convert: Callable[[Any, str], Any],
+    ) -> list[Any]:
+        try:
+            given = self._signature.bind(*arguments, **keywords).arguments
+        except TypeError as error:
+            raise UsageError(f"{self.label}({', '.join(self.names)}): {error}") from None
+        # Functions of one `def` can differ in their defaults.
+        positional = self.names[: self.code.co_argcount]
+        defaults = dict(zip(positional[::-1], (function.__defaults__ or ())[::-1], strict=False))
+        given = defaults | (function.__kwdefaults__ or {}) | given
+        values: list[Any] = []
+        for name, kind in zip(self.names, self._kinds, strict=True):
+            if kind == inspect.Parameter.VAR_POSITIONAL:
+                values.append(tuple(convert(item, f"{name}[{k}]") for k, item in enumerate(given.get(name, ()))))
+            elif kind == inspect.Parameter.VAR_KEYWORD:
+                values.append({key: convert(item, key) for key, item in given.get(name, {}).items()})
+            else:
+                values.append(convert(given[name], name))
+        return values
+
+    def call(self, function: FunctionType, values: list[Any]) -> Any:
+        if self._all_positional:
+            return function(*values)
+        bound = inspect.BoundArguments(self._signature, dict(zip(self.names, values, strict=True)))  # type: ignore[arg-type]
+        return function(*bound.args, **bound.kwargs)
+
+
+_by_code: dict[int, Parameters] = {}
+
+
+def parameters_of(function: FunctionType) -> Parameters:
+    """Found by code object, because a nested function is decorated again at each call of its method."""
+    code: CodeType = function.__code__
+    parameters = _by_code.get(id(code))
+    if parameters is None:
+        if len(_by_code) >= _MOST_FUNCTIONS:
+            _by_code.clear()
+        parameters = _by_code[id(code)] = Parameters(function)
+    return parameters
+
+
+def plain_integer(value: Any) -> Any:
+    """NumPy's integers would wrap; as arguments they become Python's."""
+    return int(value) if isinstance(value, np.integer) else value
+
+
+class Decorated:
+    """A user's function under one of regsim's decorators. It binds as a method and pickles by name."""
+
+    __qualname__: str
+    decorator = ""
+
+    def __init__(self, function: Any, **options: Any) -> None:
+        if not isinstance(function, FunctionType):
+            raise UsageError(f"@rs.{self.decorator} takes a plain Python function, not {function!r}")
+        if function.__code__.co_flags & (inspect.CO_GENERATOR | inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR):
+            raise UsageError(f"@rs.{self.decorator} does not take a generator or coroutine, whose body would not run")
+        self.__wrapped__, self._options = function, options
+        self.__name__, self.__qualname__ = function.__name__, function.__qualname__
+        self.__module__, self.__doc__ = function.__module__, function.__doc__
+        self._parameters = parameters_of(function)
+
+    def __get__(self, instance: object, owner: type | None = None) -> Any:
+        return self if instance is None else MethodType(self, instance)  # type: ignore[arg-type]
+
+    def __reduce__(self) -> str | tuple[Any, ...]:
+        found = functools.reduce(
+            lambda at, name: getattr(at, name, None), self.__qualname__.split("."), sys.modules.get(self.__module__)
+        )
+        if found is self:
+            return self.__qualname__
+        return functools.partial(type(self), **self._options), (self.__wrapped__,)
+
+    def __repr__(self) -> str:
+        return f"<{self.decorator} {self.__qualname__}>"

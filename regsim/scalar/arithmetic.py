@@ -1,0 +1,69 @@
+"""Scalar operations that C has and Python spells differently. They work anywhere."""
+
+from typing import Any
+
+import numpy as np
+
+from regsim.errors import bad_operand
+from regsim.formats import F32, TypeLike, c_type, element_type, type_name, unsigned
+from regsim.lanes import integers, numbers
+from regsim.lanes.numbers import Int, as_integer, from_lane, lane_type, to_lane
+from regsim.lanes.scalars import Scalar, origins_of
+
+
+def static_cast(dtype: TypeLike, value: Any) -> Any:
+    """Converts as the chip does: an integer wraps; a float truncates and saturates, and NaN gives 0."""
+    target = element_type(c_type(dtype) or dtype)
+    return _like(from_lane(to_lane(value, target), target), value)
+
+
+def bit_cast(dtype: TypeLike, value: Any) -> Any:
+    """The same bits as another type. An integer gives its low bits, and a Python float is a float32."""
+    target = element_type(c_type(dtype) or dtype)
+    kind = value.kind if isinstance(value, Scalar) else type(value)
+    if issubclass(kind, int | np.integer | np.bool_):
+        source = unsigned(target.itemsize)
+    elif issubclass(kind, float):
+        source = F32
+    elif issubclass(kind, np.generic):
+        source = element_type(value.held.dtype if isinstance(value, Scalar) else value.dtype)
+    else:
+        raise bad_operand(f"bit_cast takes a number, not {numbers.describe(value)}")
+    if source.itemsize != target.itemsize:
+        raise bad_operand(f"bit_cast keeps the size, but {type_name(source)} and {type_name(target)} differ in size")
+    return _like(from_lane(to_lane(value, source).view(lane_type(target)), target), value)
+
+
+def _like(result: Any, source: Any) -> Any:
+    if isinstance(result, Scalar):
+        result.origins = origins_of(source)
+    return result
+
+
+def _divided(name: str, a: Int, b: Int) -> tuple[Int, Int]:
+    a, b = as_integer(a, f"{name}'s dividend"), as_integer(b, f"{name}'s divisor")
+    if isinstance(a, Scalar) or isinstance(b, Scalar):
+        quotient, rest = integers.divide(Scalar.of(a).integer, Scalar.of(b).integer, floor=False)
+        return Scalar(int, quotient, origins_of(a, b)), Scalar(int, rest, origins_of(a, b))
+    if b == 0:
+        raise integers.division_error()
+    whole = abs(a) // abs(b) * (1 if (a < 0) == (b < 0) else -1)
+    return whole, a - whole * b
+
+
+def trunc_div(a: int, b: int) -> int:
+    """C's `a / b`, which rounds towards zero; Python's `//` rounds down."""
+    return _divided("trunc_div", a, b)[0]
+
+
+def trunc_mod(a: int, b: int) -> int:
+    """C's `a % b`, which has the sign of `a`."""
+    return _divided("trunc_mod", a, b)[1]
+
+
+def CeilDivision(num1: int, num2: int) -> int:
+    """`num1 / num2` rounded up; 0 when `num2` is 0, as on the chip."""
+    a, b = as_integer(num1, "CeilDivision's num1"), as_integer(num2, "CeilDivision's num2")
+    if not isinstance(b, Scalar):
+        return 0 if b == 0 else (a + (b - 1)) // b if b > 0 else -(-a // b)
+    return -(-a // (b + (b == 0))) * (b != 0)

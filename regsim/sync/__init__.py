@@ -1,0 +1,31 @@
+"""Ordering between the pipes of a core, and between cores."""
+
+from regsim.sync.flags import (
+    EVENT_ID0,
+    EVENT_ID1,
+    EVENT_ID2,
+    EVENT_ID3,
+    EVENT_ID4,
+    EVENT_ID5,
+    EVENT_ID6,
+    EVENT_ID7,
+    HardEvent,
+    PipeBarrier,
+    SetFlag,
+    WaitFlag,
+)
+
+__all__ = [
+    "EVENT_ID0",
+    "EVENT_ID1",
+    "EVENT_ID2",
+    "EVENT_ID3",
+    "EVENT_ID4",
+    "EVENT_ID5",
+    "EVENT_ID6",
+    "EVENT_ID7",
+    "HardEvent",
+    "PipeBarrier",
+    "SetFlag",
+    "WaitFlag",
+]

@@ -1,0 +1,102 @@
+"""Flags and barriers between the pipes of one core."""
+
+from regsim.arch import EVENT_IDS, PIPE_ALL, PIPE_S, Choice, pipe_t
+from regsim.errors import KernelError, bad_operand
+from regsim.lanes.numbers import describe, in_range
+from regsim.machine.core import Core, Signal
+from regsim.machine.unit import UNIT
+from regsim.options import report
+from regsim.sites import Site
+
+EVENT_ID0, EVENT_ID1, EVENT_ID2, EVENT_ID3, EVENT_ID4, EVENT_ID5, EVENT_ID6, EVENT_ID7 = range(EVENT_IDS)
+
+
+class HardEvent(Choice):
+    """`SRC_DST`: the second pipe waits for the first."""
+
+    MTE2_MTE1 = 0
+    MTE1_MTE2 = 1
+    MTE1_M = 2
+    M_MTE1 = 3
+    MTE2_V = 4
+    V_MTE2 = 5
+    MTE3_V = 6
+    V_MTE3 = 7
+    M_V = 8
+    V_M = 9
+    V_V = 10
+    MTE3_MTE1 = 11
+    MTE1_MTE3 = 12
+    MTE1_V = 13
+    MTE2_M = 14
+    M_MTE2 = 15
+    V_MTE1 = 16
+    M_FIX = 17
+    FIX_M = 18
+    MTE3_MTE2 = 19
+    MTE2_MTE3 = 20
+    S_V = 21
+    V_S = 22
+    S_MTE2 = 23
+    MTE2_S = 24
+    S_MTE3 = 25
+    MTE3_S = 26
+    MTE2_FIX = 27
+    FIX_MTE2 = 28
+    FIX_S = 29
+    M_S = 30
+    FIX_MTE3 = 31
+    MTE1_FIX = 32
+    FIX_MTE1 = 33
+    FIX_FIX = 34
+
+
+PIPES_OF = {event: tuple(pipe_t[f"PIPE_{name}"] for name in event.name.split("_")) for event in HardEvent}
+
+
+class _Flags:
+    def __init__(self, core: Core) -> None:
+        self.raised: dict[tuple[HardEvent, int], tuple[Signal, Site]] = {}
+
+    def finish(self) -> None:
+        for (event, number), (_, site) in self.raised.items():
+            message = f"flag {number} of {event.name} is never waited for, and would still be up in the next kernel"
+            report("sync-misuse", message, line=site.line, fix=f"add WaitFlag(HardEvent.{event.name}, {number})")
+
+
+def _flag(name: str, event: HardEvent, event_id: int) -> tuple[HardEvent, int]:
+    if not isinstance(event, HardEvent):
+        raise bad_operand(f"{name} takes a HardEvent, not {describe(event)}")
+    return event, in_range(event_id, 0, EVENT_IDS - 1, "event_id")
+
+
+def SetFlag(event: HardEvent, event_id: int) -> None:
+    """Raises a flag when the event's first pipe has finished its work so far. It does not block."""
+    core = UNIT.get().issue("SetFlag")
+    flag, raised = _flag("SetFlag", event, event_id), core.part(_Flags).raised
+    if flag in raised:
+        notes = [("it was set here", raised[flag][1].line)]
+        message = f"flag {event_id} of {event.name} is set twice with no wait between"
+        report("sync-misuse", message, notes=notes, fix="wait for it first, or use another event id")
+    raised[flag] = core.signal(PIPES_OF[event][0]), core.site
+
+
+def WaitFlag(event: HardEvent, event_id: int) -> None:
+    """Holds the event's second pipe until the flag is up, and lowers it."""
+    core = UNIT.get().issue("WaitFlag")
+    raised = core.part(_Flags).raised.pop(_flag("WaitFlag", event, event_id), None)
+    if raised is None:
+        message = f"WaitFlag waits for flag {event_id} of {event.name}, which has not been set"
+        raise KernelError("deadlock", message, fix=f"call SetFlag(HardEvent.{event.name}, {event_id}) before it")
+    core.wait(PIPES_OF[event][1], raised[0])
+
+
+def PipeBarrier(pipe: pipe_t) -> None:
+    """Orders a pipe's earlier instructions before its later ones; with PIPE_ALL, those of every pipe."""
+    core = UNIT.get().issue("PipeBarrier")
+    if not isinstance(pipe, pipe_t) or pipe is PIPE_S:
+        raise bad_operand(f"PipeBarrier takes a pipe other than PIPE_S, which the hardware orders, not {pipe!r}")
+    if pipe is PIPE_ALL:
+        core.drain()
+    else:
+        core.wait(pipe, core.signal(pipe))
