@@ -103,7 +103,7 @@ def take(a: Array, dtype: DType, indices: Array) -> Array:
 
 
 def any_set(a: Array) -> Array:
-    return a.any(keepdims=True)
+    return np.array([a.any()])
 
 
 def first_set(a: Array) -> Array:

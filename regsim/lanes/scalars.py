@@ -136,7 +136,7 @@ class Scalar:
     def __index__(self) -> int:
         raise NeededAtCompileTime(self.origins, "this number")
 
-    __float__ = __hash__ = __index__  # type: ignore[assignment]
+    __float__ = __hash__ = __index__
 
     # fmt: off
     def __add__(self, other: Any) -> Scalar: return apply(operator.add, self, other)
@@ -189,7 +189,7 @@ class TooLarge:
 
 
 def _unboxed(kind: type, value: np.generic) -> Any:
-    return float(value) if kind is float else value  # type: ignore[arg-type]
+    return float(value) if kind is float else value
 
 
 def origins_of(*values: Any) -> Origins:

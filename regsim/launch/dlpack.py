@@ -81,6 +81,6 @@ def to_numpy(source: Any, label: str) -> Array:
     memory = (ctypes.c_uint8 * size).from_address(tensor.data + tensor.byte_offset)
     # The capsule is never marked as used, so it frees the tensor's handle when the array dies.
     memory.capsule = capsule  # type: ignore[attr-defined]
-    array = np.frombuffer(memory, U8).view(dtype)
+    array = np.frombuffer(memoryview(memory), U8).view(dtype)
     array.flags.writeable = writable
     return array

@@ -101,7 +101,7 @@ class Parameters:
     def call(self, function: FunctionType, values: list[Any]) -> Any:
         if self._all_positional:
             return function(*values)
-        bound = inspect.BoundArguments(self._signature, dict(zip(self.names, values, strict=True)))  # type: ignore[arg-type]
+        bound = inspect.BoundArguments(self._signature, dict(zip(self.names, values, strict=True)))
         return function(*bound.args, **bound.kwargs)
 
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 import sys
 import threading
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from regsim.arch import BLOCK, PIPE_S, PIPE_V, PIPES, Chip, Hardware, pipe_t
 from regsim.errors import Error, bad_operand
@@ -31,7 +32,8 @@ _MOST_IDLE_CORES = 8
 _SIGNAL = slice(r.SIGNAL // r.WORD, (r.SIGNAL + r.CLOCK) // r.WORD)
 
 
-class Role(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Role:
     """A core's place in a launch. `number` is unique in it; `index` is what GetBlockIdx returns."""
 
     number: int = 0
