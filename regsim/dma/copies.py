@@ -1,84 +1,104 @@
-"""Contiguous copies between GM and UB."""
+"""`DataCopy`, which takes its form from its third argument."""
 
-from dataclasses import dataclass
+import inspect
+from collections.abc import Callable, Sequence
+from typing import Any, overload
 
-from regsim.arch import BLOCK, PIPE_MTE2, PIPE_MTE3, Hardware, round_up
-from regsim.buffers.tensors import UINT32_MAX, Tensor, tensor_operand
+import numpy as np
+
+from regsim.buffers.tensors import Tensor
+from regsim.dma.blocks import by_count, by_params
+from regsim.dma.fractals import to_nd, to_nz
+from regsim.dma.nddma import by_loops
+from regsim.dma.params import (
+    DataCopyExtParams,
+    DataCopyParams,
+    Dn2NzParams,
+    Nd2NzParams,
+    NdDmaConfig,
+    NdDmaParams,
+    Nz2NdParamsFull,
+    SliceInfo,
+)
+from regsim.dma.slices import by_slices
 from regsim.errors import bad_operand
-from regsim.formats import type_name
-from regsim.lanes.control import routine, when
-from regsim.lanes.memory import copy, fill
-from regsim.lanes.numbers import in_range
-from regsim.lanes.vector import Vec
+from regsim.lanes.numbers import describe
 from regsim.machine.core import Core
-from regsim.machine.undefined import require_defined
 from regsim.machine.unit import UNIT
-from regsim.options import report
+
+#: By the type of the third argument. Each takes the core, and then the arguments of `DataCopy`.
+FORMS: dict[type, Callable[..., None]] = {
+    int: by_count,
+    DataCopyParams: by_params,
+    Nd2NzParams: to_nz,
+    Dn2NzParams: to_nz,
+    Nz2NdParamsFull: to_nd,
+    NdDmaParams: by_loops,
+}
+#: The struct that a tuple of so many fields stands for.
+_BRACED = {2: NdDmaParams, 4: DataCopyParams, 7: Nz2NdParamsFull, 8: Nd2NzParams}
+_THIRD_NAMES = ("count", "repeat_params", "intri_params", "params", "dst_slice_info")
+Slices = Sequence[SliceInfo | tuple[int, ...]]
 
 
-@dataclass
-class DataCopyExtParams:
-    block_count: int = 1
-    block_len: int = 0
-    src_stride: int = 0
-    dst_stride: int = 0
-    rsv: int = 0
+@overload
+def DataCopy(dst: Tensor, src: Tensor, count: int) -> None: ...
+@overload
+def DataCopy(dst: Tensor, src: Tensor, repeat_params: DataCopyParams | tuple[Any, ...]) -> None: ...
+@overload
+def DataCopy(
+    dst: Tensor, src: Tensor, intri_params: Nd2NzParams | Dn2NzParams, *, enable_small_c0: bool = False
+) -> None: ...
+@overload
+def DataCopy(dst: Tensor, src: Tensor, intri_params: Nz2NdParamsFull) -> None: ...
+@overload
+def DataCopy(dst: Tensor, src: Tensor, params: NdDmaParams, *, dim: int = ..., config: NdDmaConfig = ...) -> None: ...
+@overload
+def DataCopy(dst: Tensor, src: Tensor, dst_slice_info: Slices, src_slice_info: Slices, dim_value: int = 1) -> None: ...
+def DataCopy(dst: Tensor, src: Tensor, count: Any = None, *more: Any, **named: Any) -> None:  # type: ignore[misc]
+    """Copies between GM, UB, L1 and the cube's tables. After `dst` and `src` comes one of:
 
-
-@dataclass
-class DataCopyPadExtParams:
-    is_pad: bool = False
-    left_padding: int = 0
-    right_padding: int = 0
-    padding_value: float = 0
-
-
-@routine
-def _move(target: Vec, source: Vec, size: Vec, target_span: Vec) -> None:
-    copy(target, source, size)
-    with when(target_span != 0):
-        fill(target + target_span, 0, size)
-
-
-def _copy(core: Core, dst: Tensor, src: Tensor, size: int, padded: int) -> None:
-    name, route = core.site.name, (src.buffer.hardware, dst.buffer.hardware)
-    if dst.dtype is not src.dtype:
-        raise bad_operand(f"{name} copies {type_name(src.dtype)} to {type_name(dst.dtype)}; the types must agree")
-    if route == (Hardware.GM, Hardware.UB):
-        source = core.access(PIPE_MTE2, src, size, False, align=1)
-        target = core.access(PIPE_MTE2, dst, padded, True)
-        _move.native(target, source, size, dst.buffer.memory.span)
-        for offset in range(size, padded, src.dtype.itemsize):
-            _move.native(target + offset, source, src.dtype.itemsize, dst.buffer.memory.span)
-    elif route == (Hardware.UB, Hardware.GM):
-        source = core.access(PIPE_MTE3, src, size, False)
-        target = core.access(PIPE_MTE3, dst, size, True, align=1)
-        if core.checks:
-            require_defined(name, src.buffer, src.address, size, "output")
-        _move.native(target, source, size, 0)
-    else:
-        raise bad_operand(f"{name} has no path from {route[0].name} to {route[1].name}")
-
-
-def DataCopy(dst: Tensor, src: Tensor, count: int) -> None:
-    """Copies `count` elements, which must be whole 32-byte blocks."""
+    - `count`: so many elements, which must make whole 32-byte blocks;
+    - `repeat_params`, a `DataCopyParams`: rows of blocks, with gaps;
+    - `intri_params`, an `Nd2NzParams` or (3510) `Dn2NzParams`, with `enable_small_c0=False`: matrices to NZ;
+    - `intri_params`, an `Nz2NdParamsFull`: NZ in UB to matrices in GM;
+    - `params`, an `NdDmaParams` (3510), with `config=NdDmaConfig()`: up to five loops from GM to UB;
+    - `dst_slice_info, src_slice_info, dim_value=1`: lists of `SliceInfo`, innermost dimension first.
+    """
     core = UNIT.get().issue("DataCopy")
-    dst, src = tensor_operand(dst, Tensor, "DataCopy", "dst"), tensor_operand(src, Tensor, "DataCopy", "src")
-    size = in_range(count, 0, UINT32_MAX, "DataCopy's count") * src.dtype.itemsize
-    if size % BLOCK:
-        report("truncated-copy", f"{size} bytes are requested, but {size & -BLOCK} copied", fix="use DataCopyPad")
-    _copy(core, dst, src, size & -BLOCK, size & -BLOCK)
+    if more or named or type(count) not in FORMS:
+        _dispatch(core, dst, src, count, more, named)
+    else:
+        FORMS[type(count)](core, dst, src, count)
 
 
-def DataCopyPad(
-    dst: Tensor, src: Tensor, data_copy_params: DataCopyExtParams, pad_params: DataCopyPadExtParams | None = None
-) -> None:
-    """Copies one row of any length; on the way in, its first element fills the last block."""
-    core = UNIT.get().issue("DataCopyPad")
-    dst, src = tensor_operand(dst, Tensor, "DataCopyPad", "dst"), tensor_operand(src, Tensor, "DataCopyPad", "src")
-    if data_copy_params.block_count != 1 or pad_params not in (None, DataCopyPadExtParams()):
-        raise bad_operand("DataCopyPad copies one row, without padding")
-    size = in_range(data_copy_params.block_len, 0, (1 << 21) - 1, "block_len")
-    if size % src.dtype.itemsize:
-        raise bad_operand(f"block_len is {size} bytes, which is not whole elements of {type_name(src.dtype)}")
-    _copy(core, dst, src, size, round_up(size))
+def _form(third: Any) -> tuple[Callable[..., None], Any]:
+    if isinstance(third, int | np.integer):
+        return by_count, third
+    if isinstance(third, tuple | list) and third:
+        if isinstance(third[0], SliceInfo) or all(isinstance(each, tuple | list) for each in third):
+            return by_slices, third
+        if len(third) in _BRACED:
+            third = _BRACED[len(third)](*third)
+    for kind, form in FORMS.items():
+        if isinstance(third, kind):
+            return form, third
+    structs = ", ".join(kind.__name__ for kind in FORMS if kind is not int)
+    message = f"DataCopy takes a count, a list of SliceInfo, or one of {structs}, not {describe(third)}"
+    raise bad_operand(
+        message, "DataCopyExtParams goes with DataCopyPad" if isinstance(third, DataCopyExtParams) else ""
+    )
+
+
+def _dispatch(core: Core, dst: Tensor, src: Tensor, third: Any, more: tuple[Any, ...], named: dict[str, Any]) -> None:
+    if third is None:
+        third = next((named.pop(name) for name in _THIRD_NAMES if name in named), None)
+    form, third = _form(third)
+    try:
+        form(core, dst, src, third, *more, **named)
+    except TypeError:
+        try:
+            inspect.signature(form).bind(core, dst, src, third, *more, **named)
+        except TypeError as mismatch:
+            raise bad_operand(f"DataCopy with {describe(third)}: {mismatch}") from None
+        raise

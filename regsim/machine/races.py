@@ -5,10 +5,14 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from regsim.arch import pipe_t
+from regsim.machine import records as r
 
 if TYPE_CHECKING:
     from regsim.machine.core import Core
     from regsim.machine.memories import GlobalMemory
+
+#: A flag of `track`: the access is an atomic update.
+ATOMIC = 1 << r.REGISTER_SHIFT
 
 
 class GlobalHistory:

@@ -1,0 +1,70 @@
+"""Copies of whole blocks, by a count or as rows with gaps."""
+
+import numpy as np
+
+from regsim.arch import BLOCK, Hardware
+from regsim.buffers.tensors import Tensor
+from regsim.dma.loop_mode import LoopMode, turns
+from regsim.dma.params import MOST_ROWS, U16_MAX, U32_MAX, DataCopyParams
+from regsim.dma.routes import BLOCKS, Route, route_of
+from regsim.dma.rows import move_rows
+from regsim.errors import bad_operand
+from regsim.formats import F32, U16, U32
+from regsim.lanes.numbers import in_range
+from regsim.machine.core import Core
+from regsim.options import report
+
+
+def by_count(core: Core, dst: Tensor, src: Tensor, count: int) -> None:
+    route = route_of(core, dst, src, BLOCKS)
+    if route is None:
+        return
+    if type(count) is not int or not 0 <= count <= U32_MAX:
+        count = in_range(count, 0, U32_MAX, "DataCopy's count")
+    width = src.dtype.itemsize
+    size = count * width
+    if size % route.unit:
+        asked, size = size, size & -route.unit
+        message = f"DataCopy moves whole {route.unit}-byte blocks, so of {count} elements ({asked} bytes) "
+        message += f"it copies {size // width} ({size} bytes)"
+        report("truncated-copy", message, fix="use DataCopyPad, or round the count up if both sides have the room")
+    if route.widens or LoopMode in core.parts:
+        _move(core, route, dst, src, size, 1, 0, 0)
+    elif size:
+        move_rows(core, route, dst, src, size, 1, 0, 0, width)
+
+
+def by_params(core: Core, dst: Tensor, src: Tensor, repeat_params: DataCopyParams) -> None:
+    route = route_of(core, dst, src, BLOCKS)
+    if route is None:
+        return
+    rows = in_range(repeat_params.block_count, 0, MOST_ROWS, "block_count")
+    size = in_range(repeat_params.block_len, 0, U16_MAX, "block_len, in blocks,") * route.unit
+    src_gap = in_range(repeat_params.src_gap, 0, U16_MAX, "src_gap, in blocks,") * BLOCK
+    dst_gap = in_range(repeat_params.dst_gap, 0, U16_MAX, "dst_gap, in blocks,") * route.unit
+    _move(core, route, dst, src, size, rows, dst_gap, src_gap)
+
+
+def _move(core: Core, route: Route, dst: Tensor, src: Tensor, size: int, rows: int, dst_gap: int, src_gap: int) -> None:
+    if not (size and rows):
+        return
+    if dst.dtype is not src.dtype:
+        _widen(core, route, dst, src, size, rows, 2 * size + dst_gap, size + src_gap)
+        return
+    if size % route.align and dst.buffer.hardware is Hardware.BIAS:
+        raise bad_operand(f"the bias table takes an even number of {BLOCK}-byte blocks in a row, not {size // BLOCK}")
+    for to, of in turns(core, route, dst, src, size, rows, size + dst_gap) if LoopMode in core.parts else ((dst, src),):
+        move_rows(core, route, to, of, size, rows, size + dst_gap, size + src_gap, src.dtype.itemsize)
+
+
+def _widen(
+    core: Core, route: Route, dst: Tensor, src: Tensor, size: int, rows: int, pitch: int, src_pitch: int
+) -> None:
+    """A 16-bit bias enters its table as float32."""
+    core.access(route.pipe, src, size, False, rows, src_pitch)
+    core.access(route.pipe, dst, 2 * size, True, rows, pitch, route.align)
+    shape, memory, source = (rows, size // 2), dst.buffer.memory, src.buffer.memory
+    values = np.ndarray(shape, src.dtype, source.data, src.address, (src_pitch, 2))
+    undefined = np.ndarray(shape, U16, source.undef, src.address, (src_pitch, 2)) != 0
+    np.ndarray(shape, F32, memory.data, dst.address, (pitch, 4))[...] = values
+    np.ndarray(shape, U32, memory.undef, dst.address, (pitch, 4))[...] = undefined * np.uint32(U32_MAX)

@@ -1,0 +1,225 @@
+"""`DataCopyPad`: rows of any length, padded to whole blocks on their way in."""
+
+from typing import Any
+
+import numpy as np
+
+from regsim.arch import BLOCK, MEMORY_OF, Hardware, TPosition
+from regsim.buffers.tensors import Tensor
+from regsim.dma import fractals
+from regsim.dma.loop_mode import LoopMode, require_3510, turns
+from regsim.dma.params import (
+    MOST_ROWS,
+    U16_MAX,
+    U21_MAX,
+    U32_MAX,
+    U40_MAX,
+    DataCopyExtParams,
+    DataCopyPadExtParams,
+    DataCopyPadParams,
+    DataCopyParams,
+    Nd2NzParams,
+    PaddingMode,
+    struct,
+    truth,
+)
+from regsim.dma.routes import GM, PADDED, Route, route_of
+from regsim.dma.rows import copy_rows, move_rows
+from regsim.errors import bad_operand
+from regsim.formats import S64, U8, DType, TypeLike, element_type, type_name
+from regsim.lanes.control import Variable, loop, routine, when
+from regsim.lanes.memory import load, load_word, store
+from regsim.lanes.numbers import Number, describe, in_range, to_lane
+from regsim.lanes.vector import Vec, select
+from regsim.machine.core import Core
+from regsim.machine.pointer import View
+from regsim.machine.unit import UNIT
+
+#: Where padding comes from.
+_FIRST_ELEMENT, _VALUE, _ARBITRARY = range(3)
+#: The elements before and after a row in bytes, where their value comes from, and its bits.
+Padding = tuple[int, int, int, int]
+_NO_PADDING = 0, 0, _FIRST_ELEMENT, 0
+#: By arch: the largest gap in GM, in bytes, and in a local memory, in blocks.
+_MOST_GAP = {2201: (U32_MAX, U32_MAX), 3510: (U40_MAX, U16_MAX)}
+_NORMAL = PaddingMode.Normal
+
+
+class PadRegister:
+    """Holds bits, or a Python number that takes the type of the copy that uses it."""
+
+    def __init__(self, core: Core) -> None:
+        self.bits: int | None = None
+        self.number: Number = None
+
+
+def bits_of(value: Number, dtype: DType, what: str) -> int:
+    if type(value) is int and value == 0:
+        return 0
+    return int.from_bytes(to_lane(value, dtype, what).numpy().tobytes(), "little")
+
+
+def SetPadValue(dtype: TypeLike = None, padding_value: Number = None, *, pos: TPosition | None = None) -> None:
+    """Sets the padding of later `DataCopyPad` calls whose `is_pad` is false: `SetPadValue(np.float16, 1)`.
+
+    The type may be left out, as in C++. `pos`, if given, is a position in UB.
+    """
+    core = UNIT.get().issue("SetPadValue")
+    if pos is not None and (not isinstance(pos, TPosition) or MEMORY_OF.get(pos, Hardware.UB) is not Hardware.UB):
+        raise bad_operand(f"SetPadValue's pos is a position in UB, not {pos!r}")
+    if padding_value is None:
+        dtype, padding_value = None, dtype
+    if dtype is None and isinstance(padding_value, np.generic) and not isinstance(padding_value, float):
+        dtype = padding_value.dtype
+    if dtype is None and not isinstance(padding_value, int | float):
+        raise bad_operand(f"SetPadValue takes a type and a number, not {describe(padding_value)}")
+    register = core.part(PadRegister)
+    register.bits = None if dtype is None else bits_of(padding_value, element_type(dtype), "padding_value")
+    register.number = padding_value
+
+
+@routine
+def _pad_rows(
+    target: Vec, rows: Vec, pitch: Vec, left: Vec, end: Vec, total: Vec, width: Vec, kind: Vec, bits: Vec, span: Vec
+) -> None:
+    """Fills what lies outside bytes `left` to `end` in each row of `total` bytes."""
+    element = select(width == 8, -1, (1 << (8 * width & 63)) - 1)
+    ones = select(width == 1, 0x0101010101010101, select(width == 2, 0x0001000100010001, 0x100000001))
+    repeater = select(width == 8, 1, ones)
+    with loop(0, 2) as plane:
+        with loop(0, rows) as row:
+            start = target + row * pitch + plane * span
+            given = select(kind == _ARBITRARY, -1, select(plane == 0, bits, 0))
+            value = select(kind == _FIRST_ELEMENT, load_word(start), given)
+            filler = ((value & element) * repeater).broadcast(BLOCK // 8).view(U8)
+            offset = Variable(select(left > 0, 0, end & -BLOCK))
+            with loop(0, 3):
+                at = offset.get()
+                with when(at < total):
+                    position = Vec.iota(S64, BLOCK) + at
+                    is_data = (position >= left) & (position < end)
+                    store(start + at, select(is_data, load(start + at, U8, BLOCK), filler))
+                offset.set(select(at < end & -BLOCK, end & -BLOCK, at + BLOCK))
+
+
+def _padding(core: Core, params: Any, dtype: DType) -> Padding:
+    if type(params) is not DataCopyPadExtParams and type(params) is not DataCopyPadParams:
+        params = struct(params, DataCopyPadExtParams, "pad_params, which a copy from GM needs,")
+    width, is_pad = dtype.itemsize, params.is_pad
+    left = in_range(params.left_padding, 0, BLOCK // width, "left_padding, in elements,") * width
+    right = in_range(params.right_padding, 0, BLOCK // width, "right_padding, in elements,") * width
+    if is_pad is not False and truth(is_pad, "is_pad"):
+        if type(params) is DataCopyPadParams:
+            bits = in_range(params.padding_value, -(1 << 63), (1 << 64) - 1, "padding_value, the bits of an element,")
+        else:
+            bits = bits_of(params.padding_value, dtype, "padding_value")
+        if bits and width == 8:
+            raise bad_operand(f"padding_value must be 0 for {type_name(dtype)}, as for every 64-bit type")
+        core.part(PadRegister).bits = bits
+        return left, right, _VALUE if left or right or core.chip.arch == 3510 else _FIRST_ELEMENT, bits
+    if not (left or right):
+        return _NO_PADDING
+    register = core.part(PadRegister)
+    if register.bits is not None:
+        return left, right, _VALUE, register.bits
+    if register.number is not None:
+        return left, right, _VALUE, bits_of(register.number, dtype, "the value of SetPadValue")
+    return left, right, _ARBITRARY, 0
+
+
+def _geometry(core: Core, params: Any, dtype: DType, from_gm: bool) -> tuple[int, int, int, int]:
+    """Rows, their bytes, and the gaps in the source and the destination in their own units."""
+    if type(params) is DataCopyParams:
+        most_bytes = most_in_gm = most_local = U16_MAX
+        src_gap, dst_gap = params.src_gap, params.dst_gap
+    else:
+        params = struct(params, DataCopyExtParams, "data_copy_params")
+        most_bytes, (most_in_gm, most_local) = U21_MAX, _MOST_GAP[core.chip.arch]
+        src_gap, dst_gap = params.src_stride, params.dst_stride
+        in_range(params.rsv, 0, U32_MAX, "rsv")
+    rows = in_range(params.block_count, 0, MOST_ROWS, "block_count")
+    size = in_range(params.block_len, 0, most_bytes, "block_len, in bytes,")
+    if size % dtype.itemsize:
+        raise bad_operand(f"block_len is {size} bytes, which is not whole elements of {type_name(dtype)}")
+    if from_gm:
+        src_gap = in_range(src_gap, -size if most_in_gm == U40_MAX else 0, most_in_gm, "src_stride, a gap in bytes,")
+        return rows, size, src_gap, in_range(dst_gap, 0, most_local, "dst_stride, a gap in blocks,")
+    src_gap = in_range(src_gap, 0, most_local, "src_stride, a gap in blocks,")
+    return rows, size, src_gap, in_range(dst_gap, 0, most_in_gm, "dst_stride, a gap in bytes,")
+
+
+def _copy_in(
+    core: Core, route: Route, dst: View, src: View, size: int, rows: int, pitch: int, src_pitch: int, padding: Padding
+) -> None:
+    left, right, kind, bits = padding
+    total = left + size + right + BLOCK - 1 & -BLOCK
+    of = core.access(route.pipe, src, size, False, rows, src_pitch, 1)
+    to = core.access(route.pipe, dst, total, True, rows, pitch)
+    span = dst.buffer.memory.span
+    copy_rows.native(to + left, of, size, rows, pitch, src_pitch, span, src.buffer.memory.span)
+    if total != size:
+        _pad_rows.native(to, rows, pitch, left, left + size, total, dst.dtype.itemsize, kind, bits, span)
+
+
+def _copy_in_compact(
+    core: Core, route: Route, dst: View, src: View, size: int, rows: int, pitch: int, src_pitch: int, padding: Padding
+) -> None:
+    (_, _, kind, bits), width, span = padding, dst.dtype.itemsize, dst.buffer.memory.span
+    total = rows * size + BLOCK - 1 & -BLOCK
+    of = core.access(route.pipe, src, size, False, rows, src_pitch, 1)
+    to = core.access(route.pipe, dst, total, True)
+    copy_rows.native(to, of, size, rows, pitch, src_pitch, span, src.buffer.memory.span)
+    _pad_rows.native(to, 1, 0, 0, rows * size, total, width, kind, bits, span)
+
+
+def DataCopyPad(
+    dst: Tensor,
+    src: Tensor,
+    data_copy_params: DataCopyExtParams | DataCopyParams | tuple[int, ...],
+    pad_params: DataCopyPadExtParams | DataCopyPadParams | Nd2NzParams | tuple[Any, ...] | None = None,
+    *,
+    mode: PaddingMode = PaddingMode.Normal,
+    nd2nz_params: Nd2NzParams | tuple[int, ...] | None = None,
+) -> None:
+    """Copies `block_count` rows of `block_len` bytes between GM and UB; on 3510, also from either to L1.
+
+    A gap counts bytes in GM and 32-byte blocks in UB. A copy to GM writes just the rows. A copy from GM
+    takes `pad_params` and writes whole blocks. With `is_pad` the padding is `padding_value`; without, it
+    is the value of `SetPadValue`, or else undefined. If no padding is asked for, the row's first element
+    fills its last block. With `mode=PaddingMode.Compact` (3510) the rows abut in UB, and only the end is
+    filled. From UB to L1 the fourth argument is `nd2nz_params`, which converts the rows to NZ.
+    """
+    core = UNIT.get().issue("DataCopyPad")
+    route = route_of(core, dst, src, PADDED)
+    if route is None:
+        return
+    from_gm, compact = src.buffer.hardware is GM, mode is not _NORMAL
+    if compact:
+        if mode is not PaddingMode.Compact:
+            raise bad_operand(f"mode is a PaddingMode, not {describe(mode)}")
+        require_3510(core, "PaddingMode.Compact")
+    rows, size, src_gap, dst_gap = _geometry(core, data_copy_params, src.dtype, from_gm)
+    if from_gm:
+        if nd2nz_params is not None:
+            raise bad_operand("nd2nz_params belongs to a DataCopyPad from UB to L1")
+        padding = _padding(core, pad_params, src.dtype)
+        if not (rows and size):
+            return
+        total = padding[0] + size + padding[1] + BLOCK - 1 & -BLOCK
+        copy_in, written, pitch = (
+            (_copy_in_compact, size, size) if compact else (_copy_in, total, total + BLOCK * dst_gap)
+        )
+        for to, of in turns(core, route, dst, src, written, rows, pitch) if LoopMode in core.parts else ((dst, src),):
+            copy_in(core, route, to, of, size, rows, pitch, size + src_gap, padding)
+        return
+    src_pitch, pitch = size if compact else (size + BLOCK - 1 & -BLOCK) + BLOCK * src_gap, size + dst_gap
+    if dst.buffer.hardware is not GM:
+        if (pad_params is None) == (nd2nz_params is None):
+            raise bad_operand("a DataCopyPad from UB to L1 takes one Nd2NzParams, as its fourth argument")
+        layout = struct(nd2nz_params if pad_params is None else pad_params, Nd2NzParams, "nd2nz_params")
+        fractals.through_gm(core, route, dst, src, size, rows, pitch, src_pitch, layout)
+    elif pad_params is not None or nd2nz_params is not None:
+        raise bad_operand("a DataCopyPad to GM writes just the rows, so it takes no fourth argument")
+    elif rows and size:
+        for to, of in turns(core, route, dst, src, size, rows, pitch) if LoopMode in core.parts else ((dst, src),):
+            move_rows(core, route, to, of, size, rows, pitch, src_pitch, 1)

@@ -1,0 +1,203 @@
+"""The structs and enums that describe a copy. Their ranges are checked by the instruction that takes them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, fields
+from typing import Any, ClassVar, TypeVar
+
+import numpy as np
+
+from regsim.arch import BLOCK, Choice
+from regsim.errors import bad_operand
+from regsim.lanes.numbers import Number, describe
+
+Struct = TypeVar("Struct")
+U16_MAX, U21_MAX, U32_MAX, U40_MAX = ((1 << bits) - 1 for bits in (16, 21, 32, 40))
+MOST_ROWS = 4095
+
+
+class PaddingMode(Choice):
+    """`Normal` rounds each row in UB up to 32 bytes; in `Compact` the rows abut."""
+
+    Normal = 0
+    Compact = 1
+
+
+class DataCopyMVType(Choice):
+    """The direction that a loop mode applies to."""
+
+    UB_TO_OUT = 0
+    OUT_TO_UB = 1
+
+
+def _alias(name: str) -> Any:
+    return property(lambda self: getattr(self, name), lambda self, value: setattr(self, name, value))
+
+
+@dataclass(slots=True, init=False)
+class DataCopyParams:
+    """Rows, their length and the gaps between them, in 32-byte blocks. The gaps' older names end in `_stride`."""
+
+    block_count: int
+    block_len: int
+    src_gap: int
+    dst_gap: int
+    src_stride = _alias("src_gap")
+    dst_stride = _alias("dst_gap")
+
+    def __init__(
+        self,
+        block_count: int = 1,
+        block_len: int = 0,
+        src_gap: int = 0,
+        dst_gap: int = 0,
+        *,
+        src_stride: int | None = None,
+        dst_stride: int | None = None,
+    ) -> None:
+        if (src_stride is not None and src_gap) or (dst_stride is not None and dst_gap):
+            raise bad_operand("src_stride and dst_stride are older names of src_gap and dst_gap; give each gap once")
+        self.block_count, self.block_len = block_count, block_len
+        self.src_gap = src_gap if src_stride is None else src_stride
+        self.dst_gap = dst_gap if dst_stride is None else dst_stride
+
+
+@dataclass(slots=True)
+class DataCopyExtParams:
+    """Rows of `block_len` bytes. The strides are gaps: bytes on the GM side, 32-byte blocks on the other."""
+
+    block_count: int = 1
+    block_len: int = 0
+    src_stride: int = 0
+    dst_stride: int = 0
+    rsv: int = 0
+
+
+@dataclass(slots=True)
+class DataCopyPadExtParams:
+    """Elements to add on each side of a row, and with `is_pad` their value."""
+
+    is_pad: bool = False
+    left_padding: int = 0
+    right_padding: int = 0
+    padding_value: Number = 0
+
+
+@dataclass(slots=True)
+class DataCopyPadParams:
+    """The older form of `DataCopyPadExtParams`, in which `padding_value` is the element's bits."""
+
+    is_pad: bool = False
+    left_padding: int = 0
+    right_padding: int = 0
+    padding_value: int = 0
+
+
+@dataclass(slots=True)
+class LoopModeParams:
+    """An inner and an outer loop around a copy; strides are in bytes, from start to start."""
+
+    loop1_size: int = 0
+    loop2_size: int = 0
+    loop1_src_stride: int = 0
+    loop1_dst_stride: int = 0
+    loop2_src_stride: int = 0
+    loop2_dst_stride: int = 0
+
+
+@dataclass(slots=True)
+class Nd2NzParams:
+    """`nd_num` row-major matrices of `n_value` x `d_value`. The C0 and N strides count blocks, the rest elements."""
+
+    nd_num: int = 0
+    n_value: int = 0
+    d_value: int = 0
+    src_nd_matrix_stride: int = 0
+    src_d_value: int = 0
+    dst_nz_c0_stride: int = 0
+    dst_nz_n_stride: int = 0
+    dst_nz_matrix_stride: int = 0
+
+
+@dataclass(slots=True)
+class Dn2NzParams:
+    """As `Nd2NzParams`, for column-major matrices: `src_d_value` elements lie between columns."""
+
+    dn_num: int = 0
+    n_value: int = 0
+    d_value: int = 0
+    src_dn_matrix_stride: int = 0
+    src_d_value: int = 0
+    dst_nz_c0_stride: int = 0
+    dst_nz_n_stride: int = 0
+    dst_nz_matrix_stride: int = 0
+
+
+@dataclass(slots=True)
+class Nz2NdParamsFull:
+    """`nd_num` NZ matrices. `src_nd_matrix_stride` counts 256 elements, `src_n_stride` 16, the rest one."""
+
+    nd_num: int = 1
+    n_value: int = 0
+    d_value: int = 0
+    src_nd_matrix_stride: int = 1
+    src_n_stride: int = 0
+    dst_d_stride: int = 0
+    dst_nd_matrix_stride: int = 1
+
+
+@dataclass(slots=True)
+class SliceInfo:
+    """One dimension of a slice: bursts from `start_index` to `end_index` inclusive, with gaps of `stride`."""
+
+    start_index: int = 0
+    end_index: int = BLOCK - 1
+    stride: int = 0
+    burst_len: int = BLOCK
+    shape_value: int = 0
+
+
+@dataclass(slots=True)
+class NdDmaLoopInfo:
+    """One entry for each of up to five dimensions, innermost first, in elements. Missing entries are 0."""
+
+    loop_src_stride: Sequence[int] = field(default_factory=lambda: [0] * 5)
+    loop_dst_stride: Sequence[int] = field(default_factory=lambda: [0] * 5)
+    loop_size: Sequence[int] = field(default_factory=lambda: [0] * 5)
+    loop_lp_size: Sequence[int] = field(default_factory=lambda: [0] * 5)
+    loop_rp_size: Sequence[int] = field(default_factory=lambda: [0] * 5)
+
+
+@dataclass(slots=True)
+class NdDmaParams:
+    """The loops of a multi-dimensional copy, and the value of its padding."""
+
+    loop_info: NdDmaLoopInfo = field(default_factory=NdDmaLoopInfo)
+    constant_value: Number = 0
+
+
+@dataclass(slots=True)
+class NdDmaConfig:
+    """Pads with the nearest element rather than the constant, or by one amount in every dimension."""
+
+    unset_pad: ClassVar[int] = U16_MAX
+    unsetPad: ClassVar[int] = U16_MAX
+    is_nearest_value_mode: bool = False
+    loop_lp_size: int = U16_MAX
+    loop_rp_size: int = U16_MAX
+    asc_optimize: bool = False
+
+
+def struct(value: Any, kind: type[Struct], what: str) -> Struct:
+    """An operand as its struct; a tuple stands for a brace-initialised one."""
+    if isinstance(value, kind):
+        return value
+    count = len(fields(kind))  # type: ignore[arg-type]
+    if isinstance(value, tuple | list) and len(value) <= count:
+        return kind(*value)
+    raise bad_operand(f"{what} is a {kind.__name__} or a tuple of its {count} fields, not {describe(value)}")
+
+
+def truth(value: object, what: str) -> bool:
+    if isinstance(value, int | np.integer | np.bool_) and value in (0, 1):
+        return bool(value)
+    raise bad_operand(f"{what} is True or False, not {describe(value)}")

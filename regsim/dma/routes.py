@@ -1,0 +1,113 @@
+"""The paths between memories that each chip has, and the forms of copy that each path takes."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from regsim.arch import BLOCK, PIPE_FIX, PIPE_MTE1, PIPE_MTE2, PIPE_MTE3, PIPE_V, Hardware, pipe_t
+from regsim.buffers.tensors import Tensor
+from regsim.dma.params import DataCopyMVType
+from regsim.errors import bad_operand
+from regsim.formats import (
+    BF16,
+    E1M2X2,
+    E2M1X2,
+    ELEMENT_TYPES,
+    F16,
+    F32,
+    FP8,
+    HIF8,
+    S32,
+    U64,
+    DType,
+    require_type,
+    type_name,
+)
+from regsim.lanes.numbers import describe
+from regsim.machine.core import Core
+
+GM, UB, L1, BIAS, FIXBUF = Hardware.GM, Hardware.UB, Hardware.L1, Hardware.BIAS, Hardware.FIXBUF
+
+# Each form is named as messages speak of it.
+BLOCKS = "whole blocks"
+PADDED = "rows of any length"
+SLICES = "slices"
+ND2NZ = "ND to NZ"
+DN2NZ = "DN to NZ"
+NZ2ND = "NZ to ND"
+NDDMA = "NdDmaParams"
+
+
+@dataclass(frozen=True, slots=True)
+class Route:
+    pipe: pipe_t
+    forms: tuple[str, ...]
+    types: frozenset[DType]
+    #: The types that arrive as float32, if the destination is that.
+    widens: tuple[DType, ...] = ()
+    #: The bytes that `block_len` and `dst_gap` count; `src_gap` always counts 32.
+    unit: int = BLOCK
+    #: The alignment of an address in a local destination.
+    align: int = BLOCK
+    #: The loop mode that repeats copies on this path.
+    direction: DataCopyMVType | None = None
+    #: In a mix launch, the kind of core on which the vendor's library makes the call do nothing.
+    skipped_on: str = ""
+
+
+_ALL = frozenset(ELEMENT_TYPES)
+_OLDER = _ALL - {*FP8, HIF8, E2M1X2, E1M2X2}
+_BIAS = frozenset({S32, F32})
+
+_IN = Route(PIPE_MTE2, (BLOCKS, PADDED, SLICES, ND2NZ), _OLDER, direction=DataCopyMVType.OUT_TO_UB, skipped_on="cube")
+_OUT = Route(PIPE_MTE3, (BLOCKS, PADDED, SLICES, NZ2ND), _OLDER, direction=DataCopyMVType.UB_TO_OUT, skipped_on="cube")
+
+#: By arch, source and destination.
+ROUTES = {
+    (2201, GM, UB): _IN,
+    (2201, UB, GM): _OUT,
+    (2201, UB, UB): Route(PIPE_V, (BLOCKS,), _OLDER, skipped_on="cube"),
+    (2201, GM, L1): Route(PIPE_MTE2, (BLOCKS, ND2NZ), _OLDER),
+    (2201, L1, GM): Route(PIPE_MTE3, (BLOCKS,), _OLDER, skipped_on="vector"),
+    (2201, L1, BIAS): Route(PIPE_MTE1, (BLOCKS,), _BIAS, widens=(F16,), unit=64, align=64),
+    (2201, L1, FIXBUF): Route(PIPE_FIX, (BLOCKS,), frozenset({U64}), unit=128, align=128),
+    (3510, GM, UB): replace(_IN, forms=(*_IN.forms, NDDMA), types=_ALL),
+    (3510, UB, GM): replace(_OUT, types=_ALL),
+    (3510, UB, UB): Route(PIPE_V, (BLOCKS,), _ALL, skipped_on="cube"),
+    (3510, GM, L1): Route(PIPE_MTE2, (BLOCKS, PADDED, ND2NZ, DN2NZ), _ALL),
+    (3510, UB, L1): Route(PIPE_MTE3, (BLOCKS, PADDED, ND2NZ), _ALL, skipped_on="cube"),
+    (3510, L1, BIAS): Route(PIPE_MTE1, (BLOCKS,), _BIAS, widens=(F16, BF16), align=64),
+    (3510, L1, FIXBUF): Route(PIPE_FIX, (BLOCKS,), frozenset({U64}), unit=64, align=128),
+}
+
+
+def route_of(core: Core, dst: Tensor, src: Tensor, form: str) -> Route | None:
+    """The path for a copy of this form; None on a core that skips it."""
+    if not (isinstance(dst, Tensor) and isinstance(src, Tensor)):
+        role, wrong = ("src", src) if isinstance(dst, Tensor) else ("dst", dst)
+        raise bad_operand(f"{core.site.name} takes a LocalTensor or GlobalTensor as {role}, not {describe(wrong)}")
+    route = ROUTES.get((core.chip.arch, src.buffer.hardware, dst.buffer.hardware))
+    if route is None or form not in route.forms:
+        raise _no_path(core, src.buffer.hardware, dst.buffer.hardware, form)
+    if dst.dtype is not src.dtype or src.dtype not in route.types:
+        _check_types(core.site.name, route, dst.dtype, src.dtype)
+    if core.launch.kind == "mix" and core.role.kind == route.skipped_on:
+        return None
+    return route
+
+
+def _no_path(core: Core, source: Hardware, target: Hardware, form: str) -> Exception:
+    message = f"{core.site.name} has no path for {form} from {source.name} to {target.name} on arch {core.chip.arch}"
+    having = [key for key, route in ROUTES.items() if form in route.forms]
+    others = [f"arch {key[0]} has it" for key in having if key[1:] == (source, target)]
+    paths = ", ".join(f"{key[1].name} to {key[2].name}" for key in having if key[0] == core.chip.arch)
+    return bad_operand(message, others[0] if others else paths and f"it goes from {paths}")
+
+
+def _check_types(name: str, route: Route, target: DType, source: DType) -> None:
+    if target is F32 and source in route.widens:
+        return
+    if target is not source:
+        message = f"{name} copies {type_name(source)} to {type_name(target)}; the types must agree"
+        raise bad_operand(message, "use ReinterpretCast to keep the bits, or Cast to convert them")
+    require_type(f"{name} on this path", source, tuple(each for each in ELEMENT_TYPES if each in route.types))

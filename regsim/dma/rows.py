@@ -1,0 +1,86 @@
+"""Moves rows of bytes, and their undefined bits, from one memory to another."""
+
+from regsim.arch import BLOCK, Hardware
+from regsim.dma.atomics import ATOMIC_TYPE_BITS, combiner
+from regsim.dma.routes import Route
+from regsim.formats import S64, U8
+from regsim.lanes.control import Variable, leave, loop, routine, when
+from regsim.lanes.memory import copy, fill, load, store
+from regsim.lanes.vector import Vec, minimum
+from regsim.machine.core import Core
+from regsim.machine.pointer import View
+from regsim.machine.races import ATOMIC
+from regsim.machine.undefined import require_defined
+
+GM = Hardware.GM
+#: Bytes that are scanned and then copied while they are in the host's nearest cache.
+_PIECE = 8192
+
+
+def _any_set(shadow: Vec, size: Vec) -> Vec:
+    """Whether any of `size` bytes is not zero. It may read on into the margin of a local memory."""
+    seen, whole = Variable(Vec.zeros(S64, 16)), size & -128
+    with loop(0, whole, 128) as offset:
+        seen.set(seen.get() | load(shadow + offset, S64, 16))
+    in_tail = Vec.iota(U8, 128) < (size - whole).astype(U8)
+    return (seen.get() != 0).any() | (in_tail & (load(shadow + whole, U8, 128) != 0)).any()
+
+
+@routine
+def copy_rows(
+    target: Vec, source: Vec, size: Vec, rows: Vec, target_pitch: Vec, source_pitch: Vec, span: Vec, source_span: Vec
+) -> None:
+    """Returns 0; or stops at undefined bits for which the target has no place, and returns one more than their row."""
+    with loop(0, rows) as row:
+        to, of = target + row * target_pitch, source + row * source_pitch
+        scans = (span == 0) & (source_span != 0)
+        with when(scans):
+            with loop(0, size, _PIECE) as offset:
+                piece = minimum(size - offset, _PIECE)
+                with when(_any_set(of + source_span + offset, piece), likely=False):
+                    leave(row + 1)
+                copy(to + offset, of + offset, piece)
+        with when(~scans & (size == BLOCK)):
+            store(to, load(of, U8, BLOCK))
+        with when(~scans & (size != BLOCK)):
+            copy(to, of, size)
+        with when((span != 0) & (source_span != 0)):
+            copy(to + span, of + source_span, size)
+        with when((span != 0) & (source_span == 0)):
+            fill(to + span, 0, size)
+
+
+def carry(
+    core: Core, dst: View, src: View, to: int, of: int, size: int, rows: int, dst_pitch: int, src_pitch: int
+) -> None:
+    """Copies between the host addresses `of` and `to`, which have passed `Core.access`; to GM, in the atomic mode."""
+    memory, source = dst.buffer.memory, src.buffer.memory
+    span, source_span, move = memory.span, source.span if core.checks else 0, copy_rows.native
+    if core.ctrl & ATOMIC_TYPE_BITS and memory.hardware is GM:
+        move = combiner(core, size)
+        for row in range(rows if source_span and not span else 0):
+            require_defined(core.site.name, src.buffer, of - source.base + row * src_pitch, size, "output")
+    stopped = move(to, of, size, rows, dst_pitch, src_pitch, span, source_span)
+    if stopped:
+        require_defined(core.site.name, src.buffer, of - source.base + (stopped - 1) * src_pitch, size, "output")
+        move(to, of, size, rows, dst_pitch, src_pitch, 0, 0)
+
+
+def store_flags(core: Core, dst: View) -> int:
+    """The `flags` with which a copy to `dst` is to pass `Core.access`."""
+    return ATOMIC if core.ctrl & ATOMIC_TYPE_BITS and dst.buffer.hardware is GM else 0
+
+
+def move_rows(
+    core: Core, route: Route, dst: View, src: View, size: int, rows: int, dst_pitch: int, src_pitch: int, gm_align: int
+) -> None:
+    """Checks and copies `rows` runs of `size` bytes. Pitches run from start to start."""
+    pipe = route.pipe
+    of = core.access(pipe, src, size, False, rows, src_pitch, gm_align if src.buffer.hardware is GM else BLOCK)
+    if dst.buffer.hardware is GM:
+        to = core.access(
+            pipe, dst, size, True, rows, dst_pitch, gm_align, ATOMIC if core.ctrl & ATOMIC_TYPE_BITS else 0
+        )
+    else:
+        to = core.access(pipe, dst, size, True, rows, dst_pitch, route.align)
+    carry(core, dst, src, to, of, size, rows, dst_pitch, src_pitch)
