@@ -83,8 +83,14 @@ class KernelError(_LocatedError):
             raise ValueError(f"unknown fault code {code!r}")
         self.code = code
         self.core = CORE_INDEX.get()
+        self._report = message, list(notes), fix
         where = "" if self.core is None else f" on core {self.core}"
         super().__init__(f"{code}{where}: {message}", line, notes, fix)
+
+    def again(self) -> "KernelError":
+        """The same fault on the core that is running now."""
+        message, notes, fix = self._report
+        return KernelError(self.code, message, line=Line(self.filename, self.lineno), notes=notes, fix=fix)
 
 
 def bad_operand(message: str, fix: str = "") -> KernelError:

@@ -4,6 +4,7 @@ import linecache
 import os
 import sys
 import threading
+from collections.abc import Iterator
 from contextvars import ContextVar
 from types import CodeType, FrameType
 from typing import NamedTuple
@@ -59,6 +60,15 @@ def _users_frame(frame: FrameType) -> FrameType:
     while is_own(frame.f_code) and frame.f_back is not None:
         frame = frame.f_back
     return frame
+
+
+def users_frames() -> Iterator[FrameType]:
+    """The user's frames on the stack, innermost first."""
+    frame: FrameType | None = sys._getframe(1)
+    while frame is not None:
+        if not is_own(frame.f_code):
+            yield frame
+        frame = frame.f_back
 
 
 def current_line() -> Line:

@@ -1,9 +1,66 @@
 """Compiles vector functions."""
 
+from __future__ import annotations
+
+from collections.abc import Hashable
+from functools import partial
+from types import FunctionType
 from typing import Any
 
-from regsim.errors import CompileError
+from regsim.compiler import driver
+from regsim.compiler.capture import Capture
+from regsim.compiler.flow import PathEnded
+from regsim.compiler.statements import Tracer
+from regsim.errors import KernelError, bad_operand
+from regsim.lanes.control import leave
+from regsim.lanes.emitter import Emitter
+from regsim.machine.core import Core
+from regsim.machine.unit import UNIT
+from regsim.machine.vector_unit import VectorUnit
 
 
-def run_compiled(*arguments: Any) -> None:
-    raise CompileError("the jit engine takes no function yet", fix='use rs.config(engine="python")')
+def returns_a_value(name: str) -> KernelError:
+    return bad_operand(f"the function {name} returns a value, which the chip has no way to pass on", "store it instead")
+
+
+def trace_call(tracer: Tracer, names: list[str]) -> None:
+    """Traces the function `f` on its arguments `a`, which are named `names`."""
+    function = tracer.capture.read("f")
+    variables = {name: tracer.capture.read(f"a[{k}]") for k, name in enumerate(names)}
+    error = partial(returns_a_value, function.qualname)
+
+    def require_none(result: Any) -> None:
+        if result is not None:
+            raise tracer.fault(error)
+
+    tracer.each(require_none, tracer.inline(function, variables))
+
+
+def _trace(names: list[str], core: Core, observer: Any, out: Emitter, capture: Capture, fixed: set[Hashable]) -> Tracer:
+    unit = VectorUnit(capture.word("state"), core.chip, core.checks, core.ctrl, observer)
+    unit.registers = []
+    tracer = Tracer(out, unit.registers, capture, fixed)
+    unit.call_path = lambda: tracer.frame.path  # type: ignore[method-assign]
+    token = UNIT.set(unit)
+    try:
+        trace_call(tracer, names)
+        unit.finish()
+        leave()
+    except PathEnded:
+        pass
+    finally:
+        UNIT.reset(token)
+    return tracer
+
+
+def run_compiled(
+    compiled: dict[Any, Any], function: FunctionType, names: list[str], values: list[Any], core: Core, observer: Any
+) -> None:
+    """`compiled` keeps the variants of the function's code."""
+    key = core.chip, core.checks, core.ctrl, observer
+    variants = compiled.get(key)
+    if variants and variants[0](function, values, core.state):
+        return
+    roots = {"f": function, "a": values, "state": core.state}
+    trace = partial(_trace, names, core, observer)
+    driver.run(compiled.setdefault(key, []), tuple(roots.values()), partial(driver.compile_variant, roots, trace))

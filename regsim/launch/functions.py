@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from regsim.arch import CHIPS
-from regsim.compiler.vector_functions import run_compiled
+from regsim.compiler.vector_functions import returns_a_value, run_compiled
 from regsim.errors import UsageError, bad_operand
 from regsim.lanes.integers import division_error
 from regsim.lanes.numbers import describe
@@ -27,7 +27,7 @@ from regsim.reg.registers import MaskReg, RegTensor
 from regsim.sites import PINNED_LINE, Line, is_own
 
 _PASSED_AS_IS = frozenset({int, float, bool, Pointer})
-_SCALAR_FAULTS = {"negative shift count"}
+_SCALAR_FAULTS = {"negative shift count", "range() arg 3 must not be zero"}
 _HOST_ROLE = Role()
 
 
@@ -122,7 +122,7 @@ class VectorFunction(DeviceFunction):
             else:
                 unit = VectorUnit(core.state, core.chip, core.checks, core.ctrl, observer)
                 if interpret(unit, lambda: parameters.call(function, values)) is not None:
-                    raise bad_operand(f"the vector function {self.__name__} returns a value; results go to UB")
+                    raise returns_a_value(self.__name__)
                 unit.finish()
         finally:
             core.words[records.FUNCTION_START // records.WORD] = records.NEVER

@@ -12,11 +12,16 @@ from regsim.machine.unit import UNIT
 class Storage:
     """`value` is a `Vec`, a scalar, or a tuple of them; the compiler carries it through branches and loops."""
 
-    __slots__ = ("value", "number")
+    __slots__ = ("value", "_declaration")
 
     def __init__(self, value: Any) -> None:
         self.value = value
-        self.number = UNIT.get().number_register(self)
+        self._declaration = UNIT.get().declare_register(self)
+
+    @property
+    def number(self) -> int:
+        """Stands for the register in the records of its loads and stores."""
+        return UNIT.get().register_number(self._declaration)
 
     def __export__(self) -> tuple[Callable[..., Any], tuple[Any, ...]]:
         return Storage, (_for_export(self.value),)

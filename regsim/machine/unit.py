@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from contextvars import ContextVar
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -46,7 +46,11 @@ class Unit:
         if not self.chip.has_regbase:
             raise lacks_regbase(self.chip, name)
 
-    def number_register(self, storage: Any) -> int:
+    def declare_register(self, storage: Any) -> Hashable:
+        """What tells a new register from the others of its function."""
+        return None
+
+    def register_number(self, declaration: Hashable) -> int:
         return 0
 
     def read_scalar(self, pointer: Pointer, raw: bool = True) -> Number:

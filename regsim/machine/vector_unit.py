@@ -6,7 +6,9 @@ passes whole, plainly ordered blocks.
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import itertools
+from collections import Counter
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import Any
 
@@ -29,9 +31,10 @@ from regsim.machine.ctrl import Ctrl
 from regsim.machine.memories import NO_READING, NO_WRITING, Buffer, wrong_memory
 from regsim.machine.pointer import Pointer
 from regsim.machine.unit import UNIT, Unit
-from regsim.sites import current_site
+from regsim.sites import current_line, current_site, users_frames
 
 TRUE = Vec.full(True, BOOL)
+_MOST_FRAMES = 6
 _ACTOR = r.PIPE_MASK << r.PIPE_SHIFT | r.SCALAR
 
 
@@ -54,7 +57,9 @@ class VectorUnit(Unit):
         #: The storage of every register made so far; only the compiler keeps the list.
         self.registers: list[Any] | None = None
         self.at_exit: list[Callable[[], None]] = []
-        self._made = 0
+        #: How many registers each line has made since the last instruction.
+        self._declared: Counter[Hashable] = Counter()
+        self._numbers: dict[Hashable, int] = {}
         self._has_read_scalars = False
         if checks:
             now = self.tick()
@@ -69,15 +74,26 @@ class VectorUnit(Unit):
         return bad_operand(f"{name} cannot run inside a vector function", "call it from the kernel body")
 
     def begin_register_instruction(self, name: str, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> None:
+        self._declared.clear()
         if self.observer is not None:
             self.observer.instruction(self, name, arguments, keywords)
 
-    def number_register(self, storage: Any) -> int:
-        if self.registers is None:
-            self._made += 1
-            return self._made
-        self.registers.append(storage)
-        return len(self.registers)
+    def call_path(self) -> Hashable:
+        """The calls that lead to the current line; the compiler has its own way to tell."""
+        return tuple(frame.f_lasti for frame in itertools.islice(users_frames(), _MOST_FRAMES))
+
+    def declare_register(self, storage: Any) -> Hashable:
+        # As in C++, a declaration in a loop is the same register in each pass.
+        if self.registers is not None:
+            self.registers.append(storage)
+        if not self.checks:
+            return None
+        place = self.call_path(), current_line()
+        self._declared[place] += 1
+        return place, self._declared[place]
+
+    def register_number(self, declaration: Hashable) -> int:
+        return 0 if declaration is None else self._numbers.setdefault(declaration, len(self._numbers) + 1)
 
     def finish(self) -> None:
         """The function has returned: runs what its instructions left in `at_exit`."""

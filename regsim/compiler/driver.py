@@ -1,0 +1,83 @@
+"""Compiles a function for the kinds of values that it is called with, and finds that code again."""
+
+from __future__ import annotations
+
+import sys
+import warnings
+from collections.abc import Callable, Hashable
+from typing import Any
+
+import numpy as np
+
+from regsim.compiler.capture import Capture, Unreadable
+from regsim.compiler.statements import Tracer
+from regsim.errors import CompileError, Error
+from regsim.lanes.emitter import Emitter, emitting
+from regsim.lanes.native import compile_function
+from regsim.lanes.scalars import NeededAtCompileTime
+from regsim.sites import PINNED_LINE, Line
+
+#: Takes the roots; runs the code and returns True, or returns False if the code is not for these values.
+Variant = Callable[..., bool]
+#: Emits the whole function, given what has to be fixed at compile time; returns its tracer.
+Trace = Callable[[Emitter, Capture, set[Hashable]], Tracer]
+
+_MOST_VARIANTS = 256
+
+
+def run(variants: list[Variant], roots: tuple[Any, ...], compile_new: Callable[[], Variant]) -> None:
+    """Runs the variant that fits, after compiling it if there is none. The latest used is tried first."""
+    for k, variant in enumerate(tuple(variants)):
+        if variant(*roots):
+            if k:
+                variants[:] = [variant, *(each for each in variants if each is not variant)]
+            return
+    variant = compile_new()
+    variants[:] = [variant, *variants[: _MOST_VARIANTS - 1]]
+    if not variant(*roots):
+        code = roots[0].__code__
+        message = f"something that {code.co_name} reads from outside gives a different object each time it is read"
+        raise CompileError(message, line=Line(code.co_filename, code.co_firstlineno), fix="pass it as an argument")
+
+
+def compile_variant(roots: dict[str, Any], trace: Trace) -> Variant:
+    """`roots` names the function, `f`, and whatever else the paths of captured values start from."""
+    code = roots["f"].__code__
+    fixed: set[Hashable] = set()
+    constants: dict[str, Any] = {}
+    token = PINNED_LINE.set(Line(code.co_filename, code.co_firstlineno))
+    try:
+        while True:
+            try:
+                with emitting() as out, np.errstate(all="ignore"):
+                    capture = Capture(out, roots, fixed, constants)
+                    tracer = trace(out, capture, fixed)
+                break
+            except NeededAtCompileTime as needed:
+                if needed.origins is None or needed.origins <= fixed:
+                    message = f"{needed.use} must be known at compile time, but depends on what the function computes"
+                    raise CompileError(message, fix="use a constant, an argument or a global") from None
+                # Unrolling a loop may be enough; fixing a number costs a compilation for each of its values.
+                new = needed.origins - fixed
+                fixed |= {each for each in new if not isinstance(each, str)} or new
+        machine_code = compile_function(out, code.co_name, capture.blobs).call
+    except Unreadable as failed:
+        cause = failed.__cause__
+        raise (cause if isinstance(cause, Error) else CompileError(f"{type(cause).__name__}: {cause}")) from None
+    except Error as error:
+        raise error.with_traceback(None) from None
+    except Exception as error:
+        fix = 'write it more plainly, or use rs.config(engine="python")'
+        raise CompileError(
+            f"this cannot be compiled ({type(error).__name__}: {str(error)[:200]})", fix=fix
+        ) from _cause(error)
+    finally:
+        PINNED_LINE.reset(token)
+    for message, line in tracer.warnings:
+        warnings.warn_explicit(message, UserWarning, line.filename, line.lineno)
+    return capture.caller(machine_code)
+
+
+def _cause(error: Exception) -> Exception | None:
+    """The compiler's own traceback is of use only to its maintainers, who ask for it with `python -X dev`."""
+    return error if sys.flags.dev_mode else None

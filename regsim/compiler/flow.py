@@ -1,0 +1,237 @@
+"""Run-time branches and loops: follows each path with its own variables, and joins the paths again."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from regsim.compiler import shapes
+from regsim.compiler.shapes import Shape, Slots
+from regsim.compiler.values import UNBOUND, Either, Frame
+from regsim.errors import CompileError
+from regsim.lanes.emitter import Block, Emitter
+from regsim.lanes.scalars import NeededAtCompileTime, Origins
+from regsim.lanes.vector import Vec
+from regsim.machine.storage import Storage
+
+_MOST_PASSES = 32
+_RESULT = "<result>"
+
+
+class PathEnded(Exception):
+    """The path being followed has jumped away or faulted; nothing after this point runs on it."""
+
+
+class Edge(NamedTuple):
+    """A path that waits to be joined. Its block is still open, so that stores can be added to it."""
+
+    block: Block
+    variables: dict[str, Any]
+    registers: dict[Storage, Any]
+
+
+@dataclass
+class Exits:
+    breaks: list[Edge] = field(default_factory=list)
+    continues: list[Edge] = field(default_factory=list)
+
+
+class Flow:
+    def __init__(self, out: Emitter, registers: list[Storage]) -> None:
+        self.out = out
+        #: The registers that exist on this path; the unit appends to it.
+        self.registers = registers
+        self.frame = Frame(None, None, {}, ())  # type: ignore[arg-type]
+        self.loops: list[Exits] = []
+        #: What each enclosing run-time branch or loop depends on.
+        self._control: list[tuple[object, Origins]] = []
+        self._waiting = 0
+        self._own_lists: dict[int, tuple[list[Any], object]] = {}
+        self._hints: dict[Hashable, dict[Any, Shape]] = {}
+
+    def edge(self, result: Any = None) -> Edge:
+        variables = self.frame.variables | {_RESULT: result}
+        return Edge(self.out.block, variables, {storage: storage.value for storage in self.registers})
+
+    def jump(self, edges: list[Edge], result: Any = None) -> PathEnded:
+        """Leaves this path in `edges`, for `arrive`."""
+        edges.append(self.edge(result))
+        self._waiting += 1
+        return PathEnded()
+
+    def arrive(self, jumped: list[Edge], others: Sequence[Edge] = (), live: Collection[str] | None = None) -> Any:
+        self._waiting -= len(jumped)
+        edges, jumped[:] = [*jumped, *others], []
+        return self.join(edges, live)
+
+    def _resume(self, edge: Edge) -> Any:
+        self.out.block, self.frame.variables = edge.block, dict(edge.variables)
+        self.registers[:] = edge.registers
+        for storage, value in edge.registers.items():
+            storage.value = value
+        return self.frame.variables.pop(_RESULT)
+
+    def follow(self, action: Callable[[], Any]) -> list[Edge]:
+        """Follows the current path through `action`; gives its end, if it has one."""
+        frame, loops = self.frame, self.loops
+        try:
+            return [self.edge(action())]
+        except PathEnded:
+            self.frame, self.loops = frame, loops
+            return []
+
+    @contextmanager
+    def _under(self, origins: Origins) -> Iterator[None]:
+        self._control.append((object(), origins))
+        try:
+            yield
+        finally:
+            self._control.pop()
+
+    def branch(
+        self,
+        condition: Vec,
+        origins: Origins,
+        then: Callable[[], Any],
+        otherwise: Callable[[], Any],
+        live: Collection[str] | None = None,
+    ) -> Any:
+        """Gives the result of whichever side runs. Only the variables in `live`, if given, are kept."""
+        if condition.is_constant:
+            return then() if condition else otherwise()
+        start, edges = self.edge(), []
+        with self._under(origins):
+            for block, side in zip(self.out.fork(condition.ref), (then, otherwise), strict=True):
+                self._resume(start._replace(block=block))
+                edges += self.follow(side)
+        return self.join(edges, live, origins)
+
+    def each(self, action: Callable[..., Any], *values: Any) -> Any:
+        """`action(*values)`, with a branch for each thing that an `Either` among them can be."""
+        k = next((k for k, value in enumerate(values) if isinstance(value, Either)), None)
+        if k is None:
+            return action(*values)
+        either = values[k]
+        (tag, first), *rest = either.options.items()
+
+        def instead(value: Any) -> Callable[[], Any]:
+            return lambda: self.each(action, *values[:k], value, *values[k + 1 :])
+
+        if not rest:
+            return instead(first)()
+        others = Either(either.tag, dict(rest), either.origins)
+        return self.branch(either.tag == tag, either.origins, instead(first), instead(others))
+
+    def _values(
+        self, edge: Edge, names: Collection[str], common: Sequence[Storage]
+    ) -> tuple[dict[Any, Any], shapes.Fresh]:
+        values: dict[Any, Any] = {name: edge.variables.get(name, UNBOUND) for name in names}
+        values |= {k: edge.registers[storage] for k, storage in enumerate(common)}
+        kept = set(common)
+        return values, {storage: value for storage, value in edge.registers.items() if storage not in kept}
+
+    def _enter(
+        self, slots: Slots, found: dict[Any, Shape], edge: Edge, common: Sequence[Storage], target: Block
+    ) -> None:
+        values, fresh = self._values(edge, [key for key in found if isinstance(key, str)], common)
+        self.out.block = edge.block
+        slots.begin_path(fresh)
+        for key, shape in found.items():
+            slots.store((key,), shape, values[key])
+        self.out.jump(target)
+
+    def _leave(self, slots: Slots, found: dict[Any, Shape], common: Sequence[Storage], origins: Origins) -> Any:
+        self.registers[:], self.frame.variables = common, {}
+        for key, shape in found.items():
+            value = slots.load((key,), shape, origins)
+            if isinstance(key, int):
+                common[key].value = value
+            elif value is not UNBOUND:
+                self.frame.variables[key] = value
+        return self.frame.variables.pop(_RESULT, None)
+
+    def _slots(self) -> Slots:
+        # A list that was copied can no longer change: the copy would not follow.
+        return Slots(lambda copied: self._own_lists.pop(id(copied), None))
+
+    def join(self, edges: Sequence[Edge], live: Collection[str] | None = None, origins: Origins = None) -> Any:
+        if not edges:
+            raise PathEnded
+        if len(edges) == 1:
+            return self._resume(edges[0])
+        common = [storage for storage in edges[0].registers if all(storage in edge.registers for edge in edges)]
+        names = [
+            name
+            for name in dict.fromkeys(n for edge in edges for n in edge.variables)
+            if live is None or name in live or name == _RESULT
+        ]
+        found: dict[Any, Shape] = {}
+        for edge in edges:
+            values, fresh = self._values(edge, names, common)
+            found = {key: shapes.including(found.get(key), value, fresh, False) for key, value in values.items()}
+        slots, target = self._slots(), self.out.new_block()
+        for edge in edges:
+            self._enter(slots, found, edge, common, target)
+        self.out.block = target
+        return self._leave(slots, found, common, origins)
+
+    def loop(self, key: Hashable, live: Collection[str], one_pass: Callable[[], list[Edge]]) -> None:
+        """Traces `one_pass`, which gives the edges back to the head, until all that they carry fits its shapes."""
+        entry, common, checkpoint = self.edge(), list(self.registers), self.out.checkpoint()
+        names = sorted(name for name in live if name in self.frame.liveness.locals)
+        # An inner loop is traced once for each pass of an outer one; what it learnt before saves passes.
+        hints = self._hints.get(key, {})
+        found = {
+            name: shapes.including(hints.get(name), value, {}, True)
+            for name, value in self._values(entry, names, common)[0].items()
+        }
+        found |= {
+            k: shapes.Fixed(common[k].value)
+            for k, shape in found.items()
+            if isinstance(k, int) and isinstance(shape, shapes.Choice)
+        }
+        waiting, returns, own_lists = self._waiting, len(self.frame.returns), dict(self._own_lists)
+        outer = [(exits, len(exits.breaks), len(exits.continues)) for exits in self.loops]
+        for _ in range(_MOST_PASSES):
+            slots, head = self._slots(), self.out.new_block()
+            self._enter(slots, found, entry, common, head)
+            self.out.block = head
+            self._leave(slots, found, common, frozenset([key]))
+            with self._under(frozenset([key])):
+                back = one_pass()
+            grown = found
+            for edge in back:
+                values, fresh = self._values(edge, names, common)
+                grown = {name: shapes.including(grown[name], value, fresh, True) for name, value in values.items()}
+            if grown == found:
+                for edge in back:
+                    self._enter(slots, found, edge, common, head)
+                changing = {
+                    name: shapes.general(shape) for name, shape in found.items() if not isinstance(shape, shapes.Fixed)
+                }
+                self._hints[key] = {name: shape for name, shape in changing.items() if shapes.is_portable(shape)}
+                return
+            found, self._waiting, self._own_lists = grown, waiting, dict(own_lists)
+            self.out.rollback(checkpoint)
+            del self.frame.returns[returns:]
+            for exits, breaks, continues in outer:
+                del exits.breaks[breaks:], exits.continues[continues:]
+        raise NeededAtCompileTime(frozenset([key]), "the type of a variable that changes in each pass of this loop")
+
+    def _region(self) -> object:
+        return self._control[-1][0] if self._control else None, self._waiting
+
+    def own(self, items: list[Any]) -> list[Any]:
+        self._own_lists[id(items)] = items, self._region()
+        return items
+
+    def require_own(self, items: object) -> None:
+        """A list exists only at compile time, so it cannot change under a run-time condition."""
+        known = self._own_lists.get(id(items))
+        if known is None:
+            raise CompileError("compiled code can change only a list that it has made itself, on the same path")
+        if known[1] != self._region():
+            origins = self._control[-1][1] if self._control else None
+            raise NeededAtCompileTime(origins, "the condition or loop under which this list changes")

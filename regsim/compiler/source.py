@@ -1,0 +1,99 @@
+"""Finds the syntax tree of a function."""
+
+import __future__
+
+import ast
+import dis
+import linecache
+from collections.abc import Iterator
+from functools import lru_cache
+from types import CodeType, FunctionType
+
+from regsim.errors import CompileError
+from regsim.sites import Line
+
+Definition = ast.FunctionDef | ast.Lambda
+
+_USE_PYTHON = 'define it in a file or a notebook cell, or use rs.config(engine="python")'
+
+
+@lru_cache(maxsize=32)
+def _definitions(text: str) -> list[Definition]:
+    try:
+        tree = compile(text, "<source>", "exec", ast.PyCF_ONLY_AST | ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, dont_inherit=True)
+    except (SyntaxError, ValueError):
+        return []
+    return [node for node in ast.walk(tree) if isinstance(node, Definition)]
+
+
+def _is_definition_of(node: Definition, code: CodeType) -> bool:
+    if isinstance(node, ast.FunctionDef):
+        return node.name == code.co_name and min(n.lineno for n in (node, *node.decorator_list)) == code.co_firstlineno
+    if code.co_name != "<lambda>" or node.lineno != code.co_firstlineno:
+        return False
+    # Several lambdas can share a line; the code's columns tell them apart.
+    body = node.body
+    start, end = (body.lineno, body.col_offset), (body.end_lineno, body.end_col_offset)
+    spans = [((line, column), (last, stop)) for line, last, column, stop in code.co_positions() if stop]
+    return all(start <= first and last <= end for first, last in spans)  # type: ignore[operator]
+
+
+def _nested(code: CodeType) -> Iterator[CodeType]:
+    yield code
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from _nested(constant)
+
+
+def _essence(code: CodeType) -> list[object]:
+    """What an edit of the source would change, but not the way in which it was compiled."""
+    found: list[object] = []
+    for each in _nested(code):
+        for step in dis.get_instructions(each):
+            if step.opname in ("BINARY_OP", "COMPARE_OP") or (
+                step.opname == "LOAD_CONST" and isinstance(step.argval, int | float)
+            ):
+                found.append(step.argrepr)
+            elif (
+                step.opname.startswith(("LOAD_", "STORE_"))
+                and isinstance(step.argval, str)
+                and "CONST" not in step.opname
+            ):
+                found.append(step.argval.rpartition("__")[2])
+    return found
+
+
+def _matches(node: Definition, code: CodeType) -> bool:
+    """Whether the file still holds the text that the running function was made from."""
+    if any(name.startswith("@py") for each in _nested(code) for name in (*each.co_names, *each.co_varnames)):
+        return True  # pytest has rewritten its asserts
+    scope = ast.parse(f"def scope({', '.join(code.co_freevars)}): pass")
+    scope.body[0].body = [node if isinstance(node, ast.FunctionDef) else ast.copy_location(ast.Expr(node), node)]  # type: ignore[attr-defined]
+    try:
+        compiled = compile(
+            scope, "<source>", "exec", code.co_flags & __future__.annotations.compiler_flag, dont_inherit=True
+        )
+    except SyntaxError:
+        return True  # the compiler will name the construct
+    return any(each.co_name == code.co_name and _essence(each) == _essence(code) for each in _nested(compiled))
+
+
+def definition(function: FunctionType) -> Definition:
+    code = function.__code__
+    # Lets linecache ask the module's loader, for code in a zip file.
+    linecache.lazycache(code.co_filename, function.__globals__)
+    return _definition(code, code.co_filename)
+
+
+@lru_cache(maxsize=1024)
+def _definition(code: CodeType, filename: str) -> Definition:
+    line, found = Line(filename, code.co_firstlineno), []
+    for _ in range(2):
+        found = [node for node in _definitions("".join(linecache.getlines(filename))) if _is_definition_of(node, code)]
+        for node in reversed(found):
+            if _matches(node, code):
+                return node
+        linecache.checkcache(filename)
+    if found:
+        raise CompileError(f"the source of {code.co_name} has changed since it was defined", line=line, fix="reload it")
+    raise CompileError(f"the source of {code.co_name} cannot be found", line=line, fix=_USE_PYTHON)

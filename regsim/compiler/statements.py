@@ -1,0 +1,301 @@
+"""Executes statements at compile time, leaving code behind for what only run time can decide."""
+
+from __future__ import annotations
+
+import ast
+import operator
+from collections.abc import Callable, Hashable
+from functools import partial
+from typing import Any
+
+from regsim.compiler.capture import is_regsim
+from regsim.compiler.expressions import MOST_UNROLLED, Evaluator, unsupported
+from regsim.compiler.flow import Edge, Exits, PathEnded
+from regsim.compiler.liveness import liveness
+from regsim.compiler.values import Frame, Function, Opaque, Range
+from regsim.errors import CompileError
+from regsim.lanes import integers, numbers
+from regsim.lanes.integers import Integer
+from regsim.lanes.scalars import NeededAtCompileTime, Scalar
+from regsim.lanes.vector import Vec, select
+from regsim.machine.pointer import Pointer
+from regsim.sites import PINNED_LINE, current_line
+
+_MOST_NESTED_CALLS = 24
+
+
+class Tracer(Evaluator):
+    #: The vendor's compiler refuses `break` in a vector function.
+    takes_break = False
+
+    def inline(self, function: Function, variables: dict[str, Any]) -> Any:
+        node, line, caller, loops = function.node, current_line(), self.frame, self.loops
+        path = (*caller.path, line.lineno)
+        if len(path) > _MOST_NESTED_CALLS:
+            raise CompileError("helpers are compiled into their callers, so they cannot recurse on run-time values")
+        self.frame, self.loops = Frame(function, liveness(node), variables, path), []
+        try:
+            if isinstance(node, ast.Lambda):
+                return self.evaluate(node.body)
+            if any(isinstance(each, ast.Yield | ast.YieldFrom) for each in ast.walk(node)):
+                self.at(next(each for each in ast.walk(node) if isinstance(each, ast.Yield | ast.YieldFrom)))
+                raise CompileError("compiled code does not take yield")
+            ends = self.follow(partial(self.execute, node.body))
+            result = self.arrive(self.frame.returns, ends, self.frame.liveness.after[node.body[-1]])
+            PINNED_LINE.set(line)
+            return result
+        finally:
+            self.frame, self.loops = caller, loops
+
+    def execute(self, body: list[ast.stmt]) -> None:
+        for node in body:
+            method = getattr(self, f"_execute_{type(node).__name__}", None)
+            self.at(node)
+            if method is None:
+                raise unsupported(node)
+            method(node)
+
+    def _execute_Pass(self, node: ast.Pass) -> None:
+        pass
+
+    def _execute_Expr(self, node: ast.Expr) -> None:
+        watched = self._aliased_registers(node)
+        value = self.evaluate(node.value)
+        line = self.at(node)
+        if isinstance(value, Pointer) and isinstance(node.value, ast.Call) and self.in_a_loop:
+            self.warnings["the updated pointer is dropped, so each pass uses the same address; assign it", line] = None
+        for names, storage, before in watched:
+            if storage.value is not before:
+                message = "{} and {} are one register, and this writes both; copy it with reg.Move, not =".format(
+                    *names
+                )
+                self.warnings[message, line] = None
+
+    @property
+    def in_a_loop(self) -> bool:
+        return bool(self.loops)
+
+    def _aliased_registers(self, node: ast.Expr) -> list[tuple[tuple[str, str], Any, Any]]:
+        """The registers that have two names, both of which this statement or a later one uses."""
+        frame, found = self.frame, []
+        for pair in frame.aliases:
+            used = frame.liveness.after[node] | {each.id for each in ast.walk(node) if isinstance(each, ast.Name)}
+            a, b = (frame.variables.get(name) for name in pair)
+            if (
+                a is b
+                and hasattr(a, "storage")
+                and used >= set(pair)
+                and not frame.liveness.after[node].isdisjoint(pair)
+            ):
+                found.append((pair, a.storage, a.storage.value))  # type: ignore[union-attr]
+        return found
+
+    def _execute_Assign(self, node: ast.Assign) -> None:
+        unpacked = len(node.targets) == 1 and isinstance(node.targets[0], ast.Tuple | ast.List)
+        value = self.sequence(node.value) if unpacked else self.evaluate(node.value)
+        for target in node.targets:
+            if isinstance(target, ast.Name) and isinstance(node.value, ast.Name) and target.id != node.value.id:
+                self.frame.aliases.add((target.id, node.value.id))
+            self.assign(target, value)
+
+    def _execute_AnnAssign(self, node: ast.AnnAssign) -> None:
+        if node.value is not None:
+            self.assign(node.target, self.evaluate(node.value))
+
+    def _execute_AugAssign(self, node: ast.AugAssign) -> None:
+        def combined(old: Any, operand: Any) -> Any:
+            if type(old) is list and isinstance(node.op, ast.Add):
+                self.require_own(old)
+                old.extend(self.items(operand))
+                return old
+            if isinstance(old, list | dict):
+                raise CompileError(f"compiled code does not take this change of a {type(old).__name__}")
+            return self.binary(node.op, old, operand)
+
+        target = node.target
+        if isinstance(target, ast.Subscript):
+            container, index = self.evaluate(target.value), self.evaluate(target.slice)
+            old = self.apply(target, self.item, container, index)
+            self.apply(
+                target, self._set_item, container, index, self.apply(node, combined, old, self.evaluate(node.value))
+            )
+        else:
+            self.assign(target, self.apply(node, combined, self.evaluate(target), self.evaluate(node.value)))
+
+    def assign(self, target: ast.expr, value: Any) -> None:
+        if isinstance(target, ast.Name):
+            self.frame.variables[target.id] = value
+        elif isinstance(target, ast.Subscript):
+            self.apply(target, self._set_item, self.evaluate(target.value), self.evaluate(target.slice), value)
+        elif isinstance(target, ast.Tuple | ast.List):
+            self.apply(target, partial(self._unpack, target.elts), value)
+        else:
+            self.at(target)
+            raise CompileError(
+                "compiled code cannot assign to an attribute", fix="use a local variable, or store to UB"
+            )
+
+    def _unpack(self, targets: list[ast.expr], value: Any) -> None:
+        items = self.items(value)
+        star = next((k for k, each in enumerate(targets) if isinstance(each, ast.Starred)), None)
+        if star is not None and len(items) >= len(targets) - 1:
+            end = len(items) - (len(targets) - 1 - star)
+            items[star:end] = [self.own(items[star:end])]
+        if len(items) != len(targets):
+            raise CompileError(f"{len(items)} values cannot be unpacked into {len(targets)} names")
+        for target, item in zip(targets, items, strict=True):
+            self.assign(target.value if isinstance(target, ast.Starred) else target, item)
+
+    def _set_item(self, container: Any, index: Any, value: Any) -> None:
+        if type(container) is list:
+            self.require_own(container)
+        elif not is_regsim(type(container)) or isinstance(container, Opaque):
+            raise CompileError(
+                f"compiled code cannot change {numbers.describe(container)}", fix="store through a pointer"
+            )
+        self.native(operator.setitem, container, index, value)
+
+    def _execute_FunctionDef(self, node: ast.FunctionDef) -> None:
+        if node.decorator_list:
+            raise CompileError("a function defined in compiled code cannot have a decorator")
+        self.frame.variables[node.name] = self.define(node)
+
+    def _execute_Return(self, node: ast.Return) -> None:
+        raise self.jump(self.frame.returns, None if node.value is None else self.evaluate(node.value))
+
+    def _execute_Continue(self, node: ast.Continue) -> None:
+        raise self.jump(self.loops[-1].continues)
+
+    def _execute_Break(self, node: ast.Break) -> None:
+        if not self.takes_break:
+            raise CompileError(
+                "the chip's compiler does not take break in a vector function", fix="bound the loop, or return"
+            )
+        raise self.jump(self.loops[-1].breaks)
+
+    def _execute_Assert(self, node: ast.Assert) -> None:
+        def fail() -> None:
+            message, line = () if node.msg is None else (self.evaluate(node.msg),), self.at(node)
+
+            def error(*known: Any) -> AssertionError:
+                failed = AssertionError(*known)
+                failed.add_note(f"  --> {line}\n   |  {line.text}")
+                return failed
+
+            raise self.each(partial(self._raise, error), *message)
+
+        if __debug__:
+            self.choose(self.evaluate(node.test), lambda: None, fail)
+
+    def _raise(self, make_error: Callable[..., BaseException], *values: Any) -> None:
+        raise self.fault(make_error, *values)
+
+    def _execute_If(self, node: ast.If) -> None:
+        sides = partial(self.execute, node.body), partial(self.execute, node.orelse)
+        self.branch(*self.truth(self.evaluate(node.test)), *sides, live=self.frame.liveness.after[node])
+
+    def _key(self, node: ast.stmt) -> Hashable:
+        return node, self.frame.path
+
+    def _execute_While(self, node: ast.While) -> None:
+        def test() -> Vec:
+            flag, origins = self.truth(self.evaluate(node.test))
+            if self._key(node) in self.fixed and not flag.is_constant:
+                raise NeededAtCompileTime(origins, "the condition of this loop, which has to be unrolled,")
+            return flag
+
+        self._loop(node, test, lambda: None, unrolled=self._key(node) in self.fixed)
+
+    def _execute_For(self, node: ast.For) -> None:
+        self.apply(node, partial(self._loop_over, node), self.sequence(node.iter))
+
+    def _loop_over(self, node: ast.For, iterable: Any) -> None:
+        if isinstance(iterable, range | Range) and self._key(node) not in self.fixed:
+            counter = _Counter(self, iterable, self._key(node))
+            self._loop(node, counter.test, lambda: self.assign(node.target, counter.advance()), unrolled=False)
+            return
+        # A list is read as the loop goes, as in Python, since the body may change it.
+        items, position = iterable if type(iterable) is list else self.items(iterable), 0
+
+        def advance() -> None:
+            nonlocal position
+            position += 1
+            self.assign(node.target, items[position - 1])
+
+        self._loop(node, lambda: Vec.of(position < len(items)), advance, unrolled=True)
+
+    def _loop(
+        self, node: ast.For | ast.While, test: Callable[[], Vec], advance: Callable[[], None], unrolled: bool
+    ) -> None:
+        live, exits, done = self.frame.liveness, Exits(), []
+
+        def body() -> None:
+            flag = test()
+            if not flag.is_constant:
+                inside, self.out.block = self.out.fork(flag.ref)
+                done.append(self.edge())
+                self.out.block = inside
+            elif not flag:
+                done.append(self.edge())
+                raise PathEnded
+            advance()
+            self.execute(node.body)
+
+        def one_pass() -> list[Edge]:
+            done.clear()
+            ends = self.follow(body)
+            return self.follow(partial(go_round, ends))
+
+        def go_round(ends: list[Edge]) -> None:
+            self.at(node)
+            self.arrive(exits.continues, ends, live.at_head[node])
+            if not unrolled:
+                self.back_edge(node)
+
+        self.loops = [*self.loops, exits]
+        if not unrolled:
+            self.loop(self._key(node), live.at_head[node], one_pass)
+        elif all(one_pass() for _ in range(MOST_UNROLLED + 1)):
+            raise CompileError(f"this loop has to be unrolled, and runs more than {MOST_UNROLLED} times")
+        self.loops = self.loops[:-1]
+        ends = self.follow(lambda: (self.join(done), self.execute(node.orelse))[1])
+        self.at(node)
+        self.arrive(exits.breaks, ends, live.after[node])
+
+    def back_edge(self, node: ast.For | ast.While) -> None:
+        self.out.poll()
+
+
+class _Counter:
+    """The hidden variable of a loop over a range. Its range is known from the bounds, with no widening."""
+
+    def __init__(self, tracer: Tracer, values: range | Range, key: Hashable) -> None:
+        self._out, self._origins = tracer.out, frozenset([key])
+        self._start, self._stop, self._step = (
+            Scalar.of(each).integer.exact() for each in (values.start, values.stop, values.step)
+        )
+        self._counted_from = getattr(values, "counted_from", None)
+        start, stop, step = self._start, self._stop, self._step
+        self._low = start.low if step.low >= 0 else min(start.low, stop.low + 1)
+        self._high = max(
+            self._low,
+            start.high if step.high <= 0 else stop.high - 1 if step.low >= 0 else max(start.high, stop.high - 1),
+        )
+        self._reach = min(start.low, self._low + step.low), max(start.high, self._high + step.high)
+        self._type = integers.type_for(*self._reach)
+        self._slot = self._out.slot(self._type)
+        self._out.store(self._slot, start.widened(self._type))
+
+    def test(self) -> Vec:
+        self._value = value = Integer(self._out.load(self._type, self._slot), *self._reach)
+        return select(self._step.negative, self._stop.less(value), value.less(self._stop))
+
+    def advance(self) -> Any:
+        value = self._value.assuming(self._low, self._high)
+        self._out.store(self._slot, integers.add(value, self._step).widened(self._type))
+        item = Scalar(int, value, self._origins)
+        if self._counted_from is None:
+            return item
+        return self._counted_from + (item - Scalar(int, self._start, self._origins)) // Scalar(
+            int, self._step, self._origins
+        ), item
