@@ -93,6 +93,7 @@ class VectorFunction(DeviceFunction):
         token = CORE.set(core)
         try:
             core.begin(Launch(core.chip, current.checks), _HOST_ROLE, fresh_ub=False)
+            core.ctrl = HOST.ctrl
             placement = Placement(core)
 
             def convert(value: Any, name: str) -> Any:

@@ -113,9 +113,10 @@ class GlobalMemory:
     hardware = Hardware.GM
     base = 0
 
-    def __init__(self, data: Array, history: GlobalHistory, undef: Array | None = None) -> None:
+    def __init__(self, name: str, data: Array, history: GlobalHistory, undef: Array | None = None) -> None:
         #: The array's bytes, and for a workspace their undefined bits.
         self.data, self.undef, self.history = data, undef, history
+        self.name = name
         self.origin: int = data.ctypes.data
         self.size = data.size
         #: From an address to its undefined bits; 0 for an array, which must never receive any.

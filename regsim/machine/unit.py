@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from regsim.arch import CHIPS, Chip
 from regsim.errors import Error, UsageError, bad_operand
-from regsim.machine.ctrl import DEFAULT_CTRL, Ctrl
+from regsim.machine.ctrl import Ctrl
+from regsim.machine.host_ctrl import HOST_CTRL
 from regsim.options import options
 
 if TYPE_CHECKING:
@@ -30,7 +31,7 @@ class Unit:
 
     chip: Chip
     checks: bool
-    ctrl: Ctrl = DEFAULT_CTRL
+    ctrl: Ctrl
     #: Told of each instruction while a profile is open.
     observer: Any = None
 
@@ -68,6 +69,10 @@ class _Host(Unit):
     @property
     def checks(self) -> bool:  # type: ignore[override]
         return options().checks
+
+    @property
+    def ctrl(self) -> Ctrl:  # type: ignore[override]
+        return HOST_CTRL.get()
 
 
 HOST = _Host()
