@@ -313,7 +313,7 @@ class Capture:
         rows = [f"def call({', '.join(self._roots)}):", "  try:", *(f"    {line}" for line in self._lines)]
         rows += [f"    arguments = {''.join(f'{each}, ' for each in self._arguments)}"]
         rows += ["  except Exception: return False", "  machine_code(*arguments)", "  return True"]
-        namespace = self._constants | {"machine_code": machine_code}
+        namespace: dict[str, Any] = self._constants | {"machine_code": machine_code}
         exec(compile("\n".join(rows), __file__ + ":caller", "exec"), namespace)
         return namespace["call"]
 

@@ -342,7 +342,7 @@ class Evaluator(Flow):
             isinstance(value, MethodType)
             and not is_own(value.__func__.__code__)
             and name not in ("_replace", "_asdict")
-        ):  # type: ignore[attr-defined]
+        ):
             return Method(self.capture.read(self.capture.constant(value.__func__)), value.__self__)
         if isinstance(value, BuiltinFunctionType) and isinstance(owner, list | dict | str):
             return Method(getattr(type(owner), name), owner)

@@ -162,7 +162,7 @@ def _joined_whole(a: Whole, b: Whole, widen: bool) -> Whole:
     # A variable that outgrows its range twice is a running sum; nothing short of the widest will hold it.
     if a.grown or low < integers.LOWEST or high > integers.HIGHEST:
         if a.kind is not int:
-            return Whole(a.kind, int(np.iinfo(a.kind).min), int(np.iinfo(a.kind).max), False, True)  # type: ignore[type-var]
+            return Whole(a.kind, int(np.iinfo(a.kind).min), int(np.iinfo(a.kind).max), False, True)
         return Whole(a.kind, integers.LOWEST, integers.HIGHEST, True, True)
     if a.kind is int:
         low = next(bound for bound in _LOWS if bound <= low)

@@ -28,14 +28,17 @@ def _definitions(text: str) -> list[Definition]:
 
 def _is_definition_of(node: Definition, code: CodeType) -> bool:
     if isinstance(node, ast.FunctionDef):
-        return node.name == code.co_name and min(n.lineno for n in (node, *node.decorator_list)) == code.co_firstlineno
+        return (
+            node.name == code.co_name
+            and min([node.lineno, *(n.lineno for n in node.decorator_list)]) == code.co_firstlineno
+        )
     if code.co_name != "<lambda>" or node.lineno != code.co_firstlineno:
         return False
     # Several lambdas can share a line; the code's columns tell them apart.
     body = node.body
     start, end = (body.lineno, body.col_offset), (body.end_lineno, body.end_col_offset)
     spans = [((line, column), (last, stop)) for line, last, column, stop in code.co_positions() if stop]
-    return all(start <= first and last <= end for first, last in spans)  # type: ignore[operator]
+    return all(start <= first and last <= end for first, last in spans)
 
 
 def _nested(code: CodeType) -> Iterator[CodeType]:

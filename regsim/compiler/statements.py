@@ -252,13 +252,17 @@ class Tracer(Evaluator):
             if not unrolled:
                 self.back_edge(node)
 
+        def run_out() -> None:
+            self.join(done)
+            self.execute(node.orelse)
+
         self.loops = [*self.loops, exits]
         if not unrolled:
             self.loop(self._key(node), live.at_head[node], one_pass)
         elif all(one_pass() for _ in range(MOST_UNROLLED + 1)):
             raise CompileError(f"this loop has to be unrolled, and runs more than {MOST_UNROLLED} times")
         self.loops = self.loops[:-1]
-        ends = self.follow(lambda: (self.join(done), self.execute(node.orelse))[1])
+        ends = self.follow(run_out)
         self.at(node)
         self.arrive(exits.breaks, ends, live.after[node])
 

@@ -21,10 +21,12 @@ class Opaque:
 
     description = "this value"
 
-    def _refuse(self, *others: object) -> Any:
+    def __bool__(self) -> bool:
         raise CompileError(f"{self.description} cannot be used like this in compiled code")
 
-    __eq__ = __ne__ = __bool__ = _refuse
+    def __eq__(self, other: object) -> Any:
+        raise CompileError(f"{self.description} cannot be compared in compiled code")
+
     __hash__ = object.__hash__
 
 
