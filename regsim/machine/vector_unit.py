@@ -16,9 +16,9 @@ import numpy as np
 
 from regsim.arch import BLOCK, PIPE_MTE2, PIPE_MTE3, PIPE_S, PIPE_V, Chip, Hardware
 from regsim.errors import Error, KernelError, bad_operand
-from regsim.formats import BOOL, S64, U8, DType, unsigned
+from regsim.formats import BOOL, LIMITS, S64, U8, U64, DType, unsigned
 from regsim.lanes import memory, numbers, provenance
-from regsim.lanes.control import expect, require, run_if
+from regsim.lanes.control import as_flag, expect, require, run_if
 from regsim.lanes.emitter import EMITTER
 from regsim.lanes.memory import Word, load_word, store_word
 from regsim.lanes.numbers import Number
@@ -124,26 +124,46 @@ class VectorUnit(Unit):
         short = register and (register - 1) % r.REGISTER_MASK + 1
         return current_site(name).number | PIPE_V << r.PIPE_SHIFT | short << r.REGISTER_SHIFT | r.RAW | flags
 
-    def locate(self, name: str, pointer: Pointer, size: int, align: int, writes: bool) -> Word:
-        """The UB address of a pointer, once `size` bytes from it are known to lie in UB."""
-        buffer = pointer.buffer
+    def locate(
+        self,
+        name: str,
+        pointer: Pointer,
+        size: int,
+        align: int,
+        writes: bool,
+        confine: Callable[[], object] | None = None,
+    ) -> Word:
+        """The UB address of a pointer, once `size` bytes from it are known to lie in UB.
+
+        With `confine`, only the first byte must; `confine` is called unless all lie in the buffer.
+        """
+        buffer, limit, address = pointer.buffer, self.size, numbers.word(pointer.address)
         if buffer.hardware is not Hardware.UB:
             raise wrong_memory(name, "a pointer", buffer.hardware, Hardware.UB)
-        limit = self.size
+        forbidden = NO_WRITING if writes and confine else NO_READING if self.checks and not writes else 0
+        allowed = numbers.word(buffer.forbids) & forbidden == 0
 
-        def outside(address: int | TooLarge, known: Buffer) -> KernelError:
-            where = address if isinstance(address, TooLarge) else f"{address}, byte {address - known.start} of {known}"
+        def outside(at: int | TooLarge, known: Buffer) -> KernelError:
+            where = at if isinstance(at, TooLarge) else f"{at}, byte {at - known.start} of {known}"
             message = f"{name} leaves UB, which has {limit} bytes: it starts at {where}"
             return KernelError("out-of-bounds", message, fix="check the offset, and the number of loop passes")
 
-        require(numbers.within(pointer.address, 0, limit - size), outside, pointer.address, buffer)
-        address = numbers.word(pointer.address)
-        if align > 1:
+        def closely() -> None:
+            require(
+                numbers.within(pointer.address, 0, limit - (1 if confine else size)), outside, pointer.address, buffer
+            )
             expect(address & align - 1 == 0, lambda at, known: known.misaligned(name, at, align), address, buffer)
-        if writes or not self.checks:
-            return address
-        allowed = numbers.word(buffer.forbids) & NO_READING == 0
-        expect(allowed, lambda known: known.complain(name, known.start, known.start, False), buffer)
+            if confine:
+                confine()
+            else:
+                expect(allowed, lambda known: known.complain(name, known.start, known.start, False), buffer)
+
+        if EMITTER.get() is None:
+            closely()
+        else:
+            start, end = (numbers.word(buffer.start), numbers.word(buffer.end)) if confine else (0, limit)
+            plain = _is_step(address, Vec.word(start), Vec.word(end) - size, align, as_flag(allowed))
+            run_if(plain & as_flag(numbers.within(pointer.address, *LIMITS[S64])), lambda: None, closely, likely=True)
         return address
 
     def confine(self, name: str, buffer: Buffer, start: Word, end: Word, writes: bool) -> None:
@@ -174,13 +194,13 @@ class VectorUnit(Unit):
         """Stores the active lanes, or all, of up to 512 bytes."""
         active = TRUE.broadcast(value.lanes) if active is None else active
         chosen, size, width = active.plain, value.size, value.dtype.itemsize
-        address, buffer = self.locate(name, pointer, 1, align, True), pointer.buffer
 
         def confine_active_lanes() -> None:
-            start, end = (address + _word(lane) * width for lane in (chosen.first_set(), chosen.last_set() + 1))
-            run_if(chosen.any(), lambda: self.confine(name, buffer, start, end, True))
+            edges = chosen.first_set(), chosen.last_set() + 1
+            start, end = (numbers.word(pointer.address) + _word(lane) * width for lane in edges)
+            run_if(chosen.any(), lambda: self.confine(name, pointer.buffer, start, end, True))
 
-        run_if(_inside(buffer, address, address + size, True), lambda: None, confine_active_lanes, likely=True)
+        address = self.locate(name, pointer, size, align, True, confine_active_lanes)
         data = self.base + address
         if self.checks:
             provenance.count_reads(value.provenance, chosen, TRUE)
@@ -286,6 +306,15 @@ class VectorUnit(Unit):
 
 def _word(value: Vec) -> Word:
     return int(value) if value.is_constant else value
+
+
+def _is_step(address: Word, first: Vec, last: Vec, align: int, allowed: Vec) -> Vec:
+    """Whether an address is aligned and from `first` to `last`, in one comparison that a loop has to repeat."""
+    places = align.bit_length() - 1
+    steps = select(allowed & (first & align - 1 == 0) & (last >= first), (last - first >> places) + 1, 0)
+    offset = (Vec.word(address) - first).view(U64)
+    # Rotating turns a misaligned offset into a huge one.
+    return (offset >> places | offset << 64 - places if places else offset) < steps.view(U64)
 
 
 def _inside(buffer: Buffer, start: Word, end: Word, writes: bool) -> Any:
