@@ -20,6 +20,9 @@ class LoopMode:
     def __init__(self, core: Core) -> None:
         self.loops: dict[DataCopyMVType | None, tuple[Loop, Loop, Site]] = {}
 
+    def reinitialise(self) -> None:
+        self.loops.clear()
+
 
 def require_3510(core: Core, what: str) -> None:
     if core.chip.arch != 3510:

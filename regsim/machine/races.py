@@ -1,21 +1,63 @@
-"""The accesses of a launch to GM."""
+"""Judges the order of a launch's accesses to GM: between the pipes of a core, and between cores."""
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from regsim.arch import pipe_t
+from regsim.formats import S64, U8
+from regsim.lanes.numpy_backend import Array
+from regsim.machine import clashes, hazards
+from regsim.machine import footprints as f
 from regsim.machine import records as r
+from regsim.machine.clashes import Footprint
+from regsim.machine.footprints import ATOMIC, CHANGED, DIRTY, JUDGE, READS, RECORD, UPDATES, WRITES, enter
+from regsim.machine.ledgers import Ledger
+from regsim.machine.records import PIPE_SHIFT, SCALAR
+from regsim.options import is_reported
 
 if TYPE_CHECKING:
-    from regsim.machine.core import Core
+    from regsim.machine.core import Core, Remote
     from regsim.machine.memories import GlobalMemory
 
-#: A flag of `track`: the access is an atomic update.
-ATOMIC = 1 << r.REGISTER_SHIFT
+__all__ = ["ATOMIC", "CHANGED", "GlobalHistory"]
+
+_MOST_CLOCK_TABLES = 256
+_MOST_SCALAR_VALUES = 4096
+_BOTH = JUDGE | RECORD
+
+
+def _clock_table(remote: Remote) -> Array:
+    """The first and last core in it, and then a clock for each from the one to the other."""
+    first, last = min(remote, default=0), max(remote, default=-1)
+    table = np.zeros(2 + 8 * (last + 1 - first), S64)
+    table[:2] = first, last
+    for number, clock in remote.items():
+        table[2 + 8 * (number - first) :][:8] = clock
+    return table
+
+
+_NOBODY = _clock_table({})
+_NOBODY_ADDRESS = _NOBODY.ctypes.data
 
 
 class GlobalHistory:
+    """The `flags` of an access are `records.RAW`, `records.SCALAR` for one through the scalar cache, `ATOMIC`
+    for an update, and `CHANGED` for a store that is tracked after it was carried out."""
+
+    def __init__(self) -> None:
+        self.ledgers: dict[GlobalMemory, Ledger] = {}
+        self._clashes = np.empty((f.MOST_CLASHES, f.CLASH_WORDS), S64)
+        #: By the id of a `Remote`, which the entry keeps alive: the address of its table.
+        self._clock_tables: dict[int, tuple[int, Array, Remote]] = {}
+        #: The latest scalar stores by address, since GM does not show one that is still cached.
+        self._scalar_values: dict[int, bytes] = {}
+        #: A scalar store that is harmless only if its value turns out to be that of the stores it clashes with.
+        self._doubtful: tuple[GlobalMemory, list[Footprint], Footprint] | None = None
+
     def track(
         self,
         core: Core,
@@ -28,4 +70,125 @@ class GlobalHistory:
         writes: bool,
         flags: int,
     ) -> None:
-        """GM accesses are bounded by `Core.access`; their order is not judged."""
+        """Judges and records the current instruction's access to `rows` runs of `size` bytes, `pitch` apart."""
+        ledger, remote = self.ledgers.get(memory) or self._open(memory), core.remote[pipe]
+        who, kind = core.site.number | pipe << PIPE_SHIFT, WRITES if writes else READS
+        if flags:
+            who |= flags
+            if flags & ATOMIC:
+                kind = UPDATES
+            elif writes and flags & SCALAR:
+                who |= DIRTY
+                self._doubtful = None
+        clocks = _NOBODY_ADDRESS if remote is None else self._clocks(remote)
+        if ledger.aliases or enter.native(
+            ledger.address, core.state, clocks, core.role.number, start, size, rows, pitch, who, kind, _BOTH
+        ):
+            self._track_slowly(core, memory, ledger, pipe, (start, size, rows, pitch, who, kind))
+
+    def flushed(self, core: Core, start: int = 0, end: int = r.NEVER) -> None:
+        """The core has written back its cached stores between two host addresses; only now can they be ordered."""
+        for ledger in self.ledgers.values():
+            if start < ledger.end and ledger.origin < end:
+                f.write_back.native(ledger.address, core.state, core.role.number, start, end)
+
+    def stored(self, core: Core, address: int, data: bytes) -> None:
+        """Gives the value of the scalar store that was tracked last."""
+        if self._doubtful is not None:
+            (memory, found, new), self._doubtful = self._doubtful, None
+            self._settle(core, memory, found, new, new.contents(memory).copy(), np.frombuffer(data, U8)[None])
+        if len(self._scalar_values) == _MOST_SCALAR_VALUES:
+            self._scalar_values.clear()
+        self._scalar_values[address] = data
+
+    def _open(self, memory: GlobalMemory) -> Ledger:
+        ledger = Ledger(memory.origin, memory.size, self._clashes.ctypes.data)
+        for other in self.ledgers.values():
+            if other.origin < ledger.end and ledger.origin < other.end:
+                other.aliases.append(ledger)
+                ledger.aliases.append(other)
+        self.ledgers[memory] = ledger
+        return ledger
+
+    def _clocks(self, remote: Remote | None) -> int:
+        if remote is None:
+            return _NOBODY_ADDRESS
+        if id(remote) not in self._clock_tables:
+            if len(self._clock_tables) == _MOST_CLOCK_TABLES:
+                self._clock_tables.clear()
+            table = _clock_table(remote)
+            self._clock_tables[id(remote)] = table.ctypes.data, table, remote
+        return self._clock_tables[id(remote)][0]
+
+    def _track_slowly(
+        self,
+        core: Core,
+        memory: GlobalMemory,
+        ledger: Ledger,
+        pipe: pipe_t,
+        access: tuple[int, int, int, int, int, int],
+    ) -> None:
+        """The access has aliases to be judged against, or clashes, or a full table."""
+
+        def step(where: Ledger, steps: int) -> int:
+            clocks = self._clocks(core.remote[pipe])
+            return enter.native(where.address, core.state, clocks, core.role.number, *access, steps)
+
+        def search() -> list[Footprint]:
+            found = []
+            for each in (ledger, *ledger.aliases):
+                if count := step(each, JUDGE):
+                    found += map(Footprint._make, self._clashes[:count].tolist())
+            return found
+
+        found = search()
+        if found:
+            new = clashes.footprint_of(core, *access)
+            while any(_synchronised(core, old, new) for old in found):
+                found = search()
+            self._resolve(core, memory, [old for old in found if is_reported(clashes.code_of(old, new))], new)
+        if step(ledger, RECORD) == f.NO_ROOM:
+            ledger.make_room(access[-1], core.role.number)
+            step(ledger, RECORD)
+
+    def _resolve(self, core: Core, memory: GlobalMemory, found: list[Footprint], new: Footprint) -> None:
+        for old in reversed(found):
+            if old.kind != WRITES or new.kind != WRITES or new.stamp & CHANGED:
+                raise clashes.error(core, memory, old, new, old.shared)
+        if not found:
+            return
+        if new.stamp & DIRTY:
+            if not any(old.holds(new.low) and old.holds(new.high - 1) for old in found):
+                raise clashes.error(core, memory, found[-1], new, found[-1].shared)
+            self._doubtful = memory, found, new
+        else:
+            contents = new.contents(memory)
+            core.unsettled.append(partial(self._settle, core, memory, found, new, contents.copy(), contents))
+
+    def _settle(
+        self, core: Core, memory: GlobalMemory, found: list[Footprint], new: Footprint, before: Array, after: Array
+    ) -> None:
+        clashes.require_same_bytes(core, memory, found, new, self._with_cached(found, new, before, after), after)
+
+    def _with_cached(self, found: list[Footprint], new: Footprint, before: Array, after: Array) -> Array:
+        """Puts the values of the stores that are still cached into `before`; a forgotten one is taken to agree."""
+        cached = [old for old in found if old.stamp & DIRTY]
+        if not cached:
+            return before
+        addresses = new.low + np.arange(before.shape[0])[:, None] * new.pitch + np.arange(new.size)
+        hidden = np.logical_or.reduce([old.holds(addresses) for old in cached])
+        for row, column in np.argwhere(hidden).tolist():
+            address, before[row, column] = int(addresses[row, column]), after[row, column]
+            for back in range(8):
+                data = self._scalar_values.get(address - back, b"")
+                if len(data) > back:
+                    before[row, column] = data[back]
+                    break
+        return before
+
+
+def _synchronised(core: Core, old: Footprint, new: Footprint) -> bool:
+    """Whether the vendor's compiler would put a flag between the two, which is then done."""
+    if old.cores != new.cores or old.stamp & DIRTY:
+        return False
+    return hazards.synchronise_automatically(core, old.pipe, new.pipe, bool((old.stamp | new.stamp) & r.RAW))

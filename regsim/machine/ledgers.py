@@ -1,0 +1,158 @@
+"""Keeps the tables of `footprints`: they grow to a limit, and then old footprints are merged or forgotten.
+
+A merged footprint holds the same bytes as its parts and the earliest of their times. So merging, like
+forgetting, can hide a race but cannot invent one.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+
+from regsim.formats import S64
+from regsim.lanes.numpy_backend import Array
+from regsim.machine import footprints as f
+from regsim.machine import records as r
+from regsim.machine.footprints import CORES, HIGH, LOW, PITCH, SIZE, STAMP
+
+#: So many of the latest footprints are never merged, since most hazards are between neighbours in time.
+_RECENT = 512
+_FIRST_CORE = (1 << f.LAST_CORE_SHIFT) - 1
+#: An extra field while merging: the latest slot that any part had.
+_SLOT = len(f.FIELDS)
+
+
+def _table(capacity: int) -> Array:
+    table = np.zeros(f.PLANES + len(f.FIELDS) * capacity, S64)
+    table[f.CAPACITY], table[f.LOWEST], table[f.VACANT] = capacity, r.NEVER, -1
+    table[f.CHUNK_LOWS : f.CHUNK_HIGHS] = r.NEVER
+    return table
+
+
+_NO_TABLE = _table(0)
+_NO_TABLE_ADDRESS = _NO_TABLE.ctypes.data
+
+
+def _planes(table: Array) -> Array:
+    return table[f.PLANES :].reshape(len(f.FIELDS), -1)
+
+
+def _filled(capacity: int, footprints: Array) -> Array:
+    table, count = _table(capacity), footprints.shape[1]
+    if count:
+        _planes(table)[:, :count] = footprints
+        chunks = np.arange(0, count, f.CHUNK)
+        table[f.CHUNK_LOWS :][: chunks.size] = lows = np.minimum.reduceat(footprints[LOW], chunks)
+        table[f.CHUNK_HIGHS :][: chunks.size] = highs = np.maximum.reduceat(footprints[HIGH], chunks)
+        table[f.COUNT], table[f.LOWEST], table[f.HIGHEST] = count, lows.min(), highs.max()
+    return table
+
+
+def _grouped(old: Array, *keys: Array) -> tuple[Array, Array]:
+    """Sorted by the keys and then by address; and whether each footprint has the keys of the one before."""
+    order = np.lexsort((old[LOW], *keys))
+    same = np.ones(order.size - 1, bool)
+    for key in keys:
+        same &= np.diff(key[order]) == 0
+    return old[:, order], same
+
+
+def _joined(old: Array, joins: Array) -> Array:
+    """One footprint for each series that `joins` links, with the size and pitch of its first."""
+    starts = np.flatnonzero(np.concatenate([[True], ~joins]))
+    merged = old[:, starts]
+    for field, choose in ((HIGH, np.maximum), (STAMP, np.minimum), (_SLOT, np.maximum)):
+        merged[field] = choose.reduceat(old[field], starts)
+    last = np.maximum.reduceat(old[CORES] >> f.LAST_CORE_SHIFT, starts)
+    merged[CORES] = np.minimum.reduceat(old[CORES] & _FIRST_CORE, starts) | last << f.LAST_CORE_SHIFT
+    return merged
+
+
+def _without_repeats(old: Array, owners: Array) -> Array:
+    """Of an instruction's accesses to the same bytes, the last is the one most likely to be unordered."""
+    old, same = _grouped(old, owners, old[SIZE], old[PITCH], old[HIGH] - old[LOW])
+    repeats = same & (np.diff(old[LOW]) == 0)
+    merged = _joined(old, repeats)
+    merged[STAMP] = np.maximum.reduceat(old[STAMP], np.flatnonzero(np.concatenate([[True], ~repeats])))
+    return merged
+
+
+def _side_by_side(old: Array, owners: Array) -> Array:
+    """Joins single runs that touch, and strided footprints whose runs do."""
+    solid = old[SIZE] == old[PITCH]
+    reach = old[HIGH] - old[LOW] - old[SIZE]
+    old, same = _grouped(old, owners, np.where(solid, 0, old[PITCH]), reach)
+    joins = same & (old[LOW, 1:] <= old[LOW, :-1] + old[SIZE, :-1])
+    reach = (old[HIGH] - old[LOW] - old[SIZE])[np.concatenate([[True], ~joins])]
+    merged = _joined(old, joins)
+    length = merged[HIGH] - merged[LOW]
+    solid = (reach == 0) | (length - reach >= merged[PITCH])
+    merged[SIZE], merged[PITCH] = np.where(solid, length, length - reach), np.where(solid, length, merged[PITCH])
+    return merged
+
+
+def _evenly_spaced(old: Array, owners: Array) -> Array:
+    """Joins footprints whose runs have one size and follow each other at one pitch."""
+    old, same = _grouped(old, owners, old[SIZE])
+    solid, step = old[SIZE] == old[PITCH], old[LOW, 1:] - (old[HIGH] - old[SIZE])[:-1]
+    joins = same & (step > old[SIZE, 1:])
+    joins &= (solid[:-1] | (old[PITCH, :-1] == step)) & (solid[1:] | (old[PITCH, 1:] == step))
+    joins[1:] &= ~joins[:-1] | (step[1:] == step[:-1])
+    old[PITCH, :-1] = np.where(joins, step, old[PITCH, :-1])
+    return _joined(old, joins)
+
+
+def _compacted(footprints: Array, running: int) -> Array:
+    """Footprints that leave at least half of the largest table free."""
+    old, recent = footprints[:, :-_RECENT], footprints[:, -_RECENT:]
+    old = np.vstack([old, np.arange(old.shape[1])])
+    room = f.MOST_FOOTPRINTS // 2 - _RECENT
+
+    def own(old: Array) -> Array:
+        """A number for each instruction of each core; footprints of several cores have none in common."""
+        first, last = old[CORES] & _FIRST_CORE, old[CORES] >> f.LAST_CORE_SHIFT
+        return np.where(first == last, first, _FIRST_CORE) * r.TICK + (old[STAMP] & r.IDENTITY)
+
+    def around_running_core(old: Array) -> Array:
+        return np.sign((old[CORES] & _FIRST_CORE) - running) * r.TICK + (old[STAMP] & r.IDENTITY)
+
+    merges = (_side_by_side, _evenly_spaced)
+    for merge, owners in [
+        (_without_repeats, own),
+        *((each, who) for who in (own, around_running_core) for each in merges),
+    ]:
+        if old.shape[1] > (room // 4 if owners is own else room):
+            old = merge(old, owners(old))
+    old = old[:, np.argsort(old[_SLOT])[-room:]]
+    return np.hstack([old[:_SLOT, np.argsort(old[LOW])], recent])
+
+
+class Ledger:
+    """The tables of one array. `address` is what the routines of `footprints` take."""
+
+    def __init__(self, origin: int, size: int, clashes: int) -> None:
+        self.origin, self.end = origin, origin + size
+        self._tables = [_NO_TABLE] * 3
+        self._words = np.array([_NO_TABLE_ADDRESS] * 3 + [origin, clashes], S64)
+        self.address: int = self._words.ctypes.data
+        #: The ledgers of arrays that share bytes with this one.
+        self.aliases: list[Ledger] = []
+
+    @property
+    def nbytes(self) -> int:
+        return sum(table.nbytes for table in self._tables)
+
+    def make_room(self, kind: int, running: int) -> None:
+        """A table is full. `running` is the number of the core that needs it."""
+        table = self._tables[kind]
+        if table is _NO_TABLE:
+            table = _table(f.CHUNK)
+        else:
+            footprints = _planes(table)
+            footprints = footprints[:, footprints[HIGH] != 0]
+            capacity = int(table[f.CAPACITY])
+            if 2 * footprints.shape[1] > capacity == f.MOST_FOOTPRINTS:
+                footprints = _compacted(footprints, running)
+            elif 2 * footprints.shape[1] > capacity:
+                capacity = min(16 * capacity, f.MOST_FOOTPRINTS)
+            table = _filled(capacity, footprints)
+        self._tables[kind], self._words[kind] = table, table.ctypes.data
