@@ -155,9 +155,9 @@ def through_gm(
     if not (rows and size):
         return
     data, undef = np.full((2, (rows - 1) * pitch + size), POISON, U8)
-    memory = GlobalMemory(data, GlobalHistory(), undef)
+    memory = GlobalMemory("the rows that data_copy_params describes", data, GlobalHistory(), undef)
     copy_rows.native(memory.origin, of, size, rows, pitch, src_pitch, memory.span, src.buffer.memory.span)
-    staged = Buffer(memory, memory.origin, memory.origin + memory.size, "the rows that data_copy_params describes")
+    staged = Buffer(memory, memory.origin, memory.origin + memory.size, memory.name)
     _to_nz(core, route, dst, View(staged, staged.start, src.dtype), matrices, False)
 
 

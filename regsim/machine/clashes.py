@@ -85,7 +85,7 @@ def _core_fix(old: Footprint, new: Footprint) -> str:
 def error(core: Core, memory: GlobalMemory, old: Footprint, new: Footprint, address: int) -> KernelError:
     """`address` is a byte of `old` that `new` touches, or that lies in the cache line which `new` stores to."""
     first, second = numbered(old.stamp & r.SITE_MASK), numbered(new.stamp & r.SITE_MASK)
-    array, other = getattr(memory, "name", "its array"), _core_name(core, old.cores)
+    array, other = memory.name, _core_name(core, old.cores)
 
     def span(start: int, end: int) -> str:
         return f"bytes {start - memory.origin}-{end - 1 - memory.origin}"

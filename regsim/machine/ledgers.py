@@ -108,7 +108,7 @@ def _compacted(footprints: Array, running: int) -> Array:
     room = f.MOST_FOOTPRINTS // 2 - _RECENT
 
     def own(old: Array) -> Array:
-        """A number for each instruction of each core; footprints of several cores have none in common."""
+        """A number for each instruction of each core; footprints of several cores count as one core's."""
         first, last = old[CORES] & _FIRST_CORE, old[CORES] >> f.LAST_CORE_SHIFT
         return np.where(first == last, first, _FIRST_CORE) * r.TICK + (old[STAMP] & r.IDENTITY)
 

@@ -135,7 +135,7 @@ class GlobalHistory:
             return enter.native(where.address, core.state, clocks, core.role.number, *access, steps)
 
         def search() -> list[Footprint]:
-            found = []
+            found: list[Footprint] = []
             for each in (ledger, *ledger.aliases):
                 if count := step(each, JUDGE):
                     found += map(Footprint._make, self._clashes[:count].tolist())
