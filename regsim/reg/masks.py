@@ -1,13 +1,21 @@
 """Making masks."""
 
+import operator
+
 import numpy as np
 
-from regsim.arch import Choice
-from regsim.formats import U16, TypeLike, element_type, unsigned
-from regsim.lanes import numbers
+from regsim.arch import VECTOR_REG_WIDTH, Choice
+from regsim.formats import ELEMENT_TYPES, U8, TypeLike, element_type, require_type, unsigned
+from regsim.lanes import memory, numbers
 from regsim.lanes.vector import Vec, minimum
-from regsim.reg.operands import instruction, operand
-from regsim.reg.registers import MaskReg, lanes_of
+from regsim.machine import records
+from regsim.machine.vector_unit import vector_unit
+from regsim.ops.movement import bits_at
+from regsim.reg.declarations import instruction
+from regsim.reg.operands import OF_16_OR_32_BITS, common_type, require_single
+from regsim.reg.registers import MaskReg, RegTensor, RegTrait, RegTraitNumOne, lanes_of
+
+_MOST_ELEMENTS = (1 << 32) - 1
 
 
 class MaskPattern(Choice):
@@ -30,25 +38,48 @@ class MaskPattern(Choice):
     ALLF = 15
 
 
-@instruction
-def CreateMask(dtype: TypeLike, mode: MaskPattern = MaskPattern.ALL) -> MaskReg:
+@instruction("RV_PSET", ELEMENT_TYPES)
+def CreateMask(dtype: TypeLike, mode: MaskPattern = MaskPattern.ALL, reg_trait: RegTrait = RegTraitNumOne) -> MaskReg:
     """A mask with a fixed pattern over the lanes of a type."""
-    lanes, name = lanes_of(element_type(dtype)), operand(mode, MaskPattern, "CreateMask", "mode").name
+    lanes, name = lanes_of(element_type(dtype), reg_trait), mode.name
     index = np.arange(lanes)
     if name.startswith("M"):
         return MaskReg.of(Vec.of(index % int(name[1:]) == 0))
-    count = (
-        int(name[2:]) if name.startswith("VL") else {"ALL": lanes, "H": lanes // 2, "Q": lanes // 4, "ALLF": 0}[name]
-    )
-    return MaskReg.of(Vec.of(index < count))
+    shares = {"ALL": lanes, "H": lanes // 2, "Q": lanes // 4, "ALLF": 0}
+    return MaskReg.of(Vec.of(index < (shares[name] if name in shares else int(name.removeprefix("VL")))))
 
 
-@instruction
-def UpdateMask(dtype: TypeLike, scalar_value: int) -> tuple[MaskReg, int]:
+def first_lanes(count: memory.Word, lanes: int) -> Vec:
+    """True in the first `count` lanes, which is at most all of them."""
+    index = unsigned(max(2, VECTOR_REG_WIDTH // lanes))
+    return Vec.iota(index, lanes) < Vec.word(count).astype(index)
+
+
+@instruction("RV_PLT", ELEMENT_TYPES)
+def UpdateMask(dtype: TypeLike, scalar_value: int, *, reg_trait: RegTrait = RegTraitNumOne) -> tuple[MaskReg, int]:
     """A mask of the first `scalar_value` lanes, and how many elements are left after them."""
+    lanes = lanes_of(element_type(dtype), reg_trait)
+    count = numbers.word(numbers.in_range(scalar_value, 0, _MOST_ELEMENTS, "UpdateMask's count"))
+    taken = minimum(count, lanes)
+    return MaskReg.of(first_lanes(taken, lanes)), numbers.from_word(count - taken, 0, _MOST_ELEMENTS)
+
+
+@instruction("RV_MOVP", OF_16_OR_32_BITS)
+def MoveMask(dtype: TypeLike) -> MaskReg:
+    """The bits that `SetVectorMask` left, each repeated over a lane: all 128 for a 16-bit type, or the low 64."""
     element = element_type(dtype)
-    lanes, most = lanes_of(element), (1 << 32) - 1
-    count = numbers.word(numbers.in_range(scalar_value, 0, most, "UpdateMask's count"))
-    taken, index = minimum(count, lanes), U16 if element.itemsize == 1 else unsigned(element.itemsize)
-    mask = MaskReg.of(Vec.iota(index, lanes) < Vec.word(taken).astype(index))
-    return mask, numbers.from_word(count - taken, 0, most)
+    require_type("MoveMask", element, OF_16_OR_32_BITS)
+    words = memory.load(vector_unit("MoveMask").state + records.MASK_LOW, U8, 2 * records.WORD)
+    return MaskReg.of(bits_at(words, np.arange(VECTOR_REG_WIDTH) // element.itemsize))
+
+
+@instruction("RV_MOVVP", OF_16_OR_32_BITS)
+def MaskGenWithRegTensor(dst: MaskReg, src_reg: RegTensor, *, offset: int) -> None:
+    """Makes a mask of piece `offset` of a register's bits, each repeated over a lane.
+
+    A piece has one bit for each lane: 16 bytes for a 16-bit type, and 8 for a 32-bit one.
+    """
+    width = common_type(MaskGenWithRegTensor, src_reg).itemsize
+    require_single("MaskGenWithRegTensor", src_reg)
+    piece = operator.index(numbers.in_range(offset, 0, 8 * width - 1, "MaskGenWithRegTensor's offset"))
+    dst.write(bits_at(src_reg.read(), piece * src_reg.lane_count + np.arange(VECTOR_REG_WIDTH) // width))

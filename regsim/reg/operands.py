@@ -1,52 +1,127 @@
-"""What every register instruction does before its own work."""
+"""What register instructions share: checks of types and modes, masking, and the regular element-wise form."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Sequence
 from enum import Enum
-from functools import wraps
-from typing import Any, TypeVar
+from typing import Any
 
 from regsim.errors import bad_operand
-from regsim.formats import DType, require_type
+from regsim.formats import ELEMENT_TYPES, DType, require_type, type_name
 from regsim.lanes.numbers import Number, describe, to_lane
-from regsim.lanes.vector import Vec
+from regsim.lanes.vector import Vec, select
 from regsim.machine.unit import UNIT
 from regsim.machine.vector_unit import VectorUnit
-from regsim.reg.registers import RegTensor
+from regsim.reg.modes import MERGING, ZEROING, MaskMergeMode
+from regsim.reg.registers import MaskReg, RegTensor, RegTraitNumTwo
 
-Function = TypeVar("Function", bound=Callable[..., Any])
-Kind = TypeVar("Kind")
+#: A public function with its `declaration`.
+Instruction = Any
 
-
-def instruction(function: Function) -> Function:
-    name = function.__name__
-
-    @wraps(function)
-    def run(*arguments: Any, **keywords: Any) -> Any:
-        UNIT.get().begin_register_instruction(name, arguments, keywords)
-        return function(*arguments, **keywords)
-
-    return run  # type: ignore[return-value]
+UP_TO_32_BITS = tuple(dtype for dtype in ELEMENT_TYPES if dtype.itemsize <= 4)
+OF_16_OR_32_BITS = tuple(dtype for dtype in ELEMENT_TYPES if dtype.itemsize in (2, 4))
 
 
-def operand(value: object, kind: type[Kind], name: str, role: str) -> Kind:
-    if not isinstance(value, kind):
-        shown = value if isinstance(value, Enum) else describe(value)
-        raise bad_operand(f"{name} takes a {kind.__name__} as {role}, not {shown}")
-    return value
+def require_mode(name: str, mode: Enum, allowed: Collection[Enum]) -> None:
+    if mode not in allowed:
+        kind, names = type(mode).__name__, ", ".join(each.name for each in allowed)
+        raise bad_operand(f"{name} does not take {kind}.{mode.name}; it takes {names}")
 
 
-def common_type(name: str, allowed: tuple[DType, ...], **registers: RegTensor) -> DType:
-    """The one element type of these registers."""
-    types = {role: operand(register, RegTensor, name, role).dtype for role, register in registers.items()}
-    (first_role, dtype), *others = types.items()
-    for role, other in others:
-        if other is not dtype:
-            message = f"{name} needs one type, but {first_role} is {registers[first_role].description} "
-            raise bad_operand(f"{message}and {role} {registers[role].description}", "use Cast, or .view to reinterpret")
-    require_type(name, dtype, allowed)
-    return dtype
+def require_pair(name: str, source: DType, target: DType, pairs: Collection[tuple[DType, DType]]) -> None:
+    if (source, target) not in pairs:
+        require_type(name, source, tuple(dict.fromkeys(first for first, _ in pairs)))
+        targets = ", ".join(type_name(second) for first, second in pairs if first == source)
+        message = f"{name} does not make {type_name(target)} from {type_name(source)}; from that it makes {targets}"
+        raise bad_operand(message)
 
 
-def scalar_lane(name: str, value: Number, dtype: DType) -> Vec:
+def require_single(name: str, *registers: RegTensor) -> None:
+    if any(register.reg_trait is RegTraitNumTwo for register in registers):
+        raise bad_operand(f"{name} does not take RegTraitNumTwo; it takes RegTraitNumOne")
+
+
+def require_apart(name: str, first: RegTensor, second: RegTensor, roles: str) -> None:
+    if first.overlaps(second):
+        raise bad_operand(f"{name} needs different registers as {roles}")
+
+
+def require_alike(name: str, first: RegTensor, *others: RegTensor) -> None:
+    for other in others:
+        if other.dtype is not first.dtype or other.reg_trait is not first.reg_trait:
+            message = f"{name} needs registers of one type, but is given {first.description} and {other.description}"
+            raise bad_operand(message, "use Cast, or .view to reinterpret")
+
+
+def common_type(instruction: Instruction, *registers: RegTensor) -> DType:
+    """The one element type of these registers, which the instruction must take."""
+    declared = instruction.declaration
+    require_alike(declared.name, *registers)
+    require_type(declared.name, registers[0].dtype, declared.element_types)
+    return registers[0].dtype
+
+
+def scalar_lanes(name: str, value: Number, dtype: DType, lanes: int) -> Vec:
+    """A scalar operand in every lane."""
     lane, unit = to_lane(value, dtype, f"{name}'s scalar"), UNIT.get()
-    return unit.from_scalar(lane) if isinstance(unit, VectorUnit) else lane
+    return (unit.from_scalar(lane) if isinstance(unit, VectorUnit) else lane).broadcast(lanes)
+
+
+def zeroed(value: Vec, active: Vec) -> Vec:
+    return select(active, value, Vec.zeros(value.dtype, value.lanes))
+
+
+def write_masked(
+    instruction: Instruction, dst: RegTensor, value: Vec, mask: MaskReg, mode: MaskMergeMode = ZEROING
+) -> None:
+    declared, active = instruction.declaration, mask.read(value.lanes)
+    require_mode(declared.name, mode, declared.merge_modes)
+    dst.write(select(active, value, dst.read()) if mode is MERGING else zeroed(value, active))
+
+
+def lanes_from(instruction: Instruction, like: RegTensor, sources: Sequence[RegTensor | Number]) -> list[Vec]:
+    """The lanes of registers and scalars, all of the type of `like`."""
+    dtype = common_type(instruction, like, *(each for each in sources if isinstance(each, RegTensor)))
+    name = instruction.declaration.name
+    return [
+        each.read() if isinstance(each, RegTensor) else scalar_lanes(name, each, dtype, like.lane_count)
+        for each in sources
+    ]
+
+
+def elementwise(
+    instruction: Instruction,
+    dst: RegTensor,
+    sources: Sequence[RegTensor | Number],
+    mask: MaskReg,
+    mode: MaskMergeMode,
+    **options: Any,
+) -> None:
+    """Runs a regular instruction: one type throughout, its lane function, then the mask."""
+    lanes = lanes_from(instruction, dst, sources)
+    value = instruction.declaration.lane_function(*lanes, UNIT.get().ctrl, **options)
+    write_masked(instruction, dst, value, mask, mode)
+
+
+def ignoring_ctrl(function: Callable[..., Vec]) -> Callable[..., Vec]:
+    """A function of lanes alone, as a declaration's lane function."""
+    return lambda *operands: function(*operands[:-1])
+
+
+def read_masks(*masks: MaskReg) -> list[Vec]:
+    """Every bit of each mask, on the coarsest lanes that lose none."""
+    lanes = max(mask.grain for mask in masks)
+    return [mask.read(lanes) for mask in masks]
+
+
+def struct(name: str, kind: Any, given: Any) -> Any:
+    """A struct of modes, or the tuple that stands for it, with each field of the class of its default."""
+    defaults = vars(kind())
+    if isinstance(given, tuple):
+        if len(given) > len(defaults):
+            raise bad_operand(f"{name}'s {kind.__name__} has the fields {', '.join(defaults)}, not {len(given)} values")
+        given = kind(*given)
+    for field, value in vars(given).items():
+        wanted = type(defaults[field])
+        if not isinstance(value, wanted):
+            shown = value if isinstance(value, Enum) else describe(value)
+            raise bad_operand(f"{name} takes a {wanted.__name__} as {kind.__name__}.{field}, not {shown}")
+    return given

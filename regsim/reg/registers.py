@@ -1,31 +1,68 @@
-"""Vector registers and masks. Both are raw bits, which each instruction reads at its own width."""
+"""The registers. Vectors and masks are raw bits, which each instruction reads at its own width."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 import numpy as np
 
-from regsim.arch import VECTOR_REG_WIDTH
+from regsim.arch import VECTOR_REG_WIDTH, Choice
 from regsim.errors import UsageError, bad_operand
-from regsim.formats import BOOL, U8, DType, TypeLike, element_type, find_element_type, type_name, unsigned
-from regsim.lanes.numbers import lane_type
+from regsim.formats import (
+    BOOL,
+    S64,
+    U8,
+    U32,
+    U64,
+    DType,
+    TypeLike,
+    element_type,
+    find_element_type,
+    require_type,
+    type_name,
+    unsigned,
+)
+from regsim.lanes.numbers import describe, lane_type
 from regsim.lanes.numpy_backend import Array
 from regsim.lanes.vector import Vec
+from regsim.machine import streams
 from regsim.machine.storage import Storage
-from regsim.machine.unit import UNIT, lacks_regbase
+from regsim.machine.unit import UNIT, Unit, lacks_regbase
+from regsim.ops.movement import interleave
+from regsim.ops.packing import PART_TYPES
 
 
-def lanes_of(dtype: DType) -> int:
-    return VECTOR_REG_WIDTH // dtype.itemsize
+class RegTrait(Choice):
+    """How many hardware registers make up a `RegTensor`."""
+
+    NumOne = 1
+    NumTwo = 2
 
 
-def _fresh(name: str, dtype: DType) -> Storage:
+RegTraitNumOne, RegTraitNumTwo = RegTrait
+#: The types that `RegTraitNumTwo` takes, and the type of their two planes.
+_PLANE_TYPES = {S64: U32, U64: U32, **PART_TYPES}
+
+
+def lanes_of(dtype: DType, reg_trait: RegTrait = RegTraitNumOne) -> int:
+    if not isinstance(reg_trait, RegTrait):
+        raise bad_operand(f"reg_trait is RegTraitNumOne or RegTraitNumTwo, not {describe(reg_trait)}")
+    if reg_trait is RegTraitNumTwo:
+        require_type("RegTraitNumTwo", dtype, tuple(_PLANE_TYPES))
+    return reg_trait.value * VECTOR_REG_WIDTH // dtype.itemsize
+
+
+def _unit_with_registers(name: str) -> Unit:
     unit = UNIT.get()
     if not unit.chip.has_regbase:
         raise lacks_regbase(unit.chip, name)
-    return Storage(Vec.poison(dtype, lanes_of(dtype), unit.checks))
+    return unit
+
+
+def _fresh(name: str, dtype: DType, lanes: int) -> Storage:
+    return Storage(Vec.poison(dtype, lanes, _unit_with_registers(name).checks))
 
 
 def _known(value: Vec, method: str) -> Vec:
@@ -34,53 +71,107 @@ def _known(value: Vec, method: str) -> Vec:
     return value
 
 
-class RegTensor:
-    """A vector register of 256 bytes, seen as lanes of one type. It starts undefined."""
+class Register:
+    """Anything that an instruction keeps in the vector unit."""
 
-    __slots__ = ("storage", "dtype")
+    __slots__ = ()
 
-    def __init__(self, dtype: TypeLike) -> None:
+    @property
+    def description(self) -> str:
+        name = type(self).__name__
+        return f"{'an' if name[0] in 'AU' else 'a'} {name}"
+
+
+class RegTensor(Register):
+    """A vector register of 256 bytes, seen as lanes of one type. It starts undefined.
+
+    With `RegTraitNumTwo` it is a pair that holds 512 bytes of a 64-bit or complex type: `reg[0]` has the
+    low words or real parts, and `reg[1]` the high words or imaginary parts.
+    """
+
+    __slots__ = ("storage", "dtype", "_plane")
+
+    def __init__(self, dtype: TypeLike, reg_trait: RegTrait = RegTraitNumOne) -> None:
         self.dtype = element_type(dtype)
-        self.storage = _fresh("RegTensor", lane_type(self.dtype))
+        # A pair is kept in memory order, which is how nearly every instruction wants it.
+        self.storage = _fresh("RegTensor", lane_type(self.dtype), lanes_of(self.dtype, reg_trait))
+        #: For one register of a pair: its index, and the type of the words that alternate in the storage.
+        self._plane: tuple[int, DType] | None = None
 
     @classmethod
-    def _over(cls, storage: Storage, dtype: DType) -> RegTensor:
+    def _over(cls, storage: Storage, dtype: DType, plane: tuple[int, DType] | None) -> RegTensor:
         register = cls.__new__(cls)
-        register.storage, register.dtype = storage, dtype
+        register.storage, register.dtype, register._plane = storage, dtype, plane
         return register
 
     def __export__(self) -> tuple[Callable[..., Any], tuple[Any, ...]]:
-        return self._over, (self.storage, self.dtype)
+        return self._over, (self.storage, self.dtype, self._plane)
+
+    @property
+    def reg_trait(self) -> RegTrait:
+        is_pair = self._plane is None and self.storage.value.size > VECTOR_REG_WIDTH
+        return RegTraitNumTwo if is_pair else RegTraitNumOne
+
+    @property
+    def lane_count(self) -> int:
+        return self.reg_trait.value * VECTOR_REG_WIDTH // self.dtype.itemsize
+
+    @property
+    def reg(self) -> tuple[RegTensor, ...]:
+        """The hardware registers: this one, or the two planes of a pair."""
+        if self.reg_trait is RegTraitNumOne:
+            return (self,)
+        plane = _PLANE_TYPES[self.dtype]
+        return tuple(self._over(self.storage, plane, (index, unsigned(plane.itemsize))) for index in (0, 1))
 
     @classmethod
-    def from_numpy(cls, array: Array) -> RegTensor:
+    def from_numpy(cls, array: Array, reg_trait: RegTrait = RegTraitNumOne) -> RegTensor:
         """A register that holds a copy of the array; lanes beyond a short one stay undefined."""
         dtype = find_element_type(array.dtype) if isinstance(array, np.ndarray) else None
-        if dtype is None or array.nbytes > VECTOR_REG_WIDTH:
-            raise UsageError(f"from_numpy takes an array of a chip's element type, of at most {VECTOR_REG_WIDTH} bytes")
-        register, raw = cls(dtype), np.ascontiguousarray(array).reshape(-1).view(U8)
-        given = Vec.of(np.arange(VECTOR_REG_WIDTH) < raw.size)
-        padded = Vec.of(np.pad(raw, (0, VECTOR_REG_WIDTH - raw.size)))
+        size = VECTOR_REG_WIDTH if dtype is None else lanes_of(dtype, reg_trait) * dtype.itemsize
+        if dtype is None or array.nbytes > size:
+            raise UsageError(f"from_numpy takes an array of a chip's element type, of at most {size} bytes")
+        register, raw = cls(dtype, reg_trait), np.ascontiguousarray(array).reshape(-1).view(U8)
+        given = Vec.of(np.arange(size) < raw.size)
+        padded = Vec.of(np.pad(raw, (0, size - raw.size)))
         register.write(given.choose(padded, register.read().view(U8)).view(lane_type(dtype)))
         return register
 
     def numpy(self) -> Array:
-        """A copy of the lanes. An undefined lane has all its bits set."""
+        """A copy of the lanes. A lane that was never written has all its bits set."""
         return _known(self.read(), "numpy()").numpy().view(self.dtype)
 
     def view(self, dtype: TypeLike) -> RegTensor:
-        """The same register, with the same storage, as lanes of another type."""
-        return self._over(self.storage, element_type(dtype))
+        """The same register, with the same storage, as lanes of another type.
+
+        A pair stays a pair for another 64-bit type, and otherwise gives its `reg[0]`, as the C++ cast does.
+        """
+        element = element_type(dtype)
+        whole = self if element in _PLANE_TYPES and element.itemsize == self.dtype.itemsize else self.reg[0]
+        return self._over(self.storage, element, whole._plane)
+
+    def overlaps(self, other: RegTensor) -> bool:
+        planes = self._plane, other._plane
+        return self.storage is other.storage and (None in planes or planes[0] == planes[1])
 
     def read(self) -> Vec:
-        return self.storage.value.view(lane_type(self.dtype))
+        value = self.storage.value
+        if self._plane is not None:
+            index, word = self._plane
+            value = value.view(word)[index::2]
+        return value.view(lane_type(self.dtype))
 
     def write(self, value: Vec) -> None:
+        if self._plane is not None:
+            index, word = self._plane
+            mine, other = value.view(word), self.storage.value.view(word)[1 - index :: 2]
+            value = interleave(other, mine) if index else interleave(mine, other)
         self.storage.value = value
 
     @property
     def description(self) -> str:
-        return f"a RegTensor of {type_name(self.dtype)}"
+        pair = " with RegTraitNumTwo" if self.reg_trait is RegTraitNumTwo else ""
+        return f"a RegTensor of {type_name(self.dtype)}{pair}"
 
     def __repr__(self) -> str:
         value = self.read()
@@ -88,7 +179,8 @@ class RegTensor:
             return f"<{self.description}>"
         undefined = value.undefined_lanes()
         hidden = np.zeros(value.lanes, BOOL) if undefined is None else undefined.raw
-        shown = self.numpy() if self.dtype.names is None else [f"{bits:#04x}" for bits in value.bits.raw]
+        digits = 2 + 2 * self.dtype.itemsize
+        shown = self.numpy() if self.dtype.names is None else [f"{bits:#0{digits}x}" for bits in value.bits.raw]
         cells = ["?" if unknown else str(lane) for lane, unknown in zip(shown, hidden, strict=True)]
         width, step = max(map(len, cells)), 16 if self.dtype.itemsize == 1 else 8
         rows = [" ".join(cell.rjust(width) for cell in cells[k : k + step]) for k in range(0, len(cells), step)]
@@ -101,25 +193,18 @@ class RegTensor:
         return "\n".join(lines)
 
 
-class MaskReg:
+class MaskReg(Register):
     """256 bits, one for each byte of a register. A lane obeys the bit of its first byte."""
 
     __slots__ = ("storage",)
-    description = "a MaskReg"
 
     def __init__(self) -> None:
         # One byte, 0 or 1, stands for each bit: that compiles far better than packed bits.
-        self.storage = _fresh("MaskReg", U8)
+        self.storage = _fresh("MaskReg", U8, VECTOR_REG_WIDTH)
         self.storage.value &= 1
 
-    @classmethod
-    def _over(cls, storage: Storage) -> MaskReg:
-        mask = cls.__new__(cls)
-        mask.storage = storage
-        return mask
-
     def __export__(self) -> tuple[Callable[..., Any], tuple[Any, ...]]:
-        return self._over, (self.storage,)
+        return _restorer(MaskReg, "storage"), (self.storage,)
 
     @classmethod
     def of(cls, active: Vec) -> MaskReg:
@@ -128,23 +213,29 @@ class MaskReg:
         return mask
 
     @classmethod
-    def from_lanes(cls, dtype: TypeLike, lanes: Any) -> MaskReg:
+    def from_lanes(cls, dtype: TypeLike, lanes: Any, reg_trait: RegTrait = RegTraitNumOne) -> MaskReg:
         """The mask that enables the true lanes of a type; those beyond a short list are off."""
-        count, flags = lanes_of(element_type(dtype)), np.asarray(lanes)
+        count, flags = lanes_of(element_type(dtype), reg_trait), np.asarray(lanes)
         if flags.ndim != 1 or flags.size > count or (flags.size and flags.dtype.kind not in "biu"):
             raise UsageError(f"from_lanes takes at most {count} booleans for {type_name(element_type(dtype))}")
         return cls.of(Vec.of(np.pad(flags.astype(BOOL), (0, count - flags.size))))
 
-    def lanes(self, dtype: TypeLike) -> Array:
+    def lanes(self, dtype: TypeLike, reg_trait: RegTrait = RegTraitNumOne) -> Array:
         """Which lanes of a type the mask enables."""
-        return _known(self.read(lanes_of(element_type(dtype))), "lanes()").numpy()
+        return _known(self.read(lanes_of(element_type(dtype), reg_trait)), "lanes()").numpy()
 
-    def read(self, lanes: int) -> Vec:
-        """The mask as that many booleans; 256 gives every bit."""
+    @property
+    def grain(self) -> int:
+        """A number of lanes that is known to account for every set bit."""
+        flags = self.storage.value.flags
+        return VECTOR_REG_WIDTH if flags is None else flags.lanes
+
+    def read(self, lanes: int, byte: int = 0) -> Vec:
+        """The bit of one byte in each of that many lanes; 256 gives every bit."""
         value = self.storage.value
-        if value.flags is not None and value.flags.lanes == lanes:
+        if value.flags is not None and value.flags.lanes == lanes and not byte:
             return value.flags
-        return value.view(unsigned(VECTOR_REG_WIDTH // lanes)) & 1 != 0
+        return value.view(unsigned(VECTOR_REG_WIDTH // lanes)) & 1 << 8 * byte != 0
 
     def write(self, active: Vec) -> None:
         """Sets the first bit of each true lane, and clears all others."""
@@ -163,3 +254,66 @@ class MaskReg:
         groups = ["".join(cells[k : k + 8]) for k in range(0, cells.size, 8)]
         rows = [f"  {8 * k:3}: {' '.join(groups[k : k + 8])}" for k in range(0, len(groups), 8)]
         return "\n".join([f"MaskReg, {(cells == '1').sum()} of {cells.size} lanes as b{8 * width}", *rows])
+
+
+class AddrReg(Register):
+    """An offset for loads and stores. `CreateAddrReg` makes one; a bare `AddrReg()` is undefined."""
+
+    __slots__ = ("storage",)
+    UNDEFINED = -1
+
+    def __init__(self) -> None:
+        _unit_with_registers("AddrReg")
+        #: In bytes.
+        self.storage = Storage(self.UNDEFINED)
+
+    def __export__(self) -> tuple[Callable[..., Any], tuple[Any, ...]]:
+        return _restorer(AddrReg, "storage"), (self.storage,)
+
+    def __repr__(self) -> str:
+        offset = self.storage.value
+        if not isinstance(offset, int):
+            return "<an AddrReg>"
+        return "AddrReg(undefined)" if offset == self.UNDEFINED else f"AddrReg({offset} bytes)"
+
+
+class UnalignRegForLoad(Register):
+    """The 32-byte block in which a stream of `LoadUnAlign` goes on."""
+
+    def __init__(self) -> None:
+        self.cached = streams.new_cache(_unit_with_registers("UnalignRegForLoad").checks)
+
+    def __export__(self) -> tuple[Callable[..., Any], tuple[Any, ...]]:
+        kind: type = type(self)
+        return _restorer(kind, *vars(self)), tuple(vars(self).values())
+
+
+class UnalignRegForStore(Register):
+    """The bytes after the last 32-byte boundary that a stream of `StoreUnAlign` has crossed."""
+
+    def __init__(self) -> None:
+        _unit_with_registers("UnalignRegForStore")
+        self.held = streams.new_tail()
+
+    __export__ = UnalignRegForLoad.__export__
+
+
+class UnalignReg(UnalignRegForLoad, UnalignRegForStore):
+    """The older name, which serves for either direction."""
+
+    def __init__(self) -> None:
+        UnalignRegForLoad.__init__(self)
+        UnalignRegForStore.__init__(self)
+
+
+@cache
+def _restorer(kind: type[Register], *attributes: str) -> Callable[..., Register]:
+    """Rebuilds an exported register from its storages."""
+
+    def restore(*storages: Storage) -> Register:
+        register = kind.__new__(kind)
+        for attribute, storage in zip(attributes, storages, strict=True):
+            setattr(register, attribute, storage)
+        return register
+
+    return restore

@@ -1,0 +1,236 @@
+"""Access from a vector function to pieces of UB that lie apart: elements by index, or blocks by stride or offset."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from regsim.arch import BLOCK, PIPE_V, Hardware
+from regsim.errors import KernelError
+from regsim.formats import S32, S64, U32, U64, unsigned
+from regsim.lanes import memory, numbers, provenance
+from regsim.lanes.control import expect, leave, loop, require, routine, run_if, when
+from regsim.lanes.memory import Word, load_word, store_word
+from regsim.lanes.numpy_backend import Array
+from regsim.lanes.provenance import Provenance
+from regsim.lanes.vector import Vec, concatenate, maximum, minimum, select
+from regsim.machine import ordering
+from regsim.machine import records as r
+from regsim.machine.memories import NO_WRITING, Buffer, wrong_memory
+from regsim.machine.ordering import WHOLE_BLOCK
+from regsim.machine.pointer import Pointer
+from regsim.machine.scratch import scratch
+from regsim.machine.vector_unit import TRUE, VectorUnit, consume
+from regsim.options import report
+
+
+class Pieces(NamedTuple):
+    """Pieces of `width` bytes that are known to lie in UB. An inactive one has address 0."""
+
+    buffer: Buffer
+    addresses: Vec
+    active: Vec
+    width: int
+    #: The loads that the addresses were computed from.
+    origin: Provenance | None
+
+
+def locate(
+    unit: VectorUnit,
+    name: str,
+    base: Pointer,
+    index: Vec,
+    scale: int,
+    active: Vec,
+    width: int,
+    align: int,
+    writes: bool,
+) -> Pieces:
+    """Piece i is `index[i] * scale` bytes from `base`. The index is unsigned; inactive pieces never fault."""
+    buffer, chosen, limit = base.buffer, active.plain, unit.size
+    if buffer.hardware is not Hardware.UB:
+        raise wrong_memory(name, "a pointer", buffer.hardware, Hardware.UB)
+
+    def undefined(lane: int) -> None:
+        fix = "write that lane of the index, or mask it off"
+        report("uninitialized", f"{name} makes an address of lane {lane} of its index, which is undefined", fix=fix)
+
+    def outside(lane: int, indices: Array, known: Pointer) -> KernelError:
+        start = known.address + int(indices[lane]) * scale
+        piece = f"block {lane}" if width == BLOCK else f"lane {lane}, with index {indices[lane]},"
+        message = f"{name} leaves UB, which has {limit} bytes: {piece} starts at {start}, "
+        message += f"byte {start - known.buffer.start} of {known.buffer}"
+        return KernelError("out-of-bounds", message, fix="check the index or stride, and mask off the tail")
+
+    index = consume(index, active)
+    if (unknown := index.undefined_lanes()) is not None:
+        expect(~(unknown & chosen).any(), undefined, (unknown & chosen).first_set())
+    run_if(chosen.any(), lambda: unit.locate(name, base, 0, align, writes))
+    start = Vec.word(minimum(maximum(numbers.word(base.address), 0), limit)).astype(S32)
+    steps = minimum(index.plain if index.dtype == U64 else index.plain.astype(U32), limit).astype(S32)
+    addresses = select(chosen, steps * scale + start, 0)
+    beyond = addresses > limit - width
+    require(~beyond.any(), outside, beyond.first_set(), index.plain, base)
+    if scale < width:
+        skewed = addresses & width - 1 != 0
+
+        def misaligned(known: Buffer, lane: int, places: Array) -> None:
+            known.misaligned(name, int(places[lane]), width)
+
+        expect(~skewed.any(), misaligned, buffer, skewed.first_set(), addresses)
+    return Pieces(buffer, addresses, chosen, width, index.provenance)
+
+
+def _fetch(plane: Word, pieces: Pieces) -> Vec:
+    addresses, width = pieces.addresses, pieces.width
+    if width == BLOCK:
+        blocks = [memory.load(plane + Vec.word(addresses[k]), U32, BLOCK // 4) for k in range(addresses.lanes)]
+        return concatenate(blocks)
+    # Hosts gather nothing narrower than 32 bits, and UB has a margin for the excess.
+    return memory.gather(plane, addresses, unsigned(max(width, 4))).astype(unsigned(width))
+
+
+def _put(plane: Word, pieces: Pieces, value: Vec, chosen: Vec) -> None:
+    if pieces.width < BLOCK:
+        memory.scatter(plane, pieces.addresses, value, chosen)
+        return
+    each = value.lanes // pieces.addresses.lanes
+    for k in range(pieces.addresses.lanes):
+        at, lanes = plane + Vec.word(pieces.addresses[k]), slice(k * each, (k + 1) * each)
+        memory.store(at, select(chosen[lanes], value[lanes], memory.load(at, value.dtype, each)))
+
+
+def load(unit: VectorUnit, name: str, pieces: Pieces, register: int) -> Vec:
+    """The pieces end to end, as unsigned lanes, with zeros for the inactive ones."""
+    value, count = _fetch(unit.base, pieces), pieces.addresses.lanes
+    if unit.checks:
+        now, room = unit.tick(), scratch(r.WORD + pieces.addresses.size)
+        store_word(room, now)
+        memory.store(room + r.WORD, pieces.addresses)
+        reader = _Gather(unit, unit.identity(name, register), value.size, count)
+        claim = provenance.of_load(reader, (room, now, unit.fence(r.VEC_LOAD, r.VEC_STORE)), now)
+        value = value.tracked(_fetch(unit.base + unit.span, pieces), provenance.join(claim, pieces.origin))
+    return select(pieces.active.repeat(value.lanes // count), value, 0)
+
+
+def store(unit: VectorUnit, name: str, pieces: Pieces, value: Vec, active: Vec, register: int) -> None:
+    """Stores the active lanes. Where two pieces coincide, the later one wins."""
+    addresses, width = pieces.addresses, pieces.width
+    value, chosen = value.bits, active.plain
+    touched = _byte_masks(chosen, addresses.lanes, width)
+    _confine(name, pieces, touched)
+    if unit.checks:
+        origin = provenance.join(consume(value, active).provenance, pieces.origin)
+        first, last = (r.NEVER, 0) if origin is None else (origin.first, origin.last)
+        differs = chosen & (value.plain != _fetch(unit.base, pieces).view(value.dtype))
+        room, record = scratch(3 * addresses.size), unit.tick() - r.IDENTITY + unit.identity(name, register)
+        places = [room + k * addresses.size for k in range(3)]
+        for place, words in zip(
+            places, (addresses, touched, _byte_masks(differs, addresses.lanes, width)), strict=True
+        ):
+            memory.store(place, words)
+        _track(unit.state, unit.span, *places, addresses.lanes, record, r.WRITER, first, last)
+        if origin is not None:
+            store_word(unit.state + r.STORED_FIRST, first)
+            store_word(unit.state + r.STORED_LAST, last)
+        undef = value.undefined_where(active.undef).undef
+        _put(unit.base + unit.span, pieces, Vec.zeros(value.dtype, value.lanes) if undef is None else undef, chosen)
+    _put(unit.base, pieces, value.plain, chosen)
+
+
+def _confine(name: str, pieces: Pieces, touched: Vec) -> None:
+    """The bytes that a store touches must lie in its buffer, and that must be writable."""
+    buffer = pieces.buffer
+    starts, ends = pieces.addresses, pieces.addresses + pieces.width
+    if pieces.width == BLOCK:
+        starts, ends = starts + (touched - 1 & ~touched).popcount().view(S32), ends - touched.leading_zeros().view(S32)
+    low, high = (Vec.word(numbers.word(limit)).astype(S32) for limit in (buffer.start, buffer.end))
+    forbidden = Vec.word(numbers.word(buffer.forbids)) & NO_WRITING != 0
+    wrong = pieces.active & ((starts < low) | (ends > high) | forbidden)
+
+    def complain(known: Buffer, lane: int, first: Array, last: Array) -> None:
+        known.complain(name, int(first[lane]), int(last[lane]), True)
+
+    expect(~wrong.any(), complain, buffer, wrong.first_set(), starts, ends)
+
+
+def _byte_masks(flags: Vec, count: int, width: int) -> Vec:
+    """For each of `count` pieces, one bit for each byte, from booleans over even shares of them all."""
+    if flags.lanes > count and width == BLOCK:
+        return flags.repeat(count * BLOCK // flags.lanes).view(U32)
+    flags = flags[:: flags.lanes // count] if flags.lanes > count else flags.repeat(count // flags.lanes)
+    return select(flags, Vec.full((1 << width) - 1, U32), 0)
+
+
+def any_in_block(active: Vec) -> Vec:
+    """Whether each of a register's blocks has an active lane."""
+    return active.plain.view(unsigned(active.lanes // 64)) != 0
+
+
+@dataclass(frozen=True)
+class _Gather:
+    """A load instruction. The words of its claims are the place of its addresses, the time, and the barrier."""
+
+    unit: VectorUnit
+    who: int
+    size: int
+    pieces: int
+
+    def count(self, words: tuple[Word, ...], used: Vec | None) -> None:
+        unit, (room, time, fence) = self.unit, words
+
+        def track() -> None:
+            masks, record = scratch(4 * self.pieces), time - r.IDENTITY + self.who
+            memory.store(masks, _byte_masks(TRUE if used is None else used, self.pieces, self.size // self.pieces))
+            _track(unit.state, unit.span, room + r.WORD, masks, masks, self.pieces, record, r.COMPUTE_READER, fence, 0)
+
+        # A later run of the instruction may have replaced the addresses.
+        run_if(load_word(room) == time, track)
+
+    def count_byte(self, words: tuple[Word, ...], offset: int, used: Vec | None) -> None:
+        """Only a run that a later one has replaced is counted this way, and its addresses are gone."""
+
+
+@routine
+def _track(
+    state: Vec,
+    span: Vec,
+    addresses: Vec,
+    touched: Vec,
+    changed: Vec,
+    count: Vec,
+    new: Vec,
+    slot: Vec,
+    first: Vec,
+    last: Vec,
+) -> None:
+    """Judges and records an access to `count` pieces, given arrays of their addresses and of their byte masks."""
+    with when(load_word(state + r.NOW) > r.LAST_TIME):
+        leave()
+    base, start = load_word(state + r.UB), load_word(state + r.FUNCTION_START)
+    with loop(0, 4 * count, 4) as offset:
+        address, mine, differs = (memory.load(each + offset, U32).astype(S64) for each in (addresses, touched, changed))
+        block, skew = address >> 5, address & BLOCK - 1
+
+        def is_own(record: Vec) -> Vec:
+            return record | r.PARTIAL == new | r.PARTIAL
+
+        def is_settled(kind: int) -> Vec:
+            record = load_word(r.record_address(base, span, kind, block))
+            return (record <= minimum(start, load_word(state + r.known(PIPE_V, r.pipe_of(record))))) | is_own(record)
+
+        with when(mine != 0):
+            record_at, mask_at = r.record_address(base, span, slot, block), r.byte_mask_address(base, span, slot, block)
+            # Pieces in one block share its record.
+            so_far = select(is_own(load_word(record_at)), memory.load(mask_at, U32).astype(S64), 0)
+            covered = so_far | mine << skew & WHOLE_BLOCK
+
+            def record_plainly() -> None:
+                store_word(record_at, new | select(covered == WHOLE_BLOCK, 0, r.PARTIAL))
+                memory.store(mask_at, covered.astype(U32))
+
+            def judge() -> None:
+                ordering.touch(state, base, span, block, covered, differs << skew & WHOLE_BLOCK, new, slot, first, last)
+
+            unread = is_settled(r.OTHER_READER) & is_settled(r.COMPUTE_READER) & is_settled(r.OUTPUT_READER)
+            run_if(is_settled(r.WRITER) & ((slot != r.WRITER) | unread), record_plainly, judge, likely=True)

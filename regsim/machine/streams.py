@@ -1,0 +1,175 @@
+"""Unaligned streams through UB, and the 32 bytes that each keeps in a register between two accesses."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from regsim.arch import BLOCK
+from regsim.formats import S64, U8, U16, DType
+from regsim.lanes import memory, numbers, provenance
+from regsim.lanes.control import expect, run_if
+from regsim.lanes.memory import Word
+from regsim.lanes.vector import Vec, maximum, minimum, select
+from regsim.machine.pointer import Pointer
+from regsim.machine.records import WORD
+from regsim.machine.scratch import scratch
+from regsim.machine.storage import Storage
+from regsim.machine.vector_unit import VectorUnit, consume
+from regsim.options import report
+from regsim.sites import Site, current_site
+
+_NO_BLOCK = -1
+#: Beyond this many lines with a StoreUnAlign in one function, a report can name the wrong one.
+_MOST_SITES = 64
+_FIX = "end each stream with StoreUnAlignPost, at the pointer that its last StoreUnAlign returned"
+
+
+class Ledger:
+    """What the streams of one vector function share. It outlives the registers made in branches and loops."""
+
+    def __init__(self) -> None:
+        self._counts = scratch((_MOST_SITES + 1) * WORD, cleared=True)
+        self._sites: list[Site] = []
+        #: The address of a word: one more than the bytes that Squeeze has left for StoreUnAlign, or 0.
+        self.squeezed = self._counts + _MOST_SITES * WORD
+
+    def slot(self, name: str) -> int:
+        site = current_site(name)
+        if site not in self._sites:
+            self._sites.append(site)
+        return self._sites.index(site) % _MOST_SITES
+
+    def count(self, slot: Word, change: Vec) -> None:
+        """Changes the number of registers that hold bytes from one line."""
+        address = self._counts + slot * WORD
+        memory.store(address, change + memory.load(address, S64))
+
+    def finish(self) -> None:
+        def complain(slot: int) -> None:
+            message = "the bytes that StoreUnAlign left after its last 32-byte boundary never reach UB"
+            report("unflushed-store", message, line=self._sites[slot].line, fix=_FIX)
+
+        if self._sites:
+            waiting = memory.load(self._counts, S64, _MOST_SITES) > 0
+            expect(~waiting.any(), complain, waiting.first_set())
+
+
+_LEDGERS: WeakKeyDictionary[VectorUnit, Ledger] = WeakKeyDictionary()
+
+
+def ledger_of(unit: VectorUnit) -> Ledger:
+    if unit not in _LEDGERS:
+        _LEDGERS[unit] = Ledger()
+        unit.at_exit.append(_LEDGERS[unit].finish)
+    return _LEDGERS[unit]
+
+
+def _spliced(parts: Sequence[tuple[Word, Vec]], cuts: Sequence[tuple[Word, int]]) -> list[Vec]:
+    """Lays byte vectors at offsets of up to a block, later ones on top, and cuts out (offset, size) pieces."""
+    plane = max(part.size for _, part in parts) + 2 * BLOCK
+    room, has_undefined = scratch(2 * plane), any(part.undef is not None for _, part in parts)
+    for offset, part in parts:
+        memory.store(room + offset, part.plain)
+        if has_undefined:
+            memory.store(room + plane + offset, Vec.zeros(U8, part.lanes) if part.undef is None else part.undef)
+    return [
+        memory.load(room + offset, U8, size).tracked(
+            memory.load(room + plane + offset, U8, size) if has_undefined else None
+        )
+        for offset, size in cuts
+    ]
+
+
+def _bytes_between(first: Vec, stop: Vec, size: int) -> Vec:
+    """True from byte `first` up to `stop`, which is greater."""
+    index = U8 if size <= 256 else U16
+    return Vec.iota(index, size) - first.astype(index) <= (stop - first - 1).astype(index)
+
+
+def new_cache(tracked: bool) -> Storage:
+    """The state of a load stream: a copy of one block, and its address."""
+    return Storage((Vec.poison(U8, BLOCK, tracked), Vec.word(_NO_BLOCK)))
+
+
+def refill(unit: VectorUnit, cache: Storage, address: Word) -> None:
+    """Copies the block that holds an address, which after a stream's last load may lie beyond UB."""
+    block = Vec.word(address) & -BLOCK
+    data = unit.base + minimum(block, unit.size)
+    undef = memory.load(data + unit.span, U8, BLOCK) if unit.checks else None
+    cache.value = memory.load(data, U8, BLOCK).tracked(undef), block
+
+
+def read(unit: VectorUnit, name: str, cache: Storage, pointer: Pointer, dtype: DType, lanes: int, register: int) -> Vec:
+    """Up to the first boundary the bytes come from the cache. They are undefined if it holds another block."""
+    loaded = unit.load(name, pointer, dtype, lanes, dtype.itemsize, register)
+    address, (cached, block) = Vec.word(numbers.word(pointer.address)), cache.value
+    (head,) = _spliced([(0, cached)], [(address & BLOCK - 1, BLOCK)])
+    if unit.checks:
+        head = head.undefined_where((block != address & -BLOCK).broadcast(BLOCK))
+    rest, places = loaded.tracked(loaded.undef).view(U8), np.arange(loaded.size)
+    head = select(Vec.iota(U8, BLOCK) < (-address & BLOCK - 1).astype(U8), head, rest[:BLOCK])
+    value = select(Vec.of(places < BLOCK), head.shuffle(places % BLOCK), rest).view(dtype)
+    return value.tracked(value.undef, loaded.provenance)
+
+
+def new_tail() -> Storage:
+    """The state of a store stream: a block's bytes, the addresses between which they wait, and a ledger slot."""
+    return Storage((Vec.zeros(U8, BLOCK), Vec.word(0), Vec.word(0), Vec.word(0)))
+
+
+def _expect_end(name: str, pointer: Pointer, reached: Vec, start: Vec, end: Vec) -> None:
+    def complain(known: Pointer, low: int, high: int) -> None:
+        waiting = known.buffer.memory.describe(low, high)
+        message = f"{name} is at UB address {known.address}, but its stream ends at {high}, and {waiting} still wait"
+        report("unflushed-store", message, fix=_FIX)
+
+    expect(reached | (start == end), complain, pointer, start, end)
+
+
+def _store_between(
+    unit: VectorUnit, name: str, tail: Storage, pointer: Pointer, line: Vec, start: Vec, stop: Vec
+) -> None:
+    """Stores part of a vector that begins with the block of `start`. Stores through one register stay in order."""
+
+    def store() -> None:
+        block = start & -BLOCK
+        target = Pointer(pointer.buffer, numbers.from_word(block, 0, unit.size), U8)
+        unit.store(name, target, line, _bytes_between(start - block, stop - block, line.size), BLOCK, tail.number)
+
+    run_if(stop > start, store)
+
+
+def append(unit: VectorUnit, name: str, tail: Storage, pointer: Pointer, value: Vec, size: Word, align: int) -> None:
+    """Adds the first `size` bytes of a vector to the stream. Those after the last boundary wait in `tail`."""
+    address = Vec.word(unit.locate(name, pointer, 0, align, True))
+    stop, (held, start, end, slot) = address + size, tail.value
+    run_if(stop > address, lambda: unit.confine(name, pointer.buffer, address, stop, True))
+    was_waiting, block, boundary = start != end, address & -BLOCK, stop & -BLOCK
+    _expect_end(name, pointer, address == end, start, end)
+    start = select(was_waiting & (address == end), start, address)
+
+    value = consume(value, Vec.of(np.arange(0, value.size, value.dtype.itemsize), U16) < Vec.word(size).astype(U16))
+    origin = provenance.join(held.provenance, value.provenance)
+    line, held = _spliced([(0, held), (address - block, value.view(U8))], [(0, value.size), (boundary - block, BLOCK)])
+    _store_between(unit, name, tail, pointer, line.tracked(line.undef, origin), start, boundary)
+    start = maximum(start, boundary)
+    if unit.checks:
+        ledger = ledger_of(unit)
+        ledger.count(slot, -was_waiting.astype(S64))
+        slot = Vec.word(ledger.slot(name))
+        ledger.count(slot, (start != stop).astype(S64))
+    tail.value = held.tracked(held.undef, origin), start, stop, slot
+
+
+def flush(unit: VectorUnit, name: str, tail: Storage, pointer: Pointer, slack: Word = 0) -> None:
+    """Stores the waiting bytes, if the stream ends at the pointer or `slack` bytes on."""
+    address, (held, start, end, slot) = Vec.word(unit.locate(name, pointer, 0, 1, True)), tail.value
+    reached = (address == end) | (address + slack == end)
+    _expect_end(name, pointer, reached, start, end)
+    _store_between(unit, name, tail, pointer, held, start, select(reached, end, start))
+    if unit.checks:
+        ledger_of(unit).count(slot, -(start != end).astype(S64))
+    tail.value = held.tracked(held.undef), end, end, slot

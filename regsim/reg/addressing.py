@@ -1,0 +1,111 @@
+"""What loads and stores share: offsets, post-update, block strides, and the tables of distributions."""
+
+import numpy as np
+
+from regsim.arch import BLOCK, VECTOR_REG_WIDTH, Choice
+from regsim.errors import bad_operand
+from regsim.formats import ELEMENT_TYPES, LIMITS, S32, U16, U32, TypeLike, element_type, require_type
+from regsim.lanes import numbers
+from regsim.lanes.control import expect
+from regsim.lanes.numbers import Int, in_range
+from regsim.lanes.vector import Vec
+from regsim.machine import scattered
+from regsim.machine.pointer import Pointer
+from regsim.machine.vector_unit import vector_unit
+from regsim.options import report
+from regsim.reg.declarations import instruction
+from regsim.reg.modes import POST_MODE_UPDATE, PostLiteral
+from regsim.reg.operands import UP_TO_32_BITS, require_mode, require_single
+from regsim.reg.registers import AddrReg, MaskReg, RegTensor
+
+BLOCKS = VECTOR_REG_WIDTH // BLOCK
+
+
+class MaskDist(Choice):
+    """How a mask lies in UB. A load takes DIST_US (each bit twice) and DIST_DS, a store DIST_PACK (the even bits)."""
+
+    DIST_NORM = 0
+    DIST_US = 1
+    DIST_DS = 2
+    DIST_PACK = 3
+
+
+class DataCopyMode(Choice):
+    """Selects the block-strided form of a load or store."""
+
+    DATA_BLOCK_COPY = 0
+
+
+@instruction("RV_VAG", ELEMENT_TYPES)
+def CreateAddrReg(
+    dtype: TypeLike,
+    index0: int,
+    stride0: int,
+    index1: int = 0,
+    stride1: int = 0,
+    index2: int = 0,
+    stride2: int = 0,
+    index3: int = 0,
+    stride3: int = 0,
+) -> AddrReg:
+    """The offset `index0 * stride0 + index1 * stride1 + ...`, in elements. The indices are the loops' counters."""
+    pairs = (index0, stride0), (index1, stride1), (index2, stride2), (index3, stride3)
+    elements = sum(
+        in_range(index, *LIMITS[U16], f"CreateAddrReg's index{k}")
+        * in_range(stride, *LIMITS[U32], f"CreateAddrReg's stride{k}")
+        for k, (index, stride) in enumerate(pairs)
+    )
+    register = AddrReg()
+    register.storage.value = elements * element_type(dtype).itemsize
+    return register
+
+
+def width_of(dist: Choice) -> int:
+    """The bytes of the element that a distribution's name ends in; it holds whatever the register's type is."""
+    return int(dist.name.rpartition("_B")[2]) // 8
+
+
+def moved(pointer: Pointer, size: Int) -> Pointer:
+    return Pointer(pointer.buffer, pointer.address + size, pointer.dtype)
+
+
+def at_offset(name: str, pointer: Pointer, offset: AddrReg, *registers: RegTensor) -> Pointer:
+    require_single(f"{name} with an AddrReg", *registers)
+
+    def complain() -> None:
+        report("uninitialized", f"{name} makes an address of an undefined AddrReg", fix="assign it CreateAddrReg(...)")
+
+    expect(offset.storage.value != AddrReg.UNDEFINED, complain)
+    return moved(pointer, offset.storage.value)
+
+
+def step_of(name: str, stride: int, post_mode: PostLiteral, limits: tuple[int, int] = LIMITS[S32]) -> Int:
+    """The checked stride of a form that can only post-update."""
+    require_mode(f"{name} with a stride", post_mode, (POST_MODE_UPDATE,))
+    return in_range(stride, *limits, f"{name}'s stride")
+
+
+def require_same_type(name: str, pointer: Pointer, *registers: RegTensor) -> None:
+    for register in registers:
+        if register.dtype is not pointer.dtype:
+            message = f"{name} is given {register.description} and {pointer.description}"
+            raise bad_operand(message, "use .view on one of them to reinterpret it")
+
+
+def around_repeat(name: str, pointer: Pointer, stride: int, post_mode: PostLiteral) -> tuple[Pointer, Pointer | None]:
+    """Where a block-strided access is, and the pointer that it returns."""
+    further = moved(pointer, in_range(stride, *LIMITS[U16], f"{name}'s repeat_stride") * BLOCK)
+    return (pointer, further) if post_mode is POST_MODE_UPDATE else (further, None)
+
+
+def strided_blocks(
+    name: str, pointer: Pointer, register: RegTensor, stride: int, mask: MaskReg, writes: bool
+) -> scattered.Pieces:
+    """The blocks that have an active lane."""
+    require_same_type(name, pointer, register)
+    require_type(f"{name} by blocks", register.dtype, UP_TO_32_BITS)
+    require_single(f"{name} by blocks", register)
+    step = Vec.word(numbers.word(in_range(stride, *LIMITS[U16], f"{name}'s data_block_stride"))).astype(U32)
+    active = scattered.any_in_block(mask.read(register.lane_count))
+    index = Vec.of(np.arange(BLOCKS), U32) * step
+    return scattered.locate(vector_unit(name), name, pointer, index, BLOCK, active, BLOCK, BLOCK, writes)

@@ -1,0 +1,87 @@
+"""Filling a register: with one value, with a ramp, or with a copy."""
+
+from typing import Any, overload
+
+import numpy as np
+
+from regsim.arch import Choice
+from regsim.formats import ELEMENT_TYPES, F16, F32, S4X2, SIGNED
+from regsim.lanes.numbers import Number
+from regsim.lanes.vector import Vec
+from regsim.machine.unit import UNIT
+from regsim.ops import arithmetic
+from regsim.reg.declarations import instruction
+from regsim.reg.modes import MERGING, ZEROING, HighLowPart, MaskMergeMode
+from regsim.reg.operands import lanes_from, read_masks, require_mode, write_masked, zeroed
+from regsim.reg.registers import MaskReg, RegTensor
+
+
+class IndexOrder(Choice):
+    """The direction of `Arange`."""
+
+    INCREASE_ORDER = 0
+    DECREASE_ORDER = 1
+
+
+@overload
+def Duplicate(dst_reg: RegTensor, scalar_value: Number) -> None:
+    dst_reg.write(*lanes_from(Duplicate, dst_reg, (scalar_value,)))
+
+
+@overload
+def Duplicate(dst_reg: RegTensor, scalar_value: Number, mask: MaskReg, *, mode: MaskMergeMode = ZEROING) -> None:
+    (value,) = lanes_from(Duplicate, dst_reg, (scalar_value,))
+    write_masked(Duplicate, dst_reg, value, mask, mode)
+
+
+@overload
+def Duplicate(
+    dst_reg: RegTensor,
+    src_reg: RegTensor,
+    mask: MaskReg,
+    *,
+    pos: HighLowPart = HighLowPart.LOWEST,
+    mode: MaskMergeMode = ZEROING,
+) -> None:
+    require_mode("Duplicate", pos, (HighLowPart.LOWEST,))
+    (value,) = lanes_from(Duplicate, dst_reg, (src_reg,))
+    write_masked(Duplicate, dst_reg, value.shuffle(np.zeros(value.lanes, int)), mask, mode)
+
+
+@instruction("RV_VDUP", tuple(dtype for dtype in ELEMENT_TYPES if dtype is not S4X2), merge_modes=(ZEROING, MERGING))
+def Duplicate(*operands: Any, **options: Any) -> None:
+    """Fills a register, or its active lanes, with a scalar or with lane 0 of another register."""
+
+
+@instruction("RV_VCI", (*SIGNED, F16, F32))
+def Arange(dst_reg: RegTensor, scalar_value: Number, *, order: IndexOrder = IndexOrder.INCREASE_ORDER) -> None:
+    """Counts up from `scalar_value`, starting at the first lane or, with DECREASE_ORDER, the last. Integers wrap."""
+    (start,) = lanes_from(Arange, dst_reg, (scalar_value,))
+    steps = Vec.iota(start.dtype, start.lanes)[:: 1 if order is IndexOrder.INCREASE_ORDER else -1]
+    dst_reg.write(start + steps if start.dtype in SIGNED else arithmetic.add(start, steps, UNIT.get().ctrl))
+
+
+@overload
+def Move(dst_reg: RegTensor, src_reg: RegTensor, mask: MaskReg, *, mode: MaskMergeMode = MERGING) -> None:
+    (value,) = lanes_from(Move, dst_reg, (src_reg,))
+    write_masked(Move, dst_reg, value, mask, mode)
+
+
+@overload
+def Move(dst_reg: RegTensor, src_reg: RegTensor) -> None:
+    dst_reg.write(*lanes_from(Move, dst_reg, (src_reg,)))
+
+
+@overload
+def Move(dst: MaskReg, src: MaskReg, mask: MaskReg) -> None:
+    dst.write(zeroed(*read_masks(src, mask)))
+
+
+@overload
+def Move(dst: MaskReg, src: MaskReg) -> None:
+    dst.storage.value = src.storage.value
+
+
+@instruction("RV_VMOV", ELEMENT_TYPES, merge_modes=(MERGING,), variants={MaskReg: "RV_PMOV"})
+def Move(*operands: Any, **options: Any) -> None:
+    """Copies a register or a mask. Outside `mask`, a register keeps its lanes and a mask's bits become 0."""

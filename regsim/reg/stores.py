@@ -1,0 +1,180 @@
+"""Aligned stores."""
+
+from typing import Any, overload
+
+from regsim.arch import BLOCK, VECTOR_REG_WIDTH, Choice
+from regsim.formats import ELEMENT_TYPES, U8, unsigned
+from regsim.machine import scattered
+from regsim.machine.pointer import Pointer
+from regsim.machine.vector_unit import vector_unit
+from regsim.ops.movement import interleave
+from regsim.reg.addressing import (
+    DataCopyMode,
+    MaskDist,
+    around_repeat,
+    at_offset,
+    moved,
+    require_same_type,
+    step_of,
+    strided_blocks,
+    width_of,
+)
+from regsim.reg.declarations import instruction
+from regsim.reg.modes import PostLiteral
+from regsim.reg.operands import require_mode, require_single
+from regsim.reg.registers import AddrReg, MaskReg, RegTensor, RegTraitNumTwo
+
+_NAME = "StoreAlign"
+
+
+class StoreDist(Choice):
+    """Which bytes of a register a store writes. The suffix gives the width of a lane and of its mask.
+
+    PACK keeps the low half of each lane and PACK4 the low byte, closing the gaps. FIRST_ELEMENT writes lane 0,
+    and INTLV alternates the lanes of two registers; both ignore the mask.
+    """
+
+    DIST_NORM_B8 = 0
+    DIST_NORM_B16 = 1
+    DIST_NORM_B32 = 2
+    DIST_FIRST_ELEMENT_B8 = 3
+    DIST_FIRST_ELEMENT_B16 = 4
+    DIST_FIRST_ELEMENT_B32 = 5
+    DIST_PACK_B16 = 6
+    DIST_PACK_B32 = 7
+    DIST_INTLV_B8 = 8
+    DIST_INTLV_B16 = 9
+    DIST_PACK_B64 = 10
+    DIST_INTLV_B32 = 11
+    DIST_PACK4_B32 = 12
+    DIST_NORM = 16
+
+
+_NORM = StoreDist.DIST_NORM
+_DOUBLE = tuple(dist for dist in StoreDist if "INTLV" in dist.name)
+_SINGLE = tuple(dist for dist in StoreDist if dist not in _DOUBLE)
+_NARROWINGS = {"NORM": 1, "PACK": 2, "PACK4": 4}
+#: The bits that a mask is stored as.
+_MASK_LANES = {MaskDist.DIST_NORM: VECTOR_REG_WIDTH, MaskDist.DIST_PACK: VECTOR_REG_WIDTH // 2}
+
+
+def _store(dst: Pointer, src: RegTensor, mask: MaskReg, dist: StoreDist) -> None:
+    require_same_type(_NAME, dst, src)
+    unit, value, number = vector_unit(_NAME), src.read(), src.storage.number
+    if dist is not _NORM:
+        allowed = (_NORM, StoreDist.DIST_PACK_B64) if src.dtype.itemsize == 8 else _SINGLE
+        require_mode(f"{_NAME} of {src.description}", dist, (_NORM,) if src.reg_trait is RegTraitNumTwo else allowed)
+        kind, width = dist.name.split("_")[1], width_of(dist)
+        value = value.view(unsigned(width))
+        if kind == "FIRST":
+            return unit.store(_NAME, dst, value[0], None, width, number)
+        value = value.astype(unsigned(width // _NARROWINGS[kind]))
+    unit.store(_NAME, dst, value, mask.read(value.lanes), BLOCK, number)
+
+
+def _store_two(dst: Pointer, even: RegTensor, odd: RegTensor, dist: StoreDist) -> None:
+    require_same_type(_NAME, dst, even, odd)
+    require_single(f"{_NAME} of two registers", even, odd)
+    require_mode(f"{_NAME} of two registers", dist, _DOUBLE)
+    value = interleave(*(each.read().view(unsigned(width_of(dist))) for each in (even, odd)))
+    vector_unit(_NAME).store(_NAME, dst, value, None, BLOCK, even.storage.number)
+
+
+def _store_blocks(dst: Pointer, src: RegTensor, stride: int, mask: MaskReg) -> None:
+    blocks = strided_blocks(_NAME, dst, src, stride, mask, True)
+    scattered.store(vector_unit(_NAME), _NAME, blocks, src.read(), mask.read(src.lane_count), src.storage.number)
+
+
+def _store_mask(dst: Pointer, mask: MaskReg, dist: MaskDist) -> None:
+    require_mode(f"{_NAME} of a mask", dist, _MASK_LANES)
+    packed = mask.read(_MASK_LANES[dist]).view(U8)
+    vector_unit(_NAME).store(_NAME, dst, packed, None, packed.size, mask.storage.number)
+
+
+@overload
+def StoreAlign(dst_addr: Pointer, src_reg: RegTensor, mask: MaskReg, *, dist: StoreDist = _NORM) -> None:
+    _store(dst_addr, src_reg, mask, dist)
+
+
+@overload
+def StoreAlign(
+    dst_addr: Pointer,
+    src_reg: RegTensor,
+    post_update_stride: int,
+    mask: MaskReg,
+    *,
+    post_mode: PostLiteral,
+    dist: StoreDist = _NORM,
+) -> Pointer:
+    step = step_of(_NAME, post_update_stride, post_mode)
+    _store(dst_addr, src_reg, mask, dist)
+    return dst_addr + step
+
+
+@overload
+def StoreAlign(
+    dst_addr: Pointer, src_reg: RegTensor, offset: AddrReg, mask: MaskReg, *, dist: StoreDist = _NORM
+) -> None:
+    _store(at_offset(_NAME, dst_addr, offset, src_reg), src_reg, mask, dist)
+
+
+@overload
+def StoreAlign(dst_addr: Pointer, src_reg0: RegTensor, src_reg1: RegTensor, mask: MaskReg, *, dist: StoreDist) -> None:
+    _store_two(dst_addr, src_reg0, src_reg1, dist)
+
+
+@overload
+def StoreAlign(
+    dst_addr: Pointer, src_reg0: RegTensor, src_reg1: RegTensor, offset: AddrReg, mask: MaskReg, *, dist: StoreDist
+) -> None:
+    _store_two(at_offset(_NAME, dst_addr, offset), src_reg0, src_reg1, dist)
+
+
+@overload
+def StoreAlign(
+    dst_addr: Pointer, src_reg: RegTensor, data_block_stride: int, mask: MaskReg, *, data_mode: DataCopyMode
+) -> None:
+    _store_blocks(dst_addr, src_reg, data_block_stride, mask)
+
+
+@overload
+def StoreAlign(
+    dst_addr: Pointer,
+    src_reg: RegTensor,
+    data_block_stride: int,
+    repeat_stride: int,
+    mask: MaskReg,
+    *,
+    data_mode: DataCopyMode,
+    post_mode: PostLiteral,
+) -> Any:
+    here, updated = around_repeat(_NAME, dst_addr, repeat_stride, post_mode)
+    _store_blocks(here, src_reg, data_block_stride, mask)
+    return updated
+
+
+@overload
+def StoreAlign(dst_addr: Pointer, mask: MaskReg, *, dist: MaskDist = MaskDist.DIST_NORM) -> None:
+    _store_mask(dst_addr, mask, dist)
+
+
+@overload
+def StoreAlign(
+    dst_addr: Pointer, mask: MaskReg, offset: int, *, post_mode: PostLiteral, dist: MaskDist = MaskDist.DIST_NORM
+) -> Pointer:
+    step = step_of(_NAME, offset, post_mode)
+    _store_mask(dst_addr, mask, dist)
+    return moved(dst_addr, step)
+
+
+@overload
+def StoreAlign(dst_addr: Pointer, mask: MaskReg, offset: AddrReg, *, dist: MaskDist = MaskDist.DIST_NORM) -> None:
+    _store_mask(at_offset(_NAME, dst_addr, offset), mask, dist)
+
+
+@instruction("RV_VST", ELEMENT_TYPES, variants={(1, MaskReg): "RV_PST", DataCopyMode.DATA_BLOCK_COPY: "RV_VSSTB"})
+def StoreAlign(*operands: Any, **options: Any) -> Any:
+    """Stores one register, two, or a mask to UB. Inactive lanes leave UB alone and never fault.
+
+    Alignment, post-update and block strides are as in `LoadAlign`.
+    """

@@ -1,0 +1,249 @@
+"""Unaligned loads and stores, and compaction into UB through the AR register."""
+
+from typing import Any, overload
+
+from regsim.arch import VECTOR_REG_WIDTH
+from regsim.errors import bad_operand
+from regsim.formats import ELEMENT_TYPES, LIMITS, U8, U32, require_type
+from regsim.lanes import numbers
+from regsim.lanes.control import expect, require
+from regsim.lanes.memory import load_word, store_word
+from regsim.lanes.numbers import Int, in_range, lane_type
+from regsim.lanes.vector import Vec
+from regsim.machine import records, streams
+from regsim.machine.pointer import Pointer
+from regsim.machine.vector_unit import VectorUnit, vector_unit
+from regsim.ops.movement import count_true
+from regsim.options import report
+from regsim.reg.addressing import at_offset, moved, require_same_type, step_of
+from regsim.reg.declarations import instruction
+from regsim.reg.masks import first_lanes
+from regsim.reg.modes import POST_MODE_UPDATE, PostLiteral
+from regsim.reg.operands import OF_16_OR_32_BITS, require_mode, require_single
+from regsim.reg.registers import AddrReg, MaskReg, RegTensor, UnalignRegForLoad, UnalignRegForStore, lanes_of
+from regsim.scalar.special import SpecialPurposeReg
+
+_ALTERNATE = "follow each Squeeze(..., store=STORE_REG) by one StoreUnAlign(dst_addr, src_reg, ureg)"
+
+
+def _prime(ureg: UnalignRegForLoad, src: Pointer) -> None:
+    unit = vector_unit("LoadUnAlignPre")
+    streams.refill(unit, ureg.cached, unit.locate("LoadUnAlignPre", src, 0, src.dtype.itemsize, False))
+
+
+@overload
+def LoadUnAlignPre(ureg: UnalignRegForLoad, src_addr: Pointer) -> None:
+    _prime(ureg, src_addr)
+
+
+@overload
+def LoadUnAlignPre(ureg: UnalignRegForLoad, src_addr: Pointer, areg: AddrReg) -> None:
+    _prime(ureg, at_offset("LoadUnAlignPre", src_addr, areg))
+
+
+@instruction("RV_VLDA", ELEMENT_TYPES)
+def LoadUnAlignPre(*operands: Any, **options: Any) -> None:
+    """Starts a stream of `LoadUnAlign`: copies the 32-byte block that holds the address into `ureg`."""
+
+
+def _read(dst: RegTensor, ureg: UnalignRegForLoad, src: Pointer, step: Int) -> None:
+    name, unit = "LoadUnAlign", vector_unit("LoadUnAlign")
+    require_same_type(name, src, dst)
+    dst.write(streams.read(unit, name, ureg.cached, src, lane_type(dst.dtype), dst.lane_count, dst.storage.number))
+    streams.refill(unit, ureg.cached, numbers.word((src + step).address))
+
+
+@overload
+def LoadUnAlign(dst_reg: RegTensor, ureg: UnalignRegForLoad, src_addr: Pointer) -> None:
+    require_single("LoadUnAlign without a stride", dst_reg)
+    _read(dst_reg, ureg, src_addr, dst_reg.lane_count)
+
+
+@overload
+def LoadUnAlign(
+    dst_reg: RegTensor,
+    ureg: UnalignRegForLoad,
+    src_addr: Pointer,
+    post_update_stride: int,
+    *,
+    post_mode: PostLiteral = POST_MODE_UPDATE,
+) -> Pointer:
+    step = step_of("LoadUnAlign", post_update_stride, post_mode, LIMITS[U32])
+    _read(dst_reg, ureg, src_addr, step)
+    return src_addr + step
+
+
+@overload
+def LoadUnAlign(dst_reg: RegTensor, ureg: UnalignRegForLoad, src_addr: Pointer, areg: AddrReg, inc: int) -> None:
+    in_range(inc, *LIMITS[U32], "LoadUnAlign's inc")
+    _read(dst_reg, ureg, at_offset("LoadUnAlign", src_addr, areg, dst_reg), dst_reg.lane_count)
+
+
+@instruction("RV_VLDU", ELEMENT_TYPES)
+def LoadUnAlign(*operands: Any, **options: Any) -> Any:
+    """Loads a whole register from any element's address. With a stride it returns the pointer, advanced.
+
+    The bytes before the first 32-byte boundary come from `ureg`, which is then refilled for the next load.
+    One `LoadUnAlignPre` serves a contiguous stream; after a jump without another, those bytes are undefined.
+    The chip makes no use of `inc`.
+    """
+
+
+def _append(dst: Pointer, src: RegTensor, ureg: UnalignRegForStore, size: Int) -> None:
+    name = "StoreUnAlign"
+    require_same_type(name, dst, src)
+    streams.append(vector_unit(name), name, ureg.held, dst, src.read(), numbers.word(size), src.dtype.itemsize)
+
+
+def announce_squeezed(active: Vec, width: int) -> None:
+    """Adds the bytes of the active lanes to AR, and leaves their number for the next `StoreUnAlign`."""
+    unit = vector_unit("Squeeze with STORE_REG")
+    squeezed, size = streams.ledger_of(unit).squeezed, count_true(active) * width
+
+    def undefined(lane: int) -> None:
+        message = f"Squeeze makes the offset in AR of lane {lane} of its mask, which is undefined"
+        report("uninitialized", message, fix="compare under the tail mask, so that lanes beyond the data are off")
+
+    if active.undef is not None:
+        expect(~active.undef.any(), undefined, active.undef.first_set())
+    require(load_word(squeezed) == 0, lambda: bad_operand("Squeeze with STORE_REG runs twice in a row", _ALTERNATE))
+    store_word(squeezed, size + 1)
+    store_word(unit.state + records.AR, size + load_word(unit.state + records.AR))
+
+
+def _ar(unit: VectorUnit) -> Int:
+    return numbers.from_word(load_word(unit.state + records.AR))
+
+
+@overload
+def StoreUnAlign(
+    dst_addr: Pointer,
+    src_reg: RegTensor,
+    ureg: UnalignRegForStore,
+    post_update_stride: int,
+    *,
+    post_mode: PostLiteral = POST_MODE_UPDATE,
+) -> Pointer:
+    count = step_of("StoreUnAlign", post_update_stride, post_mode, (0, src_reg.lane_count))
+    _append(dst_addr, src_reg, ureg, count * src_reg.dtype.itemsize)
+    return dst_addr + count
+
+
+@overload
+def StoreUnAlign(
+    dst_addr: Pointer,
+    src_reg: RegTensor,
+    ureg: UnalignRegForStore,
+    areg: AddrReg,
+    *,
+    post_mode: PostLiteral = POST_MODE_UPDATE,
+) -> None:
+    require_mode("StoreUnAlign with an AddrReg", post_mode, (POST_MODE_UPDATE,))
+    _append(at_offset("StoreUnAlign", dst_addr, areg, src_reg), src_reg, ureg, VECTOR_REG_WIDTH)
+    areg.storage.value += VECTOR_REG_WIDTH
+
+
+@overload
+def StoreUnAlign(
+    dst_addr: Pointer, src_reg: RegTensor, ureg: UnalignRegForStore, *, post_mode: PostLiteral = POST_MODE_UPDATE
+) -> None:
+    require_single("StoreUnAlign without a count", src_reg)
+    unit = vector_unit("StoreUnAlign")
+    squeezed = streams.ledger_of(unit).squeezed
+    require(load_word(squeezed) != 0, lambda: bad_operand("StoreUnAlign has no count, and no Squeeze", _ALTERNATE))
+    size = numbers.from_word(load_word(squeezed) - 1, 0, VECTOR_REG_WIDTH)
+    store_word(squeezed, 0)
+    offset = _ar(unit) - size
+    _append(moved(dst_addr, offset), src_reg, ureg, size)
+    if post_mode is not POST_MODE_UPDATE:
+        store_word(unit.state + records.AR, numbers.word(offset))
+
+
+@overload
+def StoreUnAlign(dst_addr: Pointer, mask: MaskReg, ureg: UnalignRegForStore) -> Pointer:
+    require_type("StoreUnAlign of a mask", dst_addr.dtype, OF_16_OR_32_BITS)
+    name, packed = "StoreUnAlign", mask.read(lanes_of(dst_addr.dtype)).view(U8)
+    streams.append(vector_unit(name), name, ureg.held, dst_addr, packed, packed.size, packed.size)
+    return moved(dst_addr, packed.size)
+
+
+@instruction("RV_VSTUI", ELEMENT_TYPES, variants={(1, MaskReg): "RV_PSTU"})
+def StoreUnAlign(*operands: Any, **options: Any) -> Any:
+    """Appends to a stream in UB. Bytes after its last 32-byte boundary wait in `ureg` for `StoreUnAlignPost`.
+
+    With `post_update_stride` it stores that many elements, and returns the pointer after them. With `areg`
+    it stores a whole register at that offset, and advances `areg`. With neither it stores what the last
+    `Squeeze` kept, at the offset in AR. A mask is stored as one bit for each lane of the pointer's type,
+    and the pointer after those bits is returned.
+    """
+
+
+def _flush(dst: Pointer, ureg: UnalignRegForStore, slack: Int = 0) -> None:
+    streams.flush(vector_unit("StoreUnAlignPost"), "StoreUnAlignPost", ureg.held, dst, numbers.word(slack))
+
+
+@overload
+def StoreUnAlignPost(
+    dst_addr: Pointer, ureg: UnalignRegForStore, post_update_stride: int, *, post_mode: PostLiteral = POST_MODE_UPDATE
+) -> Pointer:
+    step = step_of("StoreUnAlignPost", post_update_stride, post_mode)
+    _flush(dst_addr, ureg, step * dst_addr.dtype.itemsize)
+    # The very same pointer tells the compiler that dropping it loses nothing.
+    return dst_addr if type(step) is int and step == 0 else dst_addr + step
+
+
+@overload
+def StoreUnAlignPost(dst_addr: Pointer, ureg: UnalignRegForStore, areg: AddrReg) -> None:
+    _flush(at_offset("StoreUnAlignPost", dst_addr, areg), ureg)
+
+
+@overload
+def StoreUnAlignPost(dst_addr: Pointer, ureg: UnalignRegForStore) -> None:
+    _flush(moved(dst_addr, _ar(vector_unit("StoreUnAlignPost"))), ureg)
+
+
+@instruction("RV_VSTA", ELEMENT_TYPES)
+def StoreUnAlignPost(*operands: Any, **options: Any) -> Any:
+    """Ends a stream of `StoreUnAlign`: stores the bytes that wait in `ureg`.
+
+    The pointer, plus `areg` or AR in those forms, must be the stream's end. The usual stride is 0.
+    """
+
+
+@instruction("RV_VLDU", ELEMENT_TYPES)
+def Load(dst_reg: RegTensor, src_addr: Pointer) -> None:
+    """Loads a whole register from any element's address: `LoadUnAlignPre` and `LoadUnAlign` in one."""
+    require_same_type("Load", src_addr, dst_reg)
+    require_single("Load", dst_reg)
+    dtype, number = lane_type(dst_reg.dtype), dst_reg.storage.number
+    dst_reg.write(vector_unit("Load").load("Load", src_addr, dtype, dst_reg.lane_count, dtype.itemsize, number))
+
+
+def _store_first(dst: Pointer, src: RegTensor, count: int) -> None:
+    require_same_type("Store", dst, src)
+    active = first_lanes(numbers.word(in_range(count, 0, src.lane_count, "Store's count")), src.lane_count)
+    vector_unit("Store").store("Store", dst, src.read(), active, src.dtype.itemsize, src.storage.number)
+
+
+@overload
+def Store(dst_addr: Pointer, src_reg: RegTensor) -> None:
+    _store_first(dst_addr, src_reg, lanes_of(src_reg.dtype))
+
+
+@overload
+def Store(dst_addr: Pointer, src_reg: RegTensor, count: int) -> None:
+    _store_first(dst_addr, src_reg, count)
+
+
+@instruction("RV_VSTUI", ELEMENT_TYPES)
+def Store(*operands: Any, **options: Any) -> None:
+    """Stores the first `count` elements, or 256 bytes, at any element's address. Nothing is left waiting."""
+
+
+@instruction("RV_SPRCLR", ())
+def ClearSpr(spr: SpecialPurposeReg) -> None:
+    """Sets AR to 0. AR outlives the function, and `GetSpr` reads it in the kernel's body."""
+    require_mode("ClearSpr", spr, (SpecialPurposeReg.AR,))
+    unit = vector_unit("ClearSpr")
+    store_word(unit.state + records.AR, 0)
+    store_word(streams.ledger_of(unit).squeezed, 0)
