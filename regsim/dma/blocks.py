@@ -19,8 +19,7 @@ def by_count(core: Core, dst: Tensor, src: Tensor, count: int) -> None:
     route = route_of(core, dst, src, BLOCKS)
     if route is None:
         return
-    if type(count) is not int or not 0 <= count <= U32_MAX:
-        count = in_range(count, 0, U32_MAX, "DataCopy's count")
+    count = in_range(count, 0, U32_MAX, "DataCopy's count")
     width = src.dtype.itemsize
     size = count * width
     if size % route.unit:
@@ -28,10 +27,7 @@ def by_count(core: Core, dst: Tensor, src: Tensor, count: int) -> None:
         message = f"DataCopy moves whole {route.unit}-byte blocks, so of {count} elements ({asked} bytes) "
         message += f"it copies {size // width} ({size} bytes)"
         report("truncated-copy", message, fix="use DataCopyPad, or round the count up if both sides have the room")
-    if route.widens or LoopMode in core.parts:
-        _move(core, route, dst, src, size, 1, 0, 0)
-    elif size:
-        move_rows(core, route, dst, src, size, 1, 0, 0, width)
+    _move(core, route, dst, src, size, 1, 0, 0)
 
 
 def by_params(core: Core, dst: Tensor, src: Tensor, repeat_params: DataCopyParams) -> None:

@@ -5,8 +5,9 @@ from typing import Any
 import numpy as np
 
 from regsim.arch import BLOCK, MEMORY_OF, Hardware, TPosition
-from regsim.buffers.tensors import Tensor
+from regsim.buffers.tensors import LocalTensor, Tensor
 from regsim.dma import fractals
+from regsim.dma.direct import copied_directly
 from regsim.dma.loop_mode import LoopMode, require_3510, turns
 from regsim.dma.params import (
     MOST_ROWS,
@@ -24,25 +25,22 @@ from regsim.dma.params import (
     truth,
 )
 from regsim.dma.routes import GM, PADDED, Route, route_of
-from regsim.dma.rows import copy_rows, move_rows
+from regsim.dma.rows import ARBITRARY, FIRST_ELEMENT, VALUE, copy_rows, move_rows, pad_rows
 from regsim.errors import bad_operand
-from regsim.formats import S64, U8, DType, TypeLike, element_type, type_name
-from regsim.lanes.control import Variable, loop, routine, when
-from regsim.lanes.memory import load, load_word, store
+from regsim.formats import DType, TypeLike, element_type, type_name
 from regsim.lanes.numbers import Number, describe, in_range, to_lane
-from regsim.lanes.vector import Vec, select
 from regsim.machine.core import Core
 from regsim.machine.pointer import View
 from regsim.machine.unit import UNIT
 
-#: Where padding comes from.
-_FIRST_ELEMENT, _VALUE, _ARBITRARY = range(3)
 #: The elements before and after a row in bytes, where their value comes from, and its bits.
 Padding = tuple[int, int, int, int]
-_NO_PADDING = 0, 0, _FIRST_ELEMENT, 0
+_NO_PADDING = 0, 0, FIRST_ELEMENT, 0
 #: By arch: the largest gap in GM, in bytes, and in a local memory, in blocks.
 _MOST_GAP = {2201: (U32_MAX, U32_MAX), 3510: (U40_MAX, U16_MAX)}
 _NORMAL = PaddingMode.Normal
+#: Python has one int 0, so `is` tests type and value at once.
+_ZERO = 0
 
 
 class PadRegister:
@@ -78,30 +76,6 @@ def SetPadValue(dtype: TypeLike = None, padding_value: Number = None, *, pos: TP
     register.number = padding_value
 
 
-@routine
-def _pad_rows(
-    target: Vec, rows: Vec, pitch: Vec, left: Vec, end: Vec, total: Vec, width: Vec, kind: Vec, bits: Vec, span: Vec
-) -> None:
-    """Fills what lies outside bytes `left` to `end` in each row of `total` bytes."""
-    element = select(width == 8, -1, (1 << (8 * width & 63)) - 1)
-    ones = select(width == 1, 0x0101010101010101, select(width == 2, 0x0001000100010001, 0x100000001))
-    repeater = select(width == 8, 1, ones)
-    with loop(0, 2) as plane:
-        with loop(0, rows) as row:
-            start = target + row * pitch + plane * span
-            given = select(kind == _ARBITRARY, -1, select(plane == 0, bits, 0))
-            value = select(kind == _FIRST_ELEMENT, load_word(start), given)
-            filler = ((value & element) * repeater).broadcast(BLOCK // 8).view(U8)
-            offset = Variable(select(left > 0, 0, end & -BLOCK))
-            with loop(0, 3):
-                at = offset.get()
-                with when(at < total):
-                    position = Vec.iota(S64, BLOCK) + at
-                    is_data = (position >= left) & (position < end)
-                    store(start + at, select(is_data, load(start + at, U8, BLOCK), filler))
-                offset.set(select(at < end & -BLOCK, end & -BLOCK, at + BLOCK))
-
-
 def _padding(core: Core, params: Any, dtype: DType) -> Padding:
     if type(params) is not DataCopyPadExtParams and type(params) is not DataCopyPadParams:
         params = struct(params, DataCopyPadExtParams, "pad_params, which a copy from GM needs,")
@@ -116,15 +90,15 @@ def _padding(core: Core, params: Any, dtype: DType) -> Padding:
         if bits and width == 8:
             raise bad_operand(f"padding_value must be 0 for {type_name(dtype)}, as for every 64-bit type")
         core.part(PadRegister).bits = bits
-        return left, right, _VALUE if left or right or core.chip.arch == 3510 else _FIRST_ELEMENT, bits
+        return left, right, VALUE if left or right or core.chip.arch == 3510 else FIRST_ELEMENT, bits
     if not (left or right):
         return _NO_PADDING
     register = core.part(PadRegister)
     if register.bits is not None:
-        return left, right, _VALUE, register.bits
+        return left, right, VALUE, register.bits
     if register.number is not None:
-        return left, right, _VALUE, bits_of(register.number, dtype, "the value of SetPadValue")
-    return left, right, _ARBITRARY, 0
+        return left, right, VALUE, bits_of(register.number, dtype, "the value of SetPadValue")
+    return left, right, ARBITRARY, 0
 
 
 def _geometry(core: Core, params: Any, dtype: DType, from_gm: bool) -> tuple[int, int, int, int]:
@@ -158,7 +132,7 @@ def _copy_in(
     span = dst.buffer.memory.span
     copy_rows.native(to + left, of, size, rows, pitch, src_pitch, span, src.buffer.memory.span)
     if total != size:
-        _pad_rows.native(to, rows, pitch, left, left + size, total, dst.dtype.itemsize, kind, bits, span)
+        pad_rows.native(to, rows, pitch, left, left + size, total, dst.dtype.itemsize, kind, bits, span)
 
 
 def _copy_in_compact(
@@ -169,7 +143,21 @@ def _copy_in_compact(
     of = core.access(route.pipe, src, size, False, rows, src_pitch, 1)
     to = core.access(route.pipe, dst, total, True)
     copy_rows.native(to, of, size, rows, pitch, src_pitch, span, src.buffer.memory.span)
-    _pad_rows.native(to, 1, 0, 0, rows * size, total, width, kind, bits, span)
+    pad_rows.native(to, 1, 0, 0, rows * size, total, width, kind, bits, span)
+
+
+def _plain_row(params: Any, pad: Any, src: Tensor) -> int:
+    """The bytes of a copy of one row with every other field at its default; otherwise 0."""
+    if type(src) is LocalTensor:
+        plain = pad is None
+    else:
+        plain = (
+            type(pad) is DataCopyPadExtParams and pad.is_pad is False and pad.left_padding is pad.right_padding is _ZERO
+        )
+    if not (plain and type(params) is DataCopyExtParams and type(params.block_len) is type(params.block_count) is int):
+        return 0
+    is_one_row = params.block_count == 1 and params.src_stride is params.dst_stride is params.rsv is _ZERO
+    return params.block_len if is_one_row else 0
 
 
 def DataCopyPad(
@@ -190,6 +178,9 @@ def DataCopyPad(
     filled. From UB to L1 the fourth argument is `nd2nz_params`, which converts the rows to NZ.
     """
     core = UNIT.get().issue("DataCopyPad")
+    size = _plain_row(data_copy_params, pad_params, src) if mode is _NORMAL and nd2nz_params is None else 0
+    if size and copied_directly(core, dst, src, size, False):
+        return
     route = route_of(core, dst, src, PADDED)
     if route is None:
         return

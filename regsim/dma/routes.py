@@ -56,19 +56,23 @@ class Route:
 
 
 _ALL = frozenset(ELEMENT_TYPES)
-_OLDER = _ALL - {*FP8, HIF8, E2M1X2, E1M2X2}
+ON_EVERY_CHIP = _ALL - {*FP8, HIF8, E2M1X2, E1M2X2}
 _BIAS = frozenset({S32, F32})
 
-_IN = Route(PIPE_MTE2, (BLOCKS, PADDED, SLICES, ND2NZ), _OLDER, direction=DataCopyMVType.OUT_TO_UB, skipped_on="cube")
-_OUT = Route(PIPE_MTE3, (BLOCKS, PADDED, SLICES, NZ2ND), _OLDER, direction=DataCopyMVType.UB_TO_OUT, skipped_on="cube")
+_IN = Route(
+    PIPE_MTE2, (BLOCKS, PADDED, SLICES, ND2NZ), ON_EVERY_CHIP, direction=DataCopyMVType.OUT_TO_UB, skipped_on="cube"
+)
+_OUT = Route(
+    PIPE_MTE3, (BLOCKS, PADDED, SLICES, NZ2ND), ON_EVERY_CHIP, direction=DataCopyMVType.UB_TO_OUT, skipped_on="cube"
+)
 
 #: By arch, source and destination.
 ROUTES = {
     (2201, GM, UB): _IN,
     (2201, UB, GM): _OUT,
-    (2201, UB, UB): Route(PIPE_V, (BLOCKS,), _OLDER, skipped_on="cube"),
-    (2201, GM, L1): Route(PIPE_MTE2, (BLOCKS, ND2NZ), _OLDER),
-    (2201, L1, GM): Route(PIPE_MTE3, (BLOCKS,), _OLDER, skipped_on="vector"),
+    (2201, UB, UB): Route(PIPE_V, (BLOCKS,), ON_EVERY_CHIP, skipped_on="cube"),
+    (2201, GM, L1): Route(PIPE_MTE2, (BLOCKS, ND2NZ), ON_EVERY_CHIP),
+    (2201, L1, GM): Route(PIPE_MTE3, (BLOCKS,), ON_EVERY_CHIP, skipped_on="vector"),
     (2201, L1, BIAS): Route(PIPE_MTE1, (BLOCKS,), _BIAS, widens=(F16,), unit=64, align=64),
     (2201, L1, FIXBUF): Route(PIPE_FIX, (BLOCKS,), frozenset({U64}), unit=128, align=128),
     (3510, GM, UB): replace(_IN, forms=(*_IN.forms, NDDMA), types=_ALL),

@@ -5,8 +5,8 @@ from regsim.dma.atomics import ATOMIC_TYPE_BITS, combiner
 from regsim.dma.routes import Route
 from regsim.formats import S64, U8
 from regsim.lanes.control import Variable, leave, loop, routine, when
-from regsim.lanes.memory import copy, fill, load, store
-from regsim.lanes.vector import Vec, minimum
+from regsim.lanes.memory import copy, fill, load, load_word, store
+from regsim.lanes.vector import Vec, minimum, select
 from regsim.machine.core import Core
 from regsim.machine.pointer import View
 from regsim.machine.races import ATOMIC
@@ -15,6 +15,8 @@ from regsim.machine.undefined import require_defined
 GM = Hardware.GM
 #: Bytes that are scanned and then copied while they are in the host's nearest cache.
 _PIECE = 8192
+#: Where padding comes from.
+FIRST_ELEMENT, VALUE, ARBITRARY = range(3)
 
 
 def _any_set(shadow: Vec, size: Vec) -> Vec:
@@ -48,6 +50,30 @@ def copy_rows(
             copy(to + span, of + source_span, size)
         with when((span != 0) & (source_span == 0)):
             fill(to + span, 0, size)
+
+
+@routine
+def pad_rows(
+    target: Vec, rows: Vec, pitch: Vec, left: Vec, end: Vec, total: Vec, width: Vec, kind: Vec, bits: Vec, span: Vec
+) -> None:
+    """Fills what lies outside bytes `left` to `end` in each row of `total` bytes."""
+    element = select(width == 8, -1, (1 << (8 * width & 63)) - 1)
+    ones = select(width == 1, 0x0101010101010101, select(width == 2, 0x0001000100010001, 0x100000001))
+    repeater = select(width == 8, 1, ones)
+    with loop(0, 2) as plane:
+        with loop(0, rows) as row:
+            start = target + row * pitch + plane * span
+            given = select(kind == ARBITRARY, -1, select(plane == 0, bits, 0))
+            value = select(kind == FIRST_ELEMENT, load_word(start), given)
+            filler = ((value & element) * repeater).broadcast(BLOCK // 8).view(U8)
+            offset = Variable(select(left > 0, 0, end & -BLOCK))
+            with loop(0, 3):
+                at = offset.get()
+                with when(at < total):
+                    position = Vec.iota(S64, BLOCK) + at
+                    is_data = (position >= left) & (position < end)
+                    store(start + at, select(is_data, load(start + at, U8, BLOCK), filler))
+                offset.set(select(at < end & -BLOCK, end & -BLOCK, at + BLOCK))
 
 
 def carry(

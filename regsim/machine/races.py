@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from regsim.machine.core import Core, Remote
     from regsim.machine.memories import GlobalMemory
 
-__all__ = ["ATOMIC", "CHANGED", "GlobalHistory"]
+__all__ = ["ATOMIC", "CHANGED", "NO_CLOCKS", "GlobalHistory"]
 
 _MOST_CLOCK_TABLES = 256
 _MOST_SCALAR_VALUES = 4096
@@ -41,7 +41,7 @@ def _clock_table(remote: Remote) -> Array:
 
 
 _NOBODY = _clock_table({})
-_NOBODY_ADDRESS = _NOBODY.ctypes.data
+NO_CLOCKS = _NOBODY.ctypes.data
 
 
 class GlobalHistory:
@@ -71,7 +71,7 @@ class GlobalHistory:
         flags: int,
     ) -> None:
         """Judges and records the current instruction's access to `rows` runs of `size` bytes, `pitch` apart."""
-        ledger, remote = self.ledgers.get(memory) or self._open(memory), core.remote[pipe]
+        ledger, clocks = self.ledgers.get(memory) or self._open(memory), self.clocks(core.remote[pipe])
         who, kind = core.site.number | pipe << PIPE_SHIFT, WRITES if writes else READS
         if flags:
             who |= flags
@@ -80,7 +80,6 @@ class GlobalHistory:
             elif writes and flags & SCALAR:
                 who |= DIRTY
                 self._doubtful = None
-        clocks = _NOBODY_ADDRESS if remote is None else self._clocks(remote)
         if ledger.aliases or enter.native(
             ledger.address, core.state, clocks, core.role.number, start, size, rows, pitch, who, kind, _BOTH
         ):
@@ -110,9 +109,10 @@ class GlobalHistory:
         self.ledgers[memory] = ledger
         return ledger
 
-    def _clocks(self, remote: Remote | None) -> int:
+    def clocks(self, remote: Remote | None) -> int:
+        """What a pipe knows of other cores, as `footprints.enter` takes it."""
         if remote is None:
-            return _NOBODY_ADDRESS
+            return NO_CLOCKS
         if id(remote) not in self._clock_tables:
             if len(self._clock_tables) == _MOST_CLOCK_TABLES:
                 self._clock_tables.clear()
@@ -131,7 +131,7 @@ class GlobalHistory:
         """The access has aliases to be judged against, or clashes, or a full table."""
 
         def step(where: Ledger, steps: int) -> int:
-            clocks = self._clocks(core.remote[pipe])
+            clocks = self.clocks(core.remote[pipe])
             return enter.native(where.address, core.state, clocks, core.role.number, *access, steps)
 
         def search() -> list[Footprint]:
