@@ -1,7 +1,41 @@
 """Tensors, and the allocation of local memory."""
 
-from regsim.buffers.pipe import TBuf, TPipe
-from regsim.buffers.queues import TQue
-from regsim.buffers.tensors import GlobalTensor, LocalTensor
+from regsim.buffers.allocator import LocalMemAllocator
+from regsim.buffers.global_memory import (
+    GetSysWorkSpacePtr,
+    GetUserWorkspace,
+    InitGlobalMemory,
+    InitOutput,
+    ListTensorDesc,
+    SetSysWorkspace,
+)
+from regsim.buffers.pipe import GetTPipePtr, PopStackBuffer, TBufPool, TPipe
+from regsim.buffers.queues import TBuf, TQue, TQueBind
+from regsim.buffers.shapes import DataFormat, GetShapeSize, ShapeInfo
+from regsim.buffers.state import InitSocState
+from regsim.buffers.tensors import CacheMode, CacheRwMode, GlobalTensor, LocalTensor
 
-__all__ = ["GlobalTensor", "LocalTensor", "TBuf", "TPipe", "TQue"]
+__all__ = [
+    "CacheMode",
+    "CacheRwMode",
+    "DataFormat",
+    "GetShapeSize",
+    "GetSysWorkSpacePtr",
+    "GetTPipePtr",
+    "GetUserWorkspace",
+    "GlobalTensor",
+    "InitGlobalMemory",
+    "InitOutput",
+    "InitSocState",
+    "ListTensorDesc",
+    "LocalMemAllocator",
+    "LocalTensor",
+    "PopStackBuffer",
+    "SetSysWorkspace",
+    "ShapeInfo",
+    "TBuf",
+    "TBufPool",
+    "TPipe",
+    "TQue",
+    "TQueBind",
+]

@@ -1,93 +1,406 @@
-"""Queues, which pass buffers from one pipe to another and back."""
+"""Queues, which pass buffers from one pipe to another and back, and `TBuf`, which orders nothing."""
 
 from __future__ import annotations
 
 from collections import deque
+from collections.abc import Iterator
+from typing import Any
 
-from regsim.arch import PIPE_MTE2, PIPE_MTE3, PIPE_V, TPosition
-from regsim.buffers.tensors import LocalTensor, tensor_operand
-from regsim.errors import KernelError, bad_operand
+from regsim.arch import BLOCK, MEMORY_OF, Hardware, TPosition
+from regsim.buffers.events import EventIds, EventPool
+from regsim.buffers.tensors import UINT32_MAX, Handle, LocalTensor, local_position, tensor_operand
+from regsim.errors import KernelError, Note, bad_operand
 from regsim.formats import TypeLike, element_type
-from regsim.lanes.numbers import in_range
-from regsim.machine.core import Signal
+from regsim.lanes.numbers import describe, in_range
+from regsim.machine.core import Core, Signal
 from regsim.machine.memories import Buffer
-from regsim.machine.unit import UNIT
+from regsim.machine.unit import UNIT, query
+from regsim.options import report
+from regsim.sites import Site
+from regsim.sync.flags import HardEvent
 
-_PIPES = {TPosition.VECIN: (PIPE_MTE2, PIPE_V), TPosition.VECOUT: (PIPE_V, PIPE_MTE3)}
+_P, _H, _E = TPosition, Hardware, HardEvent
+#: A TQue is the TQueBind of the path on which its position lies. VECCALC lies on none, and gets UB to UB.
+_PATH_OF = {
+    _P.VECIN: (_P.GM, _P.VECIN),
+    _P.VECOUT: (_P.VECOUT, _P.GM),
+    _P.VECCALC: (_P.VECCALC, _P.VECCALC),
+    _P.A1: (_P.GM, _P.A1),
+    _P.B1: (_P.GM, _P.B1),
+    _P.C1: (_P.GM, _P.C1),
+    _P.A2: (_P.A1, _P.A2),
+    _P.B2: (_P.B1, _P.B2),
+    _P.C2: (_P.C1, _P.C2),
+    _P.CO1: (_P.CO1, _P.CO2),
+    _P.C2PIPE2GM: (_P.B1, _P.C2PIPE2GM),
+}
+#: The event of EnQue and DeQue between two memories, and that of FreeTensor and AllocTensor.
+_EVENTS_OF = {
+    (_H.GM, _H.UB): (_E.MTE2_V, _E.V_MTE2),
+    (_H.UB, _H.GM): (_E.V_MTE3, _E.MTE3_V),
+    (_H.UB, _H.UB): (_E.MTE2_MTE3, _E.MTE3_MTE2),
+    (_H.GM, _H.L1): (_E.MTE2_MTE1, _E.MTE1_MTE2),
+    (_H.GM, _H.L0A): (_E.MTE2_M, _E.M_MTE2),
+    (_H.GM, _H.L0B): (_E.MTE2_M, _E.M_MTE2),
+    (_H.UB, _H.L1): (_E.MTE3_MTE1, _E.MTE1_MTE3),
+    (_H.L1, _H.UB): (_E.MTE1_V, _E.V_MTE1),
+    (_H.L1, _H.L0A): (_E.MTE1_M, _E.M_MTE1),
+    (_H.L1, _H.L0B): (_E.MTE1_M, _E.M_MTE1),
+    (_H.L1, _H.BIAS): (_E.MTE1_M, _E.M_MTE1),
+    (_H.L1, _H.FIXBUF): (_E.MTE1_FIX, _E.FIX_MTE1),
+    (_H.L0C, _H.GM): (_E.M_FIX, _E.FIX_M),
+    (_H.L0C, _H.UB): (_E.M_FIX, _E.FIX_M),
+    (_H.L0C, _H.L1): (_E.M_FIX, _E.FIX_M),
+}
+_tensor_at = LocalTensor.at
 
 
-class _Slot:
+def _events_between(src: Any, dst: Any, name: str) -> tuple[HardEvent, HardEvent]:
+    both = isinstance(src, TPosition) and isinstance(dst, TPosition)
+    if not both or (MEMORY_OF[src], MEMORY_OF[dst]) not in _EVENTS_OF:
+        raise bad_operand(f"{name} needs two positions that data moves between, not {src!r} and {dst!r}")
+    return _EVENTS_OF[MEMORY_OF[src], MEMORY_OF[dst]]
+
+
+class Allocated:
+    """What `InitBuffer` gives memory to."""
+
+    _position: TPosition
+    _label: str
+    #: The call that took the memory away again.
+    _released: Site | None = None
+
+    def _require_memory(self, name: str, present: bool) -> None:
+        if not present:
+            raise bad_operand(f"{name} is called on {self._label}, which has no memory", "call InitBuffer first")
+        if self._released is not None:
+            notes = [(f"{self._released.name} released it here", self._released.line)]
+            fix = "call InitBuffer again; a core has one live TPipe at a time"
+            report("buffer-misuse", f"{name} is called on {self._label}, whose memory is gone", notes=notes, fix=fix)
+
+
+class TBuf(Allocated):
+    """A buffer with no queue around it, and so with no ordering of its own."""
+
+    _label = "the TBuf"
+
+    def __init__(self, pos: TPosition = TPosition.VECCALC) -> None:
+        local_position(pos)
+        self._position = pos
+        self._buffer: Any = None
+
+    @query
+    def Get(self, dtype: TypeLike, len: int | None = None) -> LocalTensor:
+        """The buffer, or its first `len` elements, as a tensor."""
+        buffer = self._buffer
+        if len is not None or buffer is None or self._released is not None:
+            return self._part("Get", dtype, len, 0)
+        return _tensor_at(buffer, buffer.start, element_type(dtype))
+
+    @query
+    def GetWithOffset(self, dtype: TypeLike, size: int, buf_offset: int) -> LocalTensor:
+        """`size` elements, starting `buf_offset` bytes in, which must be a multiple of 32."""
+        size = in_range(size, 0, UINT32_MAX, "GetWithOffset's size")
+        return self._part("GetWithOffset", dtype, size, in_range(buf_offset, 0, UINT32_MAX, "buf_offset"))
+
+    def _part(self, name: str, dtype: TypeLike, count: int | None, offset: int) -> LocalTensor:
+        buffer, element = self._buffer, element_type(dtype)
+        self._require_memory(name, buffer is not None)
+        start, end = buffer.start + offset, buffer.end
+        if offset % BLOCK:
+            buffer.misaligned(name, start, BLOCK)
+        if count is not None:
+            end = start + in_range(count, 0, UINT32_MAX, f"{name}'s length") * element.itemsize
+        if end > buffer.end:
+            message = f"{name} asks for bytes {offset} to {end - buffer.start - 1} of {buffer}, "
+            message += f"which has {buffer.end - buffer.start}"
+            report("out-of-bounds", message, fix="the length counts elements, while InitBuffer's counts bytes")
+        return _tensor_at(buffer, start, element, end)
+
+
+class _Slot(Handle):
     """One of a queue's buffers. Each allocation is a new `Buffer`, so that a freed tensor stays freed."""
 
-    __slots__ = ("queue", "model", "in_use", "freed")
+    __slots__ = ("queue", "model", "taken_at", "ready", "ids", "freed", "bit")
 
-    def __init__(self, queue: TQue, model: Buffer) -> None:
-        self.queue, self.model, self.in_use = queue, model, False
+    def __init__(self, queue: TQueBind, model: Buffer) -> None:
+        super().__init__()
+        self.queue, self.model = queue, model
+        #: The AllocTensor that holds it.
+        self.taken_at: Site | None = None
+        #: The flag that EnQue has set, with its kind, and the one that FreeTensor has set.
+        self.ready: Signal | None = None
+        self.ids: EventIds = queue._forward
         self.freed: Signal | None = None
+        #: The event id of whichever of the two is up.
+        self.bit = 0
 
 
-class TQue:
-    """`EnQue` and `DeQue` order the producing pipe before the consuming one; freeing orders them back."""
+class TQueBind(Allocated):
+    """A queue on the path from `src` to `dst`. `depth` limits the tensors queued at once.
 
-    def __init__(self, pos: TPosition, depth: int) -> None:
-        if not isinstance(pos, TPosition) or pos not in _PIPES:
-            raise bad_operand(f"TQue takes {' or '.join(map(str, _PIPES))}, not {pos!r}")
-        self._position, self._depth = pos, in_range(depth, 1, 255, "TQue's depth")
-        self._producer, self._consumer = _PIPES[pos]
+    `EnQue` and `DeQue` order the producing pipe before the consuming one, and freeing orders them back.
+    `TQueBind(VECIN, VECOUT, n)` joins MTE2 to MTE3. With depth 0, `AllocTensor` and `DeQue` take the tensor itself.
+    """
+
+    _forward: EventIds
+    _backward: EventIds
+
+    def __init__(self, src: TPosition, dst: TPosition, depth: int) -> None:
+        self._events = _events_between(src, dst, type(self).__name__)
+        self._position = src if MEMORY_OF[dst] is Hardware.GM else dst
+        self._label = f"the {self._position.name} queue"
+        self._depth = in_range(depth, 0, 255, "a queue's depth")
         self._slots: deque[_Slot] = deque()
-        self._queued: deque[tuple[Buffer, Signal]] = deque()
+        self._queued: deque[Buffer] = deque()
+        self._core: Core | None = None
 
-    def _adopt(self, buffers: list[Buffer]) -> None:
+    def _adopt(self, core: Core, events: EventPool, buffers: list[Buffer]) -> None:
+        self._core, self._pool, self._released = core, events, None
+        self._forward, self._backward = (events[event] for event in self._events)
         self._slots = deque(_Slot(self, buffer) for buffer in buffers)
+        self._queued.clear()
+        if self not in events.holders:
+            events.holders.append(self)
+        # A queue of depth 0 keeps a pair of ids for each buffer from the start.
+        for _ in buffers if self._depth == 0 else ():
+            self._forward.take(core.site.name)
+            self._backward.take(core.site.name)
 
-    def _own(self, name: str, tensor: LocalTensor) -> _Slot:
+    def _ids_held(self, ids: EventIds) -> Iterator[Note]:
+        for slot in self._slots:
+            if self._depth == 0:
+                holds = ids in (self._forward, self._backward)
+            else:
+                holds = slot.bit != 0 and ids is (slot.ids if slot.ready else self._backward)
+            if holds:
+                yield f"{slot.model.name} holds one", slot.model.made and slot.model.made.line
+
+    def _await_frees(self, core: Core) -> None:
+        for slot in self._slots:
+            if slot.freed is not None:
+                core.wait(self._backward.target, slot.freed)
+                self._backward.taken &= ~slot.bit
+                slot.freed, slot.bit = None, 0
+
+    def _check_core(self, core: Core) -> None:
+        self._require_memory(core.site.name, self._core is not None)
+        if self._core is not core:
+            message = f"{core.site.name} is called on {self._label} of another core"
+            raise KernelError("buffer-misuse", message, fix="make queues inside the kernel, so each core has its own")
+
+    def _misused(self, name: str, tensor: Any) -> _Slot | None:
+        """Reports a tensor that this queue has not handed out. Returns its slot if the call can go on."""
         buffer = tensor_operand(tensor, LocalTensor, name, "its tensor").buffer
         slot = buffer.owner
-        if not isinstance(slot, _Slot) or slot.queue is not self:
-            raise KernelError("buffer-misuse", f"{name} is given {buffer}, which is not from this queue")
         if buffer.freed is not None:
             notes = [("it was freed here", buffer.freed.line)]
-            raise KernelError("buffer-misuse", f"{name} is given {buffer} after FreeTensor", notes=notes)
+            report("buffer-misuse", f"{name} is given {buffer} after FreeTensor", notes=notes, fix="free it once, last")
+            return None
+        message = f"{name} is given {buffer}, which is not from this queue"
+        fix = "give each tensor back to the queue that allocated it"
+        if not isinstance(slot, _Slot):
+            raise KernelError("buffer-misuse", message, fix=fix)
+        if slot.queue is not self:
+            report("buffer-misuse", message, fix=fix)
+        elif slot.ready is not None:
+            report("buffer-misuse", f"{name} is given {buffer}, which is still queued", fix="call DeQue first")
+        slot.queue._withdraw(slot, buffer)
         return slot
 
-    def AllocTensor(self, dtype: TypeLike) -> LocalTensor:
-        """Takes the next free buffer, once its last consumer has finished with it."""
-        core, slots = UNIT.get().issue("AllocTensor"), self._slots
-        for _ in range(len(slots)):
-            slot = slots[0]
-            slots.rotate(-1)
-            if not slot.in_use:
-                model = slot.model
-                buffer = Buffer(model.memory, model.start, model.end, model.name, model.made, model.position, slot)
-                tensor = LocalTensor.at(buffer, buffer.start, element_type(dtype))
-                slot.in_use = True
-                if slot.freed is not None:
-                    core.wait(self._producer, slot.freed)
-                return tensor
-        message = f"AllocTensor waits for ever: all {len(slots)} buffers of the queue are in use"
-        raise KernelError("deadlock", message, fix="call FreeTensor first, or give InitBuffer more buffers")
+    def _withdraw(self, slot: _Slot, buffer: Buffer) -> None:
+        if buffer in self._queued:
+            self._queued.remove(buffer)
+        slot.ids.taken &= ~slot.bit
+        slot.ready, slot.bit = None, 0
 
-    def EnQue(self, tensor: LocalTensor) -> bool:
-        """Queues a tensor behind the producing pipe's work so far."""
+    def _in_place(self, name: str, tensor: Any) -> LocalTensor:
+        if not isinstance(tensor, LocalTensor):
+            fix = f"make the tensor with LocalTensor(T), and call {name}(tensor)"
+            raise bad_operand(f"{name} on a queue of depth 0 takes a LocalTensor, not {describe(tensor)}", fix)
+        return tensor
+
+    def _require_depth(self, name: str) -> None:
+        if self._depth == 0:
+            raise bad_operand(f"a queue of depth 0 has no {name}")
+
+    def _user_ids(self, name: str, src: Any, dst: Any) -> EventIds:
+        self._require_depth(f"{name} between chosen positions")
+        event = _events_between(src, dst, name)[0]
+        if not {MEMORY_OF[src], MEMORY_OF[dst]} <= {Hardware.GM, Hardware.UB}:
+            raise bad_operand(f"{name} chooses among GM, VECIN, VECOUT and VECCALC, not {src!r} and {dst!r}")
+        return self._pool[event]
+
+    def AllocTensor(self, dtype: TypeLike | LocalTensor) -> LocalTensor:
+        """Takes the next free buffer, once its last consumer has finished with it.
+
+        On a queue of depth 0 the argument is a `LocalTensor`, which is pointed at the buffer.
+        """
+        core, slots = UNIT.get().issue("AllocTensor"), self._slots
+        if self._core is not core or self._released is not None:
+            self._check_core(core)
+        element = element_type(dtype) if self._depth else self._in_place("AllocTensor", dtype).dtype
+        slot = slots[0]
+        if slot.taken_at is not None:
+            slot = self._turn_to_free_slot()
+        slots.rotate(-1)
+        slot.taken_at, model = core.site, slot.model
+        buffer = Buffer(model.memory, model.start, model.end, model.name, model.made, model.position, slot)
+        if slot.freed is not None:
+            ids = self._backward
+            core.wait(ids.target, slot.freed)
+            ids.taken &= ~slot.bit
+            slot.freed, slot.bit = None, 0
+        if self._depth:
+            return _tensor_at(buffer, buffer.start, element)
+        dtype._point_at(buffer, buffer.start, buffer.end)
+        return dtype
+
+    def _turn_to_free_slot(self) -> _Slot:
+        slots = self._slots
+        for _ in range(len(slots)):
+            slots.rotate(-1)
+            if slots[0].taken_at is None:
+                return slots[0]
+        notes = [(f"{slot.model.name} was taken here", slot.taken_at and slot.taken_at.line) for slot in slots]
+        message = f"AllocTensor waits for ever: all {len(slots)} buffers of {self._label} are in use"
+        fix = "call FreeTensor first, or give InitBuffer more buffers"
+        raise KernelError("deadlock", message, notes=notes[:4], fix=fix)
+
+    def EnQue(
+        self, tensor: LocalTensor, *, src_user_pos: TPosition | None = None, dst_user_pos: TPosition | None = None
+    ) -> bool:
+        """Queues a tensor behind the producing pipe's work so far.
+
+        The two positions choose another pair of pipes: GM to VECIN is MTE2 to V, VECOUT to GM is V to MTE3.
+        """
         core = UNIT.get().issue("EnQue")
-        self._own("EnQue", tensor)
-        if len(self._queued) == self._depth:
-            raise KernelError("capacity", f"the queue already holds its depth of {self._depth}", fix="raise the depth")
-        self._queued.append((tensor.buffer, core.signal(self._producer)))
+        slot: Any = tensor.buffer.owner if type(tensor) is LocalTensor else None
+        if type(slot) is not _Slot or slot.queue is not self or slot.ready or tensor.buffer.forbids:
+            slot = self._misused("EnQue", tensor)
+            if slot is None:
+                return False
+            if self._core is not core:
+                self._check_core(core)
+        ids = self._forward
+        if src_user_pos is not None or dst_user_pos is not None:
+            ids = self._user_ids("EnQue", src_user_pos, dst_user_pos)
+        if self._depth:
+            if len(self._queued) == self._depth:
+                message = f"EnQue finds {self._label} full: its depth is {self._depth}"
+                raise KernelError("capacity", message, fix="call DeQue first, or raise the depth")
+            slot.bit = ids.take("EnQue")
+            self._queued.append(tensor.buffer)
+        slot.ids = ids
+        slot.ready = core.signal(ids.source)
         return True
 
-    def DeQue(self, dtype: TypeLike) -> LocalTensor:
-        """Takes the oldest queued tensor, and holds the consuming pipe until it is ready."""
-        core, element = UNIT.get().issue("DeQue"), element_type(dtype)
-        if not self._queued:
-            raise KernelError("deadlock", "DeQue waits for ever: the queue is empty", fix="call EnQue first")
-        buffer, signal = self._queued.popleft()
-        core.wait(self._consumer, signal)
-        return LocalTensor.at(buffer, buffer.start, element)
+    def DeQue(
+        self,
+        dtype: TypeLike | LocalTensor,
+        *forms: Any,
+        src_user_pos: TPosition | None = None,
+        dst_user_pos: TPosition | None = None,
+    ) -> LocalTensor:
+        """Takes the oldest queued tensor, and holds the consuming pipe until it is ready.
+
+        `DeQue(src_user_pos, dst_user_pos, T)` matches an `EnQue` that chose its positions. On a queue of
+        depth 0 the argument is the tensor that was queued.
+        """
+        core = UNIT.get().issue("DeQue")
+        if forms or src_user_pos is not None or dst_user_pos is not None or not self._queued:
+            if len(forms) == 2:
+                src_user_pos, dst_user_pos, dtype = dtype, *forms  # type: ignore[assignment]
+            elif forms:
+                raise bad_operand("DeQue takes an element type, or two positions and an element type")
+            self._check_core(core)
+            chosen = src_user_pos is not None or dst_user_pos is not None
+            ids = self._user_ids("DeQue", src_user_pos, dst_user_pos) if chosen else self._forward
+            if not self._depth:
+                return self._dequeue_in_place(core, self._in_place("DeQue", dtype))
+            if not self._queued:
+                raise KernelError("deadlock", f"DeQue waits for ever: {self._label} is empty", fix="call EnQue first")
+        else:
+            ids = self._forward
+        element, buffer = element_type(dtype), self._queued[0]
+        slot: Any = buffer.owner
+        if slot.ids is not ids:
+            message = f"DeQue waits for {ids.event.name}, but EnQue set {slot.ids.event.name}"
+            raise KernelError("deadlock", message, fix="give EnQue and DeQue the same positions")
+        self._queued.popleft()
+        core.wait(ids.target, slot.ready)
+        ids.taken &= ~slot.bit
+        slot.ready, slot.bit = None, 0
+        return _tensor_at(buffer, buffer.start, element)
+
+    def _dequeue_in_place(self, core: Core, tensor: LocalTensor) -> LocalTensor:
+        slot = tensor.buffer.owner
+        if not isinstance(slot, _Slot) or slot.queue is not self or tensor.buffer.forbids:
+            self._misused("DeQue", tensor)
+        elif slot.ready is None:
+            raise KernelError(
+                "deadlock", f"DeQue waits for ever: {tensor.buffer} is not queued", fix="call EnQue first"
+            )
+        else:
+            core.wait(slot.ids.target, slot.ready)
+            slot.ready = None
+        return tensor
 
     def FreeTensor(self, tensor: LocalTensor) -> None:
         """Gives a buffer back, behind the consuming pipe's work so far."""
         core = UNIT.get().issue("FreeTensor")
-        slot = self._own("FreeTensor", tensor)
+        slot: Any = tensor.buffer.owner if type(tensor) is LocalTensor else None
+        if type(slot) is not _Slot or slot.queue is not self or slot.ready or tensor.buffer.forbids:
+            slot = self._misused("FreeTensor", tensor)
+            if slot is None:
+                return
+        ids = slot.queue._backward
+        if slot.queue._depth:
+            slot.bit = ids.take("FreeTensor")
         tensor.buffer.free(core.site)
-        slot.in_use, slot.freed = False, core.signal(self._consumer)
+        slot.taken_at = None
+        slot.freed = core.signal(ids.source)
+
+    def FreeAllEvent(self) -> None:
+        """Waits for the flags of all freed buffers, which returns their event ids."""
+        core = UNIT.get().issue("FreeAllEvent")
+        self._require_depth("FreeAllEvent")
+        self._check_core(core)
+        self._await_frees(core)
+
+    @query
+    def GetTensorCountInQue(self) -> int:
+        """The number of tensors that are queued."""
+        self._require_depth("GetTensorCountInQue")
+        return len(self._queued)
+
+    @query
+    def HasTensorInQue(self) -> bool:
+        """Whether `DeQue` would find a tensor."""
+        self._require_depth("HasTensorInQue")
+        return bool(self._queued)
+
+    @query
+    def VacantInQue(self) -> bool:
+        """Whether `EnQue` would find room."""
+        self._require_depth("VacantInQue")
+        return len(self._queued) < self._depth
+
+    @query
+    def HasIdleBuffer(self) -> bool:
+        """Whether `AllocTensor` would find a buffer."""
+        self._require_depth("HasIdleBuffer")
+        return any(slot.taken_at is None for slot in self._slots)
+
+
+class TQue(TQueBind):
+    """The queue of one position: VECIN joins MTE2 to V, and VECOUT joins V to MTE3.
+
+    A1, B1 and C1 join MTE2 to MTE1; A2, B2 and C2 join MTE1 to M; CO1 joins M to FIX. VECCALC joins MTE2 to
+    MTE3, and so does not order the vector pipe at all.
+    """
+
+    def __init__(self, pos: TPosition, depth: int) -> None:
+        if not isinstance(pos, TPosition) or pos not in _PATH_OF:
+            raise bad_operand(f"TQue takes one of {', '.join(each.name for each in _PATH_OF)}, not {pos!r}")
+        super().__init__(*_PATH_OF[pos], depth)

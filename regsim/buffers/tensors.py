@@ -2,22 +2,69 @@
 
 from __future__ import annotations
 
-from typing import Any, Self, TypeVar
+import os
+from collections.abc import Callable
+from typing import Any, NoReturn, Self, TypeVar
 
-from regsim.arch import MEMORY_OF, Hardware, TPosition, round_up
+from regsim.arch import BLOCK, MEMORY_OF, Choice, Hardware, TPosition, round_up
+from regsim.buffers.shapes import ShapeInfo
 from regsim.errors import KernelError, bad_operand
-from regsim.formats import TypeLike, element_type
+from regsim.formats import LIMITS, S32, DType, TypeLike, element_type, type_name
 from regsim.lanes.numbers import Int, Number, as_integer, describe, in_range
+from regsim.lanes.numpy_backend import Array
+from regsim.machine.core import Core
 from regsim.machine.memories import Buffer
 from regsim.machine.pointer import Pointer, View
-from regsim.machine.unit import UNIT
+from regsim.machine.unit import UNIT, query
 
 UINT32_MAX = (1 << 32) - 1
+UINT64_MAX = (1 << 64) - 1
 Kind = TypeVar("Kind", bound="Tensor")
+_new = object.__new__
+
+
+class CacheMode(Choice):
+    """How a GlobalTensor uses the L2 cache."""
+
+    CACHE_MODE_DISABLE = 0
+    CACHE_MODE_NORMAL = 1
+    CACHE_MODE_PERSISTENT = 4
+
+
+class CacheRwMode(Choice):
+    """The accesses to which a `CacheMode` applies."""
+
+    READ = 1
+    WRITE = 2
+    RW = 3
+
+
+class Handle:
+    """What all tensors on one allocation share. It is the `owner` of their `Buffer`."""
+
+    __slots__ = ("tag",)
+
+    def __init__(self) -> None:
+        self.tag = -1
 
 
 class Tensor(View):
-    __slots__ = ()
+    """`limit` is the address at which `GetSize` ends. Accesses are bounded by the buffer, not by it."""
+
+    __slots__ = ("limit", "_shape")
+    limit: Int
+
+    @classmethod
+    def at(cls, buffer: Buffer, address: Int, dtype: DType, limit: Int = None) -> Self:
+        tensor = _new(cls)
+        tensor.buffer = buffer
+        tensor.address = address
+        tensor.dtype = dtype
+        tensor.limit = buffer.end if limit is None else limit
+        return tensor
+
+    def __export__(self) -> tuple[Callable[..., Any], tuple[Any, ...]]:
+        return self.at, (self.buffer, self.address, self.dtype, self.limit)
 
     def __getitem__(self, offset: Int | slice) -> Self:
         """The tensor that starts `offset` elements on; `t[k:]` is the same as `t[k]`."""
@@ -27,19 +74,54 @@ class Tensor(View):
                     raise bad_operand("a tensor is sliced only from a start, as in tensor[k:]")
                 offset = 0 if offset.start is None else offset.start
             offset = as_integer(offset, "a tensor's offset")
-        return self.at(self.buffer, self.address + offset * self.dtype.itemsize, self.dtype)
+        return self.at(self.buffer, self.address + offset * self.dtype.itemsize, self.dtype, self.limit)
+
+    def __setitem__(self, offset: object, value: object) -> NoReturn:
+        raise bad_operand("tensor[k] is a tensor, not an element, and cannot be assigned", "use SetValue(k, value)")
 
     def GetPhyAddr(self, offset: int = 0) -> Pointer:
         """A pointer to the element at `offset`."""
-        return Pointer(self.buffer, self.address, self.dtype) + offset
+        if type(offset) is not int:
+            offset = as_integer(offset, "a tensor's offset")
+        return Pointer(self.buffer, self.address + offset * self.dtype.itemsize, self.dtype)
 
-    def GetValue(self, index: int) -> Number:
-        """Reads one element on the scalar unit."""
-        return UNIT.get().read_scalar(self.GetPhyAddr(index), raw=False)
+    def __call__(self, offset: int) -> Number:
+        """The same as `GetValue`."""
+        return UNIT.get().read_scalar(self.GetPhyAddr(offset), False)
 
-    def SetValue(self, index: int, value: Number) -> None:
-        """Writes one element on the scalar unit."""
-        UNIT.get().write_scalar(self.GetPhyAddr(index), value, raw=False)
+    def GetSize(self) -> int:
+        """The number of elements; 0 for a GlobalTensor that was given no size."""
+        size = (self.limit - self.address) // self.dtype.itemsize
+        return size * (size > 0)
+
+    def ReinterpretCast(self, dtype: TypeLike) -> Self:
+        """The same bytes as a tensor of another type."""
+        return self.at(self.buffer, self.address, element_type(dtype), self.limit)
+
+    def SetShapeInfo(self, shape_info: ShapeInfo) -> None:
+        """Attaches a shape to this tensor object."""
+        self._shape = ShapeInfo.of(shape_info, "SetShapeInfo")
+
+    def GetShapeInfo(self) -> ShapeInfo:
+        """The shape that `SetShapeInfo` attached."""
+        if not hasattr(self, "_shape"):
+            raise bad_operand("this tensor has no shape", "call SetShapeInfo first")
+        return self._shape
+
+    def numpy(self, count: int | None = None) -> Array:
+        """A copy of `count` elements, or of all, for a debugger. It is not an access, so it reports no hazard.
+
+        Scalar stores to GM show only once they have been flushed.
+        """
+        buffer, size = self.buffer, self.dtype.itemsize
+        room = (buffer.end - self.address) // size if self.address >= buffer.start else -1
+        if count is None:
+            count = max(min(self.GetSize() if self.limit else room, room), 0)
+        if in_range(count, 0, UINT64_MAX, "the number of elements") > room:
+            start = self.address - buffer.start
+            message = f"{count} elements from byte {start} leave {buffer}, which has {buffer.end - buffer.start} bytes"
+            raise KernelError("out-of-bounds", message)
+        return buffer.memory.data[self.address - buffer.memory.origin :][: count * size].copy().view(self.dtype)
 
 
 def local_position(position: Any) -> Hardware:
@@ -48,23 +130,99 @@ def local_position(position: Any) -> Hardware:
     return MEMORY_OF[position]
 
 
+def static_buffer(core: Core, position: TPosition, start: int, size: int, name: str) -> Buffer:
+    """A buffer at an address of the kernel's choosing."""
+    hardware, end = local_position(position), start + round_up(size)
+    if end > core.chip.usable(hardware):
+        message = f"{name} ends at byte {end} of {hardware.name}, which has {core.chip.usable(hardware)} to use"
+        raise KernelError("capacity", message, fix="use smaller tiles")
+    memory = core.memory(hardware)
+    return memory.register(Buffer(memory, start, end, name, core.site, position))
+
+
 class LocalTensor(Tensor):
-    """`LocalTensor(T, position, byte_address, count)` is a buffer of its own, in whole 32-byte blocks."""
+    """`LocalTensor(T, position, byte_address, count)` is a buffer of its own, in whole 32-byte blocks.
+
+    `LocalTensor(T)` points nowhere, until a queue of depth 0 or `SetAddrWithOffset` fills it in.
+    """
 
     __slots__ = ()
 
-    def __init__(self, dtype: TypeLike, pos: TPosition, addr: int, tile_size: int) -> None:
+    def __init__(
+        self, dtype: TypeLike, pos: TPosition | None = None, addr: int | None = None, tile_size: int | None = None
+    ) -> None:
+        self.dtype = element_type(dtype)
+        if pos is None and addr is None and tile_size is None:
+            self.__class__ = _UnboundLocalTensor
+            return
         core = UNIT.get().issue("LocalTensor")
-        self.dtype, hardware = element_type(dtype), local_position(pos)
         self.address = in_range(addr, 0, UINT32_MAX, "LocalTensor's addr")
-        end = self.address + round_up(
-            in_range(tile_size, 0, UINT32_MAX, "LocalTensor's tile_size") * self.dtype.itemsize
-        )
-        if end > core.chip.usable(hardware):
-            message = f"the tensor ends at byte {end} of {hardware.name}, which has {core.chip.usable(hardware)} to use"
-            raise KernelError("capacity", message, fix="use smaller tiles")
-        memory = core.memory(hardware)
-        self.buffer = memory.register(Buffer(memory, self.address, end, "the LocalTensor", core.site, pos))
+        size = in_range(tile_size, 0, UINT32_MAX, "LocalTensor's tile_size") * self.dtype.itemsize
+        self.buffer = static_buffer(core, pos, self.address, size, "the LocalTensor")  # type: ignore[arg-type]
+        self.limit = self.address + size
+
+    def _point_at(self, buffer: Buffer, address: int, limit: int) -> None:
+        self.__class__ = LocalTensor
+        self.buffer, self.address, self.limit = buffer, address, limit
+
+    def GetValue(self, index: int) -> Number:
+        """Reads one element of UB on the scalar unit."""
+        return UNIT.get().read_scalar(self.GetPhyAddr(index), False)
+
+    def SetValue(self, index: int, value: Number) -> None:
+        """Writes one element of UB on the scalar unit."""
+        UNIT.get().write_scalar(self.GetPhyAddr(index), value, False)
+
+    def SetSize(self, size: int) -> None:
+        """Sets what `GetSize` returns, in elements. Accesses are still bounded by the whole buffer."""
+        self.limit = self.address + in_range(size, 0, UINT32_MAX, "SetSize's size") * self.dtype.itemsize
+
+    def SetBufferLen(self, data_len: int) -> None:
+        """The same as `SetSize`."""
+        self.SetSize(data_len)
+
+    def GetLength(self) -> int:
+        """The size in bytes."""
+        return self.GetSize() * self.dtype.itemsize
+
+    @query
+    def GetPosition(self) -> TPosition:
+        """The logical position at which the tensor was allocated."""
+        return self.buffer.position
+
+    def _handle(self) -> Handle:
+        if not isinstance(self.buffer.owner, Handle):
+            self.buffer.owner = Handle()
+        return self.buffer.owner
+
+    def SetUserTag(self, tag: int) -> None:
+        """Attaches a number to the tensor's buffer; it travels through a queue."""
+        self._handle().tag = in_range(tag, *LIMITS[S32], "SetUserTag's tag")
+
+    def GetUserTag(self) -> int:
+        """The number that `SetUserTag` attached, or -1."""
+        return self._handle().tag
+
+    def SetAddrWithOffset(self, src: LocalTensor, offset: int) -> None:
+        """Points this tensor at `src[offset]`, keeping its own type."""
+        place = tensor_operand(src, LocalTensor, "SetAddrWithOffset", "src")[offset]
+        self._point_at(place.buffer, place.address, place.limit)
+
+    def Print(self, len: int | None = None) -> None:
+        """Prints the first `len` elements, or all, with one 32-byte block to a line."""
+        values, step = self.numpy(len), BLOCK // self.dtype.itemsize
+        for first in range(0, values.size, step):
+            print(f"{first:04}:", *values[first : first + step])
+
+    def ToFile(self, file_name: str | os.PathLike[str]) -> int:
+        """Writes the tensor's bytes to a file. Returns 0, or -1 if the file cannot be written."""
+        if not isinstance(file_name, str | os.PathLike):
+            raise bad_operand(f"ToFile takes a file name, not {describe(file_name)}")
+        try:
+            self.numpy().tofile(file_name)
+        except OSError:
+            return -1
+        return 0
 
 
 class GlobalTensor(Tensor):
@@ -74,19 +232,61 @@ class GlobalTensor(Tensor):
 
     def __init__(self, dtype: TypeLike) -> None:
         self.dtype = element_type(dtype)
-
-    def __getattr__(self, name: str) -> Any:
-        if name in ("buffer", "address"):
-            raise bad_operand("this GlobalTensor points nowhere", "call SetGlobalBuffer first")
-        raise AttributeError(f"a GlobalTensor has no attribute {name!r}")
+        self.__class__ = _UnboundGlobalTensor
 
     def SetGlobalBuffer(self, buffer: Pointer, buffer_size: int | None = None) -> None:
         """Points the tensor at GM. Accesses are bounded by the array that the kernel was given."""
         if not isinstance(buffer, Pointer) or buffer.buffer.hardware is not Hardware.GM:
             raise bad_operand(f"SetGlobalBuffer takes a GM pointer, not {describe(buffer)}")
+        limit = 0
         if buffer_size is not None:
-            in_range(buffer_size, 0, (1 << 64) - 1, "SetGlobalBuffer's buffer_size")
-        self.buffer, self.address = buffer.buffer, buffer.address
+            count = in_range(buffer_size, 0, UINT64_MAX, "SetGlobalBuffer's buffer_size")
+            # Kernels give huge sizes for "unknown"; the limit must still fit a word of compiled code.
+            limit = min(buffer.address + count * self.dtype.itemsize, UINT64_MAX >> 1)
+        self.__class__ = GlobalTensor
+        self.buffer, self.address, self.limit = buffer.buffer, buffer.address, limit
+
+    def GetValue(self, offset: int) -> Number:
+        """Reads one element through the core's scalar cache."""
+        return UNIT.get().read_scalar(self.GetPhyAddr(offset), False)
+
+    def SetValue(self, offset: int, value: Number) -> None:
+        """Writes one element to the core's scalar cache; it reaches GM when its line is flushed."""
+        UNIT.get().write_scalar(self.GetPhyAddr(offset), value, False)
+
+    def SetL2CacheHint(self, mode: CacheMode, *, rw_mode: CacheRwMode = CacheRwMode.RW) -> None:
+        """Chooses how the tensor uses L2, which changes its speed on the chip and no result."""
+        if not isinstance(mode, CacheMode) or not isinstance(rw_mode, CacheRwMode):
+            raise bad_operand(f"SetL2CacheHint takes a CacheMode and a CacheRwMode, not {mode!r} and {rw_mode!r}")
+
+
+class _Unbound(Tensor):
+    """A tensor has one of these classes until it points somewhere: `__getattr__` would slow every operand."""
+
+    __slots__ = ()
+    _kind = _fix = ""
+
+    def __getattr__(self, name: str) -> Any:
+        if name in ("buffer", "address", "limit"):
+            raise bad_operand(f"this {self._kind} points nowhere", self._fix)
+        raise AttributeError(f"a {self._kind} has no attribute {name!r}")
+
+    @property
+    def description(self) -> str:
+        return f"a {self._kind} of {type_name(self.dtype)} that points nowhere"
+
+    def __repr__(self) -> str:
+        return f"<{self.description[2:]}>"
+
+
+class _UnboundLocalTensor(_Unbound, LocalTensor):
+    __slots__ = ()
+    _kind, _fix = "LocalTensor", "take it from a queue or a TBuf, or give it a position, an address and a size"
+
+
+class _UnboundGlobalTensor(_Unbound, GlobalTensor):
+    __slots__ = ()
+    _kind, _fix = "GlobalTensor", "call SetGlobalBuffer first"
 
 
 def tensor_operand(value: object, kind: type[Kind], name: str, role: str) -> Kind:

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import contextvars
+from collections import deque
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple, TypeVar
 
 from greenlet import GreenletExit, getcurrent, greenlet
 
 from regsim.arch import Chip
 from regsim.errors import KernelError, Note
+from regsim.machine import records
 from regsim.machine.core import Core, Role, return_core, take_core
 from regsim.machine.races import GlobalHistory
 from regsim.machine.unit import CORE, UNIT
@@ -17,6 +20,7 @@ from regsim.sites import CORE_INDEX, Site
 
 Part = TypeVar("Part")
 _MOST_NOTES = 8
+_MOST_NAMES = 4
 
 
 class _Waiting(NamedTuple):
@@ -25,6 +29,16 @@ class _Waiting(NamedTuple):
     site: Site
     ready: Callable[[], bool]
     reason: Callable[[], str]
+
+
+@contextmanager
+def blaming(role: Role) -> Iterator[None]:
+    """Faults made inside name this core, which is not the running one."""
+    token = CORE_INDEX.set(role.index)
+    try:
+        yield
+    finally:
+        CORE_INDEX.reset(token)
 
 
 class Launch:
@@ -43,6 +57,11 @@ class Launch:
         self.auto_sync, self.auto_dcci = auto_sync, auto_dcci
         self._parts: dict[Any, Any] = {}
         self._waiting: list[_Waiting] = []
+        self._paused: deque[Any] = deque()
+        #: How many turns the cores have had, and how many of those may have changed something.
+        self.turns = self.progress = 0
+        #: The time that each core had reached when its last turn ended, by `Role.number`.
+        self.reached: dict[int, int] = {}
 
     def part(self, kind: Callable[[Launch], Part]) -> Part:
         """State that the cores share, made at first use. Its `finish`, if any, runs after the last block."""
@@ -59,6 +78,10 @@ class Launch:
         """How many blocks the chip holds at once; the others start as these end."""
         return self.chip.vector_cores if self.kind == "vector" else self.chip.cube_cores
 
+    @property
+    def has_many_cores(self) -> bool:
+        return self.blocks > 1 or self.kind == "mix"
+
     def roles(self) -> Iterator[Role]:
         for block in range(self.blocks):
             if self.kind != "mix":
@@ -68,38 +91,69 @@ class Launch:
             for sub in range(2):
                 yield Role(3 * block + 1 + sub, "vector", 2 * block + sub, block, sub)
 
+    def name_of(self, role: Role) -> str:
+        return f"{role.kind} core {role.index}" if self.kind == "mix" else f"core {role.index}"
+
+    def names_of(self, roles: list[Role]) -> str:
+        more = f" and {len(roles) - _MOST_NAMES} more" if len(roles) > _MOST_NAMES else ""
+        return ", ".join(map(self.name_of, roles[:_MOST_NAMES])) + more
+
     def wait_until(self, core: Core, ready: Callable[[], bool], reason: Callable[[], str]) -> None:
         """Lets other cores run until `ready()`. `reason()` completes "core 3 waits for ..." in a deadlock."""
         if not ready():
-            task = getcurrent()
-            self._waiting.append(_Waiting(task, core.role, core.site, ready, reason))
-            task.parent.switch()
+            self.progress += 1
+            self._block(core, ready, reason)
+
+    def wait_for_progress(self, core: Core, reason: Callable[[], str]) -> None:
+        """For a core that polls in vain: it goes on when another core may have changed something."""
+        seen = self.progress
+        self._block(core, lambda: self.progress != seen, reason)
+
+    def pause(self, core: Core) -> None:
+        """Gives every other core that can run a turn first."""
+        self._paused.append(getcurrent())
+        self._end_turn(core)
+
+    def _block(self, core: Core, ready: Callable[[], bool], reason: Callable[[], str]) -> None:
+        self._waiting.append(_Waiting(getcurrent(), core.role, core.site, ready, reason))
+        self._end_turn(core)
+
+    def _end_turn(self, core: Core) -> None:
+        self.reached[core.role.number] = core.words[records.NOW]
+        getcurrent().parent.switch()
 
     def run(self, body: Callable[[], object]) -> None:
         roles = self.roles()
         upcoming = next(roles, None)
         most = self.resident_blocks * (3 if self.kind == "mix" else 1)
         try:
-            while upcoming is not None or self._waiting:
-                waiting = next((each for each in self._waiting if each.ready()), None)
-                if waiting is not None:
-                    self._waiting = [each for each in self._waiting if each is not waiting]
-                    waiting.task.switch()
-                elif upcoming is not None and len(self._waiting) < most:
+            while upcoming is not None or self._waiting or self._paused:
+                self.turns += 1
+                ready = next((k for k, each in enumerate(self._waiting) if each.ready()), None)
+                if ready is not None:
+                    self._waiting.pop(ready).task.switch()
+                elif upcoming is not None and len(self._waiting) + len(self._paused) < most:
                     task = greenlet(self._run_block)
                     task.gr_context = contextvars.copy_context()
                     task.switch(body, upcoming)
                     upcoming = next(roles, None)
+                elif self._paused:
+                    self._paused.popleft().switch()
                 else:
                     raise self._deadlock(upcoming)
             for part in list(self._parts.values()):
                 if hasattr(part, "finish"):
                     part.finish()
         finally:
-            for waiting in self._waiting:
-                waiting.task.throw(GreenletExit)
-            self._waiting = []
-            self._parts.clear()
+            self._abandon()
+
+    def _abandon(self) -> None:
+        """Unwinds the cores that a fault has left waiting. What their `finally` blocks raise must not hide it."""
+        while self._waiting or self._paused:
+            task = self._waiting.pop().task if self._waiting else self._paused.pop()
+            with suppress(Exception):
+                task.throw(GreenletExit)
+        self._parts.clear()
 
     def _run_block(self, body: Callable[[], object], role: Role) -> None:
         core = take_core(self.chip)
@@ -110,30 +164,26 @@ class Launch:
             UNIT.set(core)
             body()
             core.finish()
+            self.progress += 1
+            self.reached[role.number] = core.words[records.NOW]
         finally:
             return_core(core)
 
     def _deadlock(self, unstarted: Role | None) -> KernelError:
-        def name(role: Role) -> str:
-            return f"{role.kind} core {role.index}" if self.kind == "mix" else f"core {role.index}"
-
         alike: dict[tuple[str, Site], list[Role]] = {}
         for waiting in self._waiting:
             alike.setdefault((waiting.reason(), waiting.site), []).append(waiting.role)
         notes: list[Note] = []
         for (reason, site), roles in list(alike.items())[:_MOST_NOTES]:
-            who = ", ".join(map(name, roles[:4])) + (f" and {len(roles) - 4} more" if len(roles) > 4 else "")
+            who = self.names_of(roles)
             notes.append((f"{who} {'waits' if len(roles) == 1 else 'wait'} for {reason}", site.line))
         fix = "every core that takes part must reach the matching call"
         if unstarted is not None:
             fix = f"the chip holds {self.resident_blocks} blocks at once, so launch no more if they wait for each other"
         first = self._waiting[0]
-        token = CORE_INDEX.set(first.role.index)
-        try:
+        with blaming(first.role):
             message = f"{first.site.name} waits for {first.reason()}, and no core can go on"
             return KernelError("deadlock", message, line=first.site.line, notes=notes, fix=fix)
-        finally:
-            CORE_INDEX.reset(token)
 
 
 def _new_history(launch: Launch) -> GlobalHistory:

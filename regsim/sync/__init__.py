@@ -1,5 +1,7 @@
 """Ordering between the pipes of a core, and between cores."""
 
+from regsim.sync.barriers import IBSet, IBWait, SyncAll, SyncAllConfig
+from regsim.sync.cross_core import CrossCoreSetFlag, CrossCoreWaitFlag
 from regsim.sync.flags import (
     EVENT_ID0,
     EVENT_ID1,
@@ -12,8 +14,10 @@ from regsim.sync.flags import (
     HardEvent,
     PipeBarrier,
     SetFlag,
+    TQueSync,
     WaitFlag,
 )
+from regsim.sync.mutex import AllocMutexID, Mutex, ReleaseMutexID
 
 __all__ = [
     "EVENT_ID0",
@@ -24,8 +28,18 @@ __all__ = [
     "EVENT_ID5",
     "EVENT_ID6",
     "EVENT_ID7",
+    "AllocMutexID",
+    "CrossCoreSetFlag",
+    "CrossCoreWaitFlag",
     "HardEvent",
+    "IBSet",
+    "IBWait",
+    "Mutex",
     "PipeBarrier",
+    "ReleaseMutexID",
     "SetFlag",
+    "SyncAll",
+    "SyncAllConfig",
+    "TQueSync",
     "WaitFlag",
 ]

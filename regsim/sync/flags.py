@@ -1,5 +1,7 @@
 """Flags and barriers between the pipes of one core."""
 
+from collections import deque
+
 from regsim.arch import EVENT_IDS, PIPE_ALL, PIPE_S, Choice, pipe_t
 from regsim.errors import KernelError, bad_operand
 from regsim.lanes.numbers import describe, in_range
@@ -56,47 +58,88 @@ PIPES_OF = {event: tuple(pipe_t[f"PIPE_{name}"] for name in event.name.split("_"
 
 class _Flags:
     def __init__(self, core: Core) -> None:
-        self.raised: dict[tuple[HardEvent, int], tuple[Signal, Site]] = {}
+        #: The sets that no wait has consumed; more than one only when that fault is not reported.
+        self.raised: dict[tuple[HardEvent, int], deque[tuple[Signal, Site]]] = {}
 
     def finish(self) -> None:
-        for (event, number), (_, site) in self.raised.items():
-            message = f"flag {number} of {event.name} is never waited for, and would still be up in the next kernel"
-            report("sync-misuse", message, line=site.line, fix=f"add WaitFlag(HardEvent.{event.name}, {number})")
+        for (event, number), sets in self.raised.items():
+            if sets:
+                message = f"flag {number} of {event.name} is never waited for, and would still be up in the next kernel"
+                fix = f"add WaitFlag(HardEvent.{event.name}, {number})"
+                report("sync-misuse", message, line=sets[0][1].line, fix=fix)
+
+
+def event_operand(name: str, event: object) -> HardEvent:
+    if type(event) is not HardEvent:
+        raise bad_operand(f"{name} takes a HardEvent, not {describe(event)}")
+    return event
+
+
+def pipe_operand(name: str, pipe: object, *refused: pipe_t) -> pipe_t:
+    if type(pipe) is not pipe_t or pipe in refused:
+        allowed = ", ".join(each.name for each in pipe_t if each not in refused)
+        raise bad_operand(f"{name} takes one of {allowed}, not {pipe.name if type(pipe) is pipe_t else describe(pipe)}")
+    return pipe
 
 
 def _flag(name: str, event: HardEvent, event_id: int) -> tuple[HardEvent, int]:
-    if not isinstance(event, HardEvent):
-        raise bad_operand(f"{name} takes a HardEvent, not {describe(event)}")
-    return event, in_range(event_id, 0, EVENT_IDS - 1, "event_id")
+    if type(event) is HardEvent and type(event_id) is int and 0 <= event_id < EVENT_IDS:
+        return event, event_id
+    return event_operand(name, event), in_range(event_id, 0, EVENT_IDS - 1, "event_id")
 
 
 def SetFlag(event: HardEvent, event_id: int) -> None:
     """Raises a flag when the event's first pipe has finished its work so far. It does not block."""
     core = UNIT.get().issue("SetFlag")
     flag, raised = _flag("SetFlag", event, event_id), core.part(_Flags).raised
-    if flag in raised:
-        notes = [("it was set here", raised[flag][1].line)]
+    sets = raised.get(flag)
+    if sets:
+        notes = [("it was set here", sets[-1][1].line)]
         message = f"flag {event_id} of {event.name} is set twice with no wait between"
         report("sync-misuse", message, notes=notes, fix="wait for it first, or use another event id")
-    raised[flag] = core.signal(PIPES_OF[event][0]), core.site
+    elif sets is None:
+        sets = raised[flag] = deque()
+    sets.append((core.signal(PIPES_OF[event][0]), core.site))
 
 
 def WaitFlag(event: HardEvent, event_id: int) -> None:
     """Holds the event's second pipe until the flag is up, and lowers it."""
     core = UNIT.get().issue("WaitFlag")
-    raised = core.part(_Flags).raised.pop(_flag("WaitFlag", event, event_id), None)
-    if raised is None:
+    flag, raised = _flag("WaitFlag", event, event_id), core.part(_Flags).raised
+    sets = raised.get(flag)
+    if not sets:
+        notes = [(f"flag {n} of {other.name} is up", up[0][1].line) for (other, n), up in raised.items() if up]
         message = f"WaitFlag waits for flag {event_id} of {event.name}, which has not been set"
-        raise KernelError("deadlock", message, fix=f"call SetFlag(HardEvent.{event.name}, {event_id}) before it")
-    core.wait(PIPES_OF[event][1], raised[0])
+        fix = f"call SetFlag(HardEvent.{event.name}, {event_id}) before it"
+        raise KernelError("deadlock", message, notes=notes[:4], fix=fix)
+    core.wait(PIPES_OF[event][1], sets.popleft()[0])
 
 
 def PipeBarrier(pipe: pipe_t) -> None:
-    """Orders a pipe's earlier instructions before its later ones; with PIPE_ALL, those of every pipe."""
+    """Orders a pipe's earlier instructions before its later ones; with PIPE_ALL, those of every pipe.
+
+    PIPE_S is refused, since the hardware orders it.
+    """
     core = UNIT.get().issue("PipeBarrier")
-    if not isinstance(pipe, pipe_t) or pipe is PIPE_S:
-        raise bad_operand(f"PipeBarrier takes a pipe other than PIPE_S, which the hardware orders, not {pipe!r}")
-    if pipe is PIPE_ALL:
+    if pipe_operand("PipeBarrier", pipe, PIPE_S) is PIPE_ALL:
         core.drain()
     else:
         core.wait(pipe, core.signal(pipe))
+
+
+class TQueSync:
+    """The flags from pipe `src` to pipe `dst`, as an object."""
+
+    def __init__(self, src: pipe_t, dst: pipe_t) -> None:
+        name = "_".join(pipe_operand("TQueSync", pipe, PIPE_ALL).short for pipe in (src, dst))
+        if name not in HardEvent.__members__:
+            raise bad_operand(f"the chip has no event from {src.name} to {dst.name}")
+        self._event = HardEvent[name]
+
+    def SetFlag(self, id: int) -> None:
+        """Raises flag `id` when `src` has finished its work so far."""
+        SetFlag(self._event, id)
+
+    def WaitFlag(self, id: int) -> None:
+        """Holds `dst` until flag `id` is up, and lowers it."""
+        WaitFlag(self._event, id)

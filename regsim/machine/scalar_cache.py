@@ -1,0 +1,146 @@
+"""A core's write-back cache between its scalar unit and GM. Copies, and other cores, do not see it."""
+
+from __future__ import annotations
+
+from collections import deque
+from typing import TYPE_CHECKING
+
+from regsim.arch import CACHE_LINE, KB
+from regsim.options import report
+from regsim.sites import Site
+
+if TYPE_CHECKING:
+    from regsim.machine.core import Core
+    from regsim.machine.memories import Buffer, GlobalMemory
+    from regsim.machine.scheduler import Launch
+
+#: The chip's 32 KB. Only clean lines are evicted: a kernel cannot count on a store leaving by itself.
+MOST_CLEAN_LINES = 32 * KB // CACHE_LINE
+_FLUSH = "DataCacheCleanAndInvalid"
+
+
+class Line:
+    """Up to 64 bytes, which never reach past the end of their array."""
+
+    __slots__ = ("start", "data", "undef", "fetched", "turn", "dirty", "buffer", "site", "is_polled")
+    buffer: Buffer
+    site: Site
+
+    def __init__(self, memory: GlobalMemory, start: int, turn: int) -> None:
+        self.start, self.turn = start, turn
+        self.fetched = memory.data.data[start : start + CACHE_LINE].tobytes()
+        self.data = bytearray(self.fetched)
+        self.undef = None if memory.undef is None else bytearray(memory.undef.data[start : start + CACHE_LINE])
+        #: A bit for each byte stored; `buffer` and `site` are those of the first store.
+        self.dirty = 0
+        self.is_polled = False
+
+
+class _Lines(dict[int, Line]):
+    """The cached lines of one array, by their offset in it."""
+
+    def __init__(self, origin: int, size: int) -> None:
+        self.origin, self.size = origin, size
+        #: Arrays that share some of its bytes, but not its grid of lines.
+        self.overlapping: list[_Lines] = []
+
+
+class WrittenLines(set[int]):
+    """The addresses of the lines that any core of a launch has written back."""
+
+    def __init__(self, launch: Launch) -> None:
+        super().__init__()
+
+    def include(self, memory: GlobalMemory, offset: int) -> None:
+        self.add(memory.origin + (offset & -CACHE_LINE))
+
+
+class ScalarCache:
+    def __init__(self, core: Core) -> None:
+        self._core = core
+        self.arrays: dict[GlobalMemory, _Lines] = {}
+        self._by_age: deque[tuple[_Lines, Line]] = deque()
+        #: Whether the kernel has ever invalidated, and the addresses of the lines that it dropped last.
+        self.has_invalidated = False
+        self.dropped: set[int] = set()
+
+    def lines_of(self, memory: GlobalMemory) -> _Lines:
+        lines = self.arrays.get(memory)
+        if lines is not None:
+            return lines
+        known = {(each.origin, each.size): each for each in self.arrays.values()}
+        lines = known.get((memory.origin, memory.size))
+        if lines is None:
+            lines = _Lines(memory.origin, memory.size)
+            for other in known.values():
+                if other.origin < lines.origin + lines.size and lines.origin < other.origin + other.size:
+                    lines.overlapping.append(other)
+                    other.overlapping.append(lines)
+        self.arrays[memory] = lines
+        return lines
+
+    def fetch(self, memory: GlobalMemory, start: int) -> Line:
+        lines = self.lines_of(memory)
+        for other in lines.overlapping:
+            self._drop(other, list(other))
+        line = lines[start] = Line(memory, start, self._core.launch.turns)
+        self._by_age.append((lines, line))
+        if len(self._by_age) > MOST_CLEAN_LINES:
+            owner, oldest = self._by_age.popleft()
+            if not oldest.dirty and owner.get(oldest.start) is oldest:
+                del owner[oldest.start]
+        return line
+
+    def _drop(self, lines: _Lines, starts: list[int]) -> bool:
+        """Returns whether any of the lines had to be written back."""
+        dirty = [line for line in map(lines.pop, starts) if line.dirty]
+        for line in dirty:
+            self._write_back(line)
+        return bool(dirty)
+
+    def _write_back(self, line: Line) -> None:
+        memory, launch = line.buffer.memory, self._core.launch
+        span = slice(line.start, line.start + len(line.data))
+        current = memory.data.data[span]
+        if current != line.fetched:
+            self._report_lost(line, current.tobytes())
+        current[:] = line.data
+        if line.undef is not None:
+            memory.undef.data[span] = line.undef
+        if launch.checks and launch.has_many_cores:
+            launch.part(WrittenLines).include(memory, line.start)
+
+    def _report_lost(self, line: Line, current: bytes) -> None:
+        """The whole line is written, and so undoes what others wrote beside the stores."""
+        lost = [k for k, byte in enumerate(current) if byte != line.data[k] and not line.dirty >> k & 1]
+        if lost:
+            alone = line.turn == self._core.launch.turns
+            message = f"the cache line of this store is written back whole, over bytes {line.start + lost[0]}-"
+            message += f"{line.start + lost[-1]} of {line.buffer}, "
+            message += f"which {'a copy' if alone else 'another core or a copy'} wrote while the line was cached"
+            fix = f"give scalar stores {CACHE_LINE}-byte lines of their own, or call {_FLUSH} between the two writes"
+            report("pipe-hazard" if alone else "core-race", message, line=line.site.line, fix=fix)
+
+    def flush(self, memory: GlobalMemory | None = None, start: int = 0) -> None:
+        """Writes back and drops one line, or with no memory all of them."""
+        everything = {id(lines): lines for lines in self.arrays.values()}.values()
+        if len(self.dropped) > MOST_CLEAN_LINES:
+            self.dropped.clear()
+        self.has_invalidated, wrote = True, False
+        for lines in everything if memory is None else (self.lines_of(memory),):
+            starts = list(lines) if memory is None else [start] if start in lines else []
+            self.dropped.update(lines.origin + each for each in starts)
+            wrote |= self._drop(lines, starts)
+        history = self._core.launch.history
+        if wrote and self._core.checks and hasattr(history, "flushed"):
+            history.flushed(self._core)
+
+    def finish(self) -> None:
+        if self._core.launch.auto_dcci:
+            self.flush()
+            return
+        for line in (line for lines in self.arrays.values() for line in lines.values() if line.dirty):
+            first = line.start + (line.dirty & -line.dirty).bit_length() - 1
+            message = f"the store to byte {first} of {line.buffer} never leaves the scalar cache, so GM does not get it"
+            fix = f"call {_FLUSH} after the last store, or leave auto_dcci on"
+            report("unflushed-store", message, line=line.site.line, fix=fix)

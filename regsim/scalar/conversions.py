@@ -1,0 +1,123 @@
+"""The scalar unit's conversions, and the limits of each type."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import ml_dtypes
+import numpy as np
+
+from regsim.errors import bad_operand
+from regsim.formats import (
+    BF16,
+    E4M3,
+    E5M2,
+    F16,
+    F32,
+    FLOATS,
+    HIF8,
+    INTEGERS,
+    LIMITS,
+    S32,
+    TypeLike,
+    c_type,
+    element_type,
+    require_type,
+    type_name,
+    unsigned,
+)
+from regsim.lanes.numbers import Number, describe, from_lane, to_lane
+from regsim.lanes.vector import Vec
+from regsim.machine.ctrl import DEFAULT_CTRL
+from regsim.ops.conversion import convert
+from regsim.ops.modes import RoundMode
+from regsim.scalar.arithmetic import static_cast
+
+_MODES = {
+    F16: (RoundMode.CAST_ODD,),
+    S32: (RoundMode.CAST_ROUND, RoundMode.CAST_CEIL, RoundMode.CAST_FLOOR, RoundMode.CAST_RINT),
+}
+
+
+def ToFloat(b_val: Number) -> Number:
+    """A bfloat16, or another narrow float, as a float32."""
+    if isinstance(b_val, np.void) and b_val.dtype == HIF8:
+        return from_lane(convert(Vec.of(b_val), F32, RoundMode.CAST_NONE, False, DEFAULT_CTRL), F32)
+    return static_cast(F32, b_val)
+
+
+def ToBfloat16(f_val: Number) -> Number:
+    """A float32 as the nearest bfloat16, with ties to even."""
+    return static_cast(BF16, static_cast(F32, f_val))
+
+
+def ScalarCast(dtype: TypeLike, round_mode: RoundMode, value_in: Number) -> Number:
+    """A float32 as a float16 (CAST_ODD) or an int32 (CAST_ROUND, CAST_CEIL, CAST_FLOOR or CAST_RINT)."""
+    target = element_type(c_type(dtype) or dtype)
+    require_type("ScalarCast", target, tuple(_MODES))
+    if not any(round_mode is mode for mode in _MODES[target]):
+        modes = " or ".join(mode.name for mode in _MODES[target])
+        raise bad_operand(f"a scalar cast to {type_name(target)} rounds by {modes}, not {round_mode!r}")
+    return from_lane(convert(to_lane(value_in, F32), target, round_mode, target is S32, DEFAULT_CTRL), target)
+
+
+def scalar_cast(value: Number, dtype: TypeLike = None, round_mode: RoundMode | None = None) -> Number:
+    """The scalar forms of `Cast`: with a type and mode as `ScalarCast`; else float32 to bfloat16, or to float32."""
+    if round_mode is not None:
+        return ScalarCast(dtype, round_mode, value)
+    narrow = isinstance(value, np.generic) and value.dtype in (BF16, E4M3, E5M2, HIF8)
+    if not narrow and not isinstance(value, float | np.float32):
+        raise bad_operand(f"Cast takes a float32, bfloat16 or 8-bit float as its one operand, not {describe(value)}")
+    if dtype is not None and element_type(dtype) is not (F32 if narrow else BF16):
+        raise bad_operand(f"a scalar Cast to {type_name(element_type(dtype))} needs a float32 and a RoundMode")
+    return ToFloat(value) if narrow else ToBfloat16(value)
+
+
+class NumericLimits:
+    """`NumericLimits(T).Max()` and its kin, as scalars of an integer type, float16, bfloat16 or float32."""
+
+    def __init__(self, dtype: TypeLike) -> None:
+        self._dtype = element_type(c_type(dtype) or dtype)
+        require_type("NumericLimits", self._dtype, (*INTEGERS, *FLOATS))
+
+    def _float(self, name: str) -> Any:
+        require_type(f"NumericLimits.{name}", self._dtype, FLOATS)
+        return ml_dtypes.finfo(self._dtype)
+
+    def _special(self, name: str, fraction: float) -> Number:
+        """The value whose exponent is all ones, with this fraction."""
+        info = self._float(name)
+        bits = (1 << info.nexp) - 1 << info.nmant | int(fraction * (1 << info.nmant))
+        return np.array(bits, unsigned(self._dtype.itemsize)).view(self._dtype)[()]
+
+    def Max(self) -> Number:
+        """The largest finite value."""
+        return LIMITS[self._dtype][1] if self._dtype in LIMITS else self._float("Max").max
+
+    def Lowest(self) -> Number:
+        """The most negative finite value."""
+        return LIMITS[self._dtype][0] if self._dtype in LIMITS else self._float("Lowest").min
+
+    def Min(self) -> Number:
+        """The lowest integer, or the smallest positive normal float."""
+        return LIMITS[self._dtype][0] if self._dtype in LIMITS else self._float("Min").smallest_normal
+
+    def DeNormMin(self) -> Number:
+        """The smallest positive subnormal."""
+        return self._float("DeNormMin").smallest_subnormal
+
+    def Infinity(self) -> Number:
+        """Positive infinity."""
+        return self._special("Infinity", 0)
+
+    def NegativeInfinity(self) -> Number:
+        """Negative infinity."""
+        return -self._special("NegativeInfinity", 0)
+
+    def QuietNaN(self) -> Number:
+        """A NaN whose top fraction bit is set."""
+        return self._special("QuietNaN", 0.5)
+
+    def SignalingNaN(self) -> Number:
+        """A NaN whose top fraction bit is clear."""
+        return self._special("SignalingNaN", 0.25)

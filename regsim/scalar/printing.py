@@ -1,0 +1,114 @@
+"""`printf` and `DumpTensor`."""
+
+from __future__ import annotations
+
+import math
+import re
+from typing import Any
+
+import numpy as np
+
+from regsim.buffers.shapes import ShapeInfo
+from regsim.buffers.tensors import UINT32_MAX, Tensor, tensor_operand
+from regsim.errors import bad_operand
+from regsim.formats import type_name
+from regsim.lanes.control import call_host
+from regsim.lanes.numbers import as_integer, describe, in_range
+from regsim.lanes.scalars import is_number
+from regsim.machine.core import Core
+from regsim.machine.pointer import View
+from regsim.machine.unit import UNIT
+
+_CONVERSION = re.compile(r"%([-+ #0]*\d{0,3}(?:\.\d{0,3})?)(hh|h|ll|l|z|j|t|)(.?)", re.DOTALL)
+_BITS_OF_LENGTH = {"hh": 8, "h": 16, "": 32}
+
+
+def _converted(style: str, length: str, letter: str, value: Any) -> str:
+    if letter == "s":
+        return f"%{style}s" % (value,)
+    if letter == "p" and isinstance(value, View):
+        return hex(value.address - value.buffer.memory.origin)
+    if letter in "fFeEgG":
+        if not is_number(value):
+            raise bad_operand(f"printf's %{letter} takes a number, not {describe(value)}")
+        return f"%{style}{letter}" % float(value)
+    number = as_integer(value, f"the value of printf's %{letter}")
+    if letter == "c":
+        return f"%{style}c" % (number & 0xFF)
+    if number < 0 and letter not in "di":
+        number &= (1 << _BITS_OF_LENGTH.get(length, 64)) - 1
+    return hex(number) if letter == "p" else f"%{style}{letter}" % number
+
+
+def _print(fmt: str, *args: Any) -> None:
+    remaining = list(reversed(args))
+
+    def substitute(match: re.Match[str]) -> str:
+        if match[3] == "%":
+            return "%"
+        if not match[3] or match[3] not in "diuxXofFeEgGcsp":
+            raise bad_operand(f"printf does not know the conversion {match[0]!r}")
+        if not remaining:
+            raise bad_operand(f"printf's format has more conversions than its {len(args)} values")
+        return _converted(match[1], match[2], match[3], remaining.pop())
+
+    text = _CONVERSION.sub(substitute, fmt)
+    if remaining:
+        raise bad_operand(f"printf's format has fewer conversions than its {len(args)} values")
+    print(text, end="")
+
+
+def printf(fmt: str, *args: Any) -> None:
+    """Prints with a C format, from a kernel body or a vector function. `%p` gives the offset in a memory or array."""
+    if not isinstance(fmt, str):
+        raise bad_operand(f"printf takes a format string first, not {describe(fmt)}")
+    call_host(_print, fmt, *args)
+
+
+PRINTF = printf
+
+
+def _shown(tensor: Tensor, count: int, checks: bool) -> list[str]:
+    values, memory = tensor.numpy(count), tensor.buffer.memory
+    if values.dtype.names is not None:
+        texts = [f"0x{value.tobytes()[::-1].hex()}" for value in values]
+    elif values.dtype.kind in "iub":
+        texts = [str(int(value)) for value in values]
+    else:
+        texts = [str(value) if values.dtype.kind == "c" else f"{float(value):f}" for value in values]
+    if checks and memory.span:
+        shadow = memory.undef[tensor.address - memory.origin :][: values.nbytes]
+        for index in np.flatnonzero(shadow.reshape(-1, values.itemsize).any(1)):
+            texts[index] = "?"
+    return texts
+
+
+def _nested(texts: list[str], shape: list[int]) -> str:
+    if len(shape) <= 1:
+        return f"[{','.join(texts)}]"
+    step = math.prod(shape[1:])
+    return "[" + ",\n".join(_nested(texts[k : k + step], shape[1:]) for k in range(0, len(texts), step or 1)) + "]"
+
+
+def _dump(core: Core, tensor: Tensor, desc: int, dump_size: int, shape: list[int]) -> None:
+    count, buffer = in_range(dump_size, 0, UINT32_MAX, "dump_size"), tensor.buffer
+    texts = _shown(tensor, count, core.checks)
+    if shape:
+        cells = in_range(math.prod(shape), 0, max(count, 1 << 20), "the number of elements in DumpTensor's shape")
+        texts = texts[:cells] + ["-"] * (cells - count)
+    heading = f"DumpTensor: desc={in_range(desc, 0, UINT32_MAX, 'desc')}, "
+    heading += f"addr={tensor.address - buffer.memory.origin:#x}, data_type={type_name(tensor.dtype)}, "
+    print(f"{heading}position={buffer.hardware.name}, dump_size={count}\n{_nested(texts, shape)}")
+
+
+def DumpTensor(tensor: Tensor, desc: int, dump_size: int, shape_info: ShapeInfo | None = None) -> None:
+    """Prints `dump_size` elements under the number `desc`; undefined ones show as `?`. It orders nothing."""
+    core = UNIT.get().issue("DumpTensor")
+    shape = [] if shape_info is None else ShapeInfo.of(shape_info, "DumpTensor").shape
+    _dump(core, tensor_operand(tensor, Tensor, "DumpTensor", "tensor"), desc, dump_size, shape)
+
+
+def DumpAccChkPoint(tensor: Tensor, index: int, count_off: int, dump_size: int) -> None:
+    """`DumpTensor` of the elements from `count_off` on."""
+    core = UNIT.get().issue("DumpAccChkPoint")
+    _dump(core, tensor_operand(tensor, Tensor, "DumpAccChkPoint", "tensor")[count_off], index, dump_size, [])
