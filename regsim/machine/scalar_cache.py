@@ -22,7 +22,7 @@ _FLUSH = "DataCacheCleanAndInvalid"
 class Line:
     """Up to 64 bytes, which never reach past the end of their array."""
 
-    __slots__ = ("start", "data", "undef", "fetched", "turn", "dirty", "buffer", "site", "is_polled")
+    __slots__ = ("start", "data", "undef", "fetched", "turn", "dirty", "buffer", "site", "polled")
     buffer: Buffer
     site: Site
 
@@ -33,7 +33,8 @@ class Line:
         self.undef = None if memory.undef is None else bytearray(memory.undef.data[start : start + CACHE_LINE])
         #: A bit for each byte stored; `buffer` and `site` are those of the first store.
         self.dirty = 0
-        self.is_polled = False
+        #: A bit for each byte whose reads count as polls.
+        self.polled = 0
 
 
 class _Lines(dict[int, Line]):
@@ -91,12 +92,13 @@ class ScalarCache:
                 del owner[oldest.start]
         return line
 
-    def _drop(self, lines: _Lines, starts: list[int]) -> bool:
-        """Returns whether any of the lines had to be written back."""
+    def _drop(self, lines: _Lines, starts: list[int]) -> None:
         dirty = [line for line in map(lines.pop, starts) if line.dirty]
         for line in dirty:
             self._write_back(line)
-        return bool(dirty)
+        if dirty and self._core.checks:
+            end = min(max(starts) + CACHE_LINE, lines.size)
+            self._core.launch.history.flushed(self._core, lines.origin + min(starts), lines.origin + end)
 
     def _write_back(self, line: Line) -> None:
         memory, launch = line.buffer.memory, self._core.launch
@@ -126,14 +128,11 @@ class ScalarCache:
         everything = {id(lines): lines for lines in self.arrays.values()}.values()
         if len(self.dropped) > MOST_CLEAN_LINES:
             self.dropped.clear()
-        self.has_invalidated, wrote = True, False
+        self.has_invalidated = True
         for lines in everything if memory is None else (self.lines_of(memory),):
             starts = list(lines) if memory is None else [start] if start in lines else []
             self.dropped.update(lines.origin + each for each in starts)
-            wrote |= self._drop(lines, starts)
-        history = self._core.launch.history
-        if wrote and self._core.checks and hasattr(history, "flushed"):
-            history.flushed(self._core)
+            self._drop(lines, starts)
 
     def finish(self) -> None:
         if self._core.launch.auto_dcci:

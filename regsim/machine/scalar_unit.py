@@ -69,19 +69,22 @@ def locate(core: Core, view: View, size: int, writes: bool) -> int:
         core.checks = checks
 
 
-def _fetch_for_read(core: Core, cache: ScalarCache, pointer: Pointer, start: int) -> tuple[Line, bool]:
-    """A read that misses, and whether it may be a poll of a flag, which is not judged as a race."""
-    memory, launch = pointer.buffer.memory, core.launch
-    locate(core, pointer, pointer.dtype.itemsize, False)
-    line, address = cache.fetch(memory, start), memory.origin + start
-    again = address in cache.dropped
-    core.part(Polling).reached_memory |= again
-    if not core.checks or not launch.has_many_cores or not in_while_loop():
-        return line, False
-    line.is_polled = cache.has_invalidated
-    if line.is_polled or address in launch.part(WrittenLines):
-        hear_everyone(core)
-    return line, True
+def _read_missing_line(core: Core, cache: ScalarCache, pointer: Pointer, start: int, flags: int) -> Line:
+    """A miss inside a `while` loop may be the poll of another core's flag, which is not judged as a race."""
+    memory, launch, size = pointer.buffer.memory, core.launch, pointer.dtype.itemsize
+    is_poll = core.checks and launch.has_many_cores and in_while_loop()
+    if not is_poll:
+        core.access(PIPE_S, pointer, size, False, 1, 0, size, flags)
+    else:
+        locate(core, pointer, size, False)
+        if cache.has_invalidated or memory.origin + start in launch.part(WrittenLines):
+            hear_everyone(core)
+    if memory.origin + start in cache.dropped:
+        core.part(Polling).reached_memory = True
+    line = cache.fetch(memory, start)
+    if is_poll:
+        line.polled = -1 if cache.has_invalidated else 1 << pointer.address - memory.origin - start
+    return line
 
 
 def _read_global(core: Core, pointer: Pointer, size: int, flags: int) -> bytes:
@@ -90,13 +93,11 @@ def _read_global(core: Core, pointer: Pointer, size: int, flags: int) -> bytes:
     inside = offset % CACHE_LINE
     line = cache.lines_of(memory).get(offset - inside)
     if line is None:
-        line, is_poll = _fetch_for_read(core, cache, pointer, offset - inside)
-    else:
-        is_poll = line.is_polled
-    if is_poll:
+        line = _read_missing_line(core, cache, pointer, offset - inside, flags)
+    elif line.polled >> inside & 1:
         locate(core, pointer, size, False)
     else:
-        core.access(PIPE_S, pointer, size, False, 1, 0, size, flags | r.SCALAR)
+        core.access(PIPE_S, pointer, size, False, 1, 0, size, flags)
     if inside + size > CACHE_LINE:
         raise _straddles(core, pointer)
     if line.undef is not None and any(line.undef[inside : inside + size]) and is_reported("uninitialized"):
@@ -114,7 +115,7 @@ def _straddles(core: Core, pointer: Pointer) -> KernelError:
 def read(core: Core, pointer: Pointer, raw: bool) -> Number:
     buffer, size, flags = pointer.buffer, pointer.dtype.itemsize, r.RAW if raw else 0
     if buffer.hardware is _GM:
-        value = _read_global(core, pointer, size, flags)
+        value = _read_global(core, pointer, size, flags | r.SCALAR)
     elif buffer.hardware is _UB:
         core.access(PIPE_S, pointer, size, False, 1, 0, size, flags)
         memory, start = buffer.memory, pointer.address
@@ -132,6 +133,8 @@ def write(core: Core, pointer: Pointer, value: Number, raw: bool) -> None:
     memory, size = buffer.memory, len(element)
     if buffer.hardware is _GM:
         offset = core.access(PIPE_S, pointer, size, True, 1, 0, size, flags | r.SCALAR) - memory.origin
+        if core.checks:
+            memory.history.stored(core, pointer.address, element)
         cache, inside = core.part(ScalarCache), offset % CACHE_LINE
         if inside + size > CACHE_LINE:
             raise _straddles(core, pointer)

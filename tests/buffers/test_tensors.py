@@ -1,0 +1,105 @@
+import numpy as np
+import pytest
+
+import regsim as rs
+from regsim import reg
+from tests.support import F32, fault, fault_unless, flag, gm, launch, twins, ub
+
+
+def test_sizes_follow_offsets_and_casts():
+    def body(x):
+        tile, sized = ub(F32, 20), rs.GlobalTensor(np.int16)
+        assert [t.GetSize() for t in (tile, tile[8], tile[8:], tile[24])] == [20, 12, 12, 0]
+        assert tile[8].ReinterpretCast(np.uint8).GetSize() == 48
+        tile.SetSize(4)
+        assert tile.GetLength() == 16
+        sized.SetGlobalBuffer(x + 1, 6)
+        assert (sized.GetSize(), sized[2].GetSize(), gm(x).GetSize(), gm(x)[3].GetSize()) == (6, 4, 0, 0)
+        assert sized.GetPhyAddr(2).view(F32) - x == 2
+        assert sized.numpy().tolist() == [1, 0, 2, 0, 3, 0] and gm(x)[6].numpy().tolist() == [6, 7]
+        alias = rs.LocalTensor(np.uint32)
+        alias.SetAddrWithOffset(tile, 2)
+        tile.SetValue(2, 1.0)
+        assert alias(0) == 0x3F800000
+
+    launch(body, np.arange(8, dtype=np.int32))
+
+
+def test_a_vector_function_indexes_captured_tensors(engine):
+    def body(x, z):
+        src, dst = ub(np.uint32, 192), ub(F32, 192, 1024)
+        rs.DataCopy(src, gm(x.view(np.uint32)), 192)
+        flag(rs.HardEvent.MTE2_V)
+
+        @rs.simd_vf
+        def reverse_rows():
+            a, full = reg.RegTensor(F32), reg.CreateMask(F32)
+            for i in range(src.GetSize() // 64):
+                row = src[64 * i].ReinterpretCast(F32)
+                reg.LoadAlign(a, row.GetPhyAddr())
+                reg.StoreAlign(dst.GetPhyAddr(row.GetSize() - 64), a, full)
+
+        reverse_rows()
+        flag(rs.HardEvent.V_MTE3)
+        rs.DataCopy(gm(z), dst, 192)
+
+    x, z = np.arange(192, dtype=F32).reshape(3, 64), np.zeros((3, 64), F32)
+    launch(body, x, z)
+    np.testing.assert_array_equal(z, x[::-1])
+
+
+@pytest.mark.parametrize(
+    "action, code",
+    [
+        (lambda x: rs.GlobalTensor(F32).GetValue(0), "bad-operand"),
+        (lambda x: rs.DataCopy(rs.LocalTensor(F32), gm(x), 8), "bad-operand"),
+        (lambda x: rs.GlobalTensor(F32).SetGlobalBuffer(ub(F32, 8).GetPhyAddr()), "bad-operand"),
+        (lambda x: ub(F32, 8).__setitem__(0, 1.0), "bad-operand"),
+        (lambda x: ub(F32, 8)[1:3], "bad-operand"),
+        (lambda x: ub(F32, 8).GetValue(1.0), "bad-operand"),
+        (lambda x: ub(F32, 8).GetShapeInfo(), "bad-operand"),
+        (lambda x: rs.LocalTensor(F32, rs.TPosition.GM, 0, 8), "bad-operand"),
+        (lambda x: rs.LocalTensor(F32, rs.TPosition.A1, 0, 8).GetValue(0), "bad-operand"),
+        (lambda x: ub(F32, 8, 1 << 20), "capacity"),
+        (lambda x: gm(x).numpy(9), "out-of-bounds"),
+        (lambda x: gm(x)[-1].numpy(), "out-of-bounds"),
+        (lambda x: rs.InitGlobalMemory(gm(x), 9, 0), "out-of-bounds"),
+        (lambda x: rs.ListTensorDesc([x]).GetDataPtr(F32, 1), "bad-operand"),
+        (lambda x: rs.GetSysWorkSpacePtr(), "bad-operand"),
+    ],
+)
+def test_bad_uses(action, code):
+    with fault(code):
+        launch(action, np.ones(8, F32))
+
+
+def test_shapes_printing_and_files(tmp_path, capsys):
+    def body(x):
+        tile = ub(np.int64, 6)
+        rs.DataCopy(tile, gm(x), 8)
+        tile.SetShapeInfo(rs.ShapeInfo(2, [2, 3, 9], rs.DataFormat.NZ))
+        shape = tile.GetShapeInfo()
+        assert (shape.shape, shape.data_format, rs.GetShapeSize(shape)) == ([2, 3], rs.DataFormat.NZ, 6)
+        tile.Print()
+        assert (tile.ToFile(tmp_path / "tile.bin"), tile.ToFile(tmp_path / "absent" / "tile.bin")) == (0, -1)
+
+    launch(body, np.arange(8))
+    assert capsys.readouterr().out == "0000: 0 1 2 3\n0004: 4 5\n"
+    assert np.fromfile(tmp_path / "tile.bin", np.int64).tolist() == list(range(6))
+
+
+@twins
+def test_a_workspace_is_undefined_until_filled(fixed):
+    def body(workspace, outputs):
+        scratch = gm(rs.GetUserWorkspace(workspace).view(F32))
+        assert rs.GetSysWorkSpacePtr() == workspace
+        rs.InitGlobalMemory(scratch[1], 3 if fixed else 2, 2.5)
+        rs.PipeBarrier(rs.PIPE_ALL)
+        arrays = rs.ListTensorDesc(outputs)
+        for k in range(arrays.GetSize()):
+            rs.InitGlobalMemory(gm(arrays.GetDataPtr(F32, k)), k + 1, scratch.GetValue(3))
+
+    outputs = [np.zeros(3, F32), np.zeros(3, F32)]
+    with fault_unless(fixed, "uninitialized", at="GetValue"):
+        launch(body, rs.workspace(64), outputs)
+        assert [each.tolist() for each in outputs] == [[2.5, 0, 0], [2.5, 2.5, 0]]

@@ -1,0 +1,131 @@
+import numpy as np
+import pytest
+
+import regsim as rs
+from regsim.machine import polling
+from tests.support import fault, flag, gm, launch, ub
+
+I32, LINE = np.int32, rs.CacheLine.SINGLE_CACHE_LINE
+
+
+def read_first(p, value):
+    while p[0] != value:
+        rs.dcci(p, LINE)
+
+
+def invalidate_first(p, value):
+    while True:
+        rs.DataCacheCleanAndInvalid(gm(p), entire_type=LINE)
+        if gm(p).GetValue(0) == value:
+            break
+
+
+def counting(p, value):
+    polls = 0
+    while rs.ReadGmByPassDCache(p) != value:
+        polls += 1
+
+
+def never_invalidate(p, value):
+    while p[0] != value:
+        pass
+
+
+def by_copies(p, value):
+    tile = ub(I32, 8)
+    while True:
+        rs.DataCopy(tile, gm(p), 8)
+        if tile.GetValue(0) == value:
+            break
+
+
+def relay(flags, data, spin, order):
+    """Each core waits for its turn, adds to the data, and passes the turn on."""
+    turn = order.index(rs.GetBlockIdx())
+    spin(flags, turn)
+    tile = ub(I32, 8, 64)
+    rs.DataCopy(tile, gm(data), 8)
+    rs.InitGlobalMemory(gm(data), 8, 10 * tile.GetValue(0) + rs.GetBlockIdx() + 1)
+    flag(rs.HardEvent.MTE3_S)
+    flags[0] = turn + 1
+    rs.dcci(flags, LINE)
+
+
+@pytest.mark.parametrize("order", [(0, 1, 2), (2, 1, 0), (1, 2, 0)])
+@pytest.mark.parametrize("spin", [read_first, invalidate_first, counting, by_copies])
+def test_spinning_cores_let_the_others_run(spin, order):
+    data = np.zeros(8, I32)
+    with rs.config(ignore={"core-race", "pipe-hazard"} if spin is by_copies else ()):
+        launch(relay, np.zeros(8, I32), data, spin, order, blocks=3)
+    assert str(data[0]) == "".join(str(core + 1) for core in order)
+
+
+@pytest.mark.parametrize("blocks", [1, 3])
+@pytest.mark.parametrize("spin", [read_first, invalidate_first, counting, never_invalidate, by_copies])
+def test_a_spin_that_nothing_can_end_is_a_deadlock(spin, blocks, monkeypatch):
+    monkeypatch.setattr(polling, "MOST_POLLS", 1000)
+    with fault("deadlock", says="a change to byte 0"):
+        launch(spin, np.zeros(8, I32), 1, blocks=blocks)
+
+
+def test_a_spin_on_a_cached_line_never_sees_the_flag():
+    with fault("deadlock", at="while p[0]", says="want of DataCacheCleanAndInvalid"):
+        launch(relay, np.zeros(8, I32), np.zeros(8, I32), never_invalidate, (1, 0), blocks=2)
+
+
+def test_one_core_gathers_the_flags_of_all():
+    def body(flags):
+        me, arrived = rs.GetBlockIdx(), 0
+        flags[16 * me] = 1
+        while arrived < 5:
+            rs.dcci(None, rs.CacheLine.ENTIRE_DATA_CACHE)
+            arrived = sum(flags[16 * core] for core in range(5))
+
+    flags = np.zeros(80, I32)
+    launch(body, flags, blocks=5)
+    assert flags.sum() == 5
+
+
+def test_a_lock_orders_the_data_that_it_guards():
+    def body(lock, total):
+        if rs.GetBlockIdx():
+            while rs.AtomicCas(lock, 0, 1):
+                pass
+        else:
+            while rs.AtomicAdd(lock + 1, 0) == 0:
+                pass
+            rs.AtomicExch(lock, 0)
+            return
+        total[0] += rs.GetBlockIdx()
+        rs.dcci(total, LINE)
+        rs.AtomicExch(lock, 0)
+
+    def announce_then(lock, total):
+        if rs.GetBlockIdx() == 3:
+            rs.AtomicAdd(lock + 1, 1)
+        body(lock, total)
+
+    total = np.zeros(1, I32)
+    launch(announce_then, np.array([1, 0], np.uint32), total, blocks=4)
+    assert total[0] == 6
+
+
+def test_loops_that_reread_a_value_and_end_are_no_deadlock():
+    class Progress:
+        steps = 0
+
+    def body(p, z):
+        for _ in range(20):
+            for _ in range(20):
+                p[0]
+        progress, counter = Progress(), ub(I32, 8)
+        while progress.steps < 400:
+            progress.steps += p[0]
+        counter.SetValue(0, 0)
+        while counter.GetValue(0) < 400:
+            counter.SetValue(0, counter.GetValue(0) + p[0])
+        z[16 * rs.GetBlockIdx()] = progress.steps + counter.GetValue(0)
+
+    z = np.zeros(32, I32)
+    launch(body, np.ones(1, I32), z, blocks=2)
+    assert z[::16].tolist() == [800, 800]
