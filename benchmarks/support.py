@@ -27,7 +27,9 @@ def build_c(source: str) -> ctypes.CDLL:
 
 def c_call(function: Any, *arguments: Any) -> Callable[[], Any]:
     """The call of a C function on arrays and longs, with its arguments converted beforehand."""
-    converted = [a.ctypes.data_as(ctypes.c_void_p) if isinstance(a, np.ndarray) else ctypes.c_long(a) for a in arguments]
+    converted = [
+        a.ctypes.data_as(ctypes.c_void_p) if isinstance(a, np.ndarray) else ctypes.c_long(a) for a in arguments
+    ]
     return lambda: function(*converted)
 
 

@@ -5,6 +5,7 @@ import __future__
 import ast
 import dis
 import linecache
+import sys
 from collections.abc import Iterator
 from functools import lru_cache
 from types import CodeType, FunctionType
@@ -88,15 +89,27 @@ def definition(function: FunctionType) -> Definition:
     return _definition(code, code.co_filename)
 
 
+def _texts(code: CodeType) -> Iterator[str]:
+    """Where the source may be: linecache, which notebooks fill; the file anew; the prompt; `python -c`."""
+    yield "".join(linecache.getlines(code.co_filename))
+    linecache.checkcache(code.co_filename)
+    yield "".join(linecache.getlines(code.co_filename))
+    if hasattr(linecache, "_getlines_from_code"):
+        yield "".join(linecache._getlines_from_code(code))
+    if code.co_filename == "<string>" and "-c" in sys.orig_argv[:-1]:
+        yield sys.orig_argv[sys.orig_argv.index("-c") + 1]
+
+
 @lru_cache(maxsize=1024)
 def _definition(code: CodeType, filename: str) -> Definition:
-    line, found = Line(filename, code.co_firstlineno), []
-    for _ in range(2):
-        found = [node for node in _definitions("".join(linecache.getlines(filename))) if _is_definition_of(node, code)]
-        for node in reversed(found):
-            if _matches(node, code):
-                return node
-        linecache.checkcache(filename)
-    if found:
+    """`filename` is part of the cache's key, since code objects compare equal without it."""
+    line, seen = Line(filename, code.co_firstlineno), False
+    for text in _texts(code):
+        for node in reversed(_definitions(text)):
+            if _is_definition_of(node, code):
+                seen = True
+                if _matches(node, code):
+                    return node
+    if seen:
         raise CompileError(f"the source of {code.co_name} has changed since it was defined", line=line, fix="reload it")
     raise CompileError(f"the source of {code.co_name} cannot be found", line=line, fix=_USE_PYTHON)

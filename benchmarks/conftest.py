@@ -1,0 +1,21 @@
+"""Adds rates to pytest-benchmark's report, for benchmarks that note their `bytes` or `instructions`."""
+
+import pytest
+
+_rates: list[str] = []
+
+
+@pytest.fixture(autouse=True)
+def _note_rates(request):
+    benchmark = request.getfixturevalue("benchmark") if "benchmark" in request.fixturenames else None
+    yield
+    if benchmark is not None and benchmark.stats is not None and "bytes" in benchmark.extra_info:
+        info, seconds = benchmark.extra_info, benchmark.stats.stats.min
+        issued = f"{info['instructions'] / seconds / 1e6:10.2f} M instructions/s" if "instructions" in info else ""
+        _rates.append(f"{request.node.name:44} {info['bytes'] / seconds / 1e9:8.2f} GB/s {issued}")
+
+
+def pytest_terminal_summary(terminalreporter):
+    if _rates:
+        terminalreporter.section("emulated rates, from the best round")
+        terminalreporter.write_line("\n".join(_rates))
