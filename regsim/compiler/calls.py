@@ -21,6 +21,7 @@ from regsim.formats import F64
 from regsim.lanes import integers, numbers, scalars
 from regsim.lanes.control import call_host, require
 from regsim.lanes.scalars import NeededAtCompileTime, Scalar, is_number, origins_of
+from regsim.machine.pointer import Pointer
 from regsim.machine.unit import UNIT
 from regsim.sites import is_own
 
@@ -160,7 +161,10 @@ def _call_native(tracer: Evaluator, function: Any, arguments: tuple[Any, ...], k
             tracer.items(each) if isinstance(each, Captured) and isinstance(each.value, list) else each
             for each in arguments
         )
-        return tracer.native(function, *lists, **keywords)
+        result = tracer.native(function, *lists, **keywords)
+        if isinstance(result, Pointer) and all(result is not each for each in (*arguments, *keywords.values())):
+            tracer.moved_pointer = result
+        return result
     if getattr(builtins, name, None) is function and name in _BUILTINS:
         try:
             return _BUILTINS[name](tracer, *arguments, **keywords)

@@ -24,7 +24,7 @@ from regsim.lanes.control import require, throw
 from regsim.lanes.emitter import Emitter
 from regsim.lanes.scalars import NeededAtCompileTime, Origins, Scalar, is_number, origins_of
 from regsim.lanes.vector import Vec
-from regsim.machine.pointer import View
+from regsim.machine.pointer import Pointer, View
 from regsim.machine.storage import Storage
 from regsim.sites import PINNED_LINE, Line, is_own
 
@@ -67,6 +67,8 @@ class Evaluator(Flow):
         self.capture = capture
         #: The captured numbers that are compile-time constants, and the loops that are unrolled.
         self.fixed = fixed
+        #: The pointer that the latest instruction to move one has returned.
+        self.moved_pointer: Pointer | None = None
         self.warnings: dict[tuple[str, Line], None] = {}
 
     def at(self, node: ast.AST) -> Line:

@@ -18,7 +18,6 @@ from regsim.lanes import integers, numbers
 from regsim.lanes.integers import Integer
 from regsim.lanes.scalars import NeededAtCompileTime, Scalar
 from regsim.lanes.vector import Vec, select
-from regsim.machine.pointer import Pointer
 from regsim.sites import PINNED_LINE, current_line
 
 _MOST_NESTED_CALLS = 24
@@ -62,7 +61,7 @@ class Tracer(Evaluator):
         watched = self._aliased_registers(node)
         value = self.evaluate(node.value)
         line = self.at(node)
-        if isinstance(value, Pointer) and isinstance(node.value, ast.Call) and self.in_a_loop:
+        if isinstance(node.value, ast.Call) and value is not None and value is self.moved_pointer and self.loops:
             self.warnings["the updated pointer is dropped, so each pass uses the same address; assign it", line] = None
         for names, storage, before in watched:
             if storage.value is not before:
@@ -70,10 +69,6 @@ class Tracer(Evaluator):
                     *names
                 )
                 self.warnings[message, line] = None
-
-    @property
-    def in_a_loop(self) -> bool:
-        return bool(self.loops)
 
     def _aliased_registers(self, node: ast.Expr) -> list[tuple[tuple[str, str], Any, Any]]:
         """The registers that have two names, both of which this statement or a later one uses."""
