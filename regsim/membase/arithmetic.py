@@ -1,57 +1,108 @@
 """Element-wise arithmetic on tensors."""
 
-from functools import cache
+from typing import Unpack
 
-from regsim.arch import PIPE_V, VECTOR_REG_WIDTH, Hardware
-from regsim.buffers.tensors import LocalTensor, tensor_operand
-from regsim.errors import bad_operand
-from regsim.formats import F16, F32, FLOATS, INTEGERS, S16, S32, DType, require_type, unsigned
-from regsim.lanes.control import Routine, loop, routine, run_if
-from regsim.lanes.memory import load, store
-from regsim.lanes.numbers import in_range
-from regsim.lanes.vector import Vec, select
-from regsim.machine.ctrl import Ctrl
-from regsim.machine.memories import wrong_memory
+from regsim.buffers.tensors import LocalTensor
+from regsim.formats import BF16, C32, C64, COMPLEX, F16, F32, FLOATS, INTEGERS, S8, S16, S32, S64, U32
 from regsim.machine.unit import UNIT
+from regsim.membase.elementwise import (
+    BINARY,
+    COUNTED_BINARY,
+    COUNTED_UNARY,
+    SRC0,
+    SRC1,
+    UNARY,
+    Elementwise,
+    Layout,
+    Operand,
+    declared,
+    obeying_ctrl,
+    plain,
+    sources_of,
+)
+from regsim.membase.forms import COUNT_ONLY, Binary, Form, Unary
 from regsim.ops import arithmetic
 
-_TYPES = {2201: (S16, F16, S32, F32), 3510: (*INTEGERS, *FLOATS)}
+REALS = (F16, F32)
+#: The types of most arithmetic on Atlas A2 and A3.
+BASIC = (S16, F16, S32, F32)
+_ADDED = {2201: BASIC, 3510: (*INTEGERS, *FLOATS, *COMPLEX)}
+_MULTIPLIED = {2201: BASIC, 3510: (*INTEGERS[2:], F16, BF16, F32, *COMPLEX)}
+_ORDERED = {2201: BASIC, 3510: (*INTEGERS, *FLOATS)}
+_SIGNED = (S8, *BASIC, S64)
+_MAGNITUDES = {
+    2201: {each: (each,) for each in REALS},
+    3510: {each: (each,) for each in _SIGNED} | {C32: (F16,), C64: (F32,)},
+}
+_TWO_RESULTS = Layout(COUNT_ONLY, Operand("dst0"), Operand("dst1"), SRC0, SRC1, outputs=2)
+
+_ADD = Elementwise("Add", "vadd", _ADDED, obeying_ctrl(arithmetic.add), BINARY, accumulates=True)
+_SUB = Elementwise("Sub", "vsub", _ADDED, obeying_ctrl(arithmetic.sub), BINARY, accumulates=True)
+_MUL = Elementwise("Mul", "vmul", _MULTIPLIED, obeying_ctrl(arithmetic.mul), BINARY, accumulates=True)
+_MAX = Elementwise("Max", "vmax", _ORDERED, obeying_ctrl(arithmetic.maximum), BINARY, accumulates=True)
+_MIN = Elementwise("Min", "vmin", _ORDERED, obeying_ctrl(arithmetic.minimum), BINARY, accumulates=True)
+_ABS = Elementwise("Abs", "vabs", sources_of(_MAGNITUDES), obeying_ctrl(arithmetic.absolute), UNARY, _MAGNITUDES)
+_RELU = Elementwise("Relu", "vrelu", {2201: BASIC[1:], 3510: (*BASIC[1:], S64)}, obeying_ctrl(arithmetic.relu), UNARY)
+_NEG = Elementwise("Neg", "vneg", {3510: _SIGNED}, obeying_ctrl(arithmetic.neg), COUNTED_UNARY)
+_PRELU = Elementwise("Prelu", "vprelu", {3510: REALS}, obeying_ctrl(arithmetic.leaky_relu), COUNTED_BINARY)
+_MULL = Elementwise("Mull", "vmull", {3510: (S32, U32)}, plain(arithmetic.mull), _TWO_RESULTS)
 
 
-@cache
-def _adder(dtype: DType, ctrl: Ctrl) -> Routine:
-    lanes, bits = VECTOR_REG_WIDTH // dtype.itemsize, unsigned(dtype.itemsize)
-
-    @routine
-    def add(dst: Vec, src0: Vec, src1: Vec, size: Vec, span: Vec) -> None:
-        with loop(0, size, VECTOR_REG_WIDTH) as offset:
-            a, b = (
-                load(at + offset, dtype, lanes).tracked(load(at + span + offset, bits, lanes)) for at in (src0, src1)
-            )
-            total = arithmetic.add(a, b, ctrl)
-
-            def write(active: Vec) -> None:
-                assert total.undef is not None
-                for at, value in ((dst + offset, total.plain), (dst + span + offset, total.undef)):
-                    store(at, select(active, value, load(at, value.dtype, lanes)))
-
-            def write_tail() -> None:
-                write(Vec.iota(bits, lanes) < ((size - offset) // dtype.itemsize).astype(bits))
-
-            run_if(size - offset >= VECTOR_REG_WIDTH, lambda: write(Vec.of(True)), write_tail, likely=True)
-
-    return add
+@declared(_ADD)
+def Add(dst: LocalTensor, src0: LocalTensor, src1: LocalTensor, *form: Form, **options: Unpack[Binary]) -> None:
+    """`dst = src0 + src1`. Integers wrap."""
+    _ADD.run(UNIT.get().issue("Add"), (dst, src0, src1), form, options)
 
 
-def Add(dst: LocalTensor, src0: LocalTensor, src1: LocalTensor, count: int) -> None:
-    """`dst[i] = src0[i] + src1[i]` for the first `count` elements."""
-    core = UNIT.get().issue("Add")
-    for role, tensor in (("dst", dst), ("src0", src0), ("src1", src1)):
-        if tensor_operand(tensor, LocalTensor, "Add", role).buffer.hardware is not Hardware.UB:
-            raise wrong_memory("Add", role, tensor.buffer.hardware, Hardware.UB)
-        if tensor.dtype is not dst.dtype:
-            raise bad_operand(f"Add needs operands of one type, but {role} is {tensor.description}")
-    require_type("Add", dst.dtype, _TYPES[core.chip.arch])
-    size = in_range(count, 0, (1 << 31) - 1, "Add's count") * dst.dtype.itemsize
-    a, b = core.access(PIPE_V, src0, size, False), core.access(PIPE_V, src1, size, False)
-    _adder(dst.dtype, core.ctrl).native(core.access(PIPE_V, dst, size, True), a, b, size, core.ub.span)
+@declared(_SUB)
+def Sub(dst: LocalTensor, src0: LocalTensor, src1: LocalTensor, *form: Form, **options: Unpack[Binary]) -> None:
+    """`dst = src0 - src1`. Integers wrap."""
+    _SUB.run(UNIT.get().issue("Sub"), (dst, src0, src1), form, options)
+
+
+@declared(_MUL)
+def Mul(dst: LocalTensor, src0: LocalTensor, src1: LocalTensor, *form: Form, **options: Unpack[Binary]) -> None:
+    """`dst = src0 * src1`. Integers wrap."""
+    _MUL.run(UNIT.get().issue("Mul"), (dst, src0, src1), form, options)
+
+
+@declared(_MAX)
+def Max(dst: LocalTensor, src0: LocalTensor, src1: LocalTensor, *form: Form, **options: Unpack[Binary]) -> None:
+    """The greater of `src0` and `src1`. NaN propagates, and +0 is above -0."""
+    _MAX.run(UNIT.get().issue("Max"), (dst, src0, src1), form, options)
+
+
+@declared(_MIN)
+def Min(dst: LocalTensor, src0: LocalTensor, src1: LocalTensor, *form: Form, **options: Unpack[Binary]) -> None:
+    """The lesser of `src0` and `src1`. NaN propagates, and -0 is below +0."""
+    _MIN.run(UNIT.get().issue("Min"), (dst, src0, src1), form, options)
+
+
+@declared(_ABS)
+def Abs(dst: LocalTensor, src: LocalTensor, *form: Form, **options: Unpack[Unary]) -> None:
+    """`dst = |src|`. A complex `src` gives its modulus, in the type of its parts."""
+    _ABS.run(UNIT.get().issue("Abs"), (dst, src), form, options)
+
+
+@declared(_RELU)
+def Relu(dst: LocalTensor, src: LocalTensor, *form: Form, **options: Unpack[Unary]) -> None:
+    """`dst = max(src, 0)`."""
+    _RELU.run(UNIT.get().issue("Relu"), (dst, src), form, options)
+
+
+@declared(_NEG)
+def Neg(dst: LocalTensor, src: LocalTensor, count: int) -> None:
+    """`dst = -src`."""
+    _NEG.run(UNIT.get().issue("Neg"), (dst, src), (count,), None)
+
+
+@declared(_PRELU)
+def Prelu(dst: LocalTensor, src0: LocalTensor, src1: LocalTensor, count: int) -> None:
+    """`src0` where it is not negative, else `src0 * src1`."""
+    _PRELU.run(UNIT.get().issue("Prelu"), (dst, src0, src1), (count,), None)
+
+
+@declared(_MULL)
+def Mull(dst0: LocalTensor, dst1: LocalTensor, src0: LocalTensor, src1: LocalTensor, count: int) -> None:
+    """The full product of `src0` and `src1`: its low 32 bits in `dst0`, its high ones in `dst1`."""
+    _MULL.run(UNIT.get().issue("Mull"), (dst0, dst1, src0, src1), (count,), None)

@@ -1,0 +1,162 @@
+"""`Cast` and `Truncate`."""
+
+from collections.abc import Sequence
+from typing import Any, Unpack
+
+from regsim.buffers.tensors import LocalTensor
+from regsim.errors import bad_operand
+from regsim.formats import (
+    BF16,
+    C32,
+    C64,
+    COMPLEX,
+    E1M2X2,
+    E2M1X2,
+    E4M3,
+    E5M2,
+    F16,
+    F32,
+    FLOATS,
+    HIF8,
+    PAIRS,
+    S4X2,
+    S8,
+    S16,
+    S32,
+    S64,
+    U8,
+    U16,
+    U32,
+    DType,
+    TypeLike,
+    type_name,
+)
+from regsim.lanes.numbers import Number
+from regsim.lanes.vector import Vec
+from regsim.machine.core import Core
+from regsim.machine.unit import UNIT
+from regsim.membase import quantization
+from regsim.membase.addressing import Lanes, ones
+from regsim.membase.elementwise import COUNTED_UNARY, UNARY, Elementwise, Setting, declared, sources_of
+from regsim.membase.forms import Extent, Form, Unary
+from regsim.membase.operands import member, ub_tensor
+from regsim.ops import conversion, rounding
+from regsim.ops.modes import RoundMode, SatMode
+from regsim.scalar.conversions import scalar_cast
+
+_NONE, _RINT = (RoundMode.CAST_NONE,), (RoundMode.CAST_RINT,)
+_FIVE = (*_RINT, RoundMode.CAST_FLOOR, RoundMode.CAST_CEIL, RoundMode.CAST_ROUND, RoundMode.CAST_TRUNC)
+_SIX, _SEVEN = _NONE + _FIVE, (*_NONE, *_FIVE, RoundMode.CAST_ODD)
+
+# Each row has source types, target types, and the modes of every cast from one to the other.
+_Row = tuple[tuple[DType, ...], tuple[DType, ...], tuple[RoundMode, ...]]
+_ON_BOTH: list[_Row] = [
+    ((S4X2, S8, U8), (F16,), _NONE),
+    ((S16, F16, BF16), (F32,), _NONE),
+    ((S32,), (S16, S64), _NONE),
+    ((S64,), (S32,), _NONE),
+    ((F16,), (S16, S32), _FIVE),
+    ((BF16,), (S32,), _FIVE),
+    ((F32,), (S16, BF16, S32, F32, S64), _FIVE),
+    ((S64,), (F32,), _FIVE),
+    ((S16,), (F16,), _SIX),
+    ((F16,), (S4X2, S8, U8), _SIX),
+    ((S32,), (F32,), _SIX),
+    ((F32,), (F16,), _SEVEN),
+    ((S32,), (F16,), tuple(RoundMode)),
+]
+_ON_3510: list[_Row] = [
+    ((S4X2,), (S16, BF16), _NONE),
+    ((S8,), (S16, S32), _NONE),
+    ((U8,), (U16, U32), _NONE),
+    ((E2M1X2, E1M2X2), (BF16,), _NONE),
+    ((HIF8,), (F16, F32), _NONE),
+    ((E4M3, E5M2), (F32,), _NONE),
+    ((S16,), (S4X2, U8, S32, U32), _NONE),
+    ((U16,), (U8, U32), _NONE),
+    ((S32,), (U8, U16), _NONE),
+    ((U32,), (U8, S16, U16), _NONE),
+    ((C32,), (C64,), _NONE),
+    ((F16,), (BF16,), _FIVE),
+    ((BF16,), (E2M1X2, E1M2X2, F16), _FIVE),
+    ((C64,), (C64,), _FIVE),
+    ((C64,), (C32,), _SEVEN),
+    ((F32,), (E4M3, E5M2), _RINT),
+    ((F16, F32), (HIF8,), (RoundMode.CAST_ROUND, RoundMode.CAST_HYBRID)),
+]
+#: For each arch, source type and target type: the rounding modes.
+MODES = {
+    arch: {(source, target): modes for sources, targets, modes in rows for source in sources for target in targets}
+    for arch, rows in ((2201, _ON_BOTH), (3510, _ON_BOTH + _ON_3510))
+}
+_TARGETS = {
+    arch: {source: tuple(target for each, target in pairs if each is source) for source, _ in pairs}
+    for arch, pairs in MODES.items()
+}
+
+
+def _cast(setting: Setting, a: Vec) -> Vec:
+    if a.dtype == setting.target == F32:
+        return rounding.truncate(a, setting.option, signed_zero=setting.arch != 2201)
+    saturate = conversion.saturates(a.dtype, setting.target, SatMode.SAT, setting.ctrl)
+    return conversion.convert(a, setting.target, setting.option, saturate, setting.ctrl)
+
+
+def _require_mode(what: str, mode: RoundMode, allowed: Sequence[RoundMode]) -> None:
+    if mode not in allowed:
+        raise bad_operand(f"{what} has no {mode.name}", f"use {' or '.join(each.name for each in allowed)}")
+
+
+class _Cast(Elementwise):
+    def has_masked_forms(self, source: DType, target: DType) -> bool:
+        return source not in COMPLEX
+
+    def lanes(self, core: Core, extent: Extent, width: int, dtypes: Sequence[DType], option: Any) -> Lanes:
+        (target, source), arch = dtypes, core.chip.arch
+        what = f"on arch {arch}, Cast from {type_name(source)} to {type_name(target)}"
+        _require_mode(what, option, MODES[arch][source, target])
+        lanes, even = super().lanes(core, extent, width, dtypes, option), ones(width) // 3
+        if (source in PAIRS or target in PAIRS) and any((bits ^ bits >> 1) & even for bits in lanes[1:]):
+            raise bad_operand(f"{what} works on whole bytes: the count or mask must keep 4-bit elements in pairs")
+        return lanes
+
+
+_CAST = _Cast("Cast", "vconv", sources_of(_TARGETS), _cast, UNARY, _TARGETS)
+_TRUNCATE = Elementwise(
+    "Truncate", "vtrc", {3510: FLOATS}, lambda setting, a: rounding.truncate(a, setting.option), COUNTED_UNARY
+)
+
+
+@declared(_CAST)
+def Cast(
+    dst: LocalTensor | Number,
+    src: LocalTensor | None = None,
+    round_mode: RoundMode | None = None,
+    *form: Form,
+    dtype: TypeLike = None,
+    **options: Unpack[Unary],
+) -> Number:
+    """Converts `src` to the type of `dst`. The wider type sets the lanes of a repeat; counts are of single elements.
+
+    Integer results saturate. float32 to float32 rounds to whole numbers. int32 to float16 ignores the mode
+    and multiplies by the `SetDeqScale` value. `Cast(value, dtype=, round_mode=)` converts a scalar, and returns it.
+    """
+    if src is None and not form and not options and not isinstance(dst, LocalTensor):
+        return scalar_cast(dst, dtype, round_mode)
+    if dtype is not None:
+        raise bad_operand("Cast converts a tensor to the type of dst, and takes no dtype")
+    core = UNIT.get().issue("Cast")
+    member(core, round_mode, RoundMode, "round_mode")
+    if ub_tensor(core, src, "src").dtype is S32 and ub_tensor(core, dst, "dst").dtype is F16:
+        quantization.scale_to_half(core, dst, src, form, options)
+    else:
+        _CAST.run(core, (dst, src), form, options, round_mode)
+    return None
+
+
+@declared(_TRUNCATE)
+def Truncate(dst: LocalTensor, src: LocalTensor, count: int, *, round_mode: RoundMode) -> None:
+    """Rounds floats to whole numbers of the same type."""
+    core = UNIT.get().issue("Truncate")
+    _require_mode("Truncate", member(core, round_mode, RoundMode, "round_mode"), _FIVE)
+    _TRUNCATE.run(core, (dst, src), (count,), None, round_mode)
