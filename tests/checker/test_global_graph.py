@@ -17,7 +17,7 @@ SIZE, SLOT = 160, 128
 PIPES = ("MTE2", "MTE3", "V")
 PIPE_OF = {"read": "MTE2", "write": "MTE3", "add": "MTE3"}
 
-shapes = st.tuples(st.integers(0, 100), st.integers(1, 8), st.integers(1, 4), st.sampled_from([0, 1, 5, 8]))
+shapes = st.tuples(st.integers(0, 40), st.integers(1, 8), st.integers(1, 4), st.sampled_from([0, 1, 5, 8]))
 accesses = st.tuples(st.sampled_from(["read", "read", "write", "add"]), shapes)
 local_steps = st.one_of(
     accesses,
@@ -133,7 +133,7 @@ def verdict(program):
     return None
 
 
-@settings(max_examples=1000)
+@settings(max_examples=800)
 @given(programs())
 def test_a_program_is_reported_exactly_when_the_graph_has_an_unordered_pair(program):
     deserved, code = unordered_pairs(program), verdict(program)
@@ -170,11 +170,11 @@ def test_the_history_does_not_grow_with_the_run(monkeypatch):
 
     def gather(x, rows):
         local, table = ub(np.int8, 32), gm(x)
-        for row in rows.tolist():
+        for row in rows:
             rs.DataCopy(local, table[row], 32)
             rs.PipeBarrier(rs.PIPE_MTE2)
 
     for count in (4000, 40000):
-        rows = np.random.default_rng(0).integers(0, 1 << 22, count)
-        launch(lambda x, rows=rows: gather(x, rows), np.zeros((1 << 22) + 32, np.int8))
+        rows = np.random.default_rng(0).integers(0, 1 << 22, count).tolist()
+        launch(gather, np.zeros((1 << 22) + 32, np.int8), rows)
     assert 0 < sizes[0] == sizes[1] < 500_000

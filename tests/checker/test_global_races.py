@@ -13,9 +13,10 @@ Event = rs.HardEvent
 
 
 def filled(value, count=64, address=0):
+    """A tile that no pipe has written, so that only GM is judged."""
     tile = ub(F32, count, address)
-    rs.Duplicate(tile, float(value), count)
-    flag(Event.V_MTE3)
+    memory = tile.buffer.memory
+    memory.data[address:][: 4 * count].view(F32)[:], memory.undef[address:][: 4 * count] = value, 0
     return tile
 
 
@@ -77,8 +78,12 @@ def test_overlapping_copies_out_need_a_barrier_unless_they_agree(value, barrier)
 def test_columns_of_a_matrix_are_told_apart_by_the_byte(fixed):
     def body(z):
         core = rs.GetBlockIdx()
-        width = 12 + (core == 2 and not fixed)
-        rs.DataCopyPad(gm(z + 3 * core), filled(core + 1.1), (8, width, 0, 48 - width, 0))
+        width = 13 if core == 2 and not fixed else 12
+        rs.DataCopyPad(
+            gm((z + 3 * core).view(np.uint8)),
+            filled(core + 1.1).ReinterpretCast(np.uint8),
+            (8, width, 0, 48 - width, 0),
+        )
 
     with fault_unless(fixed, "core-race", says="bytes 36-36 of array z") as caught:
         launch(body, zeros(), blocks=4)
