@@ -17,7 +17,7 @@ _MOST_DIMENSIONS = 8
 
 def _shape(tensor: Tensor, dimension: int, name: str) -> int:
     """The tensor's own shape, which stands in for a `shape_value` of 0."""
-    shape = tensor.GetShapeInfo().shape if hasattr(tensor, "GetShapeInfo") else ()
+    shape = tensor.GetShapeInfo().shape
     if dimension >= len(shape) or not shape[dimension]:
         raise bad_operand(f"{name}.shape_value is 0, and the tensor has no shape either", "give shape_value")
     return int(shape[dimension])

@@ -30,11 +30,13 @@ MOST_CLASHES = 64
 #: Of unordered stores to the very same bytes, the first few stand for the rest.
 _MOST_TWINS = 2
 
-# The words of a table: a header, the bounds of its chunks, and then a plane for each field.
+# The words of a table: a header, the bounds of its chunks, recent slots by hash, and a plane for each field.
 COUNT, CAPACITY, LOWEST, HIGHEST, VACANT = range(5)
 CHUNK_LOWS = 8
 CHUNK_HIGHS = CHUNK_LOWS + MOST_FOOTPRINTS // CHUNK
-PLANES = CHUNK_HIGHS + MOST_FOOTPRINTS // CHUNK
+_HASHED = CHUNK_HIGHS + MOST_FOOTPRINTS // CHUNK
+_HASH_BITS = 8
+PLANES = _HASHED + (1 << _HASH_BITS)
 #: `CORES` holds the first `Role.number`, and the last shifted by `LAST_CORE_SHIFT`.
 LOW, HIGH, SIZE, PITCH, STAMP, CORES = FIELDS = range(6)
 LAST_CORE_SHIFT = 32
@@ -74,6 +76,10 @@ def _runs(start: Vec, size: Vec, rows: Vec, pitch: Vec) -> _Runs:
     low, high = start + minimum(reach, 0), start + maximum(reach, 0) + size
     solid = (rows == 1) | (step <= size)
     return _Runs(low, high, select(solid, high - low, size), select(solid, high - low, step))
+
+
+def _are_alike(a: _Runs, b: _Runs) -> Vec:
+    return (a.low == b.low) & (a.high == b.high) & (a.size == b.size) & (a.pitch == b.pitch)
 
 
 def _first_ending_after(runs: _Runs, address: Vec) -> Vec:
@@ -142,7 +148,7 @@ def _search(ledger: Vec, state: Vec, remote: Vec, core: Vec, new: _Runs, who: Ve
             fields = [load_word(_field(table, field, slot)) for field in FIELDS]
             old, stamp, cores = _Runs(*fields[:4]), fields[STAMP], fields[CORES]
             ordered = _is_ordered(state, remote, core, r.pipe_of(who), stamp, cores)
-            alike = (old.size == new.size) & (old.pitch == new.pitch) & (old.low == new.low) & (old.high == new.high)
+            alike = _are_alike(old, new)
             covered = alike | ((new.size == new.pitch) & (new.low <= old.low) & (old.high <= new.high))
             twin = ~ordered & alike & (kind == WRITES) & (other == WRITES)
             twins.set(twins.get() + twin.astype(S64))
@@ -187,12 +193,21 @@ def _record(table: Vec, state: Vec, core: Vec, new: _Runs, who: Vec) -> None:
         with when(same & (size == pitch) & (new.size == new.pitch) & (low <= new.low) & (new.low <= high)):
             end = maximum(high, new.high)
             enter_at(count - 1, [low, end, end - low, end - low, before, cores])
+    # A repeat of an access takes its place: whatever is unordered with the earlier one is so with the later.
+    key = (new.low + 31 * new.high + who + core) * 0x2545F4914F6CDD1D >> 64 - _HASH_BITS & (1 << _HASH_BITS) - 1
+    repeated = _get(table, _HASHED + key)
+    with when(repeated < count):
+        *runs, before, owner = (load_word(_field(table, field, repeated)) for field in FIELDS)
+        with when(_are_alike(_Runs(*runs), new) & (owner == cores) & (before & r.IDENTITY == who)):
+            store_word(_field(table, STAMP, repeated), stamp)
+            leave(0)
     store_word(_word(table, VACANT), -1)
     with when(slot.get() < 0):
         with when(count == _get(table, CAPACITY), likely=False):
             leave(NO_ROOM)
         slot.set(count)
         store_word(_word(table, COUNT), count + 1)
+    store_word(_word(table, _HASHED + key), slot.get())
     enter_at(slot.get(), [*new, stamp, cores])
 
 

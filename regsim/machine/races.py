@@ -50,6 +50,8 @@ class GlobalHistory:
 
     def __init__(self) -> None:
         self.ledgers: dict[GlobalMemory, Ledger] = {}
+        #: An array that is passed twice has one ledger.
+        self._by_extent: dict[tuple[int, int], Ledger] = {}
         self._clashes = np.empty((f.MOST_CLASHES, f.CLASH_WORDS), S64)
         #: By the id of a `Remote`, which the entry keeps alive: the address of its table.
         self._clock_tables: dict[int, tuple[int, Array, Remote]] = {}
@@ -87,7 +89,7 @@ class GlobalHistory:
 
     def flushed(self, core: Core, start: int = 0, end: int = r.NEVER) -> None:
         """The core has written back its cached stores between two host addresses; only now can they be ordered."""
-        for ledger in self.ledgers.values():
+        for ledger in self._by_extent.values():
             if start < ledger.end and ledger.origin < end:
                 f.write_back.native(ledger.address, core.state, core.role.number, start, end)
 
@@ -101,12 +103,15 @@ class GlobalHistory:
         self._scalar_values[address] = data
 
     def _open(self, memory: GlobalMemory) -> Ledger:
-        ledger = Ledger(memory.origin, memory.size, self._clashes.ctypes.data)
-        for other in self.ledgers.values():
-            if other.origin < ledger.end and ledger.origin < other.end:
-                other.aliases.append(ledger)
-                ledger.aliases.append(other)
-        self.ledgers[memory] = ledger
+        extent = memory.origin, memory.size
+        if extent not in self._by_extent:
+            ledger = Ledger(*extent, self._clashes.ctypes.data)
+            for other in self._by_extent.values():
+                if other.origin < ledger.end and ledger.origin < other.end:
+                    other.aliases.append(ledger)
+                    ledger.aliases.append(other)
+            self._by_extent[extent] = ledger
+        ledger = self.ledgers[memory] = self._by_extent[extent]
         return ledger
 
     def clocks(self, remote: Remote | None) -> int:

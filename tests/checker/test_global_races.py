@@ -113,6 +113,20 @@ def test_arrays_that_overlap_are_one_memory(fixed):
 
 
 @twins
+def test_a_repeated_read_is_as_late_as_its_last_turn(fixed):
+    def body(x, z):
+        tile = filled(1)
+        for turn in range(3):
+            get(x, 16)
+            rs.PipeBarrier(rs.PIPE_ALL if turn < 2 or fixed else rs.PIPE_MTE2)
+        put(z, tile, 8)
+
+    memory = zeros()
+    with fault_unless(fixed, "pipe-hazard", says="MTE2_MTE3"):
+        launch(body, memory, memory)
+
+
+@twins
 def test_clearing_must_come_before_accumulating(fixed):
     def body(z):
         if rs.GetBlockIdx() == 0:

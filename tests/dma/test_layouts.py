@@ -166,3 +166,13 @@ def test_the_bias_is_read_on_mte1(fixed):
 
     with fault_unless(fixed, "pipe-hazard", at="BIAS", says="MTE2_MTE1"):
         launch(body, np.ones(16, F32), core="cube")
+
+
+def test_a_slice_without_shape_values_takes_the_tensors_shapes():
+    def copy(dst, src):
+        dst.SetShapeInfo(rs.ShapeInfo(2, [32, 2]))
+        src.SetShapeInfo(rs.ShapeInfo(2, [50, 3]))
+        rs.DataCopy(dst, src, [(0, 31, 0, 1), (0, 1, 0, 1)], [(5, 36, 0, 1), (1, 2, 0, 1)], 2)
+
+    x = ramp(150)
+    same(run(copy, U8, x, 64), x.reshape(3, 50)[1:, 5:37].copy())
