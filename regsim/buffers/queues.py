@@ -10,7 +10,7 @@ from regsim.arch import BLOCK, MEMORY_OF, Hardware, TPosition
 from regsim.buffers.events import EventIds, EventPool
 from regsim.buffers.tensors import UINT32_MAX, Handle, LocalTensor, local_position, tensor_operand
 from regsim.errors import KernelError, Note, bad_operand
-from regsim.formats import TypeLike, element_type
+from regsim.formats import U8, DType, TypeLike, element_type
 from regsim.lanes.numbers import describe, in_range
 from regsim.machine.core import Core, Signal
 from regsim.machine.memories import Buffer
@@ -154,6 +154,9 @@ class TQueBind(Allocated):
         self._slots: deque[_Slot] = deque()
         self._queued: deque[Buffer] = deque()
         self._core: Core | None = None
+        #: The last type that was asked for, and its element type.
+        self._given: TypeLike = U8
+        self._element: DType = U8
 
     def _adopt(self, core: Core, events: EventPool, buffers: list[Buffer]) -> None:
         self._core, self._pool, self._released = core, events, None
@@ -239,7 +242,10 @@ class TQueBind(Allocated):
         core, slots = UNIT.get().issue("AllocTensor"), self._slots
         if self._core is not core or self._released is not None:
             self._check_core(core)
-        element = element_type(dtype) if self._depth else self._in_place("AllocTensor", dtype).dtype
+        if not self._depth:
+            self._in_place("AllocTensor", dtype)
+        elif dtype is not self._given:
+            self._element, self._given = element_type(dtype), dtype
         slot = slots[0]
         if slot.taken_at is not None:
             slot = self._turn_to_free_slot()
@@ -252,7 +258,7 @@ class TQueBind(Allocated):
             ids.taken &= ~slot.bit
             slot.freed, slot.bit = None, 0
         if self._depth:
-            return _tensor_at(buffer, buffer.start, element)
+            return _tensor_at(buffer, buffer.start, self._element)
         dtype._point_at(buffer, buffer.start, buffer.end)
         return dtype
 
@@ -322,7 +328,7 @@ class TQueBind(Allocated):
                 raise KernelError("deadlock", f"DeQue waits for ever: {self._label} is empty", fix="call EnQue first")
         else:
             ids = self._forward
-        element, buffer = element_type(dtype), self._queued[0]
+        element, buffer = self._element if dtype is self._given else element_type(dtype), self._queued[0]
         slot: Any = buffer.owner
         if slot.ids is not ids:
             message = f"DeQue waits for {ids.event.name}, but EnQue set {slot.ids.event.name}"

@@ -47,7 +47,8 @@ class ShapeInfo:
         data_format: DataFormat = DataFormat.ND,
     ) -> None:
         if isinstance(original_shape_dim, DataFormat):
-            original_shape_dim, data_format = None, original_shape_dim
+            data_format = original_shape_dim
+            original_shape_dim = None
         if not isinstance(data_format, DataFormat):
             raise bad_operand(f"a ShapeInfo's format is a DataFormat, not {describe(data_format)}")
         self.shape, self.data_format = _extents(shape_dim, shape), data_format

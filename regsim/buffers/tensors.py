@@ -15,6 +15,7 @@ from regsim.lanes.numpy_backend import Array
 from regsim.machine.core import Core
 from regsim.machine.memories import Buffer
 from regsim.machine.pointer import Pointer, View
+from regsim.machine.scalar_unit import read, write
 from regsim.machine.unit import UNIT, query
 
 UINT32_MAX = (1 << 32) - 1
@@ -167,11 +168,17 @@ class LocalTensor(Tensor):
 
     def GetValue(self, index: int) -> Number:
         """Reads one element of UB on the scalar unit."""
-        return UNIT.get().read_scalar(self.GetPhyAddr(index), False)
+        unit, pointer = UNIT.get(), self.GetPhyAddr(index)
+        # Issuing from this frame finds the user's line without a search.
+        return read(unit.issue("GetValue"), pointer, False) if type(unit) is Core else unit.read_scalar(pointer, False)
 
     def SetValue(self, index: int, value: Number) -> None:
         """Writes one element of UB on the scalar unit."""
-        UNIT.get().write_scalar(self.GetPhyAddr(index), value, False)
+        unit, pointer = UNIT.get(), self.GetPhyAddr(index)
+        if type(unit) is Core:
+            write(unit.issue("SetValue"), pointer, value, False)
+        else:
+            unit.write_scalar(pointer, value, False)
 
     def SetSize(self, size: int) -> None:
         """Sets what `GetSize` returns, in elements. Accesses are still bounded by the whole buffer."""
@@ -248,11 +255,11 @@ class GlobalTensor(Tensor):
 
     def GetValue(self, offset: int) -> Number:
         """Reads one element through the core's scalar cache."""
-        return UNIT.get().read_scalar(self.GetPhyAddr(offset), False)
+        return read(UNIT.get().issue("GetValue"), self.GetPhyAddr(offset), False)
 
     def SetValue(self, offset: int, value: Number) -> None:
         """Writes one element to the core's scalar cache; it reaches GM when its line is flushed."""
-        UNIT.get().write_scalar(self.GetPhyAddr(offset), value, False)
+        write(UNIT.get().issue("SetValue"), self.GetPhyAddr(offset), value, False)
 
     def SetL2CacheHint(self, mode: CacheMode, *, rw_mode: CacheRwMode = CacheRwMode.RW) -> None:
         """Chooses how the tensor uses L2, which changes its speed on the chip and no result."""

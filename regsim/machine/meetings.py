@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Iterable
+from operator import ge
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from regsim.arch import pipe_t
+from regsim.arch import PIPE_S, PIPES, pipe_t
 
 if TYPE_CHECKING:
     from regsim.machine.core import Core, Remote, Signal
@@ -22,18 +23,28 @@ class Meeting(NamedTuple):
     def of(cls, signals: Iterable[Signal]) -> Meeting:
         merged: dict[int, tuple[int, ...]] = {}
         marks = []
+        # After an earlier meeting the cores hold mostly the same clocks.
+        entries: set[tuple[int, tuple[int, ...]]] = set()
         for _, remote, mark in signals:
             if mark is not None:
                 marks.append(mark)
-            for number, clock in (remote or {}).items():
-                # After an earlier meeting most clocks are the very same objects.
-                known = merged.setdefault(number, clock)
-                if known is not clock:
-                    merged[number] = tuple(map(max, known, clock))
+            entries.update(remote.items() if remote else ())
+        for number, clock in entries:
+            merged[number] = tuple(map(max, merged[number], clock)) if number in merged else clock
         return cls(merged or None, tuple(marks))
+
+    def _covers(self, known: Remote) -> bool:
+        mine = self.remote or {}
+        return all(number in mine and all(map(ge, mine[number], clock)) for number, clock in known.items())
 
     def hold(self, core: Core, pipe: pipe_t) -> None:
         """Orders the pipe after it. The core also learns of its own work, where the others had heard of that."""
+        covered = None
+        for each in PIPES if pipe is PIPE_S else (pipe,):
+            # Forgetting what the meeting holds anyway saves a merge for each pipe.
+            known = core.remote[each]
+            if known is not None and (known is covered or self._covers(known)):
+                covered, core.remote[each] = known, None
         own = self.remote and self.remote.get(core.role.number)
         clock = array("q", own).tobytes() if own else None
         for mark in self.marks or (None,):

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import partial
 from struct import Struct
 from typing import TYPE_CHECKING
 
@@ -33,7 +32,8 @@ _pack_float32 = Struct("<f").pack
 
 def _decoder(dtype: DType) -> Callable[[bytes], Number]:
     if dtype.kind in "iu":
-        return partial(int.from_bytes, byteorder="little", signed=dtype.kind == "i")
+        unpack = Struct(dtype.char).unpack
+        return lambda raw: unpack(raw)[0]
     return any if dtype is BOOL else lambda raw: np.frombuffer(raw, dtype)[0]
 
 
@@ -50,7 +50,7 @@ def encode(value: Number, dtype: DType) -> bytes:
         if -256 <= value <= 256 or abs(value) <= 1 << 24 and dtype is not BF16:
             kind, value = np.float32, np.float32(value)
     if kind is dtype.type and dtype.names is None:
-        return value.tobytes()
+        return _pack_float32(value) if dtype is F32 and value == value else value.tobytes()
     if (kind is float or kind is np.float32 or kind is np.float16) and -_FLOAT32_MAX <= float(value) <= _FLOAT32_MAX:
         if dtype is F32:
             return _pack_float32(value)
@@ -91,7 +91,7 @@ def _read_global(core: Core, pointer: Pointer, size: int, flags: int) -> bytes:
     cache, memory = core.part(ScalarCache), pointer.buffer.memory
     offset = pointer.address - memory.origin
     inside = offset % CACHE_LINE
-    line = cache.lines_of(memory).get(offset - inside)
+    line = (cache.arrays.get(memory) or cache.lines_of(memory)).get(offset - inside)
     if line is None:
         line = _read_missing_line(core, cache, pointer, offset - inside, flags)
     elif line.polled >> inside & 1:
@@ -119,9 +119,9 @@ def read(core: Core, pointer: Pointer, raw: bool) -> Number:
     elif buffer.hardware is _UB:
         core.access(PIPE_S, pointer, size, False, 1, 0, size, flags)
         memory, start = buffer.memory, pointer.address
-        if core.checks and memory.undef.data[start : start + size] != _ZEROS[size]:
+        if core.checks and memory.undef[start : start + size].tobytes() != _ZEROS[size]:
             undefined.require_defined(core.site.name, buffer, start, size, "a scalar")
-        value = memory.data.data[start : start + size].tobytes()
+        value = memory.data[start : start + size].tobytes()
     else:
         raise wrong_memory(core.site.name, "an address", buffer.hardware, _UB, _GM)
     core.part(Polling).saw(pointer, value)
@@ -138,7 +138,8 @@ def write(core: Core, pointer: Pointer, value: Number, raw: bool) -> None:
         cache, inside = core.part(ScalarCache), offset % CACHE_LINE
         if inside + size > CACHE_LINE:
             raise _straddles(core, pointer)
-        line = cache.lines_of(memory).get(offset - inside) or cache.fetch(memory, offset - inside)
+        lines = cache.arrays.get(memory) or cache.lines_of(memory)
+        line = lines.get(offset - inside) or cache.fetch(memory, offset - inside)
         if not line.dirty:
             line.buffer, line.site = buffer, core.site
         line.dirty |= (1 << size) - 1 << inside

@@ -57,7 +57,7 @@ def _flush(core: Core, dst: Any, entire_type: Any, dcci_dst: Any) -> None:
         return
     if entire:
         core.part(ScalarCache).flush()
-    elif dst.buffer.hardware is Hardware.GM:
+    elif isinstance(dst, View) and dst.buffer.hardware is Hardware.GM:
         memory = dst.buffer.memory
         core.part(ScalarCache).flush(memory, (dst.address - memory.origin) & -CACHE_LINE)
     core.wait(PIPE_S, core.signal(PIPE_S))
