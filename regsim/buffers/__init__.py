@@ -2,6 +2,7 @@
 
 from regsim.buffers.allocator import LocalMemAllocator
 from regsim.buffers.global_memory import (
+    Fill,
     GetSysWorkSpacePtr,
     GetUserWorkspace,
     InitGlobalMemory,
@@ -10,7 +11,8 @@ from regsim.buffers.global_memory import (
     SetSysWorkspace,
 )
 from regsim.buffers.pipe import GetTPipePtr, PopStackBuffer, TBufPool, TPipe
-from regsim.buffers.queues import TBuf, TQue, TQueBind
+from regsim.buffers.queues import TQue, TQueBind
+from regsim.buffers.scratch import TBuf
 from regsim.buffers.shapes import DataFormat, GetShapeSize, ShapeInfo
 from regsim.buffers.state import InitSocState
 from regsim.buffers.tensors import CacheMode, CacheRwMode, GlobalTensor, LocalTensor
@@ -19,6 +21,7 @@ __all__ = [
     "CacheMode",
     "CacheRwMode",
     "DataFormat",
+    "Fill",
     "GetShapeSize",
     "GetSysWorkSpacePtr",
     "GetTPipePtr",

@@ -69,13 +69,18 @@ def _fill(core: Core, tensor: GlobalTensor, count: int, value: Number) -> None:
     core.wait(PIPE_MTE3, core.signal(PIPE_MTE3))
 
 
-def InitGlobalMemory(gm_workspace_addr: GlobalTensor, size: int, value: Number) -> None:
+def Fill(gm_workspace_addr: GlobalTensor, size: int, value: Number) -> None:
     """Fills `size` elements of GM on MTE3, and orders that pipe's later copies after it. Cube cores skip it."""
+    _fill(UNIT.get().issue("Fill"), gm_workspace_addr, size, value)
+
+
+def InitGlobalMemory(gm_workspace_addr: GlobalTensor, size: int, value: Number) -> None:
+    """The older name of `Fill` for GM."""
     _fill(UNIT.get().issue("InitGlobalMemory"), gm_workspace_addr, size, value)
 
 
 def InitOutput(gm_workspace_addr: GlobalTensor, size: int, value: Number = 0) -> None:
-    """The older name of `InitGlobalMemory`."""
+    """The oldest name of `Fill` for GM."""
     _fill(UNIT.get().issue("InitOutput"), gm_workspace_addr, size, value)
 
 

@@ -6,7 +6,8 @@ from typing import Any
 
 from regsim.arch import EVENT_IDS, Hardware, TPosition, round_up
 from regsim.buffers.events import NO_ID, EventIds, EventPool
-from regsim.buffers.queues import Allocated, TBuf, TQueBind
+from regsim.buffers.queues import TQueBind
+from regsim.buffers.scratch import Allocated, TBuf
 from regsim.buffers.state import reinitialise
 from regsim.buffers.tensors import UINT32_MAX, LocalTensor, local_position, static_buffer, tensor_operand
 from regsim.errors import KernelError, Note, bad_operand

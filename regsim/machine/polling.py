@@ -16,6 +16,7 @@ import numpy as np
 
 from regsim.arch import PIPE_S
 from regsim.machine import records as r
+from regsim.machine.meetings import Meeting
 from regsim.machine.pointer import View
 from regsim.sites import is_own
 
@@ -82,12 +83,12 @@ def _kernel_state() -> int:
 
 def hear_everyone(core: Core) -> None:
     """A poll may have seen any core's flag, so all that the others have done counts as coming before it."""
-    if core.checks:
-        lanes = r.CLOCK // r.WORD
-        others = {n: (time,) * lanes for n, time in core.launch.reached.items() if n != core.role.number}
+    polling, launch = core.part(Polling), core.launch
+    if core.checks and polling.heard_in_turn != launch.turns:
+        polling.heard_in_turn, lanes = launch.turns, r.CLOCK // r.WORD
+        others = {n: (time,) * lanes for n, time in launch.reached.items() if n != core.role.number}
         if others:
-            mark = core.observer and core.observer.signal(PIPE_S)
-            core.wait(PIPE_S, (None, others, mark))
+            Meeting.of([(None, others, core.signal(PIPE_S)[2])]).hold(core, PIPE_S)
 
 
 class Polling:
@@ -102,6 +103,7 @@ class Polling:
         self._slept_in: set[int] = set()
         #: Whether a read has gone to GM itself since the last look.
         self.reached_memory = False
+        self.heard_in_turn = -1
 
     def saw(self, view: View, raw: bytes) -> None:
         if self._values.get(view.address) != raw:

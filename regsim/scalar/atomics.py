@@ -25,11 +25,24 @@ from regsim.machine.unit import UNIT
 _ARITHMETIC_TYPES, _EXCHANGE_TYPES = (S32, U32, F32, S64, U64), (U32, U64)
 
 
-class _Releases(dict[int, Signal]):
+class _Releases:
     """What the last atomic on each address knew. Passing it on makes locks and tickets order their data."""
 
     def __init__(self, launch: Launch) -> None:
-        super().__init__()
+        self._last: dict[int, tuple[int, Signal]] = {}
+
+    def release(self, core: Core, address: int) -> None:
+        self._last[address] = core.role.number, core.signal(PIPE_S)
+
+    def acquire(self, core: Core, address: int) -> None:
+        if address not in self._last:
+            return
+        number, (clock, remote, mark) = self._last[address]
+        if number == core.role.number or clock is None:
+            return
+        horizons, known = tuple(memoryview(clock).cast("q")), (core.remote[PIPE_S] or {}).get(number)
+        if known is None or known[PIPE_S] < horizons[PIPE_S]:
+            Meeting.of([(None, remote, mark), (None, {number: horizons}, None)]).hold(core, PIPE_S)
 
 
 def _operand(core: Core, address: object, types: tuple[DType, ...]) -> Pointer:
@@ -66,13 +79,12 @@ def _update(core: Core, address: Pointer, types: tuple[DType, ...], combine: Cal
     dtype, size, decode = pointer.dtype, pointer.dtype.itemsize, DECODE[pointer.dtype]
     operands = [decode(encode(value, dtype)) for value in values]
     releases = core.launch.part(_Releases)
-    if pointer.address in releases:
-        Meeting.of([releases[pointer.address]]).hold(core, PIPE_S)
+    releases.acquire(core, pointer.address)
     offset = core.access(PIPE_S, pointer, size, True, align=size, flags=records.RAW | ATOMIC)
     offset -= pointer.buffer.memory.origin
     old = _load(core, pointer, offset)
     _store(pointer, offset, encode(combine(decode(old), *operands), dtype))
-    releases[pointer.address] = core.broadcast(PIPE_S)
+    releases.release(core, pointer.address)
     return _observed(core, pointer, old)
 
 

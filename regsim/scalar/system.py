@@ -1,7 +1,7 @@
 """The running core's place in its launch, and the sizes of its chip."""
 
 from regsim.arch import BLOCK, VECTOR_REG_WIDTH
-from regsim.machine.unit import UNIT, current_core, query
+from regsim.machine.unit import CORE, UNIT, current_core, query
 
 
 @query
@@ -42,16 +42,23 @@ def GetTaskRatio() -> int:
 GetTaskRation = GetTaskRatio
 
 
-@query
-def ASCEND_IS_AIV() -> bool:
-    """Whether a vector core is running. It is a function, so write `if rs.ASCEND_IS_AIV():`."""
-    return current_core("ASCEND_IS_AIV").role.kind == "vector"
+class _KindTest:
+    """Called, or used as a condition like the vendor's macro; a plain function there would always be true."""
+
+    is_query = True
+
+    def __init__(self, name: str, kind: str) -> None:
+        self.__name__, self._kind = name, kind
+        self.__doc__ = f"Whether a {kind} core is running: `if rs.{name}():`, with or without the call."
+
+    def __call__(self) -> bool:
+        return current_core(self.__name__).role.kind == self._kind
+
+    def __bool__(self) -> bool:
+        return CORE.get() is not None and self()
 
 
-@query
-def ASCEND_IS_AIC() -> bool:
-    """Whether a cube core is running. It is a function, so write `if rs.ASCEND_IS_AIC():`."""
-    return current_core("ASCEND_IS_AIC").role.kind == "cube"
+ASCEND_IS_AIV, ASCEND_IS_AIC = _KindTest("ASCEND_IS_AIV", "vector"), _KindTest("ASCEND_IS_AIC", "cube")
 
 
 def GetDataBlockSizeInBytes() -> int:

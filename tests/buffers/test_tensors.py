@@ -93,7 +93,7 @@ def test_a_workspace_is_undefined_until_filled(fixed):
     def body(workspace, outputs):
         scratch = gm(rs.GetUserWorkspace(workspace).view(F32))
         assert rs.GetSysWorkSpacePtr() == workspace
-        rs.InitGlobalMemory(scratch[1], 3 if fixed else 2, 2.5)
+        rs.Fill(scratch[1], 3 if fixed else 2, 2.5)
         rs.PipeBarrier(rs.PIPE_ALL)
         arrays = rs.ListTensorDesc(outputs)
         for k in range(arrays.GetSize()):

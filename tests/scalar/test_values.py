@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import regsim as rs
+from regsim import reg
 from regsim.formats import BF16, FLOATS, INTEGERS
 from regsim.lanes.numbers import to_lane
 from regsim.machine.scalar_unit import encode
@@ -173,3 +174,21 @@ def test_dump_tensor_marks_undefined_and_missing_elements(capsys):
         "DumpTensor: desc=1, addr=0x8, data_type=float32, position=GM, dump_size=2",
         "[2.000000,3.000000]",
     ]
+
+
+def test_ar_counts_the_bytes_that_a_vector_function_compacts(engine):
+    @rs.simd_vf
+    def keep_three(dst):
+        a, kept, stream = reg.RegTensor(F32), reg.RegTensor(F32), reg.UnalignRegForStore()
+        reg.Duplicate(a, 1.0)
+        reg.Squeeze(kept, a, reg.CreateMask(F32, reg.MaskPattern.VL3), store=reg.GatherMaskMode.STORE_REG)
+        reg.StoreUnAlign(dst, kept, stream)
+        reg.StoreUnAlignPost(dst, stream)
+
+    def body():
+        keep_three(ub(F32, 64).GetPhyAddr())
+        assert rs.GetSpr(rs.SpecialPurposeReg.AR) == 12
+        rs.ClearSpr(rs.SpecialPurposeReg.AR)
+        assert rs.GetSpr(rs.SpecialPurposeReg.AR) == 0
+
+    launch(body)

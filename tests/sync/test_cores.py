@@ -95,7 +95,7 @@ def test_a_mix_launch_has_one_cube_and_two_vector_cores_per_block():
 
     def body():
         kind = "vector" if rs.ASCEND_IS_AIV() else "cube"
-        assert rs.ASCEND_IS_AIC() == (kind == "cube") and rs.GetBlockNum() == 2
+        assert rs.ASCEND_IS_AIC() == bool(rs.ASCEND_IS_AIC) == (kind == "cube") and rs.GetBlockNum() == 2
         log.append((kind, rs.GetBlockIdx(), rs.GetSubBlockIdx(), rs.GetTaskRatio()))
         rs.SyncAll(is_aiv_only=False)
         assert len(log) == 6
