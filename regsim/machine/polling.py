@@ -7,9 +7,12 @@ from __future__ import annotations
 
 import dis
 import sys
+from collections import deque
 from collections.abc import Iterator
 from functools import lru_cache
-from types import CodeType, FrameType
+from itertools import islice
+from operator import length_hint
+from types import CodeType, FrameType, FunctionType, ModuleType
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -17,7 +20,9 @@ import numpy as np
 from regsim.arch import PIPE_S
 from regsim.machine import records as r
 from regsim.machine.meetings import Meeting
+from regsim.machine.memories import Buffer
 from regsim.machine.pointer import View
+from regsim.machine.unit import Unit
 from regsim.sites import is_own
 
 if TYPE_CHECKING:
@@ -62,23 +67,34 @@ def in_while_loop() -> bool:
     return any(frame.f_lineno in _while_lines(frame.f_code) for frame in _kernel_frames())
 
 
-def _summary(value: Any, depth: int = 2) -> Any:
+def _summary(value: Any, depth: int = 3) -> Any:
     """Something hashable that changes when a loop's variable does."""
     if isinstance(value, int | float | str | np.generic):
         return repr(value) if isinstance(value, float | np.generic) else value
     if isinstance(value, View):
         return id(type(value)) if hasattr(type(value), "__getattr__") else value.address
+    if isinstance(value, Unit | Buffer):
+        return id(value)
     if isinstance(value, np.ndarray):
         return value.flat[:_MOST_ITEMS].tobytes()
-    fields = value if isinstance(value, dict) else getattr(value, "__dict__", None)
-    items = list(fields.values()) if isinstance(fields, dict) else value if isinstance(value, list | tuple) else None
-    if items is None or depth == 0:
+    if depth == 0 or isinstance(value, ModuleType | FunctionType | type):
         return id(value)
-    return len(items), *(_summary(item, depth - 1) for item in items[:_MOST_ITEMS])
+    if isinstance(value, dict | list | tuple | set | deque):
+        items = value.values() if isinstance(value, dict) else value
+        return len(value), *(_summary(item, depth - 1) for item in islice(items, _MOST_ITEMS))
+    slots = [getattr(value, name, None) for name in getattr(type(value), "__slots__", ())]
+    fields = [*slots, *getattr(value, "__dict__", {}).values()]
+    remaining = length_hint(value) if isinstance(value, Iterator) else 0
+    return id(value), remaining, *(_summary(field, depth - 1) for field in fields[:_MOST_ITEMS])
+
+
+def _frame_state(frame: FrameType) -> tuple[Any, ...]:
+    named = (frame.f_globals.get(name) for name in frame.f_code.co_names)
+    return frame.f_lasti, *map(_summary, frame.f_locals.values()), *(_summary(value, 1) for value in named)
 
 
 def _kernel_state() -> int:
-    return hash(tuple((frame.f_lasti, *map(_summary, frame.f_locals.values())) for frame in _kernel_frames()))
+    return hash(tuple(map(_frame_state, _kernel_frames())))
 
 
 def hear_everyone(core: Core) -> None:

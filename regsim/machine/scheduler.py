@@ -171,6 +171,7 @@ class Launch:
 
     def _deadlock(self, unstarted: Role | None) -> KernelError:
         alike: dict[tuple[str, Site], list[Role]] = {}
+        self._waiting.sort(key=lambda waiting: waiting.role.number)
         for waiting in self._waiting:
             alike.setdefault((waiting.reason(), waiting.site), []).append(waiting.role)
         notes: list[Note] = []

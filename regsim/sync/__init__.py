@@ -18,6 +18,7 @@ from regsim.sync.flags import (
     WaitFlag,
 )
 from regsim.sync.mutex import AllocMutexID, Mutex, ReleaseMutexID
+from regsim.sync.turns import InitDetermineComputeWorkspace, NotifyNextBlock, WaitPreBlock
 
 __all__ = [
     "EVENT_ID0",
@@ -34,7 +35,9 @@ __all__ = [
     "HardEvent",
     "IBSet",
     "IBWait",
+    "InitDetermineComputeWorkspace",
     "Mutex",
+    "NotifyNextBlock",
     "PipeBarrier",
     "ReleaseMutexID",
     "SetFlag",
@@ -42,4 +45,5 @@ __all__ = [
     "SyncAllConfig",
     "TQueSync",
     "WaitFlag",
+    "WaitPreBlock",
 ]

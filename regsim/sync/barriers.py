@@ -127,7 +127,7 @@ def SyncAll(
         barrier.meet(core, core.broadcast(trigger)).hold(core, held)
 
 
-def _workspaces(core: Core, gm_workspace: Any, ub_workspace: Any) -> tuple[View, View]:
+def workspace_operands(core: Core, gm_workspace: Any, ub_workspace: Any) -> tuple[View, View]:
     for role, tensor, memory in (("gm", gm_workspace, Hardware.GM), ("ub", ub_workspace, Hardware.UB)):
         if not isinstance(tensor, View) or tensor.buffer.hardware is not memory or tensor.dtype is not S32:
             wanted = f"an int32 tensor in {memory.name} as {role}_workspace"
@@ -135,7 +135,7 @@ def _workspaces(core: Core, gm_workspace: Any, ub_workspace: Any) -> tuple[View,
     return gm_workspace, ub_workspace
 
 
-def _use_scratch(core: Core, scratch: View, size: int) -> None:
+def use_scratch(core: Core, scratch: View, size: int) -> None:
     """The calls poll through UB between two full barriers, and leave nothing there to rely on."""
     core.drain()
     core.access(PIPE_MTE2, scratch, size, True)
@@ -153,13 +153,13 @@ def _slot(core: Core, workspace: View, index: int) -> Any:
 
 
 def _software_barrier(core: Core, barriers: _Barriers, gm_workspace: Any, ub_workspace: Any, used_cores: int) -> None:
-    workspace, scratch = _workspaces(core, gm_workspace, ub_workspace)
+    workspace, scratch = workspace_operands(core, gm_workspace, ub_workspace)
     if core.role.kind != "vector":
         return
     cores = len(barriers.vector_cores)
     count = in_range(used_cores, 0, cores, "SyncAll's used_cores") or cores
     locate(core, workspace, count * BLOCK, True)
-    _use_scratch(core, scratch, count * BLOCK)
+    use_scratch(core, scratch, count * BLOCK)
     barrier = barriers.get((workspace.address, count), barriers.vector_cores[:count], "the software SyncAll")
     slot = _slot(core, workspace, core.role.index)
     found = int(slot[0])
@@ -174,14 +174,14 @@ def _software_barrier(core: Core, barriers: _Barriers, gm_workspace: Any, ub_wor
 
 def _flip(core: Core, workspaces: tuple[Any, Any], block_idx: int, event_id: int, is_aiv_only: bool, old: int) -> None:
     """Waits until a slot holds `old`, and gives it the other value."""
-    name, (workspace, scratch) = core.site.name, _workspaces(core, *workspaces)
+    name, (workspace, scratch) = core.site.name, workspace_operands(core, *workspaces)
     if core.role.kind != "vector":
         return
     stride = core.launch.blocks * (1 if in_range(is_aiv_only, 0, 1, "is_aiv_only") else 2)
     barriers = core.launch.part(_Barriers)
     block_idx = in_range(block_idx, 0, len(barriers.vector_cores) - 1, f"{name}'s block_idx")
     index = in_range(event_id, 0, LIMITS[S32][1], f"{name}'s event_id") * stride + block_idx
-    _use_scratch(core, scratch, BLOCK)
+    use_scratch(core, scratch, BLOCK)
     slot, address = _slot(core, workspace, index), workspace.address + index * BLOCK
     core.drain()
     partner = "IBSet" if old else "IBWait"

@@ -1,3 +1,5 @@
+from collections import deque
+
 import numpy as np
 import pytest
 
@@ -121,6 +123,11 @@ def test_loops_that_reread_a_value_and_end_are_no_deadlock():
         progress, counter = Progress(), ub(I32, 8)
         while progress.steps < 400:
             progress.steps += p[0]
+        work, numbers = deque([0] * 200), iter([1] * 200)
+        while work:
+            work.pop() + p[0]
+        while next(numbers, 0):
+            p[0]
         counter.SetValue(0, 0)
         while counter.GetValue(0) < 400:
             counter.SetValue(0, counter.GetValue(0) + p[0])
@@ -129,3 +136,22 @@ def test_loops_that_reread_a_value_and_end_are_no_deadlock():
     z = np.zeros(32, I32)
     launch(body, np.ones(1, I32), z, blocks=2)
     assert z[::16].tolist() == [800, 800]
+
+
+def test_a_spin_is_recognised_in_a_class_with_queues():
+    class Operator:
+        def __init__(self, flags):
+            self.pipe, self.queue, self.unused = rs.TPipe(), rs.TQue(rs.TPosition.VECIN, 1), rs.GlobalTensor(I32)
+            self.pipe.InitBuffer(self.queue, 2, 32)
+            self.flags = gm(flags)
+
+        def wait(self):
+            found = 0
+            while not found:
+                tile = self.queue.AllocTensor(I32)
+                rs.DataCopy(tile, self.flags, 8)
+                found = tile.GetValue(0)
+                self.queue.FreeTensor(tile)
+
+    with fault("deadlock", at="GetValue"):
+        launch(lambda flags: Operator(flags).wait(), np.zeros(8, I32))

@@ -211,3 +211,20 @@ def test_cleanup_in_waiting_cores_does_not_hide_a_fault():
     with fault("deadlock", at="WaitFlag"):
         launch(body, blocks=3)
     assert sorted(cleaned) == [0, 1, 2]
+
+
+@twins
+def test_cores_take_turns_in_order(fixed):
+    def body(shared, scratch):
+        workspaces = gm(scratch.view(I32)), ub(I32, 32, 1024)
+        rs.InitDetermineComputeWorkspace(*workspaces)
+        for _ in range(2):
+            rs.WaitPreBlock(*workspaces)
+            publish(shared, 0, 10 * fetch(shared, 0) + rs.GetBlockIdx() + 1)
+            if fixed or rs.GetBlockIdx() != 1:
+                rs.NotifyNextBlock(*workspaces)
+
+    shared = np.zeros(8, I32)
+    with fault_unless(fixed, "deadlock", says="core 2 waits for NotifyNextBlock on core 1"):
+        launch(body, shared, rs.workspace(96), blocks=3)
+        assert shared[0] == 123123
