@@ -9,7 +9,7 @@ from typing import Any
 from regsim.arch import BLOCK, PIPE_ALL, PIPE_MTE2, PIPE_MTE3, PIPE_S, PIPES, Hardware, pipe_t
 from regsim.errors import KernelError, bad_operand
 from regsim.formats import LIMITS, S32
-from regsim.lanes.numbers import describe, in_range
+from regsim.lanes.numbers import as_integer, describe, in_range
 from regsim.lanes.vector import POISON
 from regsim.machine.core import Core, Role, Signal
 from regsim.machine.meetings import Meeting
@@ -107,7 +107,7 @@ def SyncAll(
     """
     core = UNIT.get().issue("SyncAll")
     barriers, is_aiv_only = core.launch.part(_Barriers), bool(in_range(is_aiv_only, 0, 1, "is_aiv_only"))
-    is_software = gm_workspace is not None or ub_workspace is not None or used_cores != 0
+    is_software = gm_workspace is not None or ub_workspace is not None or as_integer(used_cores, "used_cores") != 0
     pipes = SyncAllConfig() if config is None else _config(core, config, is_aiv_only and not is_software)
     if is_software:
         _software_barrier(core, barriers, gm_workspace, ub_workspace, used_cores)
