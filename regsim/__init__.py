@@ -1,6 +1,6 @@
 """regsim: an emulator of the Ascend C programming model."""
 
-from regsim import buffers, dma, launch, membase, reg, scalar, sync
+from regsim import buffers, cube, dma, launch, membase, reg, scalar, sync
 from regsim.arch import (
     PIPE_ALL,
     PIPE_FIX,
@@ -16,6 +16,7 @@ from regsim.arch import (
     pipe_t,
 )
 from regsim.buffers import *
+from regsim.cube import *
 from regsim.dma import *
 from regsim.errors import CompileError, Error, KernelError, UsageError
 from regsim.formats import (
@@ -83,6 +84,7 @@ __all__ = [
     "uint64_t",
 ]
 __all__ += buffers.__all__
+__all__ += cube.__all__
 __all__ += dma.__all__
 __all__ += launch.__all__
 __all__ += membase.__all__

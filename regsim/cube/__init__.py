@@ -1,0 +1,74 @@
+"""The cube unit: the Matmul object, and the path from L1 through L0 and Mmad to Fixpipe beneath it."""
+
+from regsim.cube.fixpipe import Fixpipe
+from regsim.cube.host_tiling import MatmulApiTiling, MatrixTraverse, MultiCoreMatmulTiling, make_matmul_tiling
+from regsim.cube.loads import InitConstValue, LoadData, LoadDataWithTranspose
+from regsim.cube.matmul import Matmul
+from regsim.cube.matmul_types import CFG_MDL, CFG_NORM, CubeFormat, MatmulType
+from regsim.cube.mmad import Mmad, SetHF32Mode, SetHF32TransMode, SetMMColumnMajor, SetMMRowMajor
+from regsim.cube.params import (
+    CFG_COLUMN_MAJOR,
+    CFG_NZ,
+    CFG_ROW_MAJOR,
+    CO2Layout,
+    FixpipeConfig,
+    FixpipeParamsArch3510,
+    FixpipeParamsV220,
+    HF32Mode,
+    HF32TransMode,
+    InitConstValueParams,
+    LoadData2DParams,
+    LoadData2DParamsV2,
+    LoadData2dTransposeParams,
+    MmadParams,
+    Nz2DnParams,
+    Nz2NdParams,
+    QuantMode_t,
+)
+from regsim.cube.registration import REGIST_MATMUL_OBJ
+from regsim.cube.tiling import TCubeTiling
+
+LoadData2dParams = LoadData2DParams
+FixpipeParamsC310 = FixpipeParamsArch3510
+
+__all__ = [
+    "CFG_COLUMN_MAJOR",
+    "CFG_MDL",
+    "CFG_NORM",
+    "CFG_NZ",
+    "CFG_ROW_MAJOR",
+    "CO2Layout",
+    "CubeFormat",
+    "Fixpipe",
+    "FixpipeConfig",
+    "FixpipeParamsArch3510",
+    "FixpipeParamsC310",
+    "FixpipeParamsV220",
+    "HF32Mode",
+    "HF32TransMode",
+    "InitConstValue",
+    "InitConstValueParams",
+    "LoadData",
+    "LoadData2DParams",
+    "LoadData2DParamsV2",
+    "LoadData2dParams",
+    "LoadData2dTransposeParams",
+    "LoadDataWithTranspose",
+    "Matmul",
+    "MatmulApiTiling",
+    "MatmulType",
+    "MatrixTraverse",
+    "Mmad",
+    "MmadParams",
+    "MultiCoreMatmulTiling",
+    "Nz2DnParams",
+    "Nz2NdParams",
+    "QuantMode_t",
+    "REGIST_MATMUL_OBJ",
+    "SetHF32Mode",
+    "SetHF32TransMode",
+    "SetMMColumnMajor",
+    "SetMMRowMajor",
+    "TCubeTiling",
+    "make_matmul_tiling",
+]

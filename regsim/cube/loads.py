@@ -1,0 +1,195 @@
+"""`LoadData` and its relatives, which move fractals towards L0A and L0B."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import fields
+from typing import Any
+
+from regsim.arch import BLOCK, PIPE_MTE1, PIPE_MTE2, Hardware, pipe_t
+from regsim.buffers.tensors import LocalTensor, Tensor
+from regsim.cube.layouts import FRACTAL, FRACTAL_ROWS, c0_of, is_followed, window
+from regsim.cube.operands import on_cube, require_arch, tensor_in
+from regsim.cube.params import InitConstValueParams, LoadData2DParams, LoadData2DParamsV2, LoadData2dTransposeParams
+from regsim.dma.nested import access_nested, shifted
+from regsim.dma.params import U16_MAX, U32_MAX, struct, truth
+from regsim.errors import bad_operand
+from regsim.formats import BF16, E4M3, E5M2, F16, F32, HIF8, S8, S16, S32, U8, U16, U32, DType, require_type, type_name
+from regsim.lanes.numbers import describe, in_range, to_lane
+from regsim.lanes.numpy_backend import Array
+from regsim.machine.core import Core
+from regsim.machine.pointer import View
+from regsim.machine.unit import UNIT
+
+GM, L1, L0A, L0B = Hardware.GM, Hardware.L1, Hardware.L0A, Hardware.L0B
+_MOST_REPEATS = 255
+_MOST_FILLED = 32767
+_FILL_TYPES = (S16, U16, F16, BF16, S32, U32, F32)
+_TYPES = (S8, U8, *_FILL_TYPES)
+_V2_TYPES = (*_TYPES, E4M3, E5M2, HIF8)
+_ALIGNMENT = {GM: 1, L1: BLOCK, L0A: FRACTAL, L0B: FRACTAL}
+_SOURCES_OF_L0 = {2201: (L1, GM), 3510: (L1,)}
+
+#: Two nested loops over fractals, the outer first: each a count, and a stride in fractals.
+Grid = tuple[tuple[int, int], tuple[int, int]]
+
+
+def _path(core: Core, dst: object, src: object, types: tuple[DType, ...]) -> pipe_t:
+    target = tensor_in(core, dst, "dst", L0A, L0B, L1)
+    source = tensor_in(core, src, "src", *((GM,) if target.buffer.hardware is L1 else _SOURCES_OF_L0[core.chip.arch]))
+    if target.dtype is not source.dtype:
+        message = f"{core.site.name} loads {type_name(source.dtype)} into {type_name(target.dtype)}"
+        raise bad_operand(f"{message}; the types must agree")
+    require_type(core.site.name, source.dtype, types)
+    return PIPE_MTE2 if source.buffer.hardware is GM else PIPE_MTE1
+
+
+def _touch(core: Core, pipe: pipe_t, view: View, grid: Grid, writes: bool) -> None:
+    (outer, pitch), (inner, step) = grid
+    align = _ALIGNMENT[view.buffer.hardware]
+    if pitch < 0:
+        view, pitch = shifted(view, (outer - 1) * pitch * FRACTAL), -pitch
+    if (step == 1 or inner == 1) and (pitch >= inner or outer == 1 or not writes):
+        core.access(pipe, view, inner * FRACTAL, writes, outer, pitch * FRACTAL, align)
+    else:
+        access_nested(core, pipe, view, FRACTAL, [(outer, pitch * FRACTAL), (inner, step * FRACTAL)], writes, align)
+
+
+def _fractals(view: View, grid: Grid, shadow: bool) -> Array:
+    (outer, pitch), (inner, step) = grid
+    shape = outer, inner, FRACTAL_ROWS, c0_of(view.dtype)
+    return window(view, shape, (pitch * FRACTAL, step * FRACTAL, BLOCK, view.dtype.itemsize), shadow)
+
+
+def _move(
+    core: Core, pipe: pipe_t, dst: View, to: Grid, src: View, of: Grid, turn: Callable[[Array], Array] | None
+) -> None:
+    """`turn` rearranges the source's elements, and leaves them in the order of the destination's."""
+    _touch(core, pipe, src, of, False)
+    _touch(core, pipe, dst, to, True)
+    for shadow in (False, True) if core.checks else (False,):
+        target = _fractals(dst, to, shadow)
+        if shadow and not is_followed(core, src):
+            target.fill(0)
+        elif turn is None:
+            target[...] = _fractals(src, of, shadow)
+        else:
+            target[...] = turn(_fractals(src, of, shadow)).reshape(target.shape)
+
+
+def _turn_each(fractals: Array) -> Array:
+    return fractals.swapaxes(2, 3)
+
+
+def _turn_matrix(fractals: Array) -> Array:
+    """The transpose of an NZ matrix, as NZ."""
+    blocks, _, _, c0 = fractals.shape
+    return fractals.reshape(blocks, -1, c0, c0).transpose(1, 0, 3, 2)
+
+
+def _turn_squares(pairs: Array) -> Array:
+    """A square is two 8-bit fractals, one above the other, or two 32-bit fractals side by side."""
+    repeats, _, _, c0 = pairs.shape
+    side = max(c0, FRACTAL_ROWS)
+    return pairs.reshape(repeats, side // c0, side // c0, c0, c0).transpose(0, 2, 1, 4, 3)
+
+
+def _may_transpose(wanted: object, pipe: pipe_t) -> bool:
+    if truth(wanted, "if_transpose") and pipe is not PIPE_MTE1:
+        raise bad_operand("if_transpose works only from L1 to L0A or L0B")
+    return bool(wanted)
+
+
+def _load_repeats(core: Core, dst: Tensor, src: Tensor, params: LoadData2DParams) -> None:
+    pipe = _path(core, dst, src, _TYPES)
+    start = in_range(params.start_index, 0, U16_MAX, "start_index")
+    repeats = in_range(params.repeat_times, 0, _MOST_REPEATS, "repeat_times")
+    stride = in_range(params.src_stride, 0, U16_MAX, "src_stride")
+    gap = in_range(params.dst_gap, 0, U16_MAX, "dst_gap")
+    in_range(params.sid, 0, 0, "sid")
+    if in_range(params.addr_mode, 0, int(dst.buffer.hardware is L1), "addr_mode on this path"):
+        stride = -stride
+    transposes = _may_transpose(params.if_transpose, pipe)
+    if transposes and src.dtype.itemsize != 2:
+        message = f"LoadData2DParams transposes only 16-bit types, not {type_name(src.dtype)}"
+        raise bad_operand(message, "use LoadDataWithTranspose, or on arch 3510 LoadData2DParamsV2")
+    if core.chip.arch == 3510 and pipe is PIPE_MTE1:
+        gap = 0  # The manual says that the field has no effect on this chip.
+    if repeats:
+        to, of = ((repeats, 1 + gap), (1, 1)), ((repeats, stride), (1, 1))
+        _move(core, pipe, dst, to, shifted(src, start * FRACTAL), of, _turn_each if transposes else None)
+
+
+def _load_rectangle(core: Core, dst: Tensor, src: Tensor, params: LoadData2DParamsV2) -> None:
+    require_arch(core, 3510, "LoadData2DParamsV2")
+    pipe, c0 = _path(core, dst, src, _V2_TYPES), c0_of(src.dtype)
+    m_start = in_range(params.m_start_position, 0, U32_MAX, "m_start_position")
+    k_start = in_range(params.k_start_position, 0, U32_MAX, "k_start_position")
+    m_step = in_range(params.m_step, 0, _MOST_REPEATS, "m_step")
+    k_step = in_range(params.k_step, 0, _MOST_REPEATS, "k_step")
+    stride = in_range(params.src_stride, -(1 << 31), (1 << 31) - 1, "src_stride")
+    dst_stride = in_range(params.dst_stride, 0, U16_MAX, "dst_stride")
+    in_range(params.sid, 0, 0, "sid")
+    to, of, turn = ((k_step, dst_stride), (m_step, 1)), ((k_step, stride), (m_step, 1)), None
+    if _may_transpose(params.if_transpose, pipe):
+        (blocks, odd_m), (height, odd_k) = divmod(m_step * FRACTAL_ROWS, c0), divmod(k_step * c0, FRACTAL_ROWS)
+        if odd_m or odd_k:
+            name, step = ("m_step", m_step) if odd_m else ("k_step", k_step)
+            raise bad_operand(f"{name} is {step}, but must be even to transpose {type_name(src.dtype)}")
+        to, turn = ((blocks, dst_stride), (height, 1)), _turn_matrix
+    if m_step and k_step:
+        _move(core, pipe, dst, to, shifted(src, (k_start * abs(stride) + m_start) * FRACTAL), of, turn)
+
+
+def LoadData(
+    dst: LocalTensor, src: Tensor, load_data_params: LoadData2DParams | LoadData2DParamsV2 | Sequence[Any]
+) -> None:
+    """Moves 512-byte fractals from L1 to L0A or L0B on MTE1, or from GM on MTE2. It can transpose them."""
+    core, params = on_cube(UNIT.get().issue("LoadData")), load_data_params
+    if isinstance(params, tuple | list):
+        kind: Any = LoadData2DParamsV2 if len(params) == len(fields(LoadData2DParamsV2)) else LoadData2DParams
+        params = struct(params, kind, "load_data_params")
+    if isinstance(params, LoadData2DParams):
+        _load_repeats(core, dst, src, params)
+    elif isinstance(params, LoadData2DParamsV2):
+        _load_rectangle(core, dst, src, params)
+    else:
+        raise bad_operand(f"LoadData takes a LoadData2DParams or a LoadData2DParamsV2, not {describe(params)}")
+
+
+def LoadDataWithTranspose(
+    dst: LocalTensor, src: LocalTensor, load_data_params: LoadData2dTransposeParams | Sequence[Any]
+) -> None:
+    """Transposes squares of 8-bit, 16-bit or 32-bit elements from L1 to L0B, or on arch 2201 also to L0A."""
+    core = on_cube(UNIT.get().issue("LoadDataWithTranspose"))
+    tensor_in(core, dst, "dst", *((L0B,) if core.chip.arch == 3510 else (L0A, L0B)))
+    pipe = _path(core, dst, tensor_in(core, src, "src", L1), _TYPES)
+    params = struct(load_data_params, LoadData2dTransposeParams, "load_data_params")
+    square = 1 if src.dtype.itemsize == 2 else 2
+    start = in_range(params.start_index, 0, U16_MAX, "start_index") * square
+    repeats = in_range(params.repeat_times, 0, _MOST_REPEATS, "repeat_times")
+    stride = in_range(params.src_stride, 0, U16_MAX, "src_stride") * square
+    gap = in_range(params.dst_gap, 0, U16_MAX, "dst_gap")
+    inner_gap = in_range(params.dst_frac_gap, 0, U16_MAX, "dst_frac_gap")
+    of = (repeats, -stride if truth(params.addr_mode, "addr_mode") else stride), (square, 1)
+    if repeats:
+        to = (repeats, 1 + gap), (square, 1 + inner_gap)
+        _move(core, pipe, dst, to, shifted(src, start * FRACTAL), of, _turn_squares)
+
+
+def fill_blocks(core: Core, dst: LocalTensor, init_const_value_params: InitConstValueParams | Sequence[Any]) -> None:
+    tensor_in(on_cube(core), dst, "dst", *((L1,) if core.chip.arch == 3510 else (L1, L0A, L0B)))
+    require_type(core.site.name, dst.dtype, _FILL_TYPES)
+    params = struct(init_const_value_params, InitConstValueParams, "init_const_value_params")
+    unit, width = _ALIGNMENT[dst.buffer.hardware], dst.dtype.itemsize
+    repeats = in_range(params.repeat_times, 0, _MOST_FILLED, "repeat_times")
+    size = in_range(params.block_num, 0, _MOST_FILLED, "block_num") * unit
+    pitch = size + in_range(params.dst_gap, 0, _MOST_FILLED, "dst_gap") * unit
+    value = to_lane(params.init_value, dst.dtype, "init_value").numpy()
+    if repeats and size:
+        core.access(PIPE_MTE2 if dst.buffer.hardware is L1 else PIPE_MTE1, dst, size, True, repeats, pitch, unit)
+        window(dst, (repeats, size // width), (pitch, width)).view(dst.dtype)[...] = value
+        window(dst, (repeats, size // width), (pitch, width), True).fill(0)
+
+
+def InitConstValue(dst: LocalTensor, init_const_value_params: InitConstValueParams | Sequence[Any]) -> None:
+    """Fills blocks of L1, or on arch 2201 of L0A or L0B, with one value. Its newer name is `Fill`."""
+    fill_blocks(UNIT.get().issue("InitConstValue"), dst, init_const_value_params)

@@ -1,0 +1,93 @@
+"""How the Matmul object finds the elements of its operands, and on which pipes it touches them.
+
+The object keeps no copy of L1 and L0. It reads its operands, makes the chain of waits that leads from
+those reads to the FIX pipe, and writes C. A call from a vector core runs on that core's own clocks, so
+what the cube does for one vector core orders nothing for the other.
+"""
+
+from typing import NamedTuple
+
+from regsim.arch import PIPE_FIX, PIPE_M, PIPE_MTE1, PIPE_MTE2, PIPE_MTE3, PIPE_V, Hardware, round_up
+from regsim.cube import layouts
+from regsim.cube.layouts import FRACTAL_ROWS, Layout, c0_of
+from regsim.cube.matmul_types import CubeFormat, MatmulType
+from regsim.cube.numerics import Matrix
+from regsim.machine.core import Core
+from regsim.machine.memories import Buffer, GlobalMemory
+from regsim.machine.pointer import View
+from regsim.machine.races import GlobalHistory
+
+GM, UB, L1 = Hardware.GM, Hardware.UB, Hardware.L1
+Shape = tuple[int, int]
+
+
+class Operand(NamedTuple):
+    view: View
+    transposed: bool = False
+    #: The view is the object's own copy of a tensor in UB, which nothing else can touch.
+    is_copy: bool = False
+
+
+def input_layout(core: Core, kind: MatmulType, transposed: bool, share: Shape, org: Shape) -> Layout:
+    """GM holds the original matrix. L1 holds one core's share alone, and so does UB on arch 3510."""
+    flipped = transposed != (kind.format is CubeFormat.COLUMN_MAJOR)
+    whole = share if kind.memory is L1 or (kind.memory is UB and core.chip.arch == 3510) else org
+    (rows, columns), (height, pitch) = (share[::-1], whole[::-1]) if flipped else (share, whole)
+    if kind.format is CubeFormat.NZ:
+        return Layout.nz(rows, columns, c0_of(kind.dtype), round_up(height, FRACTAL_ROWS), flipped)
+    return Layout.nd(rows, columns, pitch, flipped)
+
+
+def output_layout(kind: MatmulType, part: Shape, whole: Shape) -> Layout:
+    """Where `part` of a C of the shape `whole` goes. ND_ALIGN and NZ pad its columns."""
+    (rows, columns), (height, pitch), c0 = part, whole, c0_of(kind.dtype)
+    if kind.format is CubeFormat.NZ:
+        c0 = max(c0, FRACTAL_ROWS)
+        return Layout.nz(rows, round_up(columns, c0), c0, height)
+    if kind.format is CubeFormat.ND_ALIGN:
+        return Layout.nd(rows, round_up(columns, c0), round_up(pitch, c0))
+    if kind.format is CubeFormat.COLUMN_MAJOR:
+        return Layout.nd(columns, rows, height, flipped=True)
+    return Layout.nd(rows, columns, pitch)
+
+
+def copy_out_of_ub(core: Core, view: View, layout: Layout) -> View:
+    """The copy through which a tensor in UB reaches the cube. Arch 2201's library waits for V first."""
+    buffer, memory = view.buffer, view.buffer.memory
+    if core.chip.arch == 2201:
+        # The copy is made before the shape is final, so it is not yet known to be too short.
+        core.wait(PIPE_MTE3, core.signal(PIPE_V))
+        core.access(PIPE_MTE3, view, max(1, min(layout.extent * view.dtype.itemsize, buffer.end - view.address)), False)
+    else:
+        layouts.touch(core, PIPE_MTE3, view, layout, False, 1)
+    end = min(memory.size, max(buffer.end, view.address + layout.extent * view.dtype.itemsize))
+    data, undef = (plane[view.address : end].copy() for plane in (memory.data, memory.undef))
+    copy = GlobalMemory(str(buffer), data, GlobalHistory(), undef)
+    size = buffer.end - view.address if core.chip.arch == 2201 else copy.size
+    return View(Buffer(copy, copy.origin, copy.origin + size, str(buffer)), copy.origin, view.dtype)
+
+
+def read_part(core: Core, operand: Operand, layout: Layout, rows: range, columns: range) -> Matrix:
+    """An NZ matrix is read from the start of a block, which for an 8-bit type may lie before the part."""
+    skipped = (rows if layout.flipped else columns).start % layout.c0 if layout.block_pitch else 0
+    above, before = (skipped, 0) if layout.flipped else (0, skipped)
+    rows, columns = range(rows.start - above, rows.stop), range(columns.start - before, columns.stop)
+    view, part = layout.part(operand.view, rows, columns)
+    if operand.is_copy:
+        end = view.address + part.extent * view.dtype.itemsize
+        if end > view.buffer.end:
+            view.buffer.complain(core.site.name, view.address, end, False)
+    else:
+        layouts.touch(core, PIPE_MTE1 if view.buffer.hardware is L1 else PIPE_MTE2, view, part, False, 1)
+    return layouts.peek(core, view, part).part(slice(above, None), slice(before, None))
+
+
+def follow_copies_out(core: Core) -> None:
+    """The cube's loads start after the vector core's stores so far."""
+    core.wait(PIPE_MTE2, core.signal(PIPE_MTE3))
+
+
+def run_pipeline(core: Core) -> None:
+    """The waits inside the object: what has been read is over before the next tile of C is written."""
+    for earlier, later in ((PIPE_MTE2, PIPE_MTE1), (PIPE_MTE1, PIPE_M), (PIPE_M, PIPE_FIX), (PIPE_FIX, PIPE_FIX)):
+        core.wait(later, core.signal(earlier))

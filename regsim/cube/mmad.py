@@ -1,0 +1,163 @@
+"""`Mmad`, the matrix product of L0A and L0B into L0C, and the modes that govern it."""
+
+from collections.abc import Sequence
+from typing import Any, overload
+
+import numpy as np
+
+from regsim.arch import PIPE_M, Hardware, round_up
+from regsim.buffers.tensors import LocalTensor
+from regsim.cube import layouts
+from regsim.cube.layouts import FRACTAL, FRACTAL_ROWS, RESULT_FRACTAL, Layout, c0_of
+from regsim.cube.numerics import HF32_ON, HF32_TIES_AWAY, Matrix, accumulator_type, multiply
+from regsim.cube.operands import on_cube, require_arch, tensor_in
+from regsim.cube.params import HF32Mode, HF32TransMode, MmadParams
+from regsim.cube.unit_flags import UnitFlags, unit_flag_of
+from regsim.dma.params import struct, truth
+from regsim.errors import bad_operand
+from regsim.formats import F32, type_name
+from regsim.lanes.numbers import describe, in_range
+from regsim.machine.core import Core
+from regsim.machine.ctrl import Ctrl
+from regsim.machine.memories import Buffer
+from regsim.machine.pointer import View
+from regsim.machine.unit import UNIT
+
+_MOST = 4095
+#: From so many fractals of result on, the hardware orders one Mmad after another by itself.
+_SELF_ORDERING = 10
+#: The bytes of a row of a fractal in L0C, which is also the alignment of a bias.
+_RESULT_ROW = RESULT_FRACTAL // FRACTAL_ROWS
+
+
+def _read_fractals(core: Core, view: View, height: int, k: int, padded_k: int, by_rows: bool) -> Matrix:
+    """`height` by `k` elements of L0A or L0B, whose fractals follow each other along rows (Zz) or columns (Nz)."""
+    c0, width = c0_of(view.dtype), view.dtype.itemsize
+    down, across = height // FRACTAL_ROWS, -(-k // c0)
+    if by_rows:
+        pitch, step = padded_k // c0 * FRACTAL, FRACTAL
+        core.access(PIPE_M, view, across * FRACTAL, False, down, pitch, FRACTAL)
+    else:
+        pitch, step = FRACTAL, down * FRACTAL
+        core.access(PIPE_M, view, across * step, False, align=FRACTAL)
+    shape, strides = (down, FRACTAL_ROWS, across, c0), (pitch, c0 * width, step, width)
+    values = layouts.window(view, shape, strides).reshape(height, -1)[:, :k].view(view.dtype)
+    if core.checks and np.count_nonzero(shadow := layouts.window(view, shape, strides, True)):
+        return Matrix(values, layouts.any_undefined(shadow.reshape(height, -1)[:, :k]))
+    return Matrix(values)
+
+
+def _read_bias(core: Core, bias: View, n: int, padded_n: int) -> Matrix:
+    """The columns that pad the bias take what follows it in the table."""
+    core.access(PIPE_M, bias, n * bias.dtype.itemsize, False, align=_RESULT_ROW)
+    columns = min(padded_n, (bias.buffer.memory.size - bias.address) // bias.dtype.itemsize)
+    return layouts.peek(core, bias, Layout.nd(1, columns, 0)).padded(padded_n)
+
+
+def _bias_table(core: Core, dst: View) -> View:
+    """With no bias operand the table is read from its start."""
+    memory = core.memory(Hardware.BIAS)
+    return View(Buffer(memory, 0, memory.size, "the bias table"), 0, dst.dtype)
+
+
+def _start(core: Core, dst: View, bias: View | None, params: MmadParams) -> View | None:
+    """Where the sums start from; None is zero."""
+    from_zero = truth(params.cmatrix_init_val, "cmatrix_init_val")
+    from_table, accumulates = truth(params.cmatrix_source, "cmatrix_source"), truth(params.is_bias, "is_bias")
+    if bias is not None:
+        if tensor_in(core, bias, "bias", Hardware.BIAS).dtype is not dst.dtype:
+            raise bad_operand(f"Mmad needs a bias of {type_name(dst.dtype)}, like dst, not {type_name(bias.dtype)}")
+        return bias
+    if from_zero and not accumulates:
+        return None
+    return _bias_table(core, dst) if from_table else dst
+
+
+def _mmad(core: Core, dst: View, fm: View, filter: View, bias: View | None, params: MmadParams) -> None:
+    tensor_in(core, dst, "dst", Hardware.L0C)
+    tensor_in(core, fm, "fm", Hardware.L0A)
+    tensor_in(core, filter, "filter", Hardware.L0B)
+    if dst.dtype is not (sums := accumulator_type("Mmad", core.chip, fm.dtype, filter.dtype)):
+        message = f"Mmad sums products of {type_name(fm.dtype)} in {type_name(sums)}, but dst is {type_name(dst.dtype)}"
+        raise bad_operand(message, "Fixpipe converts the result on its way out")
+    m, n, k = in_range(params.m, 0, _MOST, "m"), in_range(params.n, 0, _MOST, "n"), in_range(params.k, 0, _MOST, "k")
+    unit_flag, origin, k_unit = unit_flag_of(params.unit_flag), _start(core, dst, bias, params), c0_of(fm.dtype)
+    if truth(params.disable_gemv, "disable_gemv"):
+        require_arch(core, 3510, "disable_gemv")
+    if truth(params.k_direction_align, "k_direction_align") and fm.dtype is F32:
+        k_unit = FRACTAL_ROWS
+    if not (m and n and k):
+        return
+
+    height, width = round_up(m, FRACTAL_ROWS), round_up(n, FRACTAL_ROWS)
+    count = height * width // FRACTAL_ROWS**2
+    fractals = range(dst.address // RESULT_FRACTAL, dst.address // RESULT_FRACTAL + count)
+    if count >= _SELF_ORDERING:
+        core.wait(PIPE_M, core.signal(PIPE_M))
+    if unit_flag:
+        core.part(UnitFlags).enter(PIPE_M, fractals)
+    if m == 1 and not params.disable_gemv:
+        a = layouts.read(core, PIPE_M, fm, Layout.nd(1, k, 0), FRACTAL)
+    else:
+        a = _read_fractals(core, fm, height, k, round_up(k, k_unit), by_rows=core.chip.arch == 2201)
+    b = _read_fractals(core, filter, width, k, k, by_rows=False).transposed()
+    rows, start = len(a.values), None
+    blocks, size, pitch = width // FRACTAL_ROWS, rows * _RESULT_ROW, height * _RESULT_ROW
+    if origin is dst:
+        core.access(PIPE_M, dst, size, False, blocks, pitch, RESULT_FRACTAL)
+        start = layouts.peek(core, dst, Layout.nz(rows, width, FRACTAL_ROWS, height))
+    elif origin is not None:
+        start = _read_bias(core, origin, n, width)
+    core.access(PIPE_M, dst, size, True, blocks, pitch, RESULT_FRACTAL)
+    layouts.poke(dst, Layout.nz(rows, width, FRACTAL_ROWS, height), multiply(a, b, start, core.chip, core.ctrl))
+    if unit_flag:
+        core.part(UnitFlags).leave(PIPE_M, fractals, unit_flag)
+    if count >= _SELF_ORDERING:
+        core.wait(PIPE_M, core.signal(PIPE_M))
+
+
+Params = MmadParams | Sequence[Any]
+
+
+@overload
+def Mmad(dst: LocalTensor, fm: LocalTensor, filter: LocalTensor, mmad_params: Params) -> None: ...
+@overload
+def Mmad(dst: LocalTensor, fm: LocalTensor, filter: LocalTensor, bias: LocalTensor, mmad_params: Params) -> None: ...
+def Mmad(  # type: ignore[misc]
+    dst: LocalTensor, fm: LocalTensor, filter: LocalTensor, bias: Any = None, mmad_params: Any = None
+) -> None:
+    """`dst = start + fm @ filter`, from L0A (Zz on arch 2201, Nz on 3510) and L0B (Zn) into L0C (Nz).
+
+    With `m` of 1, `fm` is a plain vector. Two Mmads into the same `dst` need `PipeBarrier(PIPE_M)` between
+    them if the result has fewer than 10 fractals.
+    """
+    core = on_cube(UNIT.get().issue("Mmad"))
+    if mmad_params is None:
+        bias, mmad_params = None, bias
+    _mmad(core, dst, fm, filter, bias, struct(mmad_params, MmadParams, "mmad_params"))
+
+
+def _set_bit(core: Core, bit: int, mode: object, on: HF32Mode | HF32TransMode) -> None:
+    if not isinstance(mode, type(on) | bool):
+        raise bad_operand(f"{core.site.name} takes an {type(on).__name__}, not {describe(mode)}")
+    core.ctrl = Ctrl(core.ctrl | bit if mode is on or mode is True else core.ctrl & ~bit)
+
+
+def SetHF32Mode(mode: HF32Mode | bool) -> None:
+    """Chooses whether later products round their float32 inputs to HF32."""
+    _set_bit(UNIT.get().issue("SetHF32Mode"), HF32_ON, mode, HF32Mode.ENABLE)
+
+
+def SetHF32TransMode(mode: HF32TransMode | bool) -> None:
+    """Chooses where ties go in the rounding to HF32; at first, to even."""
+    _set_bit(UNIT.get().issue("SetHF32TransMode"), HF32_TIES_AWAY, mode, HF32TransMode.NEAREST_ZERO)
+
+
+def SetMMRowMajor() -> None:
+    """Makes Mmad produce its fractals row by row. This changes no result."""
+    UNIT.get().issue("SetMMRowMajor")
+
+
+def SetMMColumnMajor() -> None:
+    """Makes Mmad produce its fractals column by column. This changes no result."""
+    UNIT.get().issue("SetMMColumnMajor")

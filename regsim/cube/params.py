@@ -1,0 +1,188 @@
+"""The structs and enums of the basic cube instructions. Ranges are checked by the instruction that takes them."""
+
+from dataclasses import KW_ONLY, dataclass, field
+
+from regsim.arch import Choice
+from regsim.lanes.numbers import Number
+
+
+@dataclass(slots=True)
+class LoadData2DParams:
+    """Repeat `r` takes fractal `start_index + r * src_stride` to fractal `r * (1 + dst_gap)`."""
+
+    start_index: int = 0
+    repeat_times: int = 0
+    src_stride: int = 0
+    sid: int = 0
+    dst_gap: int = 0
+    if_transpose: bool = False
+    addr_mode: int = 0
+
+
+@dataclass(slots=True)
+class LoadData2DParamsV2:
+    """A rectangle of `m_step` by `k_step` fractals of an NZ matrix. The strides part its columns of fractals."""
+
+    m_start_position: int = 0
+    k_start_position: int = 0
+    m_step: int = 0
+    k_step: int = 0
+    src_stride: int = 0
+    dst_stride: int = 0
+    if_transpose: bool = False
+    sid: int = 0
+
+
+@dataclass(slots=True)
+class LoadData2dTransposeParams:
+    """`start_index` and `src_stride` count squares: one fractal of a 16-bit type, two of another."""
+
+    start_index: int = 0
+    repeat_times: int = 0
+    src_stride: int = 0
+    dst_gap: int = 0
+    dst_frac_gap: int = 0
+    addr_mode: int = 0
+
+
+@dataclass(slots=True)
+class InitConstValueParams:
+    """Runs of `block_num` blocks, which have 32 bytes in L1 and 512 in L0A and L0B."""
+
+    repeat_times: int = 0
+    block_num: int = 0
+    dst_gap: int = 0
+    init_value: Number = 0
+
+
+@dataclass(slots=True)
+class MmadParams:
+    """C starts from zero if `cmatrix_init_val`, else from the bias table if `cmatrix_source`, else from itself."""
+
+    m: int = 0
+    n: int = 0
+    k: int = 0
+    unit_flag: int = 0
+    cmatrix_source: bool = False
+    cmatrix_init_val: bool = True
+    _: KW_ONLY
+    #: The older way to ask for `cmatrix_init_val=False`.
+    is_bias: bool = False
+    k_direction_align: bool = False
+    disable_gemv: bool = False
+
+
+class HF32Mode(Choice):
+    """Whether float32 inputs are rounded to HF32 before they are multiplied."""
+
+    ENABLE = 0
+    DISABLE = 1
+
+
+class HF32TransMode(Choice):
+    """Where ties go in the rounding to HF32."""
+
+    NEAREST_ZERO = 0
+    NEAREST_EVEN = 1
+
+
+class QuantMode_t(Choice):
+    """What Fixpipe does to each element. Modes that start with V take one parameter for each column."""
+
+    NoQuant = 0
+    F322F16 = 1
+    F322BF16 = 2
+    DEQF16 = 3
+    VDEQF16 = 4
+    QF322B8_PRE = 5
+    VQF322B8_PRE = 6
+    REQ8 = 7
+    VREQ8 = 8
+    QF322FP8_PRE = 9
+    VQF322FP8_PRE = 10
+    QF322HIF8_PRE = 11
+    VQF322HIF8_PRE = 12
+    QF322HIF8_PRE_HYBRID = 13
+    VQF322HIF8_PRE_HYBRID = 14
+    QS322BF16_PRE = 15
+    VQS322BF16_PRE = 16
+    QF322F16_PRE = 17
+    VQF322F16_PRE = 18
+    QF322BF16_PRE = 19
+    VQF322BF16_PRE = 20
+    QF322F32_PRE = 21
+    VQF322F32_PRE = 22
+
+
+class CO2Layout(Choice):
+    """The layout that Fixpipe writes."""
+
+    NZ = 0
+    ROW_MAJOR = 1
+    COLUMN_MAJOR = 2
+
+
+@dataclass(frozen=True, slots=True)
+class FixpipeConfig:
+    """Fixpipe's template argument."""
+
+    format: CO2Layout
+    is_to_ub: bool = False
+
+
+CFG_NZ, CFG_ROW_MAJOR, CFG_COLUMN_MAJOR = map(FixpipeConfig, CO2Layout)
+
+
+@dataclass(slots=True)
+class FixpipeParamsV220:
+    """`src_stride` is the padded height in L0C. `dst_stride` counts elements for ND, and 32-byte blocks for NZ."""
+
+    n_size: int = 0
+    m_size: int = 0
+    src_stride: int = 0
+    dst_stride: int = 0
+    relu_en: bool = False
+    quant_pre: QuantMode_t = QuantMode_t.NoQuant
+    deq_scalar: int = 0
+    nd_num: int = 1
+    src_nd_stride: int = 0
+    dst_nd_stride: int = 0
+    unit_flag: int = 0
+    is_channel_split: bool = False
+
+
+@dataclass(slots=True)
+class Nz2NdParams:
+    """Several row-major matrices: `src_nd_stride` counts rows of 16 elements, and `dst_nd_stride` elements."""
+
+    nd_num: int = 1
+    src_nd_stride: int = 0
+    dst_nd_stride: int = 0
+
+
+@dataclass(slots=True)
+class Nz2DnParams:
+    """Column-major matrices. `src_nz_c0_stride` is the step between source rows, and at least 1."""
+
+    dn_num: int = 1
+    src_nz_matrix_stride: int = 0
+    dst_dn_matrix_stride: int = 0
+    src_nz_c0_stride: int = 0
+
+
+@dataclass(slots=True)
+class FixpipeParamsArch3510:
+    """`dst_stride` always counts elements. For CFG_COLUMN_MAJOR, set `params` to an `Nz2DnParams`."""
+
+    n_size: int = 0
+    m_size: int = 0
+    src_stride: int = 0
+    dst_stride: int = 0
+    quant_pre: QuantMode_t = QuantMode_t.NoQuant
+    deq_scalar: int = 0
+    relu_en: bool = False
+    unit_flag: int = 0
+    params: Nz2NdParams | Nz2DnParams = field(default_factory=Nz2NdParams)
+    dual_dst_ctl: int = 0
+    sub_block_id: int = 0
+    is_channel_split: bool = False
