@@ -1,6 +1,6 @@
 """regsim: an emulator of the Ascend C programming model."""
 
-from regsim import buffers, cube, dma, launch, membase, reg, scalar, sync
+from regsim import buffers, cube, dma, launch, membase, reg, scalar, sync, testing
 from regsim.arch import (
     PIPE_ALL,
     PIPE_FIX,
@@ -78,6 +78,7 @@ __all__ = [
     "pipe_t",
     "reg",
     "sizeof",
+    "testing",
     "uint8_t",
     "uint16_t",
     "uint32_t",

@@ -1,0 +1,9 @@
+"""Property testing: Hypothesis strategies for lengths, arrays and masks, and a comparison that speaks of lanes."""
+
+from regsim.testing.comparison import assert_close
+from regsim.testing.hypothesis_extra import settings
+from regsim.testing.masking import Mask, Repeats, masks, repeats
+from regsim.testing.sizes import lengths
+from regsim.testing.values import arrays
+
+__all__ = ["Mask", "Repeats", "arrays", "assert_close", "lengths", "masks", "repeats", "settings"]

@@ -1,0 +1,147 @@
+"""Comparing results, with mismatches shown by register and lane."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from regsim.arch import VECTOR_REG_WIDTH
+from regsim.errors import UsageError
+from regsim.formats import BOOL, C32, F16, F32, F64, PAIRS, U8, DType, find_element_type, type_name
+from regsim.lanes.numpy_backend import Array
+from regsim.launch import dlpack
+from regsim.reg.registers import MaskReg, RegTensor
+from regsim.testing.encodings import REALS, bits, narrow, ordinals, widen
+
+_SHOWN_REGISTERS, _SHOWN_VALUES, _SHOWN_RUNS = 6, 6, 6
+
+
+def _as_array(value: Any, name: str) -> Array:
+    if isinstance(value, RegTensor):
+        return value.numpy()
+    if isinstance(value, MaskReg) and not hasattr(value, "__array__"):
+        raise UsageError(f"{name} is a MaskReg, which has no type; compare mask.lanes(T)")
+    if hasattr(type(value), "__dlpack__") and not isinstance(value, np.ndarray):
+        return dlpack.to_numpy(value, name)
+    try:
+        array = np.asarray(value)
+    except ValueError as error:
+        raise UsageError(f"{name} is not an array: {error}") from None
+    if find_element_type(array.dtype) is None and array.dtype not in (F64, np.complex128):
+        raise UsageError(f"{name} holds {array.dtype}, which assert_close cannot compare")
+    return array
+
+
+def _parts(array: Array) -> tuple[Array, Array]:
+    if array.dtype == C32:
+        return array["real"], array["imag"]
+    return (array.real, array.imag) if array.dtype.kind == "c" else (array, np.zeros(array.shape))
+
+
+def _exact(array: Array) -> Array:
+    """Python numbers, which hold both 64-bit integers and floats."""
+    return (array if array.dtype.kind in "iu" else array.astype(U8) if array.dtype == BOOL else widen(array)).astype(
+        object
+    )
+
+
+def _compare(actual: Array, expected: Array, ulp: float, rtol: float, atol: float) -> tuple[Array, Array]:
+    """Which elements fail, and how many steps of their type lie between them: NaN where that has no meaning."""
+    dtype = actual.dtype
+    if dtype == C32 or dtype.kind == "c" or expected.dtype == C32 or expected.dtype.kind == "c":
+        real, imag = (_compare(a, b, ulp, rtol, atol) for a, b in zip(_parts(actual), _parts(expected), strict=True))
+        return real[0] | imag[0], np.maximum(real[1], imag[1])
+    if dtype in PAIRS or expected.dtype in PAIRS:
+        if expected.dtype != dtype or ulp or rtol or atol:
+            raise UsageError("pairs of 4-bit values are compared exactly, and only with their own type")
+        return bits(actual) != bits(expected), np.full(actual.shape, np.nan)
+    a, b = widen(actual), widen(expected)
+    if dtype in REALS or dtype == F64:
+        rounded = expected if expected.dtype == dtype else narrow(b, dtype)
+        c = widen(rounded)
+        near = abs(a - c) / np.spacing(abs(c)) if dtype == F64 else abs(ordinals(actual) - ordinals(rounded))
+        steps = np.where(np.isfinite(a) & np.isfinite(c), near, np.nan)
+        same = (a == c) | np.isnan(a) & np.isnan(c)
+        error = abs(a - b)
+    else:
+        steps, wide = abs(a - b), (abs(a) >= 2**53) & np.isfinite(b)
+        steps[wide] = abs(_exact(actual[wide]) - _exact(expected[wide])).astype(F64)
+        same, error = steps == 0, steps
+    tolerated = np.isfinite(a) & np.isfinite(b) & (error <= atol + rtol * abs(b))
+    return ~(same | (steps <= ulp) | tolerated), steps
+
+
+def _runs(numbers: Array) -> str:
+    """Sorted integers in brief: `3-7, 9`, or `1, 3, ..., 63` when evenly spaced."""
+    gaps = np.diff(numbers)
+    if numbers.size > 3 and gaps[0] > 1 and (gaps == gaps[0]).all():
+        return f"{numbers[0]}, {numbers[1]}, ..., {numbers[-1]}"
+    runs = np.split(numbers, np.flatnonzero(gaps > 1) + 1)
+    shown = [f"{run[0]}-{run[-1]}" if run.size > 1 else str(run[0]) for run in runs[:_SHOWN_RUNS]]
+    return ", ".join(shown + ["..."] * (len(runs) > _SHOWN_RUNS))
+
+
+def _counted(noun: str, numbers: Array) -> str:
+    return f"{noun}{'s' * (numbers.size > 1)} {_runs(numbers)}"
+
+
+def _lane_maps(wrong: Array, lanes: int) -> list[str]:
+    """A row of marks for each register with a mismatch; registers that fail alike share a row."""
+    alike: dict[bytes, list[int]] = {}
+    for register in np.unique(np.flatnonzero(wrong) // lanes):
+        alike.setdefault(wrong[register * lanes : (register + 1) * lanes].tobytes(), []).append(register)
+    rows = []
+    for pattern, registers in list(alike.items())[:_SHOWN_REGISTERS]:
+        flags = np.frombuffer(pattern, BOOL)
+        partial = f" (the tail, of {flags.size} lane{'s' * (flags.size > 1)})" if flags.size < lanes else ""
+        rows.append(f"{_counted('register', np.array(registers))}{partial}: {_counted('lane', np.flatnonzero(flags))}")
+        marks = "".join(np.where(flags, "X", "."))
+        groups = [marks[k : k + 8] for k in range(0, flags.size, 8)]
+        rows += [f"  {8 * k:3}: {' '.join(groups[k : k + 8])}" for k in range(0, len(groups), 8)]
+    hidden = sum(map(len, list(alike.values())[_SHOWN_REGISTERS:]))
+    return rows + [f"and {hidden} more registers"] * bool(hidden)
+
+
+def _shown(array: Array, index: int) -> str:
+    if array.dtype in PAIRS:
+        return f"{bits(array)[index]:#04x}"
+    exact = array.dtype in REALS and array.dtype not in (F16, F32)
+    return str(widen(array[index : index + 1])[0] if exact else array[index])
+
+
+def _report(actual: Array, expected: Array, shape: tuple[int, ...], wrong: Array, steps: Array, allowed: str) -> str:
+    dtype: DType = actual.dtype
+    lanes, where = VECTOR_REG_WIDTH // dtype.itemsize, np.flatnonzero(wrong)
+    heading = f"{where.size} of {wrong.size} {type_name(dtype)} elements differ ({allowed})"
+    rows = [heading, *_lane_maps(wrong, lanes)]
+    measured = np.nan_to_num(steps[where], nan=np.inf)
+    for index in sorted({*where[: _SHOWN_VALUES - 1], where[measured.argmax()]}):
+        position = ", ".join(map(str, np.unravel_index(index, shape or (1,))))
+        distance = f", {steps[index]:g} ulp apart" if np.isfinite(steps[index]) and dtype in REALS else ""
+        values = f"{_shown(actual, index)}, expected {_shown(expected, index)}{distance}"
+        rows.append(f"[{position}] register {index // lanes}, lane {index % lanes}: {values}")
+    return "\n".join(rows)
+
+
+def assert_close(actual: Any, expected: Any, *, ulp: float = 0, rtol: float = 0, atol: float = 0) -> None:
+    """Raises AssertionError unless each element is within `ulp` steps, or within `atol + rtol * abs(expected)`.
+
+    Both are arrays or registers of one shape; `expected` may also be one number. Steps are those of `actual`'s
+    type, to which a wider `expected` is rounded first. NaN equals NaN, 0 equals -0, and an infinity equals only
+    itself. Mismatches are shown by register and lane, counted from the start of the array.
+    """
+    __tracebackhide__ = True
+    tolerances = {"ulp": ulp, "rtol": rtol, "atol": atol}
+    for name, value in tolerances.items():
+        if not isinstance(value, int | float | np.integer | np.floating) or not value >= 0:
+            raise UsageError(f"{name} takes a number that is 0 or more, not {value!r}")
+    result, wanted = _as_array(actual, "actual"), _as_array(expected, "expected")
+    if wanted.ndim and wanted.shape != result.shape:
+        raise AssertionError(f"the shapes differ: {result.shape}, expected {wanted.shape}")
+    a, b = result.reshape(-1), np.broadcast_to(wanted, result.shape).reshape(-1)
+    with np.errstate(all="ignore"):
+        wrong, steps = _compare(a, b, ulp, rtol, atol)
+    if wrong.any():
+        allowed = ", ".join(f"{name}={value}" for name, value in tolerances.items() if value or name == "ulp")
+        raise AssertionError(_report(a, b, result.shape, wrong, steps, allowed))
