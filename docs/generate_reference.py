@@ -1,0 +1,163 @@
+"""Writes docs/reference/ and tests/public_api.txt from the public names: `python docs/generate_reference.py`."""
+
+import dataclasses
+import enum
+import inspect
+import re
+import types
+import typing
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+import regsim as rs
+from regsim import reg, simt, testing
+from regsim.formats import c_type, type_name, type_names
+
+ROOT = Path(__file__).resolve().parent.parent
+NAMESPACES = {"rs": rs, "reg": reg, "simt": simt, "testing": testing}
+#: Each page's title, and the packages whose names it lists.
+PAGES = {
+    "basics": ("Launching, options, errors and types", ("launch", "profiling", "")),
+    "regbase": ("RegBase: `regsim.reg`", ("reg",)),
+    "membase": ("MemBase vector instructions", ("membase", "ops")),
+    "data-movement": ("Data movement", ("dma",)),
+    "buffers": ("Tensors, queues and buffers", ("buffers",)),
+    "synchronisation": ("Synchronisation", ("sync",)),
+    "scalar": ("The scalar unit", ("scalar",)),
+    "simt": ("SIMT: `regsim.simt`", ("simt",)),
+    "cube": ("The cube unit and high-level calls", ("cube", "highlevel")),
+    "testing": ("Property testing: `regsim.testing`", ("testing",)),
+}
+PAGE_OF = {package: page for page, (_, packages) in PAGES.items() for package in packages}
+NOTICE = "<!-- Written by docs/generate_reference.py from the docstrings and declarations. -->"
+
+
+def shown(value: Any) -> str:
+    if isinstance(value, enum.Enum):
+        return f"{type(value).__name__}.{value.name}"
+    if isinstance(value, np.dtype):
+        return type_name(value)
+    if isinstance(value, type | types.FunctionType):
+        return value.__name__
+    if dataclasses.is_dataclass(value) and not isinstance(value, type):
+        return f"{type(value).__name__}({', '.join(shown(getattr(value, each.name)) for each in dataclasses.fields(value))})"
+    return re.sub(r"<.*>", "...", repr(value))
+
+
+def signatures(name: str, function: Any) -> list[str]:
+    """One line for each prototype, without annotations."""
+    found = []
+    overloads = typing.get_overloads(function) if inspect.isfunction(function) else []
+    for form in getattr(function, "forms", None) or overloads or [function]:
+        parts, starred = [], False
+        for each in inspect.signature(form).parameters.values():
+            if each.name in ("self", "cls") or each.name.startswith("_"):
+                continue
+            if each.kind is each.KEYWORD_ONLY and not starred:
+                parts.append("*")
+            starred |= each.kind in (each.VAR_POSITIONAL, each.KEYWORD_ONLY)
+            stars = {each.VAR_POSITIONAL: "*", each.VAR_KEYWORD: "**"}.get(each.kind, "")
+            parts.append(stars + each.name + ("" if each.default is each.empty else f"={shown(each.default)}"))
+        found.append(f"{name}({', '.join(parts)})")
+    return list(dict.fromkeys(found))
+
+
+def own_docstring(value: Any) -> str:
+    text = inspect.cleandoc(value.__doc__ or "")
+    # Dataclasses and named tuples without a docstring are given their signature as one.
+    return "" if text.startswith(f"{getattr(value, '__name__', '')}(") else text
+
+
+def methods(kind: type) -> Iterator[tuple[str, Any]]:
+    """The vendor's methods, which start with a capital, and the few that regsim adds."""
+    added = ("view", "numpy", "from_numpy", "from_lanes", "lanes", "save")
+    for name in sorted(dir(kind)):
+        member = getattr(kind, name, None)
+        if (name[0].isupper() or name in added) and (inspect.isfunction(member) or inspect.ismethod(member)):
+            yield name, member
+
+
+def prototypes(name: str, value: Any) -> list[str]:
+    """All that a program can rely on under one name."""
+    if isinstance(value, type) and issubclass(value, enum.Enum):
+        return [f"{name}.{member}" for member in value.__members__]
+    if isinstance(value, type):
+        made_by_users = not issubclass(value, Exception | rs.Pointer)
+        own = signatures(name, value) if made_by_users else [name]
+        return own + [line for method, member in methods(value) for line in signatures(f"{name}.{method}", member)]
+    return signatures(name, value) if inspect.isfunction(value) else [name]
+
+
+def types_line(value: Any) -> list[str]:
+    by_arch = getattr(getattr(value, "declaration", None), "types", None) or {}
+    listed = [f"{arch}: {type_names(dtypes)}" for arch, dtypes in by_arch.items() if dtypes]
+    return [f"Types on {'. On '.join(listed)}."] if listed else []
+
+
+def entry(names: list[str], value: Any) -> str:
+    name, *aliases = names
+    rows = [f"### {name}"]
+    if isinstance(value, type) and issubclass(value, enum.Enum):
+        rows += [own_docstring(value) if "__doc__" in vars(value) else "", ", ".join(f"`{each}`" for each in value.__members__)]
+    else:
+        own = [line for line in prototypes(name, value) if line.startswith(f"{name}(")]
+        rows += ["```text\n" + "\n".join(own) + "\n```" if own else "", own_docstring(value), *types_line(value)]
+    if isinstance(value, type):
+        listed = [
+            f"- {', '.join(f'`{line}`' for line in signatures(method, member))}: {' '.join(own_docstring(member).split())}"
+            for method, member in methods(value)
+        ]
+        rows.append("\n".join(line.removesuffix(": ") for line in listed))
+    rows.append(f"Also named {', '.join(f'`{alias}`' for alias in aliases)}." if aliases else "")
+    return "\n\n".join(row for row in rows if row)
+
+
+def page_of(prefix: str, name: str) -> str:
+    if prefix != "rs":
+        return PAGE_OF[prefix]
+    exporters = [package for package in PAGE_OF if name in getattr(vars(rs).get(package), "__all__", ())]
+    return PAGE_OF[next((package for package in reversed(exporters) if package not in NAMESPACES), "")]
+
+
+def reference() -> dict[str, str]:
+    entries: dict[str, dict[int, tuple[list[str], Any]]] = {page: {} for page in PAGES}
+    constants: dict[str, list[str]] = {page: [] for page in PAGES}
+    for prefix, namespace in NAMESPACES.items():
+        for name in sorted(namespace.__all__):
+            value, page = getattr(namespace, name), page_of(prefix, name)
+            if not (inspect.isfunction(value) or inspect.isclass(value)) or c_type(value):
+                constants[page].append(name)
+                continue
+            names = entries[page].setdefault(id(value), ([], value))[0]
+            names.insert(0 if name == value.__name__ else len(names), name)
+    files = {}
+    for page, (title, _) in PAGES.items():
+        listed = [f"Constants and other names: {', '.join(f'`{name}`' for name in constants[page])}."] if constants[page] else []
+        body = [entry(*each) for each in sorted(entries[page].values(), key=lambda each: each[0][0].lower())]
+        files[f"{page}.md"] = "\n\n".join([NOTICE, f"# {title}", *listed, *body]) + "\n"
+    links = "\n".join(f"- [{title}]({page}.md)" for page, (title, _) in PAGES.items())
+    files["index.md"] = f"{NOTICE}\n\n# Reference\n\n{links}\n\n`regsim explain NAME` prints one entry in a terminal.\n"
+    return files
+
+
+def public_api() -> list[str]:
+    return sorted(
+        line
+        for prefix, namespace in NAMESPACES.items()
+        for name in namespace.__all__
+        for line in prototypes(f"{prefix}.{name}", getattr(namespace, name))
+    )
+
+
+def generated() -> dict[Path, str]:
+    files = {ROOT / "docs" / "reference" / name: text for name, text in reference().items()}
+    return files | {ROOT / "tests" / "public_api.txt": "\n".join(public_api()) + "\n"}
+
+
+if __name__ == "__main__":
+    for path, text in generated().items():
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(text, encoding="utf-8")
