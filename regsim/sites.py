@@ -45,21 +45,12 @@ CORE_INDEX: ContextVar[int | None] = ContextVar("core_index", default=None)
 
 _numbered = [Site(0, "an instruction", NOWHERE)]
 _by_line: dict[tuple[str, Line], Site] = {}
-# Keyed by id, since hashing a code object is slow; the value keeps it alive.
-_by_offset: dict[tuple[int, int, str], tuple[Site, CodeType]] = {}
-_MOST_OFFSETS = 1 << 14
 _lock = threading.Lock()
 
 
 def is_own(code: CodeType) -> bool:
     """Whether this code belongs to regsim rather than to its user."""
     return code.co_filename.startswith(_PACKAGE)
-
-
-def _users_frame(frame: FrameType) -> FrameType:
-    while is_own(frame.f_code) and frame.f_back is not None:
-        frame = frame.f_back
-    return frame
 
 
 def users_frames() -> Iterator[FrameType]:
@@ -75,26 +66,12 @@ def current_line() -> Line:
     pinned = PINNED_LINE.get()
     if pinned is not None:
         return pinned
-    frame = _users_frame(sys._getframe(1))
-    return Line(frame.f_code.co_filename, frame.f_lineno)
+    frame = next(users_frames(), None)
+    return NOWHERE if frame is None else Line(frame.f_code.co_filename, frame.f_lineno)
 
 
 def current_site(name: str) -> Site:
     return site_at(name, current_line())
-
-
-def site_of_frame(name: str, frame: FrameType) -> Site:
-    """`current_site` for the hot path of a kernel body; `frame` is the user's, or one that it called."""
-    known = _by_offset.get((id(frame.f_code), frame.f_lasti, name))
-    if known is not None:
-        return known[0]
-    if is_own(frame.f_code) and frame.f_back is not None:
-        return site_of_frame(name, _users_frame(frame))
-    site = site_at(name, Line(frame.f_code.co_filename, frame.f_lineno))
-    if len(_by_offset) >= _MOST_OFFSETS:
-        _by_offset.clear()
-    _by_offset[id(frame.f_code), frame.f_lasti, name] = site, frame.f_code
-    return site
 
 
 def site_at(name: str, line: Line) -> Site:

@@ -19,8 +19,9 @@ from regsim.formats import BOOL, S64, U8
 from regsim.lanes import memory
 from regsim.lanes.emitter import EMITTER, Ref, emitter, emitting
 from regsim.lanes.memory import Word
-from regsim.lanes.native import Compiled, compile_function
+from regsim.lanes.native import RESULT, Compiled, compile_function
 from regsim.lanes.numpy_backend import storage
+from regsim.lanes.objects import Object
 from regsim.lanes.vector import Vec
 from regsim.sites import PINNED_LINE
 
@@ -123,8 +124,12 @@ class Routine:
 
     @cached_property
     def _compiled(self) -> Compiled:
-        parameters = inspect.signature(self._body).parameters.values()
-        blobs = [k for k, parameter in enumerate(parameters) if parameter.annotation in (Blob, "Blob")]
+        signature = inspect.signature(self._body)
+        parameters = signature.parameters.values()
+        kinds = {k: parameter.annotation for k, parameter in enumerate(parameters)} | {
+            RESULT: signature.return_annotation
+        }
+        blobs, objects = ([k for k in kinds if kinds[k] in (kind, kind.__name__)] for kind in (Blob, Object))
         line = PINNED_LINE.set(None)
         try:
             with emitting() as out:
@@ -132,7 +137,7 @@ class Routine:
                 leave(0 if result is None else result)
         finally:
             PINNED_LINE.reset(line)
-        return compile_function(out, self._body.__name__, blobs)
+        return compile_function(out, self._body.__name__, blobs, objects)
 
     @cached_property
     def native(self) -> Callable[..., int]:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from regsim.lanes.emitter import FAILED, Emitter
 
+RESULT = -1
 _METH_FASTCALL = 0x80
 _serial = itertools.count()
 
@@ -84,7 +85,7 @@ def cpu_features() -> frozenset[str]:
     return frozenset([triple.split("-")[0], *(name[1:] for name in features.split(",") if name.startswith("+"))])
 
 
-def _wrapper(name: str, count: int, blobs: Collection[int]) -> str:
+def _wrapper(name: str, count: int, blobs: Collection[int], objects: Collection[int]) -> str:
     """A built-in function: ten times cheaper to call than ctypes, with no dispatch on types."""
     rows = [f"define ptr @{name}.py(ptr %self, ptr %objects, i64 %count) {{", f"%fits = icmp eq i64 %count, {count}"]
     rows += ["br i1 %fits, label %unpack, label %miscounted", "miscounted:", "call i32 @PyErr_BadArgument()"]
@@ -92,17 +93,22 @@ def _wrapper(name: str, count: int, blobs: Collection[int]) -> str:
     for k in range(count):
         convert = "PyBytes_AsString" if k in blobs else "PyLong_AsUnsignedLongLongMask"
         rows += [f"%at{k} = getelementptr ptr, ptr %objects, i64 {k}", f"%object{k} = load ptr, ptr %at{k}"]
-        rows.append(f"%word{k} = call i64 @{convert}(ptr %object{k})")
+        unpacked = f"ptrtoint ptr %object{k} to i64" if k in objects else f"call i64 @{convert}(ptr %object{k})"
+        rows.append(f"%word{k} = {unpacked}")
     rows += ["%error = call ptr @PyErr_Occurred()", "%clean = icmp eq ptr %error, null"]
     rows += ["br i1 %clean, label %run, label %failed", "run:"]
     rows.append(f"%result = call i64 @{name}({', '.join(f'i64 %word{k}' for k in range(count))})")
     rows += [f"%raised = icmp eq i64 %result, {FAILED}", "br i1 %raised, label %failed, label %done", "done:"]
-    rows += ["%boxed = call ptr @PyLong_FromLongLong(i64 %result)", "ret ptr %boxed", "failed:", "ret ptr null", "}"]
+    boxed = "inttoptr i64 %result to ptr" if RESULT in objects else "call ptr @PyLong_FromLongLong(i64 %result)"
+    rows += [f"%boxed = {boxed}", "ret ptr %boxed", "failed:", "ret ptr null", "}"]
     return "\n".join(rows)
 
 
-def compile_function(function: Emitter, label: str, blobs: Collection[int] = ()) -> Compiled:
-    """`blobs` lists the parameters that Python passes as `bytes` and the code receives as addresses."""
+def compile_function(
+    function: Emitter, label: str, blobs: Collection[int] = (), objects: Collection[int] = ()
+) -> Compiled:
+    """The code receives the parameters in `blobs` as the address of a `bytes`' contents, and those in `objects`,
+    which may include `RESULT`, as the address of an object."""
     from llvmlite import binding
     from numba.core.compiler_lock import global_compiler_lock
 
@@ -114,7 +120,9 @@ def compile_function(function: Emitter, label: str, blobs: Collection[int] = ())
     name = f"regsim.{''.join(c for c in label if c.isascii() and c.isalnum())}.{next(_serial)}"
     support = _SUPPORT.format(handler=id(handler), failed=FAILED)
     declarations = [text for symbol, text in function.declarations.items() if f"@{symbol}(" not in support]
-    text = "\n".join([function.text(name), _wrapper(name, len(function.parameters), blobs), support, *declarations])
+    text = "\n".join(
+        [function.text(name), _wrapper(name, len(function.parameters), blobs, objects), support, *declarations]
+    )
     with global_compiler_lock:
         library = _codegen().create_library(name)
         module = binding.parse_assembly(text)

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import sys
 import threading
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from regsim.arch import BLOCK, PIPE_S, PIPE_V, PIPES, Chip, Hardware, pipe_t
@@ -18,11 +18,12 @@ from regsim.lanes.vector import Vec, select
 from regsim.machine import ordering, scalar_unit
 from regsim.machine import records as r
 from regsim.machine.ctrl import DEFAULT_CTRL
+from regsim.machine.issue import issue
 from regsim.machine.memories import NO_READING, NO_WRITING, LocalMemory, aligned_zeros
 from regsim.machine.observer import OBSERVE
 from regsim.machine.pointer import Pointer, View
 from regsim.machine.unit import Unit
-from regsim.sites import numbered, site_of_frame
+from regsim.sites import numbered
 
 if TYPE_CHECKING:
     from regsim.machine.scheduler import Launch
@@ -95,6 +96,9 @@ class Core(Unit):
         #: Checks that wait for the current instruction to have been carried out.
         self.unsettled: list[Callable[[], None]] = []
         self.parts: dict[type, Any] = {}
+        self.issue = partial(issue.native, self, self.state)  # type: ignore[method-assign,assignment]
+        self._released = self.words[_SIGNAL]
+        self._release, self._acquire = ordering.release.native, ordering.acquire.native
 
     def begin(self, launch: Launch, role: Role, fresh_ub: bool = True) -> None:
         """Starts a block. A caller that passes `fresh_ub=False` resets UB itself."""
@@ -110,7 +114,7 @@ class Core(Unit):
                 memory.forget_accesses()
         _begin_block.native(self.state, self.chip.orders_vector_pipe or self.auto_sync)
         observe = OBSERVE.get()
-        self.observer = observe and observe(self)
+        self.observer = None if observe is None else observe(self)
 
     def finish(self) -> None:
         """The block has returned: each part may now report what was left undone."""
@@ -136,15 +140,6 @@ class Core(Unit):
 
     def refuse(self, name: str) -> Error:
         return bad_operand(f"{name} runs only inside a vector function", "decorate the function with @rs.simd_vf")
-
-    def issue(self, name: str) -> Core:
-        if self.unsettled:
-            self.settle()
-        self.site = site_of_frame(name, sys._getframe(2))
-        self.words[r.NOW] += r.TICK
-        if self.observer is not None:
-            self.observer.issue(self.site)
-        return self
 
     def settle(self) -> None:
         checks, self.unsettled = self.unsettled, []
@@ -193,14 +188,14 @@ class Core(Unit):
         mark = self.observer and self.observer.signal(pipe)
         if not self.checks:
             return None, None, mark
-        ordering.release.native(self.state, pipe)
-        return self.words[_SIGNAL].tobytes(), self.remote[pipe], mark
+        self._release(self.state, pipe)
+        return self._released.tobytes(), self.remote[pipe], mark
 
     def wait(self, pipe: pipe_t, signal: Signal) -> None:
         """Holds the pipe's later instructions until that moment."""
         clock, remote, mark = signal
         if clock is not None:
-            ordering.acquire.native(self.state, pipe, clock)
+            self._acquire(self.state, pipe, clock)
         if remote is not None:
             for each in PIPES if pipe is PIPE_S else (pipe,):
                 self.remote[each] = merge_remote(self.remote[each], remote)
@@ -255,3 +250,5 @@ def return_core(core: Core) -> None:
     cores = _idle.cores.setdefault(core.chip, [])
     if len(cores) < _MOST_IDLE_CORES:
         cores.append(core)
+    else:
+        del core.issue  # which refers to the core, and would keep its memory until the next collection

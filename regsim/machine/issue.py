@@ -1,0 +1,96 @@
+"""The start of every instruction of a kernel body: finds the user's line, and moves the core's time on.
+
+It is native because a kernel with small tiles spends most of its time here otherwise. A table remembers
+the site of each calling instruction of Python's bytecode.
+"""
+
+from __future__ import annotations
+
+import sys
+import threading
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from regsim.formats import S64
+from regsim.lanes import objects
+from regsim.lanes.control import Variable, loop_while, routine, when
+from regsim.lanes.memory import load_word, store_word, table_address
+from regsim.lanes.objects import Object, api, attribute, borrowed
+from regsim.lanes.vector import Vec
+from regsim.machine import records as r
+from regsim.sites import Line, is_own, site_at
+
+if TYPE_CHECKING:
+    from regsim.machine.core import Core
+
+_ROWS = 1 << 12
+#: Each row has the addresses of a code object, of the instruction's name and of the site, and a bytecode offset.
+_CODE, _NAME, _SITE, _OFFSET = (k * r.WORD for k in range(4))
+#: In place of a site: this code is regsim's own, so the user's line is further out.
+_FURTHER_OUT = 1
+_table = np.zeros((_ROWS, 4), S64)
+_kept: list[object] = [None] * _ROWS
+_lock = threading.Lock()
+
+
+def _row(code: Any, name: Any, offset: Any) -> Any:
+    return (code >> 4) + (name >> 4) + (offset >> 1) * 5 & _ROWS - 1
+
+
+def _remember(core: Core, name: str) -> None:
+    """Finds the site by looking at the stack, and enters each frame on the way in the table."""
+    frame = sys._getframe(1)
+    frame = frame.f_back or frame
+    while True:
+        code, offset = frame.f_code, frame.f_lasti
+        is_users = not is_own(code) or frame.f_back is None
+        site = site_at(name, Line(code.co_filename, frame.f_lineno)) if is_users else None
+        row = _row(id(code), id(name), offset)
+        with _lock:
+            _table[row] = id(code), id(name), id(site) if is_users else _FURTHER_OUT, offset
+            _kept[row] = code, name, site
+        if site is not None:
+            core.site = site
+            return
+        frame = frame.f_back  # type: ignore[assignment]
+
+
+def _settle(core: Core) -> None:
+    core.settle()
+
+
+def _tell_observer(core: Core) -> None:
+    core.observer.issue(core.site)
+
+
+@routine
+def issue(core: Object, state: Vec, name: Object) -> Object:
+    """`Core.issue`, for a caller that is regsim's own function."""
+    with when(api("PyList_Size", attribute(core, "unsettled")) != 0, likely=False):
+        borrowed(objects.call(_settle, core))
+    frame, site = Variable(api("PyEval_GetFrame")), Variable(_FURTHER_OUT)
+    with loop_while(lambda: site.get() == _FURTHER_OUT):
+        # A running frame keeps its frame object and its code alive.
+        frame.set(borrowed(api("PyFrame_GetBack", frame.get())))
+        site.set(0)
+        with when(frame.get() != 0, likely=True):
+            code, offset = (
+                borrowed(api("PyFrame_GetCode", frame.get())),
+                api("PyFrame_GetLasti", frame.get(), returns="i32"),
+            )
+            row = table_address(_table) + _row(code, name, offset) * _table.strides[0]
+            with when(
+                (load_word(row + _CODE) == code)
+                & (load_word(row + _NAME) == name)
+                & (load_word(row + _OFFSET) == offset)
+            ):
+                site.set(load_word(row + _SITE))
+    with when(site.get() == 0, likely=False):
+        borrowed(objects.call(_remember, core, name))
+    with when(site.get() != 0, likely=True):
+        objects.set_attribute(core, "site", site.get())
+    store_word(state + r.NOW, load_word(state + r.NOW) + r.TICK)
+    with when(attribute(core, "observer") != objects.constant(None), likely=False):
+        borrowed(objects.call(_tell_observer, core))
+    return Object(objects.shared(core))
