@@ -54,11 +54,12 @@ def find_element_type(given: object) -> DType | None:
 
 
 def element_type(given: TypeLike) -> DType:
-    dtype = find_element_type(given)
-    if dtype is None:
+    try:
+        return _CANONICAL[given]
+    except (KeyError, TypeError):
         shown = given.__name__ if isinstance(given, type) else repr(given)
-        raise bad_operand(f"{shown} is not an element type of the chip", f"use one of {type_names(ELEMENT_TYPES)}")
-    return dtype
+        fix = f"use one of {type_names(ELEMENT_TYPES)}"
+        raise bad_operand(f"{shown} is not an element type of the chip", fix) from None
 
 
 def type_name(dtype: DType) -> str:
@@ -86,7 +87,7 @@ def signed(size: int) -> DType:
 
 def sizeof(dtype: TypeLike) -> int:
     """The size of an element type in bytes."""
-    return element_type(c_type(dtype) or dtype).itemsize
+    return element_type(dtype if isinstance(dtype, np.dtype) else c_type(dtype) or dtype).itemsize
 
 
 class CType(NamedTuple):

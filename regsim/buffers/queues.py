@@ -225,7 +225,10 @@ class TQueBind(Allocated):
 
         The two positions choose another pair of pipes: GM to VECIN is MTE2 to V, VECOUT to GM is V to MTE3.
         """
-        core = UNIT.get().issue("EnQue")
+        core: Any = UNIT.get()
+        # Nothing records where a tensor was queued or dequeued, so only a profile needs their lines.
+        if core is not self._core or core.observer is not None:
+            core = core.issue("EnQue")
         slot: Any = tensor.buffer.owner if type(tensor) is LocalTensor else None
         if type(slot) is not _Slot or slot.queue is not self or slot.ready or tensor.buffer.forbids:
             slot = self._misused("EnQue", tensor)
@@ -258,8 +261,10 @@ class TQueBind(Allocated):
         `DeQue(src_user_pos, dst_user_pos, T)` matches an `EnQue` that chose its positions. On a queue of
         depth 0 the argument is the tensor that was queued.
         """
-        core = UNIT.get().issue("DeQue")
-        if forms or src_user_pos is not None or dst_user_pos is not None or not self._queued:
+        core: Any = UNIT.get()
+        is_plain = core is self._core and core.observer is None and self._queued
+        if not is_plain or forms or src_user_pos is not None or dst_user_pos is not None:
+            core = core.issue("DeQue")
             if len(forms) == 2:
                 src_user_pos, dst_user_pos, dtype = dtype, *forms  # type: ignore[assignment]
             elif forms:

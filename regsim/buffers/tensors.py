@@ -75,7 +75,11 @@ class Tensor(View):
                     raise bad_operand("a tensor is sliced only from a start, as in tensor[k:]")
                 offset = 0 if offset.start is None else offset.start
             offset = as_integer(offset, "a tensor's offset")
-        return self.at(self.buffer, self.address + offset * self.dtype.itemsize, self.dtype, self.limit)
+        # `at`, written out, since every copy of a kernel indexes a tensor.
+        tensor, dtype = _new(type(self)), self.dtype
+        tensor.buffer, tensor.dtype, tensor.limit = self.buffer, dtype, self.limit
+        tensor.address = self.address + offset * dtype.itemsize
+        return tensor
 
     def __setitem__(self, offset: object, value: object) -> NoReturn:
         raise bad_operand("tensor[k] is a tensor, not an element, and cannot be assigned", "use SetValue(k, value)")

@@ -6,19 +6,31 @@ caller takes the general path.
 
 from typing import Any
 
-from regsim.arch import BLOCK, PIPE_MTE2, PIPE_MTE3
+from regsim.arch import BLOCK, CACHE_LINE, PIPE_MTE2, PIPE_MTE3
 from regsim.buffers.tensors import GlobalTensor, LocalTensor
 from regsim.dma.atomics import ATOMIC_TYPE_BITS
 from regsim.dma.loop_mode import LoopMode
 from regsim.dma.routes import ON_EVERY_CHIP, UB
 from regsim.dma.rows import FIRST_ELEMENT, copy_rows, pad_rows
-from regsim.lanes.control import leave, routine, when
+from regsim.formats import S64
+from regsim.lanes.control import leave, loop, routine, when
+from regsim.lanes.memory import load, prefetch, store
 from regsim.lanes.vector import Vec, select
 from regsim.machine import footprints, ordering
 from regsim.machine import records as r
 from regsim.machine.core import Core
 from regsim.machine.memories import NO_READING
 from regsim.machine.races import NO_CLOCKS
+
+
+_PIECE, _LOOK_AHEAD = 256, 4096
+
+
+def _move_piece(target: Vec, source: Vec, in_gm: Vec) -> None:
+    # The host's own prefetcher stops at each page. Looking a page ahead hides the shadow's cost behind DRAM's.
+    for line in range(0, _PIECE, CACHE_LINE):
+        prefetch(in_gm + _LOOK_AHEAD + line)
+    store(target, load(source, S64, _PIECE // 8))
 
 
 @routine
@@ -48,9 +60,22 @@ def _track_and_copy(
             leave(1)
         slot = select(inwards, r.WRITER, Vec.word(r.READER_SLOT[PIPE_MTE3]))
         ordering.track(state, base, span, address, total, 1, 0, who, slot)
+    streamed = select(gm_span == 0, size & -_PIECE, 0)
     with when(~inwards):
-        leave(copy_rows(in_gm, in_ub, size, 1, 0, 0, gm_span, select(ledger != 0, span, 0)))
-    copy_rows(in_ub, in_gm, size, 1, 0, 0, span, gm_span)
+        with loop(0, streamed, _PIECE) as at:
+            with when(ledger != 0):
+                with when((load(in_ub + span + at, S64, _PIECE // 8) != 0).any(), likely=False):
+                    leave(1)
+            _move_piece(in_gm + at, in_ub + at, in_gm + at)
+        leave(
+            copy_rows(
+                in_gm + streamed, in_ub + streamed, size - streamed, 1, 0, 0, gm_span, select(ledger != 0, span, 0)
+            )
+        )
+    with loop(0, streamed, _PIECE) as at:
+        _move_piece(in_ub + at, in_gm + at, in_gm + at)
+        store(in_ub + span + at, Vec.zeros(S64, _PIECE // 8))
+    copy_rows(in_ub + streamed, in_gm + streamed, size - streamed, 1, 0, 0, span, gm_span)
     with when(total != size):
         pad_rows(in_ub, 1, 0, 0, size, total, width, FIRST_ELEMENT, 0, span)
 

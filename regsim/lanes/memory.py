@@ -74,6 +74,12 @@ def fill(target: Word, byte: int, size: Word) -> None:
         emitter().call("llvm.memset.p0.i64", "void", *arguments)
 
 
+def prefetch(address: Word) -> None:
+    """In emitted code: starts to bring a cache line from DRAM. Any address is harmless."""
+    hints = (Ref("i32", value) for value in ("0", "2", "1"))  # for reading, into the second level, as data
+    emitter().call("llvm.prefetch.p0", "void", llvm_backend.pointer(_ref(address)), *hints)
+
+
 def stack_bytes(size: int) -> Vec:
     """The address of scratch bytes on the stack of the emitted function."""
     out = emitter()

@@ -18,7 +18,6 @@ from regsim.launch.parameters import Decorated, plain_integer
 from regsim.launch.placement import Placement
 from regsim.machine import records
 from regsim.machine.core import Core, Role, return_core, take_core
-from regsim.machine.pointer import Pointer
 from regsim.machine.scheduler import Launch
 from regsim.machine.unit import CORE, HOST, UNIT, Unit, lacks_regbase
 from regsim.machine.vector_unit import VectorUnit
@@ -26,15 +25,12 @@ from regsim.options import options
 from regsim.reg.registers import MaskReg, RegTensor
 from regsim.sites import PINNED_LINE, Line, is_own
 
-_PASSED_AS_IS = frozenset({int, float, bool, Pointer})
 _SCALAR_FAULTS = {"negative shift count", "range() arg 3 must not be zero"}
 _HOST_ROLE = Role()
 
 
 def device_argument(value: Any, name: str) -> Any:
     """An argument of a vector or SIMT function, other than a host array."""
-    if type(value) in _PASSED_AS_IS:
-        return value
     if is_array(value):
         raise UsageError(f"argument {name} is a host array; inside a kernel, pass tensor.GetPhyAddr()")
     if isinstance(value, list | bytes | bytearray | memoryview | range | Workspace | RegTensor | MaskReg):
@@ -97,8 +93,6 @@ class VectorFunction(DeviceFunction):
             placement = Placement(core)
 
             def convert(value: Any, name: str) -> Any:
-                if type(value) is int:
-                    return value
                 return placement.add(value, name) if is_array(value) else device_argument(value, name)
 
             values = self._parameters.bind(self.__wrapped__, arguments, keywords, convert)

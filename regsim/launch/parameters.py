@@ -15,8 +15,10 @@ from regsim.errors import UsageError
 from regsim.formats import FLOATS, LIMITS, DType, c_type, find_element_type
 from regsim.lanes.numbers import from_lane, in_range, to_lane
 from regsim.lanes.scalars import is_number
+from regsim.machine.pointer import Pointer
 
 _MOST_FUNCTIONS = 1024
+_NEVER_CONVERTED = frozenset({int, float, bool, Pointer})
 
 
 def _annotated_type(annotation: Any, function: FunctionType) -> DType | None:
@@ -46,8 +48,11 @@ class Parameters:
         self._kinds = [each.kind for each in parameters]
         self._all_positional = all(kind <= inspect.Parameter.POSITIONAL_OR_KEYWORD for kind in self._kinds)
         types = ((k, _annotated_type(each.annotation, function)) for k, each in enumerate(parameters))
+        # An int within the bounds needs no more work; for a float type no int is.
         self._typed = [
-            (k, dtype, f"argument {self.names[k]} of {self.label}") for k, dtype in types if dtype is not None
+            (k, dtype, *LIMITS.get(dtype, (1, 0)), f"argument {self.names[k]} of {self.label}")
+            for k, dtype in types
+            if dtype is not None
         ]
         #: Whatever the compiler keeps for this code.
         self.compiled: dict[Any, Any] = {}
@@ -61,15 +66,18 @@ class Parameters:
     ) -> list[Any]:
         """`convert` is given each argument with its name."""
         if self._all_positional and not keywords and len(arguments) == len(self.names):
-            values = list(map(convert, arguments, self.names))
+            values = list(arguments)
+            for k, value in enumerate(arguments):
+                if type(value) not in _NEVER_CONVERTED:
+                    values[k] = convert(value, self.names[k])
         else:
             values = self._bind_slowly(function, arguments, keywords, convert)
-        for k, dtype, what in self._typed:
+        for k, dtype, low, high, what in self._typed:
             value = values[k]
-            if not (is_number(value) or isinstance(value, int)):
+            if (type(value) is int and low <= value <= high) or not (is_number(value) or isinstance(value, int)):
                 continue
             values[k] = (
-                in_range(value, *LIMITS[dtype], what) if dtype.kind in "iu" else from_lane(to_lane(value, dtype), dtype)
+                in_range(value, low, high, what) if dtype.kind in "iu" else from_lane(to_lane(value, dtype), dtype)
             )
         return values
 
