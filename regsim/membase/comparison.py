@@ -27,6 +27,7 @@ from regsim.membase.elementwise import (
     Operand,
     Setting,
     declared,
+    on_vector_cores,
     plain,
 )
 from regsim.membase.forms import BINARY_FORMS, COUNT, COUNTER, UNARY_FORMS, Binary, Extent, Form, active_lanes
@@ -115,13 +116,14 @@ def _compare_to_register(core: Core, src0: Any, src1: Any, mode: CMPMODE, form: 
             track = Track.of(Lanes(1, bits, bits), width, 8 * dtype.itemsize, (extent[3][slot], 0))
             track.access(core, src, False)
             values.append(lanes_at(core, src.address + track.offsets(dtype.itemsize), dtype))
-        holds = logic.compare(*values, mode, nan_is_unequal=core.chip.arch != 2201)
+        holds = logic.compare(values[0], values[1], mode, nan_is_unequal=core.chip.arch != 2201)
         result[0, :width][active] = holds.raw
         result[1, :width][active] = False if holds.undef is None else holds.undef.raw
     core.part(_CmpMask).planes = np.packbits(result, axis=1, bitorder="little")
 
 
 @declared(_COMPARE)
+@on_vector_cores
 def Compare(
     dst: LocalTensor,
     src0: LocalTensor,
@@ -155,6 +157,7 @@ def Compares(
     _COMPARES.run(core, (dst, *tensors), form, options, mode, scalar, layout)
 
 
+@on_vector_cores
 def GetCmpMask(dst: LocalTensor) -> None:
     """Writes the 16 bytes of the CmpMask register to `dst`."""
     core = UNIT.get().issue("GetCmpMask")
@@ -163,6 +166,7 @@ def GetCmpMask(dst: LocalTensor) -> None:
     data[:], undef[:] = core.part(_CmpMask).planes
 
 
+@on_vector_cores
 def SetCmpMask(src: LocalTensor) -> None:
     """Loads the CmpMask register from the first 16 bytes of `src`, for the forms of `Select` that have no mask."""
     core = UNIT.get().issue("SetCmpMask")
@@ -186,6 +190,7 @@ def _select_with_register(core: Core, tensors: Sequence[Any], mode: SELMODE, for
 
 
 @declared(_SELECT)
+@on_vector_cores
 def Select(
     dst: LocalTensor,
     sel_mask: LocalTensor,

@@ -7,14 +7,14 @@ from typing import Any, Unpack
 from regsim.arch import Choice
 from regsim.buffers.tensors import LocalTensor
 from regsim.errors import bad_operand
-from regsim.formats import COMPLEX, INTEGERS, S64, U64
+from regsim.formats import C64, COMPLEX, F32, INTEGERS, S64, U64, require_type
 from regsim.lanes.vector import Vec
 from regsim.machine.core import Core
 from regsim.machine.unit import UNIT
 from regsim.membase.arithmetic import REALS
 from regsim.membase.elementwise import BINARY, UNARY, Elementwise, declared
 from regsim.membase.forms import Binary, Form, Unary
-from regsim.membase.operands import member, structure
+from regsim.membase.operands import member, structure, ub_tensor
 from regsim.ops import arithmetic, elementary
 from regsim.reg.elementary import DivAlgo, ExpAlgo, LnAlgo, SqrtAlgo
 
@@ -79,12 +79,14 @@ class DivConfig:
     algo: DivAlgo = DivAlgo.INTRINSIC
 
 
-def _flushes(core: Core, config: Any, kind: type[Any]) -> bool:
+def _flushes(core: Core, config: Any, kind: type[Any], dst: Any) -> bool:
     if config is None:
         return core.chip.arch != 2201
     if core.chip.arch == 2201:
         raise bad_operand(f"{core.site.name} has no config on arch 2201, which always keeps subnormals")
     algo = member(core, structure(core, config, kind, "config").algo, type(kind.algo), "algo")
+    if "0ULP" in algo.name or algo.name in ("FAST_INVERSE", "DIFF_COMPENSATION"):
+        require_type(f"{core.site.name} by {algo.name}", ub_tensor(core, dst, "dst").dtype, (F32, C64))
     return not algo.name.endswith(("FTZ_FALSE", "FAST_INVERSE"))
 
 
@@ -110,7 +112,7 @@ def Exp(
 ) -> None:
     """`dst = e ** src`."""
     core = UNIT.get().issue("Exp")
-    _EXP.run(core, (dst, src), form, options, _flushes(core, config, ExpConfig))
+    _EXP.run(core, (dst, src), form, options, _flushes(core, config, ExpConfig, dst))
 
 
 @declared(_LN)
@@ -119,7 +121,7 @@ def Ln(
 ) -> None:
     """The natural logarithm of `src`."""
     core = UNIT.get().issue("Ln")
-    _LN.run(core, (dst, src), form, options, _flushes(core, config, LnConfig))
+    _LN.run(core, (dst, src), form, options, _flushes(core, config, LnConfig, dst))
 
 
 @declared(_SQRT)
@@ -128,7 +130,7 @@ def Sqrt(
 ) -> None:
     """The square root of `src`."""
     core = UNIT.get().issue("Sqrt")
-    _SQRT.run(core, (dst, src), form, options, _flushes(core, config, SqrtConfig))
+    _SQRT.run(core, (dst, src), form, options, _flushes(core, config, SqrtConfig, dst))
 
 
 @declared(_RSQRT)
@@ -137,7 +139,7 @@ def Rsqrt(
 ) -> None:
     """`dst = 1 / sqrt(src)`. Atlas A2/A3 hardware gives a coarser estimate than regsim does."""
     core = UNIT.get().issue("Rsqrt")
-    _RSQRT.run(core, (dst, src), form, options, _flushes(core, config, RsqrtConfig))
+    _RSQRT.run(core, (dst, src), form, options, _flushes(core, config, RsqrtConfig, dst))
 
 
 @declared(_RECIPROCAL)
@@ -146,7 +148,7 @@ def Reciprocal(
 ) -> None:
     """`dst = 1 / src`. Atlas A2/A3 hardware gives a coarser estimate than regsim does."""
     core = UNIT.get().issue("Reciprocal")
-    _RECIPROCAL.run(core, (dst, src), form, options, _flushes(core, config, ReciprocalConfig))
+    _RECIPROCAL.run(core, (dst, src), form, options, _flushes(core, config, ReciprocalConfig, dst))
 
 
 @declared(_DIV)
@@ -160,4 +162,4 @@ def Div(
 ) -> None:
     """`dst = src0 / src1`. Integers truncate."""
     core = UNIT.get().issue("Div")
-    _DIV.run(core, (dst, src0, src1), form, options, _flushes(core, config, DivConfig))
+    _DIV.run(core, (dst, src0, src1), form, options, _flushes(core, config, DivConfig, dst))

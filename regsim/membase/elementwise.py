@@ -3,6 +3,7 @@
 import inspect
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import wraps
 from typing import Any, NamedTuple, TypeVar
 
 from regsim.arch import BLOCK, VECTOR_REG_WIDTH, Choice
@@ -14,6 +15,7 @@ from regsim.lanes.numbers import Number
 from regsim.lanes.vector import Vec
 from regsim.machine.core import Core
 from regsim.machine.ctrl import Ctrl
+from regsim.machine.unit import CORE
 from regsim.membase.addressing import Lanes, Track, byte_mask
 from regsim.membase.forms import (
     BINARY_FORMS,
@@ -116,15 +118,17 @@ class Elementwise(Declaration):
         layout: Layout | None = None,
     ) -> None:
         """`form` and `options` are the call's trailing arguments; `option` goes to the lane function's `Setting`."""
+        if core.role.kind == "cube":
+            return _skip(core)
         layout, ub = layout or self.layout, core.ub
-        key = [self, layout, option, core.ctrl, core.chip, core.checks]
+        extent = layout.forms.read(core, form, options)
+        key = [self, layout, option, core.ctrl, core.chip, core.checks, extent]
         for tensor in tensors:
             if type(tensor) is not LocalTensor or tensor.buffer.memory is not ub:
                 for each, operand in zip(tensors, layout.tensors, strict=True):
                     ub_tensor(core, each, operand.role)
             key.append(tensor.dtype)
-        extent = layout.forms.read(core, form, options)
-        known = (*key, extent)
+        known = tuple(key)
         plan = PLANS.get(known) or PLANS.keep(known, self._plan(core, layout, tensors, extent, option))
         plan.run(core, tensors, immediate, extent[0] is COUNTER)
 
@@ -229,6 +233,27 @@ def _one_repeat(operands: Operands, code: _Code) -> Sequence[Vec]:
     return [pack_nibbles(each) if each.dtype in PAIRS else each for each in results]
 
 
+def _skip(core: Core) -> None:
+    """In a mixed kernel the vendor's library leaves vector instructions out of the cube cores' code."""
+    if core.launch.kind != "mix":
+        raise bad_operand("a cube core has no vector unit", 'use @rs.kernel(core="vector") or core="mix"')
+
+
+def on_vector_cores(function: Function) -> Function:
+    """Marks an instruction that cube cores skip. `Elementwise.run` sees to that itself."""
+    skipped = 0 if function.__annotations__["return"] is int else None
+
+    @wraps(function)
+    def issue(*arguments: Any, **options: Any) -> Any:
+        core = CORE.get()
+        if core is None or core.role.kind != "cube":
+            return function(*arguments, **options)
+        _skip(core)
+        return skipped
+
+    return issue  # type: ignore[return-value]
+
+
 def declared(declaration: Declaration, forms: Forms | None = None) -> Callable[[Function], Function]:
     """Attaches a declaration to its public function, whose docstring then names the call forms."""
 
@@ -237,7 +262,7 @@ def declared(declaration: Declaration, forms: Forms | None = None) -> Callable[[
         taken = forms or (declaration.layout.forms if isinstance(declaration, Elementwise) else None)
         if taken is not None and "form" in function.__annotations__ and function.__doc__:
             function.__doc__ = f"{inspect.cleandoc(function.__doc__)}\n\nThe operands are followed by {taken}."
-        return function
+        return function if isinstance(declaration, Elementwise) else on_vector_cores(function)
 
     return attach
 

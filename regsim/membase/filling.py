@@ -46,6 +46,7 @@ from regsim.membase.elementwise import (
     Operand,
     Setting,
     declared,
+    on_vector_cores,
 )
 from regsim.membase.forms import COUNT, COUNT_ONLY, COUNTER, U8_MAX, U16_MAX, Forms, Mask, Masked
 from regsim.membase.loops import PLANS, Operands, Plan, Source, require_block_stride
@@ -193,6 +194,7 @@ def _copy_rows(
 
 
 @declared(_COPY)
+@on_vector_cores
 def Copy(dst: LocalTensor, src: LocalTensor, *form: Mask | CopyRepeatParams, **options: Unpack[_Copied]) -> None:
     """Copies within UB on the vector pipe. Only arch 3510 has the count form.
 

@@ -126,17 +126,23 @@ class Forms:
             return COUNT, count, 0, ()
         if len(form) != len(self.names) or not form:
             raise self._misfit(core, f"{len(form)} arguments")
-        repeats = field(core, form[1], self.most_repeats, "repeat_time")
-        sets_mask = sets_mask and (self.masks_on_2201 or core.chip.arch != 2201)
-        return self._masked(core, form[0], repeats, self.read_strides(core, form[2:]), sets_mask)
+        mask, repeats, strides = form[0], form[1], self.read_strides(core, form[2:])
+        if type(repeats) is not int or not 0 <= repeats <= self.most_repeats:
+            repeats = field(core, repeats, self.most_repeats, "repeat_time")
+        if core.chip.arch == 2201:
+            sets_mask = sets_mask and self.masks_on_2201
+        elif type(mask) is int and 0 <= mask <= UINT64_MAX and sets_mask and not core.words[MODE]:
+            return LEADING_LANES, mask, repeats, strides
+        return self._masked(core, mask, repeats, strides, sets_mask)
 
     def read_strides(self, core: Core, values: Sequence[Any]) -> tuple[int, ...]:
         assert self.strides is not None
         if self.struct is not None:
             given = values[0]
             values = self._fields(given if type(given) is self.struct else self._struct(core, given))
-        for value, highest in zip(values, self.strides.values(), strict=True):
-            if type(value) is not int or not 0 <= value <= highest:
+        # Every stride field holds at least 8 bits.
+        for value in values:
+            if type(value) is not int or value >> 8:
                 pairs = zip(values, self.strides.items(), strict=True)
                 return tuple(field(core, value, highest, role) for value, (role, highest) in pairs)
         return tuple(values)

@@ -8,27 +8,30 @@ from typing import Any, NamedTuple
 from regsim.arch import BLOCK, PIPE_V, VECTOR_REG_WIDTH
 from regsim.errors import bad_operand
 from regsim.formats import U8, U64, DType, unsigned
-from regsim.lanes.control import Blob, Routine, loop, routine, run_if
+from regsim.lanes.control import Blob, Routine, loop, routine, run_if, when
 from regsim.lanes.memory import load, load_word, store
 from regsim.lanes.vector import Vec, concatenate, select
+from regsim.machine import ordering
+from regsim.machine import records as r
 from regsim.machine.core import Core
 from regsim.machine.pointer import View
 from regsim.membase import masks, overlap
-from regsim.membase.addressing import Track
+from regsim.membase.addressing import Piece, Track
 from regsim.membase.overlap import Sharing
 
 _MOST_OPERANDS = 4
 _MOST_VERDICTS = 256
+_RECORDED = -1
 # A packed plan has the number of repeats, how many of them write every byte, and then a slot for each operand.
 _REPEATS, _WHOLE, _SLOTS = 0, 8, 16
-_BLOCK_STRIDE, _REPEAT_STRIDE, _MASK = 0, 8, 16
+_BLOCK_STRIDE, _REPEAT_STRIDE, _PIECE, _MASK = 0, 8, 16, 48
 _SLOT = _MASK + 2 * VECTOR_REG_WIDTH
 
 
 def packed(tracks: Sequence[Track], whole: int = 0) -> bytes:
     parts = [struct.pack("qq", tracks[0].repeats, whole)]
     for track in tracks:
-        parts.append(struct.pack("qq", track.block_stride, track.repeat_stride))
+        parts.append(struct.pack("6q", track.block_stride, track.repeat_stride, *(track.pieces or [Piece(0, 0)])[0]))
         parts += (mask.ljust(VECTOR_REG_WIDTH, b"\0") for mask in (track.mask, track.last))
     return b"".join(parts)
 
@@ -108,10 +111,18 @@ Body = Callable[[Operands, Any], Sequence[Vec]]
 
 
 @cache
-def _compiled(body: Body, setting: Hashable, shape: Shape) -> Routine:
+def _compiled(body: Body, setting: Hashable, shape: Shape, outputs: int, span: int) -> Routine:
     @routine
-    def repeats(plan: Blob, immediate: Blob, base: Vec, span: Vec, a: Vec, b: Vec, c: Vec, d: Vec) -> None:
-        operands, whole = Operands(shape, plan, base, span, (a, b, c, d), immediate), load_word(plan + _WHOLE)
+    def repeats(plan: Blob, immediate: Blob, state: Vec, site: Vec, a: Vec, b: Vec, c: Vec, d: Vec) -> None:
+        """Unless `site` is `_RECORDED`, each operand is one piece, whose ordering is yet to be judged."""
+        base, addresses = load_word(state + r.UB), (a, b, c, d)
+        if shape.tracked:
+            with when(site != _RECORDED):
+                for k in reversed(range(len(shape.sizes))):
+                    offset, *piece = (load_word(plan + _SLOTS + k * _SLOT + _PIECE + j * r.WORD) for j in range(4))
+                    who, slot = site | PIPE_V << r.PIPE_SHIFT, r.WRITER if k < outputs else r.READER_SLOT[PIPE_V]
+                    ordering.track(state, base, span, addresses[k] + offset, *piece, who, slot)
+        operands, whole = Operands(shape, plan, base, Vec.word(span), addresses, immediate), load_word(plan + _WHOLE)
         with loop(0, operands.repeats) as operands.repeat:
             for k, value in enumerate(body(operands, setting)):
                 operands.write(k, value, operands.repeat < whole)
@@ -145,10 +156,11 @@ class Plan:
         if all(0 not in track.mask for track in targets):
             whole = tracks[0].repeats - any(0 in track.last for track in targets)
         self._packed, self._padding = packed(tracks, whole), (0,) * (_MOST_OPERANDS - len(tracks))
-        self._routine = _compiled(body, setting, Shape.of(tracks, core.checks)) if tracks[0].repeats else None
-        # Sources come first, so that an operand used in place ends up recorded as written.
-        self._accesses = [(k, track, k < len(targets)) for k, track in enumerate(tracks)]
-        self._accesses.sort(key=lambda access: access[2])
+        self._native = None
+        if tracks[0].repeats:
+            self._native = _compiled(body, setting, Shape.of(tracks, core.checks), len(targets), core.ub.span).native
+        self._limits = [(track.low, track.high, track.align) for track in tracks]
+        self._is_simple = all(len(track.pieces) == 1 for track in tracks)
         #: For each destination and source: the distances between them at which their extents meet.
         self._near = [
             (k, j, target.low - source.track.high, target.high - source.track.low)
@@ -160,21 +172,30 @@ class Plan:
 
     def run(self, core: Core, views: Sequence[View], immediate: bytes = b"", counted: bool = False) -> None:
         """`views` are the operands, destinations first. `counted` says that Counter mode gave the extent."""
-        if self._routine is None:
+        if self._native is None:
             return
-        if counted:
-            masks.require_count_fits(core, views, self._tracks)
-        for k, track, writes in self._accesses:
-            if track.size:
-                core.access(PIPE_V, views[k], track.size, writes, 1, 0, track.align)
-            else:
-                track.access(core, views[k], writes)
-        addresses = [view.address for view in views]
+        # Calls of `Core.access` would cost more than a small tile's work. So where it has nothing to report about
+        # bounds, alignment or lifetime, and nobody to tell, the routine judges the ordering by itself.
+        is_plain, addresses = self._is_simple and core.observer is None, []
+        for view, (low, high, align) in zip(views, self._limits):  # noqa: B905
+            buffer, address = view.buffer, view.address
+            if address % align or buffer.forbids or address + low < buffer.start or address + high > buffer.end:
+                is_plain = False
+            addresses.append(address)
+        site = core.site.number if is_plain else self._access(core, views, counted)
         for k, j, low, high in self._near:
             distance = addresses[j] - addresses[k]
             if low < distance < high and (k, j, distance) not in self._harmless:
                 self._judge(core, k, j, distance)
-        self._routine.native(self._packed, immediate, core.ub.base, core.ub.span, *addresses, *self._padding)
+        self._native(self._packed, immediate, core.state, site, *addresses, *self._padding)
+
+    def _access(self, core: Core, views: Sequence[View], counted: bool) -> int:
+        if counted:
+            masks.require_count_fits(core, views, self._tracks)
+        # Sources come first, so that an operand used in place ends up recorded as written.
+        for k in reversed(range(len(views))):
+            self._tracks[k].access(core, views[k], k < self._outputs)
+        return _RECORDED
 
     def _judge(self, core: Core, k: int, j: int, distance: int) -> None:
         role, track, sharing = self._sources[j - self._outputs]

@@ -1,6 +1,5 @@
 """Checks of the operands of MemBase instructions: tensors, scalars, flags and parameter structs."""
 
-import dataclasses
 import struct
 from collections.abc import Mapping
 from functools import lru_cache
@@ -10,6 +9,7 @@ import numpy as np
 
 from regsim.arch import Hardware
 from regsim.buffers.tensors import LocalTensor, tensor_operand
+from regsim.dma import params
 from regsim.errors import bad_operand
 from regsim.formats import F16, F32, LIMITS, DType, require_type, type_name
 from regsim.lanes.numbers import Number, describe, in_range, to_lane
@@ -61,9 +61,7 @@ def field(core: Core, value: object, highest: int, role: str, lowest: int = 0) -
 
 
 def flag(core: Core, value: object, role: str) -> bool:
-    if isinstance(value, int | np.bool_ | np.integer) and value in (0, 1):
-        return bool(value)
-    raise bad_operand(f"{core.site.name}'s {role} is True or False, not {describe(value)}")
+    return value if type(value) is bool else params.truth(value, f"{core.site.name}'s {role}")
 
 
 def member(core: Core, value: object, kind: type[Kind], role: str) -> Kind:
@@ -74,12 +72,7 @@ def member(core: Core, value: object, kind: type[Kind], role: str) -> Kind:
 
 def structure(core: Core, value: object, kind: type[Kind], role: str) -> Kind:
     """A parameter struct, or the tuple that stands for one in braces."""
-    if isinstance(value, tuple | list):
-        most = len(dataclasses.fields(kind))  # type: ignore[arg-type]
-        if len(value) > most:
-            raise bad_operand(f"{core.site.name}'s {role} has {len(value)} items, but a {kind.__name__} has {most}")
-        return kind(*value)
-    return member(core, value, kind, role)
+    return value if isinstance(value, kind) else params.struct(value, kind, f"{core.site.name}'s {role}")
 
 
 def sequence(core: Core, value: Any, role: str, *lengths: int) -> list[Any]:

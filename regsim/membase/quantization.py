@@ -27,6 +27,7 @@ from regsim.membase.elementwise import (
     Operand,
     Setting,
     declared,
+    on_vector_cores,
     sources_of,
 )
 from regsim.membase.forms import BINARY_FORMS, UNARY_FORMS, Binary, Extent, Form, Unary
@@ -80,6 +81,7 @@ class _DeqScale:
         return planes(core, table, 8 * _CHANNELS)[0].tobytes()
 
 
+@on_vector_cores
 def SetDeqScale(
     scale: Number | LocalTensor, offset: int | VdeqInfo | None = None, sign_mode: bool | None = None
 ) -> None:
@@ -163,6 +165,7 @@ def scale_to_half(core: Core, dst: Any, src: Any, form: Sequence[Any], options: 
 
 
 @declared(_CAST_DEQUANT)
+@on_vector_cores
 def CastDequant(
     dst: LocalTensor,
     src: LocalTensor,
@@ -185,6 +188,7 @@ def CastDequant(
 
 
 @declared(_ADD_DEQ_RELU)
+@on_vector_cores
 def AddDeqRelu(dst: LocalTensor, src0: LocalTensor, src1: LocalTensor, *form: Form, **options: Unpack[Binary]) -> None:
     """`max((src0 + src1) * scale, 0)` from int32 to float16; see `SetDeqScale`."""
     core = UNIT.get().issue("AddDeqRelu")

@@ -1,0 +1,253 @@
+"""Comparisons, `Select`, and the instructions that fill, gather and scatter."""
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import regsim as rs
+from tests import oracle as o
+from tests.membase.staging import (
+    F16,
+    F32,
+    S16,
+    S32,
+    U8,
+    U32,
+    active,
+    both_archs,
+    in_ub,
+    masks,
+    places,
+    ramp,
+    sevens,
+    undefined,
+)
+from tests.support import fault, fault_unless, flag, gm, launch, twins, ub
+
+CMPMODE, SELMODE, PLAIN = rs.CMPMODE, rs.SELMODE, rs.BinaryRepeatParams()
+BITS = np.random.default_rng(0).integers(0, 256, 64, U8)
+
+
+def unpacked(packed):
+    return np.unpackbits(packed, bitorder="little").astype(bool)
+
+
+@pytest.mark.parametrize("arch, dtype", [(2201, F16), (2201, F32), (3510, F32), (3510, U8), (3510, np.dtype("i8"))])
+@pytest.mark.parametrize("mode", CMPMODE)
+def test_compare(arch, dtype, mode):
+    x, y = o.operands(dtype, 2, 256)
+    result = in_ub(lambda z, x, y: rs.Compare(z, x, y, mode, 256), sevens(U8, 32), x, y, arch=arch)[0]
+    np.testing.assert_array_equal(unpacked(result), o.compare(x, y, mode, nan_is_unequal=arch != 2201))
+
+
+@pytest.mark.parametrize(
+    "arch, masked, counted",
+    [(2201, [255] * 16, [255] * 8 + [7] * 8), (3510, [7, *[0] * 7] * 2, [255] * 8 + [3] + [0] * 7)],
+)
+def test_the_chips_differ_on_masks_and_tails(arch, masked, counted):
+    def body(first, second, x):
+        rs.Compares(first, x, -1, CMPMODE.GT, 3, 2, (1, 1, 8, 8))
+        rs.CompareScalar(second, x, -1, CMPMODE.GT, 66)
+
+    first, second, _ = in_ub(body, sevens(U8, 16), sevens(U8, 16), ramp(F32, 128), arch=arch)
+    assert (first.tolist(), second.tolist()) == (masked, counted)
+
+
+def test_the_scalar_may_come_first():
+    def body(less, chosen, x):
+        rs.Compares(less, x[3], x, CMPMODE.LT, 64, config=rs.BinaryConfig(0))
+        rs.Select(chosen, less, -1.0, x, SELMODE.VSEL_TENSOR_SCALAR_MODE, 8)
+
+    assert in_ub(body, sevens(U8, 8), sevens(F32, 8), ramp(F32, 64))[1].tolist() == [0, 1, 2, 3, -1, -1, -1, -1]
+
+
+@settings(max_examples=60)
+@given(st.data(), st.sampled_from([F16, F32]), st.sampled_from(SELMODE), st.sampled_from([2201, 3510]))
+def test_select(data, dtype, mode, arch):
+    width = 256 // dtype.itemsize
+    mask, x, y, expected = data.draw(masks(width)), ramp(dtype, 512), -ramp(dtype, 512), sevens(dtype, 512)
+    lanes, is_scalar = active(mask, 3, width), mode is SELMODE.VSEL_TENSOR_SCALAR_MODE
+    for (repeat, lane), at, other in zip(lanes, places(lanes, dtype), places(lanes, dtype, 0, 1), strict=True):
+        bit = unpacked(BITS)[lane if mode is SELMODE.VSEL_CMPMASK_SPR else repeat * width + lane]
+        expected[at] = x[at] if bit else 0.5 if is_scalar else y[other]
+
+    def body(dst, bits, src0, src1):
+        rs.Select(dst, bits, src0, 0.5 if is_scalar else src1, mode, mask, 3, (1, 1, 0, 8, 8, 1))
+
+    np.testing.assert_array_equal(in_ub(body, sevens(dtype, 512), BITS, x, y, arch=arch)[0], expected)
+
+
+@both_archs
+def test_the_cmp_mask_register(arch):
+    def body(saved, by_bits, by_scalar, by_address, x, y, bits, address):
+        rs.Compare(x, y, CMPMODE.GT, 60, PLAIN)
+        rs.GetCmpMask(saved)
+        rs.ResetMask()
+        rs.Select(by_bits, x, y, 2, PLAIN, sel_mode=SELMODE.VSEL_CMPMASK_SPR)
+        rs.SetCmpMask(y)
+        rs.Select(by_scalar, bits, x, 2, PLAIN)
+        address.SetValue(0, bits.address)
+        rs.SetCmpMask(address)
+        rs.Select(by_address, x, y, 2, PLAIN, sel_mode=SELMODE.VSEL_TENSOR_TENSOR_MODE)
+
+    x, y = ramp(F32, 128), np.full(128, 9.5, F32)
+    result = in_ub(body, sevens(U8, 16), *np.zeros((3, 128), F32), x, y, BITS, np.zeros(8, U32), arch=arch)
+    assert np.flatnonzero(unpacked(result[0])).tolist() == list(range(10, 60))
+    np.testing.assert_array_equal(result[1], np.where((x % 64 >= 10) & (x % 64 < 60), x, y))
+    np.testing.assert_array_equal(result[2:4], [np.where(unpacked(BITS)[:128], x, y)] * 2)
+
+
+def test_only_the_chosen_side_and_the_used_bits_need_be_defined():
+    def body(x):
+        fresh, bits, dst = ub(F32, 64, 1024), ub(U8, 32, 2048), ub(F32, 64, 4096)
+        rs.Adds(fresh, x, 0.0, 10)
+        rs.Compares(bits, fresh, 3.0, CMPMODE.LT, 64)
+        rs.Select(dst, bits, x, ub(F32, 64, 8192), SELMODE.VSEL_TENSOR_TENSOR_MODE, 64)
+        assert undefined(dst, 64) == list(range(3, 64))
+        rs.Select(dst, bits, x, 0.0, SELMODE.VSEL_TENSOR_SCALAR_MODE, 64)
+        assert undefined(dst, 64) == list(range(10, 64))
+
+    in_ub(body, ramp(F32, 64))
+
+
+@pytest.mark.parametrize("dtype", [S16, F16, F32])
+def test_fills(dtype):
+    width, per_block = 256 // dtype.itemsize, 32 // dtype.itemsize
+
+    def body(indices, spread, filled, x):
+        rs.CreateVecIndex(indices, -5, [0b101, 0], 2, 1, 2)
+        rs.Brcb(spread, x, 2, (2, 1))
+        rs.Duplicate(filled, x[3], 5)
+
+    indices, spread, filled, _ = in_ub(
+        body, sevens(dtype, 64), sevens(dtype, 2 * width), sevens(dtype, 6), ramp(dtype, 16)
+    )
+    assert indices[[0, 1, 2, 2 * per_block, 2 * per_block + 2]].tolist() == [-5, 7, -3, width - 5, width - 3]
+    np.testing.assert_array_equal(spread, ramp(dtype, 16).reshape(2, 8).T.repeat(per_block))
+    assert filled.tolist() == [3] * 5 + [7]
+
+
+@both_archs
+@pytest.mark.parametrize("counter, count", [(False, 10), (True, 10), (True, 100)])
+def test_copy_takes_a_count_for_each_repeat(arch, counter, count):
+    def body(dst, src):
+        if counter:
+            rs.SetMaskCount()
+        rs.Copy(dst, src, count, 3, rs.CopyRepeatParams(1, 1, 13, 20))
+
+    x, expected = ramp(S32, 480), sevens(S32, 312)
+    expected.reshape(3, 104)[:, :count] = x.reshape(3, 160)[:, :count]
+    np.testing.assert_array_equal(in_ub(body, sevens(S32, 312), x, arch=arch)[0], expected)
+
+
+@settings(max_examples=60)
+@given(st.data(), st.sampled_from([F16, S32, np.dtype("u8")]), st.booleans())
+def test_gather_and_scatter(data, dtype, scatters):
+    width, size = 256 // dtype.itemsize, dtype.itemsize
+    mask, order = data.draw(masks(width)), np.random.default_rng(0).permutation(400)
+    lanes, x, expected = active(mask, 3, width), ramp(dtype, 512), sevens(dtype, 512)
+    regular, indexed = places(lanes, dtype, 1, 9), order[places(lanes, dtype)] + 2
+    expected[indexed if scatters else regular] = x[regular if scatters else indexed]
+
+    def body(dst, src, offsets):
+        (rs.Scatter if scatters else rs.Gather)(dst, src, offsets, 2 * size, mask, 3, 9)
+
+    np.testing.assert_array_equal(in_ub(body, sevens(dtype, 512), x, (order * size).astype(U32))[0], expected)
+
+
+def test_two_values_scattered_to_one_place_are_undefined():
+    def body(dst, src, offsets):
+        rs.Scatter(dst, src, offsets, 0, 4)
+        assert undefined(dst, 8) == [2]
+
+    in_ub(body, sevens(S32, 8), np.array([1, 1, 2, 3], S32), np.array([4, 4, 8, 8], U32))
+
+
+@twins
+def test_an_undefined_offset_is_reported(fixed):
+    def body(dst, src):
+        offsets = ub(U32, 64, 4096)
+        rs.Duplicate(offsets, 4, 10)
+        rs.Gather(dst, src, offsets, 0, 10 if fixed else 11)
+
+    with fault_unless(fixed, "uninitialized", at="rs.Gather", says="an address"):
+        in_ub(body, sevens(F32, 64), ramp(F32, 64))
+
+
+@twins
+def test_a_gather_reads_only_the_elements_it_names(fixed):
+    def kernel(x):
+        src, offsets = ub(S32, 1024), ub(S32, 16, 4096)
+        rs.CreateVecIndex(offsets, 0, 16)
+        rs.Muls(offsets, offsets, 256, 16)
+        rs.DataCopy(src[640 + 8 * fixed], gm(x), 8)
+        rs.Gather(ub(S32, 16, 8192), src, offsets.ReinterpretCast(U32), 0, 16)
+        flag(rs.HardEvent.MTE2_V)
+
+    with fault_unless(fixed, "pipe-hazard", at="rs.Gather"):
+        launch(kernel, ramp(S32, 8))
+
+
+@pytest.mark.parametrize("offset, code", [(256, "out-of-bounds"), (1 << 31, "out-of-bounds"), (2, "misaligned")])
+def test_wrong_offsets(offset, code):
+    with fault(code, at="rs.Gather"):
+        in_ub(lambda z, x, at: rs.Gather(z, x, at, 0, 2), sevens(F32, 8), ramp(F32, 64), np.array([0, offset], U32))
+
+
+@both_archs
+def test_gatherb(arch):
+    order, expected = np.random.default_rng(0).permutation(16), sevens(U32, 144).reshape(2, 9, 8)
+    expected[:, :8] = ramp(U32, 128).reshape(16, 8)[order].reshape(2, 8, 8)
+    arrays = sevens(U32, 144), ramp(U32, 128), (order * 32).astype(U32)
+    np.testing.assert_array_equal(
+        in_ub(lambda *tensors: rs.Gatherb(*tensors, 2, (1, 9)), *arrays, arch=arch)[0], expected.ravel()
+    )
+
+
+@settings(max_examples=80)
+@given(
+    st.sampled_from([U8, F16, S32]),
+    st.integers(0, 7),
+    st.booleans(),
+    st.integers(0, 200),
+    st.integers(0, 3),
+    st.integers(0, 2),
+    st.integers(0, 1),
+)
+def test_gather_mask(dtype, pattern, counts, mask, repeats, block_stride, bits_stride):
+    x, bits = ramp(dtype, 1024), np.tile(BITS, 2)
+    rules = [None, "10", "01", "1000", "0100", "0010", "0001", "1"]
+    lanes = [
+        (repeat, lane)
+        for repeat in range(repeats)
+        for lane in range(mask if counts else 256 // dtype.itemsize)
+        if (
+            int(rules[pattern][lane % len(rules[pattern])])
+            if pattern
+            else unpacked(bits)[256 * repeat * bits_stride + lane]
+        )
+    ]
+
+    def body(dst, src, chosen):
+        assert rs.GatherMask(dst, src, pattern or chosen, counts, mask, (block_stride, repeats, 5, bits_stride)) == len(
+            lanes
+        )
+
+    result = in_ub(body, sevens(dtype, len(lanes) + 1), x, bits.view(f"u{dtype.itemsize}"))[0]
+    np.testing.assert_array_equal(result, [*x[places(lanes, dtype, block_stride, 5)], 7])
+
+
+@pytest.mark.parametrize("per_block", [False, True])
+def test_bilinear_interpolation(per_block):
+    x, weights, order = ramp(F16, 512, 1), ramp(F16, 32, 2), np.arange(32)[::-1]
+    factors = weights.repeat(16) if per_block else weights[:4].repeat(128)
+    terms = (x.reshape(32, 16)[order].ravel() * factors).reshape(2, 2, 128)
+    expected = sevens(F16, 288).reshape(2, 144)
+    expected[:, :100] = (terms[:, 0] + terms[:, 1])[:, :100]
+
+    def body(dst, src0, offsets, src1, tmp):
+        rs.BilinearInterpolation(dst, src0, offsets, src1, 100, 2, per_block, 1, 144, 2, tmp)
+
+    result = in_ub(body, sevens(F16, 288), x, (order * 32).astype(U32), weights, sevens(U8, 32))[0]
+    np.testing.assert_array_equal(result, expected.ravel())
