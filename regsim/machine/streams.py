@@ -153,7 +153,8 @@ def append(unit: VectorUnit, name: str, tail: Storage, pointer: Pointer, value: 
 
     value = consume(value, Vec.of(np.arange(0, value.size, value.dtype.itemsize), U16) < Vec.word(size).astype(U16))
     origin = provenance.join(held.provenance, value.provenance)
-    line, held = _spliced([(0, held), (address - block, value.view(U8))], [(0, value.size), (boundary - block, BLOCK)])
+    parts = (0, held), (address - block, value.view(U8))
+    line, held = _spliced(parts, [(0, max(value.size, BLOCK)), (boundary - block, BLOCK)])
     _store_between(unit, name, tail, pointer, line.tracked(line.undef, origin), start, boundary)
     start = maximum(start, boundary)
     if unit.checks:
