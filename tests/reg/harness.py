@@ -17,6 +17,7 @@ UPDATE = reg.PostLiteral.POST_MODE_UPDATE
 #: For each instruction, a function from an element type to its cases.
 ORACLES = {}
 _seeds = itertools.count()
+_CASES_PER_FUNCTION = 4
 
 
 class Mask(NamedTuple):
@@ -157,6 +158,12 @@ def _describe(case):
 
 
 def check(cases):
+    # The time to compile grows faster than a function's length.
+    for first in range(0, len(cases), _CASES_PER_FUNCTION):
+        _check_together(cases[first : first + _CASES_PER_FUNCTION])
+
+
+def _check_together(cases):
     chunks, steps, size = [], [], 0
     for case in cases:
         plans = []

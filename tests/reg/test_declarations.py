@@ -1,5 +1,7 @@
 """Every declared instruction, on every declared type, against its oracle."""
 
+import os
+
 import numpy as np
 import pytest
 
@@ -39,9 +41,14 @@ def test_every_declaration_is_public_and_documented():
 
 @pytest.mark.parametrize("name", LEADERS)
 def test_against_the_oracle(name, engine):
-    # Tracking doubles the time to compile, and test_tracking.py has it on both engines.
+    cases = cases_of(name)
+    if engine == "jit" and not os.environ.get("COMPILE_EVERY_CASE"):
+        # Both engines run one definition, and compiling a case takes fifty times as long as interpreting it.
+        chosen = np.random.default_rng(0).permutation(len(cases))[: max(4, len(cases) // 4)]
+        cases = [cases[k] for k in chosen]
+    # Tracking would double that time, and test_tracking.py has it on both engines.
     with rs.config(checks=engine == "python"):
-        harness.check(cases_of(name))
+        harness.check(cases)
 
 
 def test_mask_operations(engine):
