@@ -71,7 +71,9 @@ def casts(source):
         layouts = range(4 if {source, target} & set(formats.PAIRS) else widths[1] // widths[0])
         # Narrow sources meet every mode in the test of all their values.
         modes = modes if source.itemsize > 2 else generator().permutation(modes)[: len(layouts)].tolist()
-        for _, layout, mode in zip(range(max(len(layouts), len(modes))), itertools.cycle(layouts), itertools.cycle(modes)):
+        for _, layout, mode in zip(
+            range(max(len(layouts), len(modes))), itertools.cycle(layouts), itertools.cycle(modes)
+        ):
             yield _case(source, target, 256 // source.itemsize, 256 // target.itemsize, layout, mode)
         if widths[1] == 8:
             yield _case(source, target, 64, 64, 0, modes[0])

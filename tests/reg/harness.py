@@ -172,7 +172,9 @@ def _check_together(cases):
             if (data := _bytes(operand)) is not None:
                 chunks.append(np.pad(data, (0, -data.size % 32)))
                 size += chunks[-1].size
-        steps.append((_calling(case), tuple(plans), tuple(case.results.get(k) is not None or None for k in range(len(plans)))))
+        steps.append(
+            (_calling(case), tuple(plans), tuple(case.results.get(k) is not None or None for k in range(len(plans))))
+        )
     ub = np.concatenate(chunks)
     rs.simd_vf(_execute)(ub, tuple(steps))
     for case, (_, plans, _) in zip(cases, steps, strict=True):
@@ -185,4 +187,6 @@ def _check_together(cases):
                 if case.ulp:
                     oracle.assert_within_ulp(actual, expected, ulp=case.ulp)
                 else:
-                    np.testing.assert_array_equal(raw(actual), raw(expected), f"operand {position} of {_describe(case)}")
+                    np.testing.assert_array_equal(
+                        raw(actual), raw(expected), f"operand {position} of {_describe(case)}"
+                    )

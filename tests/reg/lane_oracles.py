@@ -8,7 +8,23 @@ import regsim as rs
 from regsim import reg
 from regsim.formats import COMPLEX, F16, F32, S16, U16
 from tests import oracle
-from tests.reg.harness import MERGING, ONE, TWO, Case, Mask, any_mask, generator, lane_counts, mask_of, noise, numbers, oracle_for, raw, where, zero_padded
+from tests.reg.harness import (
+    MERGING,
+    ONE,
+    TWO,
+    Case,
+    Mask,
+    any_mask,
+    generator,
+    lane_counts,
+    mask_of,
+    noise,
+    numbers,
+    oracle_for,
+    raw,
+    where,
+    zero_padded,
+)
 
 
 def _bitwise(function):
@@ -54,7 +70,11 @@ MERGES = {"Add", "Max", "Min"}
 def scalar_of(dtype):
     """A Python number, and the same as one lane."""
     value = 1.5 - 2j if dtype in COMPLEX else 3 if dtype.kind == "u" else -3 if dtype.kind == "i" else -0.375
-    lane = np.array([value.real, value.imag], f"f{dtype.itemsize // 2}").view(dtype) if dtype in COMPLEX else np.array([value], dtype)
+    lane = (
+        np.array([value.real, value.imag], f"f{dtype.itemsize // 2}").view(dtype)
+        if dtype in COMPLEX
+        else np.array([value], dtype)
+    )
     return value, lane
 
 
@@ -71,7 +91,9 @@ def _elementwise_cases(name):
             if value.dtype != dtype:
                 old = noise(value.dtype, 256 // value.dtype.itemsize)
             operands = (old, *given, mask)
-            yield Case(function, operands, {0: zero_padded(where(active, value), old.size)}, {}, int(name in APPROXIMATE))
+            yield Case(
+                function, operands, {0: zero_padded(where(active, value), old.size)}, {}, int(name in APPROXIMATE)
+            )
             if name in MERGES:
                 yield Case(function, operands, {0: where(active, value, old)}, {"mode": MERGING})
 
@@ -170,7 +192,9 @@ def ramps(dtype):
     for lanes in lane_counts(dtype):
         expected = oracle.add(np.array([start], dtype), np.arange(lanes).astype(dtype))
         yield Case(reg.Arange, (noise(dtype, lanes), start), {0: expected})
-        yield Case(reg.Arange, (noise(dtype, lanes), start), {0: expected[::-1]}, {"order": reg.IndexOrder.DECREASE_ORDER})
+        yield Case(
+            reg.Arange, (noise(dtype, lanes), start), {0: expected[::-1]}, {"order": reg.IndexOrder.DECREASE_ORDER}
+        )
 
 
 @oracle_for("Truncate")
@@ -207,7 +231,9 @@ def reductions(dtype):
                     has_index = kind.name == "MIN" or dtype.itemsize < 8
                     result = np.concatenate([raw(best), index * has_index]).view(dtype)
                 count = a.nbytes // result.itemsize
-                yield Case(reg.Reduce, (noise(result.dtype, count), a, mask), {0: zero_padded(result, count)}, {"type": kind})
+                yield Case(
+                    reg.Reduce, (noise(result.dtype, count), a, mask), {0: zero_padded(result, count)}, {"type": kind}
+                )
 
 
 @oracle_for("ReduceDataBlock")
@@ -215,9 +241,16 @@ def block_reductions(dtype):
     lanes = 256 // dtype.itemsize
     for a, mask in _reduction_inputs(dtype, lanes)[:2]:
         for kind in reg.ReduceType:
-            result = getattr(oracle, f"reduce_{kind.name.lower()}")(_terms(a, mask.lanes(lanes), kind.name), group=lanes // 8)
+            result = getattr(oracle, f"reduce_{kind.name.lower()}")(
+                _terms(a, mask.lanes(lanes), kind.name), group=lanes // 8
+            )
             count = 256 // result.itemsize
-            yield Case(reg.ReduceDataBlock, (noise(result.dtype, count), a, mask), {0: zero_padded(result, count)}, {"type": kind})
+            yield Case(
+                reg.ReduceDataBlock,
+                (noise(result.dtype, count), a, mask),
+                {0: zero_padded(result, count)},
+                {"type": kind},
+            )
 
 
 @oracle_for("PairReduceElem")
@@ -299,11 +332,20 @@ def _update_twice(first, second, dtype, count, trait):
 def made_masks(dtype):
     for lanes, trait in zip(lane_counts(dtype), (ONE, TWO), strict=False):
         k = np.arange(lanes)
-        patterns = {"ALL": k >= 0, "ALLF": k < 0, "M3": k % 3 == 0, "M4": k % 4 == 0, "H": 2 * k < lanes, "Q": 4 * k < lanes}
+        patterns = {
+            "ALL": k >= 0,
+            "ALLF": k < 0,
+            "M3": k % 3 == 0,
+            "M4": k % 4 == 0,
+            "H": 2 * k < lanes,
+            "Q": 4 * k < lanes,
+        }
         patterns |= {f"VL{n}": k < n for n in (1, 2, 3, 4, 8, 16, 32, 64, 128)}
         for pattern in reg.MaskPattern if dtype.kind == "u" else (reg.MaskPattern.M3,):
             yield Case(_create, (any_mask(), dtype, pattern, trait), {0: mask_of(patterns[pattern.name])})
-        yield Case(_update_twice, (any_mask(), any_mask(), dtype, lanes + 5, trait), {0: mask_of(k >= 0), 1: mask_of(k < 5)})
+        yield Case(
+            _update_twice, (any_mask(), any_mask(), dtype, lanes + 5, trait), {0: mask_of(k >= 0), 1: mask_of(k < 5)}
+        )
 
 
 @oracle_for("MaskGenWithRegTensor")
@@ -311,7 +353,12 @@ def masks_from_registers(dtype):
     a = noise(dtype, 256 // dtype.itemsize)
     pieces = np.unpackbits(a.view(np.uint8), bitorder="little").astype(bool).reshape(-1, a.size)
     for offset in (1, len(pieces) - 1):
-        yield Case(reg.MaskGenWithRegTensor, (any_mask(), a), {0: Mask(pieces[offset].repeat(dtype.itemsize))}, {"offset": offset})
+        yield Case(
+            reg.MaskGenWithRegTensor,
+            (any_mask(), a),
+            {0: Mask(pieces[offset].repeat(dtype.itemsize))},
+            {"offset": offset},
+        )
 
 
 def mask_operations():
@@ -323,5 +370,7 @@ def mask_operations():
     yield Case(reg.Move, (old, a), {0: a})
     yield Case(reg.Select, (old, a, b, mask), {0: Mask(np.where(mask.bits, a.bits, b.bits))})
     for part in reg.HighLowPart:
-        yield Case(reg.Pack, (old, a), {0: Mask(np.roll(zero_padded(a.bits[0::2], 256), 128 * part.value))}, {"part": part})
+        yield Case(
+            reg.Pack, (old, a), {0: Mask(np.roll(zero_padded(a.bits[0::2], 256), 128 * part.value))}, {"part": part}
+        )
         yield Case(reg.UnPack, (old, a), {0: mask_of(a.bits.reshape(2, 128)[part.value])}, {"part": part})

@@ -5,7 +5,20 @@ import numpy as np
 import regsim as rs
 from regsim import reg
 from regsim.formats import U8, U16, U32, U64
-from tests.reg.harness import UPDATE, Case, Mask, Memory, any_mask, generator, lane_counts, noise, oracle_for, raw, where, zero_padded
+from tests.reg.harness import (
+    UPDATE,
+    Case,
+    Mask,
+    Memory,
+    any_mask,
+    generator,
+    lane_counts,
+    noise,
+    oracle_for,
+    raw,
+    where,
+    zero_padded,
+)
 
 BLOCKS = reg.DataCopyMode.DATA_BLOCK_COPY
 NORMAL = reg.PostLiteral.POST_MODE_NORMAL
@@ -89,12 +102,20 @@ def aligned_loads(dtype):
         if "DINTLV" not in dist.name:
             yield Case(reg.LoadAlign, (old, Memory(x)), {0: _loaded(dist, x.view(U8)).view(dtype)}, {"dist": dist})
             continue
-        forms = (reg.LoadAlign, 0), (_after_a_step(reg.LoadAlign, 2, 3, step), step), (_at_addr_reg(reg.LoadAlign, 3, dtype), step)
+        forms = (
+            (reg.LoadAlign, 0),
+            (_after_a_step(reg.LoadAlign, 2, 3, step), step),
+            (_at_addr_reg(reg.LoadAlign, 3, dtype), step),
+        )
         for function, first in forms:
             pairs = x[first:][: 2 * lanes].view(_element(dist)).reshape(-1, 2)
-            yield Case(function, (old, old, Memory(x)), {k: pairs[:, k].copy().view(dtype) for k in (0, 1)}, {"dist": dist})
+            yield Case(
+                function, (old, old, Memory(x)), {k: pairs[:, k].copy().view(dtype) for k in (0, 1)}, {"dist": dist}
+            )
     for dist, bits in (("NORM", _bits(x)), ("US", _bits(x).repeat(2)), ("DS", _bits(x)[0::2])):
-        yield Case(reg.LoadAlign, (any_mask(), Memory(x)), {0: Mask(bits[:256])}, {"dist": reg.MaskDist["DIST_" + dist]})
+        yield Case(
+            reg.LoadAlign, (any_mask(), Memory(x)), {0: Mask(bits[:256])}, {"dist": reg.MaskDist["DIST_" + dist]}
+        )
     for function in (_after_a_step(reg.LoadAlign, 1, 2, 96), _at_addr_reg(reg.LoadAlign, 2, dtype)):
         yield Case(function, (any_mask(), Memory(x)), {0: Mask(_bits(x[step:])[:256])})
 
@@ -115,7 +136,9 @@ def _block_stores(memory, a, mask):
 
     options, target = {"data_mode": BLOCKS}, Memory(memory)
     yield Case(reg.StoreAlign, (target, a, 3, mask), {0: _written(memory, *blocks(0, 3))}, options)
-    yield Case(reg.StoreAlign, (target, a, 2, 5, mask), {0: _written(memory, *blocks(5, 2))}, options | {"post_mode": NORMAL})
+    yield Case(
+        reg.StoreAlign, (target, a, 2, 5, mask), {0: _written(memory, *blocks(5, 2))}, options | {"post_mode": NORMAL}
+    )
     twice = _written(memory, *blocks(0, 2), *blocks(5, 2))
     yield Case(_after_a_step(reg.StoreAlign, 0, 3, 5), (target, a, 2, mask), {0: twice}, options)
 
@@ -127,7 +150,9 @@ def aligned_stores(dtype):
         a = noise(dtype, lanes)
         twice = _written(x, (0, a, mask.lanes(lanes)), (96, a, mask.lanes(lanes)))
         yield Case(_after_a_step(reg.StoreAlign, 0, 2, 96 // dtype.itemsize), (Memory(x), a, mask), {0: twice})
-    yield Case(_at_addr_reg(reg.StoreAlign, 2, dtype), (Memory(x), a, mask), {0: _written(x, (96, a, mask.lanes(lanes)))})
+    yield Case(
+        _at_addr_reg(reg.StoreAlign, 2, dtype), (Memory(x), a, mask), {0: _written(x, (96, a, mask.lanes(lanes)))}
+    )
     if dtype in (U8, U16, U32):
         yield from _block_stores(x, a, mask)
     if dtype != U16:
@@ -143,10 +168,16 @@ def aligned_stores(dtype):
             yield Case(reg.StoreAlign, (Memory(x), a, any_mask(0)), {0: _written(x, (0, wide[:1], True))}, options)
         else:
             narrow = wide.astype(f"u{wide.itemsize // {'NORM': 1, 'PACK': 2, 'PACK4': 4}[kind]}")
-            yield Case(reg.StoreAlign, (Memory(x), a, mask), {0: _written(x, (0, narrow, mask.lanes(wide.size)))}, options)
+            yield Case(
+                reg.StoreAlign, (Memory(x), a, mask), {0: _written(x, (0, narrow, mask.lanes(wide.size)))}, options
+            )
     whole, even = (np.packbits(bits, bitorder="little") for bits in (mask.bits, mask.bits[0::2]))
     yield Case(reg.StoreAlign, (Memory(x), mask), {0: _written(x, (0, even, True))}, {"dist": reg.MaskDist.DIST_PACK})
-    yield Case(_after_a_step(reg.StoreAlign, 0, 2, 96), (Memory(x), mask), {0: _written(x, (0, whole, True), (96, whole, True))})
+    yield Case(
+        _after_a_step(reg.StoreAlign, 0, 2, 96),
+        (Memory(x), mask),
+        {0: _written(x, (0, whole, True), (96, whole, True))},
+    )
     yield Case(_at_addr_reg(reg.StoreAlign, 2, dtype), (Memory(x), mask), {0: _written(x, (96, whole, True))})
 
 
@@ -171,7 +202,9 @@ def unaligned_loads(dtype):
     for lanes in lane_counts(dtype)[::-1]:
         old = noise(dtype, lanes)
         yield Case(_read_stream, (old, old, Memory(x)), {0: x[3:][:lanes], 1: x[21:][:lanes]})
-    yield Case(_read_plainly, (old, old, old, Memory(x)), {0: x[5:][:lanes], 1: x[5 + lanes :][:lanes], 2: x[1:][:lanes]})
+    yield Case(
+        _read_plainly, (old, old, old, Memory(x)), {0: x[5:][:lanes], 1: x[5 + lanes :][:lanes], 2: x[1:][:lanes]}
+    )
 
 
 def _write_stream(y, a, lanes):
@@ -206,14 +239,22 @@ def unaligned_stores(dtype):
     x, size = noise(dtype, 1024 // dtype.itemsize), dtype.itemsize
     for lanes in lane_counts(dtype)[::-1]:
         a = noise(dtype, lanes)
-        yield Case(_write_stream, (Memory(x), a, lanes), {0: _written(x, (size, np.concatenate([a[:1], a, a[:3]]), True))})
-        yield Case(_write_simply, (Memory(x), a), {0: _written(x, (size, a[:7], True), (9 * size, a[: 256 // size], True))})
+        yield Case(
+            _write_stream, (Memory(x), a, lanes), {0: _written(x, (size, np.concatenate([a[:1], a, a[:3]]), True))}
+        )
+        yield Case(
+            _write_simply, (Memory(x), a), {0: _written(x, (size, a[:7], True), (9 * size, a[: 256 // size], True))}
+        )
     if dtype.kind == "u":
         yield Case(_write_by_addr_reg, (Memory(x), a, lanes), {0: _written(x, (3 * size, np.tile(a, 2), True))})
     if dtype in (U16, U32):
         mask = any_mask()
         packed = np.packbits(mask.lanes(lanes), bitorder="little")
-        yield Case(_write_masks, (Memory(x), mask, packed.size // size), {0: _written(x, (packed.size, np.tile(packed, 4), True))})
+        yield Case(
+            _write_masks,
+            (Memory(x), mask, packed.size // size),
+            {0: _written(x, (packed.size, np.tile(packed, 4), True))},
+        )
 
 
 def _compact_twice(y, a, mask):
