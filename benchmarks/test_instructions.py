@@ -1,7 +1,7 @@
 """Time per register instruction, with the loads and store that feed it. `pytest -s` prints the table.
 
-The yardstick is a float32 Add in the same loop. Code that handles 64 lanes one by one takes over twenty
-times as long as that, so the limits tell vector code from scalar code on any host.
+The yardstick is a float32 Add in the same loop. Each limit is two to four times the ratio on a host with
+AVX-512, so it catches an instruction that falls back to handling its lanes one by one.
 """
 
 import numpy as np

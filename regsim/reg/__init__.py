@@ -1,6 +1,6 @@
 """RegBase instructions, `AscendC::Reg`: operations on 256-byte vector registers."""
 
-from regsim.ops.modes import SatMode
+from regsim.ops.modes import RoundMode, SatMode
 from regsim.reg.addressing import CreateAddrReg, DataCopyMode, MaskDist
 from regsim.reg.arithmetic import (
     Abs,
@@ -243,6 +243,7 @@ __all__ = [
     "RegTraitNumOne",
     "RegTraitNumTwo",
     "Relu",
+    "RoundMode",
     "SatMode",
     "Scatter",
     "Select",

@@ -36,7 +36,7 @@ class LoadDist(Choice):
 
     BRC repeats one element and BLK one block. US takes each element twice, and DS the even ones. UNPACK and
     UNPACK4 zero-extend to twice and four times the width. E2B fills a block with each element. DINTLV
-    sends the even elements to one register and the odd ones to another.
+    sends the even elements to one register and the odd ones to another. No load takes BDINTLV or SPLT.
     """
 
     DIST_NORM = 0
@@ -47,6 +47,7 @@ class LoadDist(Choice):
     DIST_US_B16 = 7
     DIST_DS_B8 = 8
     DIST_DS_B16 = 9
+    DIST_BDINTLV = 10
     DIST_DINTLV_B8 = 11
     DIST_DINTLV_B16 = 12
     DIST_UNPACK_B8 = 13
@@ -57,11 +58,14 @@ class LoadDist(Choice):
     DIST_UNPACK_B32 = 18
     DIST_DINTLV_B32 = 19
     DIST_UNPACK4_B8 = 20
+    DIST_SPLT4CHN_B8 = 21
+    DIST_SPLT2CHN_B8 = 22
+    DIST_SPLT2CHN_B16 = 23
 
 
 _NORM = LoadDist.DIST_NORM
-_DOUBLE = tuple(dist for dist in LoadDist if "DINTLV" in dist.name)
-_SINGLE = tuple(dist for dist in LoadDist if dist not in _DOUBLE)
+_DOUBLE = tuple(dist for dist in LoadDist if "_DINTLV" in dist.name)
+_SINGLE = tuple(dist for dist in LoadDist if "DINTLV" not in dist.name and "SPLT" not in dist.name)
 #: For the distributions that only copy elements: the element in each lane, from the lanes' numbers and their count.
 _SOURCES = {
     "BRC": lambda lane, lanes: 0 * lane,

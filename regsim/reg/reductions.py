@@ -34,10 +34,16 @@ class PairReduce(Choice):
 
 
 class HistogramsBinType(Choice):
-    """BIN0 counts the values 0 to 127, and BIN1 those from 128 to 255."""
+    """BIN0 counts the values 0 to 127, and BIN1 those from 128 to 255. `Histograms` takes no other."""
 
     BIN0 = 0
     BIN1 = 1
+    BIN2 = 2
+    BIN3 = 3
+    BIN4 = 4
+    BIN5 = 5
+    BIN6 = 6
+    BIN7 = 7
 
 
 class HistogramsType(Choice):
@@ -143,6 +149,7 @@ def Histograms(
 ) -> None:
     """Adds counts of the active uint8 lanes to the 128 uint16 bins that `dst_reg` already holds."""
     require_pair("Histograms", src_reg.dtype, dst_reg.dtype, ((U8, U16),))
+    require_mode("Histograms", mode, (HistogramsBinType.BIN0, HistogramsBinType.BIN1))
     active = mask.read(src_reg.lane_count)
     source = consume(src_reg.read(), active)
     # Inactive lanes fall into a bin beyond the last.

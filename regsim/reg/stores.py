@@ -31,7 +31,7 @@ class StoreDist(Choice):
     """Which bytes of a register a store writes. The suffix gives the width of a lane and of its mask.
 
     PACK keeps the low half of each lane and PACK4 the low byte, closing the gaps. FIRST_ELEMENT writes lane 0,
-    and INTLV alternates the lanes of two registers; both ignore the mask.
+    and INTLV alternates the lanes of two registers; both ignore the mask. No store takes MRG.
     """
 
     DIST_NORM_B8 = 0
@@ -47,12 +47,15 @@ class StoreDist(Choice):
     DIST_PACK_B64 = 10
     DIST_INTLV_B32 = 11
     DIST_PACK4_B32 = 12
+    DIST_MRG4CHN_B8 = 13
+    DIST_MRG2CHN_B8 = 14
+    DIST_MRG2CHN_B16 = 15
     DIST_NORM = 16
 
 
 _NORM = StoreDist.DIST_NORM
 _DOUBLE = tuple(dist for dist in StoreDist if "INTLV" in dist.name)
-_SINGLE = tuple(dist for dist in StoreDist if dist not in _DOUBLE)
+_SINGLE = tuple(dist for dist in StoreDist if dist not in _DOUBLE and "MRG" not in dist.name)
 _NARROWINGS = {"NORM": 1, "PACK": 2, "PACK4": 4}
 #: The bits that a mask is stored as.
 _MASK_LANES = {MaskDist.DIST_NORM: VECTOR_REG_WIDTH, MaskDist.DIST_PACK: VECTOR_REG_WIDTH // 2}

@@ -264,7 +264,7 @@ def pair_sums(dtype):
 @oracle_for("Histograms")
 def histograms(dtype):
     a, old, mask = noise(dtype, 256), noise(U16, 128), any_mask()
-    for bins in reg.HistogramsBinType:
+    for bins in list(reg.HistogramsBinType)[:2]:
         for kind, counted in zip(reg.HistogramsType, (operator.eq, operator.le), strict=True):
             counts = np.array([counted(a[mask.bits], 128 * bins.value + k).sum() for k in range(128)], U16)
             yield Case(reg.Histograms, (old, a, mask), {0: old + counts}, {"mode": bins, "type": kind})

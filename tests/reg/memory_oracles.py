@@ -1,5 +1,7 @@
 """What each load and store must move, element by element, as the manual describes it."""
 
+import re
+
 import numpy as np
 
 import regsim as rs
@@ -22,6 +24,11 @@ from tests.reg.harness import (
 
 BLOCKS = reg.DataCopyMode.DATA_BLOCK_COPY
 NORMAL = reg.PostLiteral.POST_MODE_NORMAL
+
+
+def _documented(distributions):
+    """All but the default, and those that only the vendor's enumerations name."""
+    return [dist for dist in distributions if not re.search("NORM$|BDINTLV|CHN", dist.name)]
 
 
 def _element(dist):
@@ -98,7 +105,7 @@ def aligned_loads(dtype):
         yield from _block_loads(x)
     if dtype != U16:
         return
-    for dist in list(reg.LoadDist)[1:]:
+    for dist in _documented(reg.LoadDist):
         if "DINTLV" not in dist.name:
             yield Case(reg.LoadAlign, (old, Memory(x)), {0: _loaded(dist, x.view(U8)).view(dtype)}, {"dist": dist})
             continue
@@ -157,7 +164,7 @@ def aligned_stores(dtype):
         yield from _block_stores(x, a, mask)
     if dtype != U16:
         return
-    for dist in list(reg.StoreDist)[:-1]:
+    for dist in _documented(reg.StoreDist):
         wide, kind, options = a.view(_element(dist)), dist.name.split("_")[1], {"dist": dist}
         if kind == "INTLV":
             b = noise(dtype, lanes)
