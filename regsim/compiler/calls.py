@@ -173,6 +173,8 @@ def _call_native(tracer: Evaluator, function: Any, arguments: tuple[Any, ...], k
     at_run_time = len(arguments) == 1 and isinstance(arguments[0], Scalar) and not keywords
     if at_run_time and _is_number_type(function):
         return tracer.native(scalars.converted, function, arguments[0])
+    if at_run_time and function is round:
+        return tracer.native(_whole("rint"), arguments[0])
     if at_run_time and getattr(math, name, None) is function and name in _MATH:
         return tracer.native(_MATH[name], arguments[0])
     if name in ("_replace", "_asdict") or (isinstance(function, type) and hasattr(function, "_make")):
@@ -283,6 +285,12 @@ def _isinstance(tracer: Evaluator, value: Any, kinds: Any) -> Any:
     return tracer.native(issubclass, _type(value), kinds)
 
 
+def _super(tracer: Evaluator, *given: Any) -> Any:
+    function = tracer.frame.function
+    first = next(each.arg for each in ast.walk(function.node.args) if isinstance(each, ast.arg))
+    return _ask(tracer, super, given or (function.outer("__class__"), tracer.look_up(tracer.frame, first)), {})
+
+
 def _fold(combine: Callable[[Any, Any], Any], first: Any, tracer: Evaluator, values: Any) -> Any:
     flags = (Scalar(bool, *tracer.truth(value)) for value in tracer.items(values))
     result = reduce(combine, flags, Scalar.of(first))
@@ -304,6 +312,8 @@ _BUILTINS: dict[str, Callable[..., Any]] = {
     "divmod": lambda tracer, a, b: tracer.native(divmod, a, b),
     "type": lambda tracer, value: _type(value),
     "getattr": lambda tracer, owner, name: tracer.attribute(_identifier(name), owner),
+    "hasattr": lambda tracer, owner, name: _ask(tracer, hasattr, (owner, name), {}),
+    "super": _super,
     "tuple": lambda tracer, values=(): tuple(tracer.items(values)),
     "list": lambda tracer, values=(): tracer.own(tracer.items(values)),
     "dict": lambda tracer, **items: items,

@@ -188,23 +188,38 @@ class Evaluator(Flow):
         return self.native(dict, pairs)
 
     def _evaluate_ListComp(self, node: ast.ListComp | ast.GeneratorExp) -> Any:
+        found: list[Any] = []
+        self._for_each_item(node, lambda: found.append(self.evaluate(node.elt)))
+        return self.own(found)
+
+    def _until(self, decisive: bool, node: ast.GeneratorExp) -> Any:
+        """`any` or `all` of a generator expression, whose items after the decisive one are not evaluated."""
+        result: Any = not decisive
+
+        def step() -> None:
+            nonlocal result
+            sides = lambda: decisive, lambda: self._as_bool(self.evaluate(node.elt))
+            result = self.choose(result, *(sides if decisive else sides[::-1]))
+
+        self._for_each_item(node, step)
+        return result
+
+    def _for_each_item(self, node: ast.ListComp | ast.GeneratorExp, visit: Callable[[], None]) -> None:
         names = {name for clause in node.generators for name in bound_names(clause.target)}
         if any(isinstance(each, ast.Lambda) for each in ast.walk(node)):
             raise CompileError("compiled code does not take a lambda inside a comprehension")
         hidden = {name: self.frame.variables[name] for name in names if name in self.frame.variables}
-        found: list[Any] = []
 
         def expand(clause: ast.comprehension, *rest: ast.comprehension) -> None:
             for item in self.items(self.sequence(clause.iter)):
                 self.assign(clause.target, item)
                 if all(self.native(bool, self.evaluate(test)) for test in clause.ifs):
-                    expand(*rest) if rest else found.append(self.evaluate(node.elt))
+                    expand(*rest) if rest else visit()
 
         expand(*node.generators)
         self.frame.variables = {
             name: value for name, value in self.frame.variables.items() if name not in names
         } | hidden
-        return self.own(found)
 
     def _evaluate_Slice(self, node: ast.Slice) -> Any:
         return slice(*(None if part is None else self.evaluate(part) for part in (node.lower, node.upper, node.step)))
@@ -256,6 +271,9 @@ class Evaluator(Flow):
         flag, origins = self.truth(value)
         return not flag if flag.is_constant else Scalar(bool, ~flag, origins)
 
+    def _as_bool(self, value: Any) -> Any:
+        return self._negated(self._negated(value))
+
     def _evaluate_BinOp(self, node: ast.BinOp) -> Any:
         return self.apply(node, partial(self.binary, node.op), self.evaluate(node.left), self.evaluate(node.right))
 
@@ -306,7 +324,7 @@ class Evaluator(Flow):
         ):
             found: Any = False
             for each in container:
-                found = found | self._negated(self._negated(self.each(partial(self.native, operator.eq), item, each)))
+                found = found | self._as_bool(self.each(partial(self.native, operator.eq), item, each))
             return found
         return self.native(operator.contains, container, item)
 
@@ -380,6 +398,8 @@ class Evaluator(Flow):
 
     def _evaluate_Call(self, node: ast.Call) -> Any:
         function = self.evaluate(node.func)
+        if (function is any or function is all) and [type(each) for each in node.args] == [ast.GeneratorExp]:
+            return self._until(function is any, node.args[0])  # type: ignore[arg-type]
         if len(node.args) == 1 and calls.uses_up_its_argument(function) and not isinstance(node.args[0], ast.Starred):
             arguments = [self.sequence(node.args[0])]
         else:

@@ -12,6 +12,7 @@ from typing import Any
 
 import numpy as np
 
+from regsim.compiler.capture import Captured
 from regsim.compiler.values import Either, Frame, Function, Method
 from regsim.errors import CompileError
 from regsim.formats import BOOL, S64, DType, unsigned
@@ -98,7 +99,9 @@ def _taken_apart(value: Any, fresh: Fresh) -> tuple[Callable[..., Any], Any] | N
         return type(value), value
     if isinstance(value, Method):
         return Method, (value.function, value.instance)
-    return value.__export__() if hasattr(type(value), "__export__") and not isinstance(value, Scalar) else None
+    return (
+        value.__export__() if hasattr(type(value), "__export__") and not isinstance(value, Scalar | Captured) else None
+    )
 
 
 def _holds_fresh(value: Any, fresh: Fresh) -> bool:

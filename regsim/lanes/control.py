@@ -147,7 +147,7 @@ class Routine:
         out = EMITTER.get()
         if out is None:
             return self.native(*(int(word) if isinstance(word, Vec) else word for word in words))
-        out.kept.append(self.native)
+        out.kept.append(self._compiled)
         arguments = ", ".join(str(Vec.word(word).ref) for word in words)
         result = out.value("i64", f"call i64 inttoptr (i64 {self._compiled.address} to ptr)({arguments})")
         out.fail_on_status(result)

@@ -33,6 +33,8 @@ def device_argument(value: Any, name: str) -> Any:
     """An argument of a vector or SIMT function, other than a host array."""
     if is_array(value):
         raise UsageError(f"argument {name} is a host array; inside a kernel, pass tensor.GetPhyAddr()")
+    if isinstance(value, tuple) and any(map(is_array, value)):
+        raise UsageError(f"argument {name} is a tuple of arrays; pass each array as an argument of its own")
     if isinstance(value, list | bytes | bytearray | memoryview | range | Workspace | RegTensor | MaskReg):
         raise UsageError(f"argument {name} is {describe(value)}; pass a NumPy array, a pointer or a scalar")
     return plain_integer(value)

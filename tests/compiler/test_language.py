@@ -19,6 +19,15 @@ class Mode(enum.Enum):
     DOWN = -1
 class Limits:
     top = 17
+class Base:
+    def __init__(self, v):
+        self.v = v
+    def gain(self, value):
+        return value * self.v
+class Derived(Base):
+    def gain(self, value):
+        return super().gain(value) + 1
+FIRST, SECOND = Base(2), Derived(3)
 def scaled(value, by=2, *more, offset=0, **named):
     return value * by + offset + len(more) + len(named)
 def sign(value):
@@ -66,6 +75,8 @@ TAKEN = {
     "r = first_multiple(n, 21)": 25,
     "m = maybe(n - 3)\nr = -1 if m is None else m": -1,
     "r = factorial(4) + n": 29,
+    "o = FIRST\nfor _ in range(n):\n    o = SECOND if o is FIRST else FIRST\nr = o.gain(n) + hasattr(o, 'v')": 17,
+    "r = any(x[k] > 1 for k in (0, 1, 999)) + 2 * all(x[k] < 1 for k in (0, 1, 999)) + 4 * round(x[2])": 9,
     "r = twice(n) * thrice(1)": 30,
     "def inner(k, step=n):\n    return k + step + base\nbase = 100\nr = inner(1) + (lambda: n)()": 111,
     "r = (n > 9 or n) + (n and 7) + (not n) + (0 < n < 9) + (n in (1, 5)) + (n not in range(0, 9, 2))": 15,

@@ -79,6 +79,7 @@ def test_a_read_only_array_can_be_read_but_not_written():
     [
         ([1.0] * 64, "is a list"),
         (np.ones((8, 8), F32).T, "not C-contiguous"),
+        ((np.ones(64, F32),), "tuple of arrays"),
         (np.ones(64), "float64"),
         (np.ones(64, ">f4"), "byte-swapped"),
         (np.ones(64, object), "object"),
