@@ -1,6 +1,6 @@
 """regsim: an emulator of the Ascend C programming model."""
 
-from regsim import buffers, cube, dma, launch, membase, reg, scalar, sync, testing
+from regsim import buffers, cube, dma, launch, membase, profiling, reg, scalar, sync, testing
 from regsim.arch import (
     PIPE_ALL,
     PIPE_FIX,
@@ -39,6 +39,7 @@ from regsim.launch import *
 from regsim.machine.pointer import Pointer
 from regsim.membase import *
 from regsim.options import config
+from regsim.profiling import *
 from regsim.scalar import *
 from regsim.sync import *
 
@@ -89,5 +90,6 @@ __all__ += cube.__all__
 __all__ += dma.__all__
 __all__ += launch.__all__
 __all__ += membase.__all__
+__all__ += profiling.__all__
 __all__ += scalar.__all__
 __all__ += sync.__all__

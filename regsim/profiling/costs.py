@@ -1,0 +1,117 @@
+"""What instructions cost, in cycles. docs/profiling.md says which figures are published, fitted or assumed."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from regsim.formats import F16, DType
+
+LOAD, EXECUTE, STORE = "RVECLD", "RVECEX", "RVECST"
+
+#: Register instructions that enter the vector unit in a cycle, in program order.
+DISPATCH_WIDTH = 3
+#: How many computing instructions can be in flight; they leave in program order.
+WINDOW = 64
+#: A dependent instruction starts this long before its source is over.
+FORWARDING = 2
+#: Starting a vector function on an idle pipe, and straight after another function.
+FUNCTION_START, FUNCTION_GAP = 32, 5
+
+ISSUE = 4
+SCALAR_UB_READ, SCALAR_GM_ACCESS = 15, 11
+#: Copies between the memories of a core, and their bytes per cycle where no other figure is known.
+LOCAL_COPY_LATENCY, LOCAL_BYTES_PER_CYCLE = 20, 128
+MMAD_LATENCY = 20
+#: Microseconds that a launch takes beyond its instructions, and each of its blocks.
+LAUNCH_TIME, BLOCK_TIME = 1.2, 0.015
+
+
+@dataclass(frozen=True)
+class Timing:
+    gm_latency: int
+    #: The least time that a copy to or from GM holds its pipe.
+    copy_interval: int
+    #: Bytes per cycle to or from GM: for one pipe, and for all cores together.
+    pipe_bandwidth: int
+    chip_bandwidth: float
+    l0b_bandwidth: int
+    #: How much longer a float32 fractal takes in Mmad than one of a narrower type.
+    float32_mmad: int
+
+
+TIMINGS = {
+    3510: Timing(520, 40, 64, 1.6e12 / 1.65e9, 256, 8),
+    2201: Timing(430, 20, 64, 1.5e12 / 1.85e9, 128, 2),
+}
+L0A_BANDWIDTH = 256
+
+
+class Cost(NamedTuple):
+    track: str
+    #: Cycles from start to end, and cycles for which it holds an issue port.
+    latency: int
+    interval: int
+    #: Whether only one port of its track takes it.
+    single_issue: bool
+
+
+def _names(names: str) -> frozenset[str]:
+    return frozenset(names.split())
+
+
+def _each(names: str, value: int) -> dict[str, int]:
+    return dict.fromkeys(names.split(), value)
+
+
+_DEFAULT_LATENCY = 7
+_LATENCIES = {
+    **_each("VABS VRELU", 5),
+    **_each("PLT PSET VMAX VMIN VMAXS VMINS", 6),
+    **_each("VMUL VMULS VMULA VMADD VAXPY VMULL VMULSCVT VCVT_F2I VCVT_I2F VSTUI", 8),
+    **_each("VCMAX VCMIN VCGMAX VCGMIN VEXP VEXPDIF", 16),
+    **_each("VDIV VSQRT", 17),
+    "VLN": 18,
+    **_each("VCADD VCGADD", 22),
+}
+_ELEMENTARY = _each("VEXP VEXPDIF VLN VSQRT VDIV", 4)
+_INTERVALS = {
+    **_each("VCVT_F2I VCVT_I2F VSLDB VSSTB VGATHER2 VGATHERB VSCATTER", 2),
+    **_ELEMENTARY,
+    "VSELR": 4,
+    "VSQZ": 5,
+}
+_SLOW_ON_INTEGERS = _names("VADD VADDS VADDC VADDCS VSUB VSUBC VSUBCS VMUL VMULS VMULL VMULA VMADD")
+_LOADS = _names("VLD PLD VLDA VLDU VSLDB VGATHER2 VGATHERB SLD")
+_STORES = _names("VST PST VSTUI PSTU VSTA VSSTB VSCATTER SST")
+_SINGLE_ISSUE = _STORES | _names(
+    """VSLDB VGATHER2 VGATHERB MOVVP PINTLV PDINTLV PPACK PUNPACK VCADD VCMAX VCMIN VCGADD VCGMAX VCGMIN VCPADD VSQZ
+    VSELR VINTLV VDINTLV VUSQZ VPACK VUNPACK DHIST CHIST"""
+)
+
+
+TWO_RESULTS = _names("VADDC VADDCS VSUBC VSUBCS VMULL VINTLV VDINTLV PINTLV PDINTLV")
+READS_ITS_RESULT = _names("VMULA VMADD VAXPY VUSQZ DHIST CHIST")
+
+
+def register_cost(mnemonic: str, dtype: DType | None) -> Cost:
+    """The cost of a register instruction on 256 bytes."""
+    name = mnemonic.removeprefix("RV_")
+    track, usual = (LOAD, 9) if name in _LOADS else (STORE, 10) if name in _STORES else (EXECUTE, _DEFAULT_LATENCY)
+    latency, interval = _LATENCIES.get(name, usual), _INTERVALS.get(name, 1)
+    if name in _ELEMENTARY and dtype is F16:
+        latency, interval = latency + 5, 2 * interval
+    if name in _SLOW_ON_INTEGERS and dtype is not None and dtype.kind in "iu":
+        interval = 2
+    return Cost(track, latency, interval, name in _SINGLE_ISSUE)
+
+
+#: On 3510 a MemBase call is a loop of register instructions; these are the ones whose names differ.
+REGISTER_FORMS = {"VREC": "VDIV", "VRSQRT": "VSQRT", "VMLA": "VMULA", "VGATHER": "VSELR", "VREDUCEV2": "VSQZ"}
+
+#: Arch 2201: the cycles before a vector instruction's first result, and for each repeat where that is not 1.
+VECTOR_START = 22
+_ELEMENTARY_2201 = _each("VEXP VLN VSQRT VDIV", 2)
+_REPEATS_2201 = {**_ELEMENTARY_2201, "VMLA": 2, **_each("VCADD VCMAX VCMIN", 7), "VGATHER": 13}
+
+
+def repeat_cycles_2201(mnemonic: str, dtype: DType) -> int:
+    return _REPEATS_2201.get(mnemonic, 1) * (2 if mnemonic in _ELEMENTARY_2201 and dtype is F16 else 1)

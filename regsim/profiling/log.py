@@ -1,0 +1,125 @@
+"""What a profile has seen: exact totals, and as many events as it has room for."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from regsim.profiling.costs import EXECUTE, LOAD, STORE
+from regsim.profiling.recorder import Operation
+from regsim.profiling.vector_model import Schedule
+from regsim.sites import Line
+
+SCALAR, VECTOR = "SCALAR", "VECTOR"
+#: The track of each `pipe_t`.
+PIPE_TRACKS = (SCALAR, VECTOR, "CUBE", "MTE1", "MTE2", "MTE3", "FIXP")
+#: Every track, in the order that data flows.
+TRACKS = (SCALAR, "MTE2", "MTE1", "CUBE", "FIXP", VECTOR, LOAD, EXECUTE, STORE, "MTE3")
+
+
+class Event(NamedTuple):
+    track: str
+    name: str
+    start: int
+    cycles: int
+    line: Line
+    #: The call in the source that it stands for.
+    call: str
+
+
+class _Function(NamedTuple):
+    start: int
+    schedule: Schedule
+    operations: Sequence[Operation]
+
+
+class CoreLog:
+    def __init__(self) -> None:
+        self.busy: dict[str, float] = defaultdict(int)
+        self.instructions: list[Event] = []
+        self.functions: list[_Function] = []
+        #: The cycle from which events are missing, if any are.
+        self.cut_at: int | None = None
+
+    def cut(self, cycle: int) -> None:
+        if self.cut_at is None or cycle < self.cut_at:
+            self.cut_at = cycle
+
+    def events(self) -> Iterator[Event]:
+        yield from self.instructions
+        for origin, schedule, operations in self.functions:
+            for number, start in zip(schedule.numbers, schedule.starts, strict=False):
+                mnemonic, line, cost, *_ = operations[number]
+                yield Event(cost.track, mnemonic, origin + start, cost.latency, line, "")
+
+
+class Log:
+    def __init__(self, max_events: int) -> None:
+        self.cycles = self.launches = 0
+        self.microseconds = 0.0
+        self.counts: Counter[str] = Counter()
+        self.lines: dict[Line, float] = defaultdict(int)
+        #: By name, such as "AIV0".
+        self.cores: dict[str, CoreLog] = defaultdict(CoreLog)
+        self.chips: set[str] = set()
+        #: The names of the SIMT functions that ran, for which there are no figures.
+        self.untimed: set[str] = set()
+        self.dropped = 0
+        # Each kind has room of its own, so that a long vector function does not crowd out the pipes.
+        self._instruction_room, self._register_room = max_events // 2, max_events - max_events // 2
+
+    def add(self, core: CoreLog, event: Event) -> None:
+        if self._instruction_room:
+            self._instruction_room -= 1
+            core.instructions.append(event)
+        else:
+            self.dropped += 1
+            core.cut(event.start)
+
+    def add_function(self, core: CoreLog, start: int, schedule: Schedule, operations: Sequence[Operation]) -> None:
+        kept = min(len(schedule.starts), self._register_room)
+        self._register_room -= kept
+        if kept < len(schedule.starts):
+            self.dropped += len(schedule.starts) - kept
+            core.cut(start + (schedule.starts[kept] if kept else 0))
+            schedule = schedule._replace(starts=schedule.starts[:kept]) if kept else schedule
+        if kept:
+            core.functions.append(_Function(start, schedule, operations))
+
+    def append(self, later: Log) -> None:
+        """Adds the record of an inner profile."""
+        origin = self.cycles
+        for name, theirs in later.cores.items():
+            core = self.cores[name]
+            for track, cycles in theirs.busy.items():
+                core.busy[track] += cycles
+            for event in theirs.instructions:
+                self.add(core, event._replace(start=origin + event.start))
+            for start, schedule, operations in theirs.functions:
+                self.add_function(core, origin + start, schedule, operations)
+            if theirs.cut_at is not None:
+                core.cut(origin + theirs.cut_at)
+        for line, cycles in later.lines.items():
+            self.lines[line] += cycles
+        self.counts.update(later.counts)
+        self.chips |= later.chips
+        self.untimed |= later.untimed
+        self.cycles += later.cycles
+        self.microseconds += later.microseconds
+        self.launches += later.launches
+        self.dropped += later.dropped
+
+    def caveats(self) -> list[str]:
+        """What a reader must know about the totals and the events."""
+        notes = []
+        if self.untimed:
+            notes.append(
+                f"There is no timing data for SIMT: the estimate leaves out {', '.join(sorted(self.untimed))}."
+            )
+        cuts = [(name, core.cut_at) for name, core in self.cores.items() if core.cut_at is not None]
+        if cuts:
+            others = f" and on {len(cuts) - 1} more cores" * (len(cuts) > 1)
+            where = f"from cycle {cuts[0][1]:,} on {cuts[0][0]}{others}"
+            notes.append(f"{self.dropped:,} events were cut, {where}; the totals include them.")
+        return notes

@@ -1,0 +1,191 @@
+"""Times the pipes of each core, in the order that the kernel's own flags, queues and barriers give them."""
+
+from __future__ import annotations
+
+import heapq
+import math
+from bisect import insort
+from typing import Any
+
+from regsim.arch import PIPE_S, PIPE_V, PIPES, pipe_t
+from regsim.machine.core import Core
+from regsim.machine.pointer import View
+from regsim.machine.scheduler import Launch
+from regsim.profiling import costs
+from regsim.profiling.log import PIPE_TRACKS, SCALAR, VECTOR, Event, Log
+from regsim.profiling.recorder import recorder_of_thread
+from regsim.profiling.vector_model import Schedules
+from regsim.profiling.work import Operand, Work, work_of
+from regsim.sites import Site
+
+_SCALAR_MNEMONICS = {"SetFlag": "SET_FLAG", "WaitFlag": "WAIT_FLAG", "PipeBarrier": "BAR"}
+_MOST_RESERVATIONS = 32
+
+
+class LaunchTimer:
+    """Gives each block the first core that is free. A launch starts when the one before has ended."""
+
+    def __init__(self, launch: Launch, log: Log, schedules: Schedules) -> None:
+        self.launch, self.log, self.schedules = launch, log, schedules
+        blocks = min(launch.blocks, launch.resident_blocks)
+        counts = {"cube": blocks, "vector": 2 * blocks} if launch.kind == "mix" else {launch.kind: blocks}
+        self.free = {kind: [(log.cycles, index) for index in range(count)] for kind, count in counts.items()}
+        self.running: set[CoreTimer] = set()
+        #: A core's part of the chip's bytes per cycle to and from GM; the three cores of a mix block take turns.
+        self.gm_share = costs.TIMINGS[launch.chip.arch].chip_bandwidth / blocks
+        log.launches += 1
+        log.chips.add(launch.chip.name)
+        log.microseconds += costs.LAUNCH_TIME + costs.BLOCK_TIME * (launch.blocks - 1)
+
+    def reach(self, cycle: int) -> None:
+        if cycle > self.log.cycles:
+            self.log.microseconds += (cycle - self.log.cycles) / self.launch.chip.clock_hz * 1e6
+            self.log.cycles = cycle
+
+    def close(self) -> None:
+        """Ends the blocks that a fault has cut short."""
+        for timer in list(self.running):
+            timer.finish()
+
+
+class CoreTimer:
+    """A `CoreObserver`. Its marks are cycles."""
+
+    def __init__(self, core: Core, launch: LaunchTimer) -> None:
+        self.functions = recorder_of_thread()
+        self._launch, self._log, self._chip, self._kind = launch, launch.log, core.chip, core.role.kind
+        free = launch.free.setdefault(self._kind, [])
+        start, self._index = heapq.heappop(free) if free else (launch.log.cycles, core.role.index)
+        self._core = launch.log.cores[f"{'AIC' if self._kind == 'cube' else 'AIV'}{self._index}"]
+        launch.running.add(self)
+        #: For each pipe: when its waits are over, when it takes another instruction, and when all have ended.
+        self._open, self._free, self._done = ([start] * len(PIPES) for _ in range(3))
+        #: The spans of cycles in which this core's share of GM is taken.
+        self._reserved: list[tuple[int, int]] = []
+        self._site = core.site
+        self._is_pending = False
+        self._pipe = PIPE_S
+        self._operands: list[Operand] = []
+        self._function_start: int | None = None
+
+    def issue(self, site: Site) -> None:
+        self._settle()
+        self._site, self._is_pending, self._function_start = site, True, None
+        self.functions.begin(self._run_piece)
+
+    def access(self, pipe: pipe_t, view: View, size: int, rows: int, pitch: int, writes: bool) -> None:
+        if pipe is not self._pipe and self._operands:
+            self._settle()
+        self._pipe = pipe
+        self._operands.append(Operand(view.buffer.hardware, view.address, view.dtype, size, rows, writes))
+
+    def signal(self, pipe: pipe_t) -> int:
+        if pipe is self._pipe and self._operands:
+            self._settle()
+        return max(self._done[pipe], self._open[pipe], self._now)
+
+    def wait(self, pipe: pipe_t, mark: Any) -> None:
+        if mark is not None and mark > self._open[pipe]:
+            self._open[pipe] = mark
+
+    def drain(self) -> None:
+        self._settle()
+        self._open[PIPE_S] = max(*self._done, *self._open)
+
+    def function_returned(self, kind: str) -> None:
+        if kind == "simd":
+            self._run_piece()
+        else:
+            self._log.untimed.add(self._site.name)
+            self._start_function()
+        start, self._function_start = self._function_start or 0, None
+        self._record(VECTOR, "VF" if kind == "simd" else "VF_SIMT", start, self._done[PIPE_V])
+
+    def finish(self) -> None:
+        self.drain()
+        self.functions.begin(None)
+        self._launch.running.discard(self)
+        self._launch.reach(self._now)
+        heapq.heappush(self._launch.free[self._kind], (self._now, self._index))
+
+    @property
+    def _now(self) -> int:
+        """How far the scalar unit has got."""
+        return max(self._done[PIPE_S], self._open[PIPE_S])
+
+    def _record(self, track: str, mnemonic: str, start: int, end: int) -> None:
+        self._log.counts[mnemonic] += 1
+        self._log.add(self._core, Event(track, mnemonic, start, end - start, self._site.line, self._site.name))
+
+    def _spend(self, pipe: pipe_t, start: int, end: int) -> None:
+        """Charges the pipe and the source line for the cycles that no earlier instruction covers."""
+        cycles = end - max(start, self._done[pipe])
+        if cycles > 0:
+            self._core.busy[PIPE_TRACKS[pipe]] += cycles
+            self._log.lines[self._site.line] += cycles
+            self._done[pipe] = end
+
+    def _run_scalar(self, mnemonic: str | None, cycles: int = costs.ISSUE) -> None:
+        """Without a mnemonic it only hands an instruction to another pipe, which is where that is counted."""
+        start, self._is_pending = self._now, False
+        self._spend(PIPE_S, start, start + cycles)
+        if mnemonic is not None:
+            self._record(SCALAR, mnemonic, start, start + cycles)
+
+    def _settle(self) -> None:
+        """Times the current instruction, now that its operands are known."""
+        if self._operands:
+            work, self._operands = work_of(self._site.name, self._pipe, self._operands, self._chip), []
+            if self._pipe is PIPE_S:
+                self._run_scalar(work.mnemonic, work.cycles)
+            else:
+                self._run_scalar(None)
+                self._record(PIPE_TRACKS[self._pipe], work.mnemonic, *self._run(self._pipe, work))
+        elif self._is_pending:
+            self._run_scalar(_SCALAR_MNEMONICS.get(self._site.name, self._site.name))
+
+    def _run(self, pipe: pipe_t, work: Work) -> tuple[int, int]:
+        ready = max(self._now, self._open[pipe])
+        # Without an interlock, the kernel's own barriers are what keeps vector instructions apart.
+        interlocked = pipe is PIPE_V and self._chip.orders_vector_pipe
+        start = max(ready, self._done[pipe] if interlocked else self._free[pipe])
+        over = max(start, ready + work.lead) + work.cycles
+        if work.gm_bytes:
+            over = max(over, self._reserve(start, math.ceil(work.gm_bytes / self._launch.gm_share)))
+        self._free[pipe] = over
+        self._spend(pipe, start, over + work.lag)
+        return start, over + work.lag
+
+    def _reserve(self, start: int, cycles: int) -> int:
+        """Takes that many cycles of this core's share of GM, in the gaps that earlier copies left. Returns the end."""
+        kept, at = [], start
+        for low, high in self._reserved:
+            if high < start or low > at + cycles:
+                kept.append((low, high))
+            else:
+                cycles -= max(low - at, 0)
+                start, at = min(start, low), max(at, high)
+        insort(kept, (start, at + cycles))
+        self._reserved = kept[-_MOST_RESERVATIONS:]
+        return at + cycles
+
+    def _start_function(self) -> None:
+        if self._function_start is None:
+            self._run_scalar("PUSH_PB")
+            self._function_start, _ = self._run(PIPE_V, Work("VF", costs.FUNCTION_GAP, costs.FUNCTION_START))
+
+    def _run_piece(self) -> None:
+        """Times the register instructions that have been recorded so far."""
+        self._start_function()
+        log, operations = self._log, self.functions.operations
+        schedule = self._launch.schedules.of(self.functions.take(), operations)
+        log.add_function(self._core, self._done[PIPE_V], schedule, operations)
+        self._done[PIPE_V] += schedule.cycles
+        self._core.busy[VECTOR] += schedule.cycles
+        for totals, parts in (
+            (log.counts, schedule.counts),
+            (self._core.busy, schedule.busy),
+            (log.lines, schedule.lines),
+        ):
+            for key, part in parts.items():
+                totals[key] += part  # type: ignore[index, assignment]

@@ -1,0 +1,128 @@
+"""`rs.profile`."""
+
+from __future__ import annotations
+
+import os
+from collections import Counter
+from contextvars import ContextVar
+from pathlib import Path
+from typing import Any
+
+from regsim.errors import UsageError
+from regsim.machine.core import Core
+from regsim.machine.observer import OBSERVE
+from regsim.machine.unit import HOST, UNIT
+from regsim.profiling import chrome, summary, svg
+from regsim.profiling.log import Log
+from regsim.profiling.pipelines import CoreTimer, LaunchTimer
+from regsim.profiling.vector_model import Schedules
+from regsim.sites import Line
+
+FORMATS = (".json", ".svg")
+_OPEN: ContextVar[Profile | None] = ContextVar("profile", default=None)
+
+
+class Profile:
+    """What ran inside `with rs.profile() as p`. Printing it gives use per pipe and the costliest lines."""
+
+    def __init__(self, max_events: int) -> None:
+        self._log = Log(max_events)
+        self._schedules = Schedules()
+        self._launch: LaunchTimer | None = None
+        self._tokens: Any = None
+        self._outer: Profile | None = None
+
+    def __enter__(self) -> Profile:
+        if UNIT.get() is not HOST:
+            raise UsageError("a profile opens on the host, around a launch, not inside a kernel")
+        if self._tokens is not None:
+            raise UsageError("a profile opens only once; call rs.profile() for another")
+        self._outer = _OPEN.get()
+        self._tokens = _OPEN.set(self), OBSERVE.set(self._observe)
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        _OPEN.reset(self._tokens[0])
+        OBSERVE.reset(self._tokens[1])
+        self._end_launch()
+        self._schedules = Schedules()
+        if self._outer is not None:
+            self._outer._end_launch()
+            self._outer._log.append(self._log)
+            self._outer = None
+
+    def _end_launch(self) -> None:
+        if self._launch is not None:
+            self._launch.close()
+            self._launch = None
+
+    def _observe(self, core: Core) -> CoreTimer:
+        if self._launch is None or self._launch.launch is not core.launch:
+            self._end_launch()
+            self._launch = LaunchTimer(core.launch, self._log, self._schedules)
+        return CoreTimer(core, self._launch)
+
+    @property
+    def counts(self) -> Counter[str]:
+        """How often each instruction ran, on all cores, by the vendor's mnemonic; 0 for one that never did."""
+        return self._log.counts.copy()
+
+    @property
+    def cycles(self) -> int:
+        """The estimate: core cycles from the first instruction to the end of the last, launch after launch."""
+        return self._log.cycles
+
+    @property
+    def microseconds(self) -> float:
+        """`cycles` at the chip's clock, plus the overhead of each launch: what the vendor calls Task Duration."""
+        return self._log.microseconds
+
+    @property
+    def busy(self) -> dict[str, float]:
+        """The estimated cycles for which each track is busy, averaged over the cores that use it."""
+        return summary.busy(self._log)
+
+    @property
+    def bottleneck(self) -> str | None:
+        """The busiest pipe."""
+        return summary.bottleneck(self._log)
+
+    @property
+    def lines(self) -> dict[Line, float]:
+        """The estimated busy cycles of each `(filename, lineno)`, summed over pipes and cores, costliest first."""
+        return summary.costliest(self._log)
+
+    def save(self, path: str | os.PathLike[str], *, core: str | int | None = None) -> None:
+        """Writes a Chrome trace (`.json`) of every core, or a timeline (`.svg`) of the first.
+
+        `core` picks one core for either: a name such as "AIV3" or "AIC0", or a vector core's number.
+        """
+        if not isinstance(path, str | os.PathLike) or Path(path).suffix.lower() not in FORMATS:
+            raise UsageError(f"a profile is saved as {' or '.join(FORMATS)}, not as {path!r}")
+        names = list(self._log.cores)
+        if core is not None:
+            name = f"AIV{core}" if isinstance(core, int) else core
+            if name not in names:
+                raise UsageError(f"the profile has no core {core!r}; it has {', '.join(names) or 'none'}")
+            names = [name]
+        draw = chrome.trace if Path(path).suffix.lower() == ".json" else svg.timeline
+        try:
+            Path(path).write_text(draw(self._log, names), encoding="utf-8")
+        except (OSError, ValueError) as error:
+            raise UsageError(f"cannot save the profile: {error}") from error
+
+    def __repr__(self) -> str:
+        return summary.text(self._log)
+
+    def _repr_svg_(self) -> str:
+        return svg.timeline(self._log, list(self._log.cores))
+
+
+def profile(*, max_events: int = 200_000) -> Profile:
+    """Records the launches and host calls of this thread: `with rs.profile() as p:`.
+
+    Counts are exact and cycles are an estimate. Beyond `max_events` the trace is cut, and totals go on.
+    """
+    if type(max_events) is not int or max_events < 0:
+        raise UsageError(f"max_events takes an integer that is 0 or more, not {max_events!r}")
+    return Profile(max_events)

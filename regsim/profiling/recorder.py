@@ -1,0 +1,127 @@
+"""Records which register instructions a vector function runs, as numbers in a buffer that compiled code fills too."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable, Hashable
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from regsim.formats import S64, DType
+from regsim.lanes.control import call_host, run_if
+from regsim.lanes.memory import load_word, store_word, table_address
+from regsim.machine import records
+from regsim.machine.storage import Storage
+from regsim.profiling.costs import LOAD, READS_ITS_RESULT, STORE, TWO_RESULTS, Cost, register_cost
+from regsim.reg.declarations import DECLARATIONS
+from regsim.reg.modes import MERGING
+from regsim.reg.registers import MaskReg, RegTensor, RegTraitNumTwo
+from regsim.sites import Line, current_line
+
+#: A longer function is timed in pieces of this many instructions, which bounds the memory.
+PIECE = 1 << 15
+#: Registers are told apart up to this many in one function.
+REGISTERS = 1024
+
+_SCALAR_ACCESSES = {"a scalar read": "RV_SLD", "a scalar write": "RV_SST"}
+_TRACKS_OF_ACCESS = {
+    records.VEC_LOAD: LOAD,
+    records.SCALAR_LOAD: LOAD,
+    records.VEC_STORE: STORE,
+    records.SCALAR_STORE: STORE,
+}
+
+
+class Operation(NamedTuple):
+    """One instruction at one line, with the registers that it reads and writes."""
+
+    mnemonic: str
+    line: Line
+    cost: Cost
+    reads: tuple[int, ...]
+    writes: tuple[int, ...]
+    #: For a barrier: the tracks that it waits for, and those that it holds up.
+    fence: tuple[tuple[str, ...], ...]
+
+
+def _conversion(target: DType, source: DType) -> str:
+    return "_{}2{}".format(*("I" if dtype.kind in "iu" else "F" for dtype in (source, target)))
+
+
+class Recorder:
+    """A `FunctionObserver`. Each thread has one, since compiled code holds the address of its buffer."""
+
+    def __init__(self) -> None:
+        # The first word counts those that follow.
+        self._buffer = np.zeros(1 + PIECE, S64)
+        self._words = memoryview(self._buffer.data).cast("B").cast("q")
+        self.operations: list[Operation] = []
+        self._numbers: dict[Operation, int] = {}
+        self._unit: Any = None
+        self._registers: dict[Hashable, int] = {}
+        self._when_full: Callable[[], None] | None = None
+
+    def begin(self, when_full: Callable[[], None] | None) -> None:
+        self._words[0], self._when_full = 0, when_full
+
+    def take(self) -> bytes:
+        """The numbers recorded since the last call, as int64."""
+        count, self._words[0] = self._words[0], 0
+        return self._words[1 : 1 + count].tobytes()
+
+    def _overflow(self) -> None:
+        if self._when_full is not None:
+            self._when_full()
+        self._words[0] = 0
+
+    def instruction(self, unit: Any, name: str, arguments: tuple[Any, ...], options: dict[str, Any]) -> None:
+        if unit is not self._unit:
+            self._unit, self._registers = unit, {}
+        operation = self._describe(name, arguments, options)
+        number = self._numbers.setdefault(operation, len(self.operations))
+        if number == len(self.operations):
+            self.operations.append(operation)
+        start = table_address(self._buffer)
+        count = load_word(start) + 1
+        store_word(count * S64.itemsize + start, number)
+        store_word(start, count)
+        run_if(count == PIECE, lambda: call_host(self._overflow), likely=False)
+
+    def _register(self, storage: Storage) -> int:
+        return self._registers.setdefault(storage._declaration or id(storage), len(self._registers) % REGISTERS)
+
+    def _describe(self, name: str, arguments: tuple[Any, ...], options: dict[str, Any]) -> Operation:
+        mnemonic = _SCALAR_ACCESSES.get(name) or DECLARATIONS[name].mnemonic_of(arguments, options)
+        vectors = [each for each in arguments if isinstance(each, RegTensor)]
+        if mnemonic == "RV_VCVT":
+            mnemonic += _conversion(vectors[0].dtype, vectors[1].dtype)
+        cost = register_cost(mnemonic, vectors[-1].dtype if vectors else None)
+        registers = tuple(self._register(each.storage) for each in arguments if isinstance(each, RegTensor | MaskReg))
+        short = mnemonic.removeprefix("RV_")
+        results = 0 if cost.track == STORE else 2 if short in TWO_RESULTS else 1
+        # The chip merges with a second instruction, and works on a pair of registers one after the other.
+        merges = options.get("mode") is MERGING and short != "VMOV"
+        doubled = any(each.reg_trait is RegTraitNumTwo for each in vectors)
+        if short in ("VLD", "VST") and len(vectors) == 2:
+            results, doubled = 2 * results, True
+        cost = cost._replace(interval=cost.interval * (1 + doubled) + merges)
+        keeps = merges or short in READS_ITS_RESULT or short == "VMOV" and len(registers) == 3
+        fence: tuple[tuple[str, ...], ...] = ()
+        if short == "SMEM_BAR":
+            fence = tuple(tuple({_TRACKS_OF_ACCESS[kind] for kind in side.value}) for side in arguments)
+        reads = registers if keeps else registers[results:]
+        return Operation(mnemonic, current_line(), cost, reads, registers[:results], fence)
+
+
+class _PerThread(threading.local):
+    recorder: Recorder | None = None
+
+
+_threads = _PerThread()
+
+
+def recorder_of_thread() -> Recorder:
+    if _threads.recorder is None:
+        _threads.recorder = Recorder()
+    return _threads.recorder

@@ -1,0 +1,119 @@
+"""What an instruction of a kernel body costs its pipe, judged from the bytes that it touches."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+from regsim import membase
+from regsim.arch import BLOCK, PIPE_FIX, PIPE_M, PIPE_S, PIPE_V, VECTOR_REG_WIDTH, Chip, Hardware, pipe_t, round_up
+from regsim.formats import F32, DType
+from regsim.profiling import costs
+from regsim.profiling.costs import TIMINGS, register_cost
+
+GM, UB = Hardware.GM, Hardware.UB
+_FRACTAL, _RESULT_FRACTAL = 512, 1024
+#: The 16 bank groups of arch 2201 hold this many consecutive bytes.
+_BANK_ROW = 16 * BLOCK
+
+
+class Operand(NamedTuple):
+    memory: Hardware
+    address: int
+    dtype: DType
+    size: int
+    rows: int
+    writes: bool
+
+    @property
+    def blocks(self) -> int:
+        """Its size with each row in whole blocks, the least that a pipe moves."""
+        return round_up(self.size) * self.rows
+
+
+class Work(NamedTuple):
+    mnemonic: str
+    #: Cycles for which it holds its pipe.
+    cycles: int
+    #: Cycles before that, which pass unseen when the pipe is still busy.
+    lead: int = 0
+    #: Cycles after that until its result is there; the pipe's next instruction does not wait for them.
+    lag: int = 0
+    gm_bytes: int = 0
+
+
+@cache
+def _vector_mnemonic(name: str) -> str:
+    declaration = getattr(getattr(membase, name, None), "declaration", None)
+    return "MOV_UB_TO_UB" if name == "DataCopy" else name if declaration is None else declaration.mnemonic.upper()
+
+
+def _scalar(operands: Sequence[Operand]) -> Work:
+    first = operands[0]
+    cycles = costs.SCALAR_GM_ACCESS if first.memory is GM else costs.ISSUE if first.writes else costs.SCALAR_UB_READ
+    return Work("ST_XD_XN" if first.writes else "LD_XD_XN", cycles)
+
+
+def _vector(name: str, operands: Sequence[Operand], chip: Chip) -> Work:
+    mnemonic = _vector_mnemonic(name)
+    reads = [each for each in operands if not each.writes]
+    read, written = (sum(each.blocks for each in operands if each.writes is side) for side in (False, True))
+    # A masked operand arrives in pieces, so the count of sources comes from their bytes.
+    sources = min(len(reads), 2 if read >= 2 * written and len({each.dtype for each in reads}) == 1 else 1)
+    repeats = -(-max(written, read // max(sources, 1)) // VECTOR_REG_WIDTH)
+    dtype = (reads or operands)[0].dtype
+    if not chip.has_regbase:
+        apart = (reads[0].address - reads[-1].address) % _BANK_ROW if sources == 2 else VECTOR_REG_WIDTH
+        # A bank group serves one read a cycle, and a repeat reads half of the groups.
+        conflicts = apart != VECTOR_REG_WIDTH and reads[0].address != reads[-1].address
+        cycles = repeats * max(costs.repeat_cycles_2201(mnemonic, dtype), 1 + conflicts)
+        return Work(mnemonic, cycles, lag=costs.VECTOR_START)
+    cost = register_cost(costs.REGISTER_FORMS.get(mnemonic, mnemonic), dtype)
+    # Each repeat makes a mask, loads its sources, computes and stores.
+    computing = cost.interval if cost.single_issue else (cost.interval + 1) / 2
+    each = max((sources + 3) / costs.DISPATCH_WIDTH, computing, (sources + 1) / 2)
+    filling = sum(register_cost(step, dtype).latency for step in ("VLD", "VST")) + cost.latency - 2 * costs.FORWARDING
+    return Work(mnemonic, math.ceil(repeats * each) + filling + costs.FUNCTION_GAP, costs.FUNCTION_START)
+
+
+def _mmad(operands: Sequence[Operand], chip: Chip) -> Work:
+    def fractals(memory: Hardware, size: int) -> int:
+        return max((-(-each.size // size) * each.rows for each in operands if each.memory is memory), default=1)
+
+    # Counted in fractals the operands are m k, k n and m n, and the cube takes a cycle for each of m k n.
+    a, b, c = (
+        fractals(Hardware.L0A, _FRACTAL),
+        fractals(Hardware.L0B, _FRACTAL),
+        fractals(Hardware.L0C, _RESULT_FRACTAL),
+    )
+    slowdown = TIMINGS[chip.arch].float32_mmad if operands[0].dtype is F32 else 1
+    return Work("MMAD", round(math.sqrt(a * b * c)) * slowdown, lag=costs.MMAD_LATENCY)
+
+
+def _copy(pipe: pipe_t, operands: Sequence[Operand], chip: Chip) -> Work:
+    timing = TIMINGS[chip.arch]
+    source = next((each for each in operands if not each.writes), operands[0]).memory
+    target = next((each for each in operands if each.writes), operands[0]).memory
+    if pipe is PIPE_FIX:
+        mnemonic = "FIX_L0C_TO_DST"
+    elif chip.arch == 3510 and {source, target} <= {GM, UB}:
+        mnemonic = "MOV_SRC_TO_DST_ALIGNv2"
+    else:
+        mnemonic = f"MOV_{source.name}_TO_{target.name}".replace("GM", "OUT")
+    outside = sum(each.blocks for each in operands if each.memory is GM)
+    if outside:
+        cycles = max(-(-outside // timing.pipe_bandwidth), timing.copy_interval)
+        return Work(mnemonic, cycles, lag=timing.gm_latency, gm_bytes=outside)
+    widths = {Hardware.L0A: costs.L0A_BANDWIDTH, Hardware.L0B: timing.l0b_bandwidth}
+    size = sum(each.blocks for each in operands if each.memory is target)
+    return Work(mnemonic, -(-size // widths.get(target, costs.LOCAL_BYTES_PER_CYCLE)), lag=costs.LOCAL_COPY_LATENCY)
+
+
+def work_of(name: str, pipe: pipe_t, operands: Sequence[Operand], chip: Chip) -> Work:
+    if pipe is PIPE_S:
+        return _scalar(operands)
+    if pipe is PIPE_V:
+        return _vector(name, operands, chip)
+    return _mmad(operands, chip) if pipe is PIPE_M else _copy(pipe, operands, chip)
