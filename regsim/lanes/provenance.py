@@ -49,13 +49,15 @@ class Layout(NamedTuple):
 
 
 class Claim(NamedTuple):
-    #: What tells this run of the load from its other runs.
+    #: What tells this run of the load from its other runs; the second word is its time.
     words: tuple[Word, ...]
     #: Booleans over even shares of the vector; None when no lane was dropped.
     live: Lanes | None
     serial: int
     #: The serial of the earlier run that this one pushed out.
     replaces: int = 0
+    #: False once paths have met: two claims may then be one run of the load under two serials.
+    is_exact: bool = False
 
 
 Key = tuple[Reader, Layout | None]
@@ -73,7 +75,7 @@ def new_serial() -> int:
 
 
 def of_load(reader: Reader, words: tuple[Word, ...], time: Word) -> Provenance:
-    return Provenance({(reader, None): Claim(words, None, new_serial())}, time, time)
+    return Provenance({(reader, None): Claim(words, None, new_serial(), is_exact=True)}, time, time)
 
 
 def loose(origin: Provenance | None) -> Provenance | None:
@@ -101,14 +103,31 @@ def _merged(key: Key, a: Claim, b: Claim) -> Claim:
         mine, theirs = _same_grain(a.live, b.live)
         return a._replace(live=mine | theirs)
     older, newer = (a, b) if a.serial < b.serial else (b, a)
-    if newer.replaces != older.serial:
-        # An accumulator holds one run of each load. Which lanes of the earlier run will be kept is
-        # not known yet, so only its first lane counts.
-        reader, layout = key
-        offset = 0 if layout is None else int(layout.origins[0])
-        if offset >= 0:
-            reader.count_byte(older.words, offset, None if older.live is None else older.live[0])
-    return newer._replace(replaces=older.serial)
+    if newer.replaces == older.serial:
+        return newer
+    if newer.is_exact:
+        _count_first_lane(key, older)
+        return newer._replace(replaces=older.serial)
+    # Only at run time is it known which run is the later, or whether they are the same.
+    a_is_later, same_run = a.words[1] > b.words[1], a.words[1] == b.words[1]
+    everything = same_run | ~same_run
+    mine, theirs = _same_grain(*(everything if each.live is None else each.live for each in (a, b)))
+
+    def chosen(is_a: Lanes) -> Claim:
+        words = tuple(is_a.choose(x, y) for x, y in zip(a.words, b.words, strict=True))
+        return Claim(words, is_a.choose(mine, theirs), new_serial())
+
+    earlier, later = chosen(~a_is_later), chosen(a_is_later)
+    _count_first_lane(key, earlier._replace(live=~same_run & earlier.live))
+    return later._replace(live=same_run.choose(mine | theirs, later.live))
+
+
+def _count_first_lane(key: Key, claim: Claim) -> None:
+    """An accumulator holds one run of each load. Which lanes of an earlier run will be kept is not known yet."""
+    reader, layout = key
+    offset = 0 if layout is None else int(layout.origins[0])
+    if offset >= 0:
+        reader.count_byte(claim.words, offset, None if claim.live is None else claim.live[0])
 
 
 def join(a: Provenance | None, b: Provenance | None) -> Provenance | None:

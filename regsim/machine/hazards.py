@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from regsim.arch import BLOCK, PIPE_MTE2, PIPE_MTE3, PIPE_S, PIPE_V, pipe_t
-from regsim.errors import KernelError, Note
+from regsim.errors import KernelError
+from regsim.formats import U8
+from regsim.lanes.numpy_backend import Array
+from regsim.machine import chains
 from regsim.machine import records as r
 from regsim.machine.unit import current_core
 from regsim.options import is_reported
@@ -48,59 +52,76 @@ def pipe_fix(core: Core, earlier: pipe_t, later: pipe_t) -> str:
     return f"{fix}, or pass the buffer through a queue between these two pipes"
 
 
-def _extent(memory: LocalMemory, block: int, shared: int, slot: int, old: int) -> str:
-    """The bytes of this block that clash, and how far the earlier access goes on from there."""
-    start, end = block * BLOCK + (shared & -shared).bit_length() - 1, block * BLOCK + shared.bit_length()
-    text, reach = memory.describe(start, end), (block + 1) * BLOCK
-    while reach < memory.size and memory.record(slot, reach) == old:
-        reach += BLOCK
-    return text if reach == (block + 1) * BLOCK else f"{text}, and perhaps on to byte {reach - 1}"
+def _clashing(core: Core, memory: LocalMemory, block: int, shared: int, slot: int, old: int) -> Array:
+    """The addresses that the access being judged shares with the record `old`."""
+    here = block * BLOCK + np.flatnonzero(shared >> np.arange(BLOCK) & 1)
+    address, size, rows, pitch = core.words[r.ACCESS // r.WORD :][:4]
+    if not size:
+        return here
+    if rows:
+        mine = (address + pitch * np.arange(rows)[:, None] + np.arange(size)).ravel()
+    else:
+        bits = np.frombuffer(core.words[r.TOUCHED_BITS // r.WORD + 1 :], U8, -(-size // 8))
+        mine = address + np.flatnonzero(np.unpackbits(bits, count=size, bitorder="little"))
+    clashes = np.zeros(memory.size, bool)
+    clashes[memory.recorded_bytes(slot, np.flatnonzero(memory.records(slot) == old))] = True
+    return mine[clashes[mine]]
+
+
+def _place(memory: LocalMemory, addresses: Array) -> str:
+    start, end, count = int(addresses.min()), int(addresses.max()) + 1, np.unique(addresses).size
+    return ("" if count == end - start else f"{count} of ") + memory.describe(start, end)
+
+
+def _missing_membar(place: str, *accesses: tuple[int, bool]) -> KernelError:
+    (first, first_reads), (second, second_reads) = ordered = sorted(accesses)
+    one, two = numbered(first & r.SITE_MASK), numbered(second & r.SITE_MASK)
+    message = f"{two.name} {verb(second_reads)} {place}, in no fixed order with the {verb(first_reads)[:-1]} before it"
+    note = f"{one.name} {verb(first_reads)} them here" + (", in an earlier pass" if one == two else "")
+    kinds = (_KINDS[r.kind_of(*access)] for access in ordered)
+    fix = "put LocalMemBar(MemType.{}, MemType.{}) between them".format(*kinds)
+    return KernelError("missing-membar", message, line=two.line, notes=[(note, one.line)], fix=fix)
+
+
+def _pipe_hazard(core: Core, place: str, old: int, old_reads: bool, new: int, reads: bool) -> KernelError:
+    earlier, later = pipe_t(r.pipe_of(old)), pipe_t(r.pipe_of(new))
+    one, two = numbered(old & r.SITE_MASK), numbered(new & r.SITE_MASK)
+    message = f"{two.name} on {later.short} {verb(reads)} {place}, with nothing to order it after {earlier.short}"
+    note = f"{one.name} on {earlier.short} {verb(old_reads)} them here" + (", earlier" if one == two else "")
+    fix = pipe_fix(core, earlier, later)
+    return KernelError("pipe-hazard", message, line=two.line, notes=[(note, one.line)], fix=fix)
 
 
 def found(
-    base: int, block: int, shared: int, old: int, old_reads: bool, new: int, reads: bool, same_function: bool
+    base: int, block: int, shared: int, old: int, slot: int, new: int, reads: bool, first: int, last: int
 ) -> None:
-    """`shared` has a bit for each byte of the block that the records `old` and `new` both touch."""
+    """`shared` has a bit for each byte of the block that the records `old`, in `slot`, and `new` both touch."""
     core = current_core("an access")
-    memory = next(each for each in core.memories.values() if each.base == base)
-    earlier, later = pipe_t(r.pipe_of(old)), pipe_t(r.pipe_of(new))
-    code = "missing-membar" if same_function else "pipe-hazard"
-    if synchronise_automatically(core, earlier, later, bool((old | new) & r.RAW)) or not is_reported(code):
+    memory = next((each for each in core.memories.values() if each.base == base), None)
+    if memory is None:
+        message = f"{numbered(new & r.SITE_MASK).name} is given a tensor that belongs to another core"
+        raise KernelError("buffer-misuse", message, fix="pass data between cores through GM")
+    old_reads, start = slot not in (r.WRITER, r.EARLIER_WRITER), core.words[r.FUNCTION_START // r.WORD]
+    if old > start:
+        if is_reported("missing-membar") and not chains.joined(core.words, old, old_reads, new, reads, first, last):
+            place = _place(memory, _clashing(core, memory, block, shared, slot, old))
+            raise _missing_membar(place, (old, old_reads), (new, reads))
+    elif synchronise_automatically(core, pipe_t(r.pipe_of(old)), pipe_t(r.pipe_of(new)), bool((old | new) & r.RAW)):
         return
+    elif is_reported("pipe-hazard"):
+        addresses = _clashing(core, memory, block, shared, slot, old)
+        before = memory.data[addresses]
 
-    def error() -> KernelError:
-        slot = (r.OTHER_READER if old & r.SCALAR else r.READER_SLOT[earlier]) if old_reads else r.WRITER
-        place = _extent(memory, block, shared, slot, old)
-        (first, first_reads), (second, second_reads) = sorted([(old, old_reads), (new, reads)])
-        one, two = numbered(first & r.SITE_MASK), numbered(second & r.SITE_MASK)
-        if same_function:
-            pairs = ((first, first_reads), (second, second_reads))
-            kinds = (_KINDS[(r.SCALAR_STORE if record & r.SCALAR else r.VEC_STORE) + load] for record, load in pairs)
-            message = f"{two.name} {verb(second_reads)} {place}, in no fixed order with an earlier {one.name}"
-            fix = "put LocalMemBar(MemType.{}, MemType.{}) between them".format(*kinds)
-            notes: list[Note] = [(f"{one.name} {verb(first_reads)} them here", one.line)]
-        else:
-            message = (
-                f"{two.name} on {later.short} {verb(reads)} {place}, with nothing to order it after {earlier.short}"
-            )
-            fix = pipe_fix(core, earlier, later)
-            notes = [(f"{one.name} on {earlier.short} {verb(old_reads)} them here", one.line)]
-        return KernelError(code, message, line=two.line, notes=notes, fix=fix)
+        def error() -> KernelError:
+            return _pipe_hazard(core, _place(memory, addresses), old, old_reads, new, reads)
 
-    if reads or old_reads or core.words[r.FUNCTION_START // r.WORD] != r.NEVER:
-        raise error()
-    core.unsettled.append(_unless_identical(memory, block, shared, error))
+        def unless_identical() -> None:
+            if (memory.data[addresses] != before).any():
+                raise error()
 
-
-def _unless_identical(
-    memory: LocalMemory, block: int, shared: int, error: Callable[[], KernelError]
-) -> Callable[[], None]:
-    """Two stores clash only if their bytes differ, which shows once the second has been carried out."""
-    addresses = [block * BLOCK + k for k in range(BLOCK) if shared >> k & 1]
-    before = memory.data[addresses]
-
-    def settle() -> None:
-        if (memory.data[addresses] != before).any():
+        if reads or old_reads or start != r.NEVER:
             raise error()
-
-    return settle
+        # Two stores clash only if their bytes differ, which shows once the second has been carried out.
+        core.unsettled.append(unless_identical)
+    if core.words[r.ACCESS // r.WORD + 1]:
+        core.words[r.EXCUSED // r.WORD] = old

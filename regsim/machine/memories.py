@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import threading
 from typing import TYPE_CHECKING, Any
+from weakref import ref
 
 import numpy as np
 
 from regsim.arch import Hardware, TPosition, pipe_t
 from regsim.errors import KernelError, Note, UsageError, bad_operand
-from regsim.formats import S64, U8
+from regsim.formats import S64, U8, U32
 from regsim.lanes.control import Variable, leave, loop, routine, when
 from regsim.lanes.memory import fill, load
 from regsim.lanes.numpy_backend import Array
@@ -22,7 +24,8 @@ from regsim.sites import Site
 if TYPE_CHECKING:
     from regsim.machine.core import Core
 
-NO_READING, NO_WRITING = 1, 2
+NO_READING, NO_WRITING, EXPIRED = 1, 2, 4
+_FEW_LOANS = 256
 
 
 def aligned_zeros(size: int) -> Array:
@@ -52,6 +55,40 @@ def first_undefined(shadow: Vec, size: Vec) -> Vec:
     return Vec.word(-1)
 
 
+class Loans:
+    """The buffers that one block or launch may use. A program can keep them for longer, so they expire."""
+
+    def __init__(self) -> None:
+        self._buffers: list[ref[Buffer]] = []
+        self._most = _FEW_LOANS
+
+    def add(self, buffer: Buffer) -> None:
+        self._buffers.append(ref(buffer))
+        if len(self._buffers) > self._most:
+            self._buffers = [each for each in self._buffers if each() is not None]
+            self._most = 2 * len(self._buffers) + _FEW_LOANS
+
+    def end(self) -> None:
+        for each in self._buffers:
+            if (buffer := each()) is not None:
+                buffer.forbids = NO_READING | NO_WRITING | EXPIRED
+        self._buffers.clear()
+
+
+class _ArrayLoans(threading.local):
+    """A launch makes the buffers of its arrays before its first block begins."""
+
+    def __init__(self) -> None:
+        self.upcoming, self._current = Loans(), Loans()
+
+    def begin_launch(self) -> None:
+        self._current.end()
+        self.upcoming, self._current = self._current, self.upcoming
+
+
+ARRAY_LOANS = _ArrayLoans()
+
+
 class LocalMemory:
     """UB, L1 or an L0 buffer. Address `a` is at `base + a`, and its undefined bits at `base + a + span`."""
 
@@ -69,6 +106,7 @@ class LocalMemory:
         self.buffers: dict[int, Buffer] = {}
         #: Nothing at or beyond this address has been written.
         self.extent = 0
+        self.loans = Loans()
 
     def reset(self, keep: int = 0) -> None:
         """Makes the memory fresh, but for the first `keep` bytes, which the caller is about to fill."""
@@ -76,6 +114,7 @@ class LocalMemory:
             _poison.native(self.base + keep, self.span, self.extent - keep)
         self.extent = keep
         self.buffers.clear()
+        self.loans.end()
 
     def forget_accesses(self) -> None:
         self._planes[2 * self.span :] = 0
@@ -86,18 +125,34 @@ class LocalMemory:
             self.extent = buffer.end
         return buffer
 
+    def records(self, slot: int) -> Array:
+        """The last access of one kind to each block."""
+        return self._planes[r.record_address(r.MARGIN, self.span, slot, 0) :][: self.size // 4].view(S64)
+
     def record(self, slot: int, address: int) -> int:
         """The last access of one kind to the block that holds an address."""
-        offset = r.record_address(r.MARGIN, self.span, slot, address >> 5)
-        return int(self._planes[offset : offset + r.WORD].view(S64)[0])
+        return int(self.records(slot)[address >> 5])
+
+    def recorded_bytes(self, slot: int, blocks: Array) -> Array:
+        """The addresses that the records of these blocks stand for."""
+
+        def masks(kind: int) -> Array:
+            partial = self._planes[r.byte_mask_address(r.MARGIN, self.span, kind, 0) :][: self.size // 8].view(U32)
+            return np.where(self.records(kind)[blocks] & r.PARTIAL, partial[blocks], ~np.uint32(0))
+
+        mine = masks(slot) & ~masks(r.WRITER) if slot == r.EARLIER_WRITER else masks(slot)
+        return (blocks[:, None] * 32 + np.arange(32)).ravel()[np.unpackbits(mine.view(U8), bitorder="little") != 0]
 
     def describe(self, start: int, end: int) -> str:
         """Names a byte range, by its buffer if it has one."""
         where = f"{self.hardware.name} bytes {start}-{end - 1}"
-        for buffer in reversed(self.buffers.values()):
-            if buffer.start <= start < buffer.end:
-                return f"bytes {start - buffer.start}-{end - 1 - buffer.start} of {buffer} ({where})"
-        return where
+        buffer = self.buffer_at(start)
+        if buffer is None:
+            return where
+        return f"bytes {start - buffer.start}-{end - 1 - buffer.start} of {buffer} ({where})"
+
+    def buffer_at(self, address: int) -> Buffer | None:
+        return next((each for each in reversed(self.buffers.values()) if each.start <= address < each.end), None)
 
     def track(
         self, core: Core, pipe: pipe_t, start: int, size: int, rows: int, pitch: int, writes: bool, raw: int
@@ -143,6 +198,7 @@ class Buffer:
         "freed",
         "is_array",
         "owner",
+        "__weakref__",
     )
 
     def __init__(
@@ -157,10 +213,16 @@ class Buffer:
     ) -> None:
         self.memory, self.hardware, self.start, self.end = memory, memory.hardware, start, end
         self.name, self.made, self.position, self.owner = name, made, position, owner
-        #: Bits of `NO_READING` and `NO_WRITING`.
+        #: Bits of `NO_READING`, `NO_WRITING` and `EXPIRED`.
         self.forbids = 0
         self.freed: Site | None = None
         self.is_array = made is None
+        if self.hardware is Hardware.GM:
+            ARRAY_LOANS.upcoming.add(self)
+        elif made is not None:
+            memory.loans.add(self)
+            if end > memory.extent:
+                memory.extent = end
 
     def free(self, site: Site) -> None:
         self.freed, self.forbids = site, NO_READING | NO_WRITING
@@ -171,6 +233,10 @@ class Buffer:
     def complain(self, name: str, start: int, end: int, writes: bool) -> None:
         """Reports what is wrong with an access to bytes `start` to `end`; returns if it may go on."""
         memory, verb = self.memory, "writes" if writes else "reads"
+        if self.forbids & EXPIRED:
+            owner = "an earlier launch" if self.hardware is Hardware.GM else "another core or an earlier launch"
+            fix = "make tensors and pointers inside the kernel, and do not keep them beyond its end"
+            raise KernelError("buffer-misuse", f"{name} {verb} {self}, which belongs to {owner}", fix=fix)
         if self.freed is not None:
             notes: list[Note] = [("it was freed here", self.freed.line)]
             fix = "call FreeTensor after the tensor's last use"

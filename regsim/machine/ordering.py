@@ -5,7 +5,7 @@ order, and call `hazards.found` where it does not.
 """
 
 from regsim.arch import BLOCK, PIPE_S, PIPES
-from regsim.formats import S64, U32, U64
+from regsim.formats import S64, U32
 from regsim.lanes.control import Blob, Variable, call_host, leave, loop, loop_while, routine, when
 from regsim.lanes.memory import Word, load, load_word, store, store_word
 from regsim.lanes.vector import Vec, maximum, minimum, select
@@ -43,43 +43,42 @@ def drain(state: Vec) -> None:
     store(state + r.RELEASED, now.broadcast(8))
 
 
-def _kind(record: Vec, is_load: Vec) -> Vec:
-    return select(record & r.SCALAR != 0, r.SCALAR_STORE, r.VEC_STORE) + is_load.astype(S64)
-
-
-def _ordered_in_function(
+def _plainly_ordered(
     state: Vec, old: Vec, old_reads: Vec, new: Vec, reads: Vec, last_reader: Vec, first: Vec, last: Vec
 ) -> Vec:
-    """Two accesses of one vector function. A store depends on the loads from `first` to `last`.
+    """Whether one of the usual short chains joins two accesses of a vector function; `chains` knows the rest.
 
-    A load is judged when its lanes are used, so `old` may be a store that came after it; `first` is
-    then the barrier that stood when it was issued.
+    A store depends on the loads from `first` to `last`. A load is judged when its lanes are used, so
+    `old` may be a store that came after it; `first` is then the barrier that stood when it was issued.
     """
-    earlier, later = _kind(old, old_reads), _kind(new, reads)
+    earlier, later = r.kind_of(old, old_reads.astype(S64)), r.kind_of(new, reads.astype(S64))
 
     def fence(after: Word, before: Word) -> Vec:
         return load_word(state + r.fenced(after, before))
 
-    def feeds_this_store(load_record: Vec) -> Vec:
-        return (load_record | r.IDENTITY >= first) & (load_record <= last)
+    def among(load_record: Vec, low: Vec, high: Vec) -> Vec:
+        return (load_record | r.IDENTITY >= low) & (load_record <= high)
+
+    def fed_register_of(store_record: Vec, load_record: Vec) -> Vec:
+        register = r.register_of(store_record)
+        low, high = (load_word(state + table + register * r.WORD) for table in (r.FED_FIRST, r.FED_LAST))
+        return among(load_record, low, high) & (register != 0)
 
     same_register = (r.register_of(old) == r.register_of(new)) & (r.register_of(old) != 0)
-    always = same_register | (old & new & r.SCALAR != 0)
 
     read_after_write = old <= select((earlier == r.VEC_STORE) & (later == r.VEC_LOAD), first, fence(later, earlier))
-    fed_latest_store = (new | r.IDENTITY >= load_word(state + r.STORED_FIRST)) & (
-        new <= load_word(state + r.STORED_LAST)
-    )
-    overwritten_safely = (fence(earlier, later) > new) | (last_reader | r.IDENTITY >= new) | fed_latest_store
+    fed_latest_store = among(new, load_word(state + r.STORED_FIRST), load_word(state + r.STORED_LAST))
+    overwritten_safely = (fence(earlier, later) > new) | fed_register_of(old, new) | fed_latest_store
     load_is_ordered = select(old < new, read_after_write, overwritten_safely)
 
-    # A load that was used is over when the store that used it is, and a store that a barrier put before
-    # one of this store's loads is over before this one starts.
-    before_own_loads = minimum(maximum(fence(r.VEC_LOAD, r.VEC_STORE), fence(r.SCALAR_LOAD, r.VEC_STORE)), last)
-    before_own_loads = maximum(before_own_loads, minimum(fence(r.VEC_LOAD, earlier), last))
-    horizon = maximum(maximum(fence(later, earlier), fence(later, earlier & ~1)), before_own_loads)
-    depends = select(old_reads, feeds_this_store(old), feeds_this_store(last_reader) & (last_reader > old))
-    return always | select(reads, load_is_ordered, (old <= horizon) | depends)
+    # A load that was used is over when the store that used it is, and whatever a barrier put before
+    # one of this store's loads is over before this store starts.
+    horizon = maximum(fence(later, earlier), fence(later, earlier & ~1))
+    for kind in (earlier, earlier & ~1):
+        horizon = maximum(horizon, select(last > fence(r.VEC_LOAD, kind), fence(r.VEC_LOAD, kind), 0))
+    after_load = among(old, first, last) | fed_register_of(new, old)
+    depends = select(old_reads, after_load, among(last_reader, first, last) & (last_reader > old))
+    return same_register | select(reads, load_is_ordered, (old <= horizon) | depends)
 
 
 @routine
@@ -96,28 +95,51 @@ def touch(
         mask = load(r.byte_mask_address(base, span, at, block), U32).astype(S64)
         return record, select(record & r.PARTIAL != 0, mask, WHOLE_BLOCK)
 
-    with loop(0, select(reads, 1, 4)) as other:
+    def record(at: Word, access: Vec, mask: Vec) -> None:
+        store_word(r.record_address(base, span, at, block), access | select(mask == WHOLE_BLOCK, 0, r.PARTIAL))
+        store(r.byte_mask_address(base, span, at, block), mask.astype(U32))
+
+    writer, written = recorded(r.WRITER)
+    with loop(0, r.SLOTS, select(reads, r.EARLIER_WRITER, Vec.word(1))) as other:
         old, old_bytes = recorded(other)
+        old_reads = (other != r.WRITER) & (other != r.EARLIER_WRITER)
         # Stores that write the same bytes give the same memory in either order.
-        shared = old_bytes & select(other == r.WRITER, changed, touched)
+        shared = old_bytes & select(old_reads, touched, changed) & select(other == r.EARLIER_WRITER, ~written, -1)
         same_function = old > start
         elsewhere = (old > load_word(state + r.known(pipe, r.pipe_of(old)))) & (old | r.IDENTITY != new | r.IDENTITY)
         with when((shared != 0) & (same_function | elsewhere)):
-            ordered = Variable(same_function)
+            ordered = Variable(old == load_word(state + r.EXCUSED))
             with when(same_function):
                 own_loads = select(new & r.SCALAR != 0, r.OTHER_READER, r.COMPUTE_READER)
                 reader = load_word(r.record_address(base, span, own_loads, block))
-                ordered.set(_ordered_in_function(state, old, other != r.WRITER, new, reads, reader, first, last))
+                ordered.set(ordered.get() | _plainly_ordered(state, old, old_reads, new, reads, reader, first, last))
             with when(~ordered.get(), likely=False):
-                call_host(hazards.found, base, block, shared, old, other != r.WRITER, new, reads, same_function)
+                call_host(hazards.found, base, block, shared, old, other, new, reads, first, last)
 
     # Accesses that no signal or barrier separates can share one record.
     old, old_bytes = recorded(slot)
     since = load_word(state + r.RELEASED + pipe * r.WORD)
-    merges = (r.pipe_of(old) == pipe) & (old > since) & (start == r.NEVER)
+    merges = ((r.pipe_of(old) == pipe) & (old > since) & (start == r.NEVER)) | (old | r.PARTIAL == new | r.PARTIAL)
     touched = touched | select(merges, old_bytes, 0)
-    store_word(r.record_address(base, span, slot, block), new | select(touched == WHOLE_BLOCK, 0, r.PARTIAL))
-    store(r.byte_mask_address(base, span, slot, block), touched.astype(U32))
+    with when(~reads & (touched != WHOLE_BLOCK)):
+        earlier, earlier_bytes = recorded(r.EARLIER_WRITER)
+        displaced, older = written & ~touched, earlier_bytes & ~(written | touched)
+        # To other pipes the new record stands for its own pipe's, so another pipe's is worth more.
+        is_foreign = (earlier > load_word(state + r.BLOCK_START)) & (r.pipe_of(earlier) != pipe)
+        stays = (displaced == 0) | ((older != 0) & is_foreign & (r.pipe_of(writer) == pipe))
+        record(r.EARLIER_WRITER, select(stays, earlier, writer), select(stays, older, displaced))
+    record(slot, new, touched)
+
+
+def begin_access(state: Vec, address: Vec, size: Vec, rows: Word, pitch: Word) -> None:
+    """Leaves what a report needs to name all the bytes of a clash."""
+    for k, word in enumerate((address, size, rows, pitch)):
+        store_word(state + r.ACCESS + k * r.WORD, word)
+
+
+def end_access(state: Vec) -> None:
+    for offset in (r.ACCESS + r.WORD, r.EXCUSED):
+        store_word(state + offset, 0)
 
 
 def _any_unordered(records: Vec, clock: Vec) -> Vec:
@@ -133,6 +155,7 @@ def track(
 ) -> None:
     """Judges and records the current instruction's access to `rows` runs of `size` bytes, `pitch` apart."""
     new, clock = load_word(state + r.NOW) - r.IDENTITY + who, state + r.known(r.pipe_of(who), 0)
+    begin_access(state, address, size, rows, pitch)
     with loop(0, rows) as row:
         at = Variable(address + row * pitch)
         end = at.get() + size
@@ -141,16 +164,17 @@ def track(
             block, whole = start >> 5, select(start & BLOCK - 1 == 0, end - start >> 5, 0)
             done = Variable(0)
             with when(whole > 0):
-                done.set(_track_blocks(base, span, block, whole, new, slot, clock))
+                done.set(_track_blocks(state, base, span, block, whole, new, slot, clock))
             at.set(start + done.get() * BLOCK)
             with when(done.get() == 0):
                 stop = minimum(end, block + 1 << 5)
                 touched = (1 << stop - start) - 1 << (start & BLOCK - 1)
                 touch(state, base, span, block, touched, touched, new, slot, 0, 0)
                 at.set(stop)
+    end_access(state)
 
 
-def _track_blocks(base: Vec, span: Vec, block: Vec, count: Vec, new: Vec, slot: Vec, clock: Vec) -> Vec:
+def _track_blocks(state: Vec, base: Vec, span: Vec, block: Vec, count: Vec, new: Vec, slot: Vec, clock: Vec) -> Vec:
     """Records whole blocks, eight at a time, up to the first group that needs a closer look."""
     done, clean = Variable(0), Variable(count > 0)
     # Neighbouring blocks nearly always hold the same record, so the last verdict is remembered.
@@ -162,6 +186,9 @@ def _track_blocks(base: Vec, span: Vec, block: Vec, count: Vec, new: Vec, slot: 
             records = load(r.record_address(base, span, each, block + done.get()), S64, 8)
             with when((records != cleared[each].get()).any(), likely=False):
                 unordered = _any_unordered(records, clock) & (records | r.IDENTITY != new | r.IDENTITY)
+                unordered &= records != load_word(state + r.EXCUSED)
+                if each == r.WRITER:
+                    unordered |= records & r.PARTIAL != 0
                 clean.set(clean.get() & ~(unordered & inside).any())
                 cleared[each].set(select(unordered, 0, records))
 
@@ -174,20 +201,3 @@ def _track_blocks(base: Vec, span: Vec, block: Vec, count: Vec, new: Vec, slot: 
             store(mine, select(inside, new, load(mine, S64, 8)))
             done.set(minimum(done.get() + 8, count))
     return done.get()
-
-
-@routine
-def track_lanes(state: Vec, address: Vec, size: Vec, new: Vec, slot: Vec, first: Vec, last: Vec, span: Vec) -> None:
-    """Judges and records a vector function's access to those of `size` bytes of UB that `TOUCHED_BITS` names."""
-    base, skew = load_word(state + r.UB), address & BLOCK - 1
-    with loop(0, size + skew, BLOCK) as offset:
-
-        def of_block(bits: int) -> Vec:
-            # The bits start a word into their room, after zeros, so that the first block can look back.
-            window = load(state + bits + r.WORD - 4 + (offset >> 3), U64)
-            return (window >> (BLOCK - skew).view(U64)).view(S64) & (1 << minimum(size + skew - offset, BLOCK)) - 1
-
-        touched = of_block(r.TOUCHED_BITS)
-        with when(touched != 0):
-            changed = select(slot == r.WRITER, of_block(r.CHANGED_BITS), touched)
-            touch(state, base, span, address + offset >> 5, touched, changed, new, slot, first, last)

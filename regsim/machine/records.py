@@ -12,6 +12,8 @@ from regsim.sites import SITE_BITS
 SITE_MASK = (1 << SITE_BITS) - 1
 PIPE_SHIFT, PIPE_MASK = SITE_BITS, 7
 REGISTER_SHIFT, REGISTER_MASK = PIPE_SHIFT + 3, 63
+#: The scalar accesses of a vector function run in order, as if they all used this register.
+SCALAR_REGISTER = REGISTER_MASK
 #: Only some of the block's bytes were touched; the byte mask beside the record says which.
 PARTIAL = 1 << REGISTER_SHIFT + 6
 #: A `p[i]` inside a vector function.
@@ -33,10 +35,12 @@ NOW = 0
 FUNCTION_START = NOW + WORD
 #: The first and last load that the latest store was computed from.
 STORED_FIRST, STORED_LAST = FUNCTION_START + WORD, FUNCTION_START + 2 * WORD
-#: The first and last scalar load of the running vector function.
-SCALAR_FIRST, SCALAR_LAST = STORED_LAST + WORD, STORED_LAST + 2 * WORD
+#: The first scalar load of the running vector function.
+SCALAR_FIRST = STORED_LAST + WORD
+#: An earlier record whose clash with the access being judged has been dealt with.
+EXCUSED = SCALAR_FIRST + WORD
 #: The address of UB.
-UB = SCALAR_LAST + WORD
+UB = EXCUSED + WORD
 #: The time at which the running block began.
 BLOCK_START = UB + WORD
 #: KNOWN[p][q]: pipe q's accesses up to this horizon are over before pipe p's next one starts.
@@ -53,12 +57,21 @@ SIGNAL = AR + CLOCK
 #: One bit for each byte of an access, passed to the out-of-line checks: touched, and changed.
 TOUCHED_BITS = SIGNAL + CLOCK
 CHANGED_BITS = TOUCHED_BITS + 128
-STATE_SIZE = CHANGED_BITS + 128
+#: The access being judged: its address, size, rows and pitch. With no rows, `TOUCHED_BITS` names its bytes.
+ACCESS = CHANGED_BITS + 128
+#: For each kind of access, when a barrier last held it back, and its row of FENCED until then.
+FENCED_AT = ACCESS + 4 * WORD
+FENCED_BEFORE = FENCED_AT + 4 * WORD
+#: For each register: its last load, its last store, and the first and last load that its stores came from.
+LOADED, STORED, FED_FIRST, FED_LAST = (FENCED_BEFORE + (16 + 64 * k) * WORD for k in range(4))
+STATE_SIZE = FED_LAST + 64 * WORD
 
 VEC_STORE, VEC_LOAD, SCALAR_STORE, SCALAR_LOAD = range(4)
 
 #: Each block has a record of its last writer, and of its last reader in each of three groups of pipes.
-WRITER, OTHER_READER, COMPUTE_READER, OUTPUT_READER = range(4)
+#: Where the last writer took only part of the block, one earlier writer of the rest is kept as well.
+WRITER, OTHER_READER, COMPUTE_READER, OUTPUT_READER, EARLIER_WRITER = range(5)
+SLOTS = 5
 READER_SLOT = dict.fromkeys(pipe_t, OTHER_READER) | {
     PIPE_V: COMPUTE_READER,
     PIPE_M: COMPUTE_READER,
@@ -75,6 +88,11 @@ def fenced(later: Any, earlier: Any) -> Any:
     return FENCED + (later * 4 + earlier) * WORD
 
 
+def kind_of(record: Any, reads: Any) -> Any:
+    """One of the four kinds of access in a vector function; `reads` is 0 or 1."""
+    return (record & SCALAR) // SCALAR * SCALAR_STORE + reads
+
+
 def pipe_of(record: Any) -> Any:
     return record >> PIPE_SHIFT & PIPE_MASK
 
@@ -84,7 +102,7 @@ def register_of(record: Any) -> Any:
 
 
 # A local memory is one allocation of planes, `span` bytes apart: its bytes; their undefined bits; then
-# for each 32-byte block four records; then four byte masks.
+# for each 32-byte block its records; then their byte masks.
 #: Room around the bytes of each plane, so that a whole register can be moved at either end.
 MARGIN = 1024
 
@@ -99,8 +117,8 @@ def record_address(base: Any, span: Any, slot: Any, block: Any) -> Any:
 
 
 def byte_mask_address(base: Any, span: Any, slot: Any, block: Any) -> Any:
-    return base + 3 * span + slot * (span >> 3) + block * 4
+    return base + 2 * span + (2 * SLOTS + slot) * (span >> 3) + block * 4
 
 
 def allocation_size(span: int) -> int:
-    return MARGIN + 3 * span + span // 2
+    return MARGIN + 2 * span + 3 * SLOTS * span // 8

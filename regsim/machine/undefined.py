@@ -1,23 +1,18 @@
 """Reports of undefined bytes, with where they are likely to come from."""
 
-from regsim.arch import Hardware
-from regsim.errors import KernelError, Note
+from regsim.errors import KernelError
+from regsim.machine import origins
 from regsim.machine import records as r
 from regsim.machine.memories import Buffer, first_undefined
 from regsim.machine.unit import current_core
 from regsim.options import is_reported
 from regsim.sites import Line, Site, numbered
 
-_FIX = "write those bytes first, or shorten the count or mask so that they are not used"
-
 
 def last_writer(buffer: Buffer, address: int) -> Site | None:
-    """The last instruction of the running block that wrote to the 32-byte block at a local address."""
-    if buffer.hardware is Hardware.GM:
-        return None
-    record = buffer.memory.record(r.WRITER, address)
-    started = current_core("an access").words[r.BLOCK_START // r.WORD]
-    return numbered(record & r.SITE_MASK) if record > started else None
+    """The last instruction of the running block that wrote to a local address."""
+    record = origins.writer_of(current_core("an access"), buffer.memory, address)
+    return numbered(record & r.SITE_MASK) if record else None
 
 
 def report_undefined(name: str, buffer: Buffer, address: int, end: int, use: str, line: Line | None = None) -> None:
@@ -29,13 +24,8 @@ def report_undefined(name: str, buffer: Buffer, address: int, end: int, use: str
     length = int((rest == 0).argmax()) or rest.size
     start = address - buffer.start
     message = f"{name} makes {use} of bytes {start}-{start + length - 1} of {buffer}, which are undefined"
-    writer = last_writer(buffer, address)
-    notes: list[Note] = [("nothing has written them", buffer.made and buffer.made.line)]
-    if writer is not None:
-        notes = [
-            (f"{writer.name} last wrote here, leaving them out or computing them from undefined values", writer.line)
-        ]
-    raise KernelError("uninitialized", message, line=line, notes=notes, fix=_FIX)
+    notes, fix = origins.trace(current_core(name), buffer, address, address + length)
+    raise KernelError("uninitialized", message, line=line, notes=notes, fix=fix)
 
 
 def require_defined(name: str, buffer: Buffer, address: int, size: int, use: str, line: Line | None = None) -> None:

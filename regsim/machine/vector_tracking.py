@@ -1,0 +1,253 @@
+"""Times and records of a vector function's accesses to UB, the same on both engines.
+
+`ordering.touch` gives every verdict. A `Screen` first lets through the blocks that are plainly ordered:
+inline for whole registers, and eight blocks at a time for the rest.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from regsim.arch import BLOCK, PIPE_MTE2, PIPE_MTE3, PIPE_S, PIPE_V
+from regsim.formats import BOOL, S64, U8, U32
+from regsim.lanes import memory, provenance
+from regsim.lanes.control import Variable, loop, loop_while, routine, run_if, when
+from regsim.lanes.emitter import EMITTER
+from regsim.lanes.memory import Word, load_word, store_word
+from regsim.lanes.provenance import Provenance
+from regsim.lanes.vector import Vec, maximum, minimum, select
+from regsim.machine import ordering
+from regsim.machine import records as r
+from regsim.sites import current_site
+
+TRUE = Vec.full(True, BOOL)
+# With PARTIAL in it, a writer of part of a block is of no known pipe, and so is looked at closely.
+_ACTOR = r.PIPE_MASK << r.PIPE_SHIFT | r.SCALAR | r.PARTIAL
+
+
+class Screen:
+    """Tells, for `count` blocks at once, which ones a vector load or store has to have judged."""
+
+    def __init__(self, state: Word, base: Word, span: Word) -> None:
+        self._state, self._base, self._span = state, base, span
+        # No flag can reach a running function, so its view of the other pipes is fixed.
+        self._block_start = load_word(state + r.BLOCK_START)
+        self._known = {pipe: load_word(state + r.known(PIPE_V, pipe)) for pipe in (PIPE_S, PIPE_MTE2, PIPE_MTE3)}
+
+    def records(self, slot: Word, block: Word, count: int) -> Vec:
+        return memory.load(r.record_address(self._base, self._span, slot, block), S64, count)
+
+    def record(self, slot: Word, block: Word, records: Vec) -> None:
+        memory.store(r.record_address(self._base, self._span, slot, block), records)
+
+    def doubtful_load(self, block: Word, count: int, own_horizon: Word) -> Vec:
+        writers = self.records(r.WRITER, block, count)
+        actors, horizons = writers & _ACTOR, self._block_start
+        for pipe in (PIPE_S, PIPE_MTE2, PIPE_V):
+            horizons = select(actors == pipe << r.PIPE_SHIFT, self._known.get(pipe, own_horizon), horizons)
+        return writers > horizons
+
+    def doubtful_store(self, block: Word, count: int, first: Word, last: Word) -> Vec:
+        stores, used_loads, before_loads = (
+            load_word(self._state + r.fenced(*pair))
+            for pair in ((r.VEC_STORE, r.VEC_STORE), (r.VEC_STORE, r.VEC_LOAD), (r.VEC_LOAD, r.VEC_STORE))
+        )
+        stores = maximum(stores, select(before_loads < last, before_loads, 0))
+        loads = self.records(r.COMPUTE_READER, block, count)
+        feed_it = (loads > Vec.word(first) - r.TICK) & (loads <= last)
+        doubtful = (loads > maximum(stores, used_loads)) & ~feed_it
+        doubtful |= self.records(r.OUTPUT_READER, block, count) > self._known[PIPE_MTE3]
+        doubtful |= self.records(r.OTHER_READER, block, count) > self._known[PIPE_S]
+        return doubtful | self.doubtful_load(block, count, stores)
+
+
+@routine
+def _track_lanes(state: Vec, address: Vec, size: Vec, new: Vec, slot: Vec, first: Vec, last: Vec, span: Vec) -> None:
+    """Judges and records an access to those of `size` bytes of UB that `TOUCHED_BITS` names."""
+    base, skew = load_word(state + r.UB), address & BLOCK - 1
+    screen = Screen(state, base, span)
+    ordering.begin_access(state, address, size, 0, 0)
+    with loop(0, size + skew, 8 * BLOCK) as offset:
+
+        def of_blocks(bits: int, blocks: Vec, count: int) -> Vec:
+            # The bits start a word into their room, after zeros, so that the first block can look back.
+            at = state + bits + r.WORD + (offset >> 3) + 4 * blocks
+            own, before = (memory.load(each, U32, count).astype(S64) for each in (at, at - 4))
+            left = size + skew - offset - (Vec.iota(S64, count) + blocks) * BLOCK
+            return (own << skew | before >> BLOCK - skew) & (1 << minimum(maximum(left, 0), BLOCK)) - 1
+
+        block, touched = address + offset >> 5, of_blocks(r.TOUCHED_BITS, Vec.word(0), 8)
+        plain = Variable((touched == ordering.WHOLE_BLOCK) & ~screen.doubtful_load(block, 8, first))
+        with when(slot == r.WRITER):
+            plain.set((touched == ordering.WHOLE_BLOCK) & ~screen.doubtful_store(block, 8, first, last))
+        waiting = Variable(((touched != 0) & ~plain.get()).view(U8).astype(S64))
+        with loop_while(lambda: waiting.get() != 0):
+            k = (waiting.get() - 1 & ~waiting.get()).popcount()
+            waiting.set(waiting.get() & waiting.get() - 1)
+            mine = of_blocks(r.TOUCHED_BITS, k, 1)
+            changed = select(slot == r.WRITER, of_blocks(r.CHANGED_BITS, k, 1), mine)
+            ordering.touch(state, base, span, block + k, mine, changed, new, slot, first, last)
+        screen.record(slot, block, select(plain.get(), new, screen.records(slot, block, 8)))
+    ordering.end_access(state)
+
+
+@routine
+def _begin_function(state: Vec) -> Vec:
+    now = load_word(state + r.NOW) + r.TICK
+    for offset in (r.NOW, r.FUNCTION_START):
+        store_word(state + offset, now)
+    ordering.end_access(state)
+    memory.store(state + r.FENCED, now.broadcast(16))
+    memory.store(state + r.STORED_FIRST, Vec.of([r.NEVER, 0, r.NEVER], S64))
+    memory.store(state + r.FED_FIRST, Vec.full(r.NEVER, S64, r.REGISTER_MASK + 1))
+    return now
+
+
+class Tracking:
+    """The part of a `VectorUnit` that orders its accesses, among themselves and against the other pipes."""
+
+    state: Word
+    base: Word
+    span: int
+    checks: bool
+
+    def begin_tracking(self) -> None:
+        now = _begin_function(self.state)
+        # Compiled code counts in a register: a counter in memory would hold up every pass of a loop.
+        self._now = None if EMITTER.get() is None else Variable(now)
+        if self._now is not None:
+            self.screen = Screen(self.state, self.base, self.span)
+
+    def tick(self) -> Word:
+        now = (load_word(self.state + r.NOW) if self._now is None else self._now.get()) + r.TICK
+        if self._now is not None:
+            self._now.set(now)
+        store_word(self.state + r.NOW, now)
+        return now
+
+    def fence(self, later: int, earlier: int) -> Word:
+        return load_word(self.state + r.fenced(later, earlier))
+
+    def barrier(self, earlier: tuple[int, ...], later: tuple[int, ...]) -> None:
+        """Holds later accesses of some kinds until the earlier ones of others, and all before those, are over."""
+        if not self.checks:
+            return
+        now = self.tick()
+        covered = select(Vec.of([kind in earlier for kind in range(4)]), Vec.word(now), 0)
+        for kind in earlier:
+            covered = maximum(covered, memory.load(self.state + r.fenced(kind, 0), S64, 4))
+        for kind in later:
+            row = self.state + r.fenced(kind, 0)
+            before = memory.load(row, S64, 4)
+            memory.store(row, maximum(covered, before))
+            memory.store(row + (r.FENCED_BEFORE - r.FENCED), before)
+            store_word(self.state + r.FENCED_AT + kind * r.WORD, now)
+
+    def identity(self, name: str, register: int = 0, flags: int = 0) -> int:
+        """The low bits of the records of the current instruction; `register` is its storage's number."""
+        short = r.SCALAR_REGISTER if flags & r.SCALAR else register and (register - 1) % (r.SCALAR_REGISTER - 1) + 1
+        return current_site(name).number | PIPE_V << r.PIPE_SHIFT | short << r.REGISTER_SHIFT | r.RAW | flags
+
+    def note_load(self, who: int, time: Word) -> None:
+        """Keeps what `chains` needs to know of a load."""
+        store_word(self.state + r.LOADED + r.register_of(who) * r.WORD, time)
+
+    def note_store(self, who: int, time: Word, origin: Provenance | None) -> None:
+        """The same for a store, once it has been judged."""
+        entry = self.state + r.register_of(who) * r.WORD
+        store_word(entry + r.STORED, time)
+        if origin is not None:
+            store_word(entry + r.FED_FIRST, minimum(load_word(entry + r.FED_FIRST), origin.first))
+            store_word(entry + r.FED_LAST, maximum(load_word(entry + r.FED_LAST), origin.last))
+
+    def track_load(self, address: Word, size: int, align: int, who: int) -> Provenance:
+        """The claim of a load, which is judged when its lanes are used."""
+        reader, now = _Load(self, who, size, align % BLOCK == 0 and size % BLOCK == 0), self.tick()
+        self.note_load(who, now)
+        return provenance.of_load(reader, (address, now, self.fence(r.VEC_LOAD, r.VEC_STORE)), now)
+
+    def track_store(
+        self, address: Word, value: Vec, chosen: Vec, origin: Provenance | None, who: int, align: int
+    ) -> None:
+        first, last = (r.NEVER, 0) if origin is None else (origin.first, origin.last)
+        now, size = self.tick(), value.size
+        record = now - r.IDENTITY + who
+
+        def closely() -> None:
+            changed = value.view(U8) != memory.load(self.base + address, U8, size)
+            self._pass_bits(r.CHANGED_BITS, changed & chosen.repeat(size // chosen.lanes), size)
+            self.track_closely(address, size, chosen, record, r.WRITER, first, last)
+
+        if EMITTER.get() is None or align % BLOCK or size % BLOCK:
+            closely()
+        else:
+            block, count = Vec.word(address) >> 5, size // BLOCK
+            plain = chosen.all() & ~self.screen.doubtful_store(block, count, first, last).any()
+            run_if(plain, lambda: self.screen.record(r.WRITER, block, record.broadcast(count)), closely, likely=True)
+        self.note_store(who, now, origin)
+
+    def _pass_bits(self, offset: int, lanes: Vec, size: int) -> None:
+        bits = lanes.repeat(size // lanes.lanes)
+        memory.store(self.state + offset + r.WORD, (bits if size >= 8 else bits.shuffle(np.arange(8) % size)).view(U8))
+
+    def track_closely(
+        self, address: Word, size: int, lanes: Vec, record: Word, slot: int, first: Word, last: Word
+    ) -> None:
+        """Has `ordering` judge the true lanes, which share `size` bytes evenly."""
+
+        def track() -> None:
+            self._pass_bits(r.TOUCHED_BITS, lanes, size)
+            _track_lanes(self.state, address, size, record, slot, first, last, self.span)
+
+        run_if(lanes.any(), track)
+
+
+@dataclass(frozen=True)
+class _Load:
+    """A load instruction. The words of its claims are the address, the time, and the barrier then in force."""
+
+    unit: Tracking
+    who: int
+    size: int
+    whole_blocks: bool
+
+    def count(self, words: tuple[Word, ...], used: Vec | None) -> None:
+        unit, size, (address, time, fence) = self.unit, self.size, words
+        record, lanes = time - r.IDENTITY + self.who, TRUE if used is None else used
+
+        def closely() -> None:
+            unit.track_closely(address, size, lanes, record, r.COMPUTE_READER, fence, 0)
+
+        if EMITTER.get() is None or not self.whole_blocks:
+            closely()
+        else:
+            screen, block, count = unit.screen, Vec.word(address) >> 5, size // BLOCK
+            plain = lanes.all() & ~screen.doubtful_load(block, count, fence).any()
+            run_if(plain, lambda: screen.record(r.COMPUTE_READER, block, record.broadcast(count)), closely, likely=True)
+
+    def count_byte(self, words: tuple[Word, ...], offset: int, used: Vec | None) -> None:
+        unit, (address, time, fence) = self.unit, words
+        at, record = address + offset, time - r.IDENTITY + self.who
+        block, touched = at >> 5, 1 << (at & BLOCK - 1)
+        mine = r.record_address(unit.base, unit.span, r.COMPUTE_READER, block)
+
+        def closely() -> None:
+            ordering.touch(
+                unit.state, unit.base, unit.span, block, touched, touched, record, r.COMPUTE_READER, fence, 0
+            )
+
+        def plainly() -> None:
+            store_word(mine, record | r.PARTIAL)
+            mask = r.byte_mask_address(unit.base, unit.span, r.COMPUTE_READER, block)
+            memory.store(mask, Vec.word(touched).astype(U32))
+
+        def count() -> None:
+            if EMITTER.get() is None:
+                closely()
+            else:
+                run_if(unit.screen.doubtful_load(block, 1, fence), closely, plainly, likely=False)
+
+        # A store may have counted this run already, and all its lanes.
+        run_if(True if used is None else used, lambda: run_if(load_word(mine) | r.PARTIAL != record | r.PARTIAL, count))
