@@ -47,11 +47,11 @@ def writer_of(core: Core, memory: Any, address: int) -> int:
     """The record of the running block's last write to a byte; 0 if none is known."""
     if memory.hardware is Hardware.GM or not 0 <= address < memory.size:
         return 0
+    started, block = core.words[r.BLOCK_START // r.WORD], np.array([address // BLOCK])
     for slot in (r.WRITER, r.EARLIER_WRITER):
         record = memory.record(slot, address)
-        if record > core.words[r.BLOCK_START // r.WORD]:
-            if address in memory.recorded_bytes(slot, np.array([address // BLOCK])):
-                return record
+        if record > started and address in memory.recorded_bytes(slot, block):
+            return record
     return 0
 
 
