@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from regsim.machine.core import Core
 
 NO_READING, NO_WRITING, EXPIRED = 1, 2, 4
-_FEW_LOANS = 256
+_FEW_LOANS = 32
 
 
 def aligned_zeros(size: int) -> Array:
