@@ -1,5 +1,6 @@
 """Compound instructions: multiply-adds, and arithmetic followed by Relu or a cast."""
 
+import math
 from collections.abc import Callable
 from typing import Any, Unpack
 
@@ -7,7 +8,7 @@ from regsim.buffers.tensors import LocalTensor
 from regsim.formats import BF16, F16, F32, S8, S16, S32, S64, U8, U64, DType
 from regsim.lanes import floats
 from regsim.lanes.numbers import Number
-from regsim.lanes.vector import Vec
+from regsim.lanes.vector import Vec, select
 from regsim.machine.unit import UNIT
 from regsim.membase.addressing import Track
 from regsim.membase.arithmetic import REALS
@@ -50,8 +51,16 @@ def _then_relu(function: Lanewise) -> Lanewise:
 
 
 def _then_cast(function: Lanewise) -> Lanewise:
+    """Saturates, but keeps an infinity that a float16 may hold. Atlas A2 and A3 add int16 without wrapping."""
+
     def cast(setting: Setting, *lanes: Vec) -> Vec:
-        return conversion.convert(function(setting, *lanes), setting.target, RoundMode.CAST_RINT, True, setting.ctrl)
+        if lanes[0].dtype == S16 and setting.arch == 2201:
+            lanes = tuple(each.astype(S32) for each in lanes)
+        wide = function(setting, *lanes)
+        result = conversion.convert(wide, setting.target, RoundMode.CAST_RINT, True, setting.ctrl)
+        if setting.target != F16 or setting.ctrl.saturates_narrow_floats:
+            return result
+        return select(wide == math.inf, Vec.full(math.inf, F16), result)
 
     return cast
 

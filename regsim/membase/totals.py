@@ -62,7 +62,7 @@ _Folder = tuple[_Step, Callable[[Vec], tuple[Vec, Vec]]]
 
 def _summer(method: _Method, dtype: DType, ctrl: Ctrl) -> _Folder:
     zero = reduction.sum_identity(dtype)
-    total, pending = Variable(zero), stack_bytes(64 * dtype.itemsize)
+    total, pending = Variable(zero if dtype.kind in "iu" else -zero), stack_bytes(64 * dtype.itemsize)
 
     def step(lanes: Vec, active: Vec, repeat: Vec) -> Vec:
         own = reduction.reduce_sum(select(active, lanes, zero), ctrl)

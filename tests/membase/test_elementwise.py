@@ -129,7 +129,16 @@ def test_cast(arch, source, target):
 def test_narrowing_forms_round_to_even_and_saturate(name, source, target, rule):
     x, y = o.operands(source, 2, COUNT)
     result = in_ub(lambda *tensors: getattr(rs, name)(*tensors, COUNT), np.zeros(COUNT, target), x, y)[0]
-    o.assert_same_bits(result, o.convert(rule(x, y), np.dtype(target), saturate=True))
+    expected = o.convert(rule(x, y), np.dtype(target), saturate=True)
+    if target == F16:
+        expected[rule(x, y) == np.inf] = np.inf
+    o.assert_same_bits(result, expected)
+
+
+@pytest.mark.parametrize("arch, expected", [(2201, [127, 0]), (3510, [0, 0])])
+def test_only_arch_2201_narrows_the_exact_sum_of_int16(arch, expected):
+    x = np.array([32767, -32768], S16)
+    assert in_ub(lambda z, x: rs.AddReluCast(z, x, x, 2), sevens("i1", 2), x, arch=arch)[0].tolist() == expected
 
 
 def test_forms_with_operands_of_their_own():

@@ -196,3 +196,22 @@ def test_only_the_counted_sum_of_arch_2201_waits_for_the_vector_pipe(name, synch
 
     with rs.config(arch=2201), fault_unless(synchronises, "pipe-hazard", at="GetValue"):
         launch(kernel, auto_sync=False)
+
+
+@pytest.mark.parametrize(
+    "name, first, rest, saturates, expected",
+    [
+        ("ReduceSum", [], -0.0, False, -0.0),
+        ("ReduceSum", [np.inf, -np.inf, np.nan], 1, True, 252),
+        ("ReduceMax", [np.inf, np.nan], 1, True, 1),
+        ("ReduceMax", [np.inf], 1, True, 65504),
+    ],
+)
+def test_special_values_that_the_manual_lists_for_arch_2201(name, first, rest, saturates, expected):
+    def body(dst, src):
+        if saturates:
+            rs.SetSaturationFlag(rs.SaturationMode.FLOAT, True)
+        getattr(rs, name)(dst, src, src, 256)
+
+    x = np.array(first + [rest] * (256 - len(first)), F16)
+    o.assert_same_bits(in_ub(body, sevens(F16, 1), x, arch=2201)[0], np.array([expected], F16))
