@@ -55,7 +55,7 @@ def test_binary_forms_touch_the_elements_that_the_manual_says(data, dtype, arch,
             rs.SetMaskCount()
         rs.Sub(dst, src0, src1, mask, repeats, (*blocks, *steps))
 
-    with rs.config(checks=checks):
+    with rs.config(checks=checks or dtype != F32):
         oracle.assert_same_bits(in_ub(body, z, x, y, arch=arch)[0], expected)
 
 

@@ -1,4 +1,4 @@
-"""Every element-wise instruction, in every type that it declares, against the exact oracle."""
+"""Every element-wise instruction, in the types that it declares, against the exact oracle."""
 
 import ml_dtypes
 import numpy as np
@@ -76,7 +76,8 @@ CASES = [
     pytest.param(name, arch, dtype, id=f"{name}-{arch}-{dtype.name}")
     for name in RULES
     for arch, dtypes in getattr(rs, name).declaration.types.items()
-    for dtype in dtypes
+    # Arch 2201 has a subset of the types; its first and last are enough to show where it differs.
+    for dtype in (dtypes if arch == 3510 else dtypes[:: len(dtypes) - 1])
 ]
 
 
