@@ -78,7 +78,7 @@ class By(Choice):
 
 COUNT, COUNTER, LEADING_LANES, BITS, ONE_WORD = By
 #: How, the count or the mask, the repeat count, and the strides in the order of the prototype.
-Extent = tuple[By, int, int, tuple[int, ...]]
+Extent = tuple[By, int, int, Sequence[int]]
 
 
 @dataclass(eq=False)
@@ -135,17 +135,17 @@ class Forms:
             return LEADING_LANES, mask, repeats, strides
         return self._masked(core, mask, repeats, strides, sets_mask)
 
-    def read_strides(self, core: Core, values: Sequence[Any]) -> tuple[int, ...]:
+    def read_strides(self, core: Core, values: Sequence[Any]) -> Sequence[int]:
         assert self.strides is not None
         if self.struct is not None:
             given = values[0]
             values = self._fields(given if type(given) is self.struct else self._struct(core, given))
-        # Every stride field holds at least 8 bits.
-        for value in values:
-            if type(value) is not int or value >> 8:
-                pairs = zip(values, self.strides.items(), strict=True)
-                return tuple(field(core, value, highest, role) for value, (role, highest) in pairs)
-        return tuple(values)
+        try:
+            # Every stride field holds at least 8 bits, and this checks for small integers at the speed of C.
+            return bytes(values)
+        except (TypeError, ValueError):
+            pairs = zip(values, self.strides.items(), strict=True)
+            return tuple(field(core, value, highest, role) for value, (role, highest) in pairs)
 
     def _struct(self, core: Core, given: Any) -> Any:
         assert self.struct is not None and self.strides is not None
@@ -172,7 +172,7 @@ class Forms:
         return core.chip.arch == 2201
 
     @staticmethod
-    def _masked(core: Core, mask: Any, repeats: int, strides: tuple[int, ...], sets_mask: bool) -> Extent:
+    def _masked(core: Core, mask: Any, repeats: int, strides: Sequence[int], sets_mask: bool) -> Extent:
         by, value = read_mask(core, mask)
         counts = core.words[MODE]
         if not sets_mask:

@@ -155,11 +155,11 @@ class Plan:
         whole = 0
         if all(0 not in track.mask for track in targets):
             whole = tracks[0].repeats - any(0 in track.last for track in targets)
-        self._packed, self._padding = packed(tracks, whole), (0,) * (_MOST_OPERANDS - len(tracks))
+        self._packed = packed(tracks, whole)
         self._native = None
         if tracks[0].repeats:
             self._native = _compiled(body, setting, Shape.of(tracks, core.checks), len(targets), core.ub.span).native
-        self._limits = [(track.low, track.high, track.align) for track in tracks]
+        self._limits = [(k, track.low, track.high, track.align) for k, track in enumerate(tracks)]
         self._is_simple = all(len(track.pieces) == 1 for track in tracks)
         #: For each destination and source: the distances between them at which their extents meet.
         self._near = [
@@ -176,18 +176,20 @@ class Plan:
             return
         # Calls of `Core.access` would cost more than a small tile's work. So where it has nothing to report about
         # bounds, alignment or lifetime, and nobody to tell, the routine judges the ordering by itself.
-        is_plain, addresses = self._is_simple and core.observer is None, []
-        for view, (low, high, align) in zip(views, self._limits):  # noqa: B905
-            buffer, address = view.buffer, view.address
+        is_plain, addresses = self._is_simple and core.observer is None, [0] * _MOST_OPERANDS
+        for k, low, high, align in self._limits:
+            view = views[k]
+            buffer = view.buffer
+            addresses[k] = address = view.address
             if address % align or buffer.forbids or address + low < buffer.start or address + high > buffer.end:
                 is_plain = False
-            addresses.append(address)
         site = core.site.number if is_plain else self._access(core, views, counted)
         for k, j, low, high in self._near:
             distance = addresses[j] - addresses[k]
             if low < distance < high and (k, j, distance) not in self._harmless:
                 self._judge(core, k, j, distance)
-        self._native(self._packed, immediate, core.state, site, *addresses, *self._padding)
+        a, b, c, d = addresses
+        self._native(self._packed, immediate, core.state, site, a, b, c, d)
 
     def _access(self, core: Core, views: Sequence[View], counted: bool) -> int:
         if counted:
