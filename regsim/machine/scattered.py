@@ -108,6 +108,7 @@ def load(unit: VectorUnit, name: str, pieces: Pieces, register: int) -> Vec:
         store_word(room, now)
         memory.store(room + r.WORD, pieces.addresses)
         reader = _Gather(unit, unit.identity(name, register), value.size, count)
+        unit.note_load(reader.who, now)
         claim = provenance.of_load(reader, (room, now, unit.fence(r.VEC_LOAD, r.VEC_STORE)), now)
         value = value.tracked(_fetch(unit.base + unit.span, pieces), provenance.join(claim, pieces.origin))
     return select(pieces.active.repeat(value.lanes // count), value, 0)
@@ -123,16 +124,14 @@ def store(unit: VectorUnit, name: str, pieces: Pieces, value: Vec, active: Vec, 
         origin = provenance.join(consume(value, active).provenance, pieces.origin)
         first, last = (r.NEVER, 0) if origin is None else (origin.first, origin.last)
         differs = chosen & (value.plain != _fetch(unit.base, pieces).view(value.dtype))
-        room, record = scratch(3 * addresses.size), unit.tick() - r.IDENTITY + unit.identity(name, register)
+        room, now, who = scratch(3 * addresses.size), unit.tick(), unit.identity(name, register)
         places = [room + k * addresses.size for k in range(3)]
         for place, words in zip(
             places, (addresses, touched, _byte_masks(differs, addresses.lanes, width)), strict=True
         ):
             memory.store(place, words)
-        _track(unit.state, unit.span, *places, addresses.lanes, record, r.WRITER, first, last)
-        if origin is not None:
-            store_word(unit.state + r.STORED_FIRST, first)
-            store_word(unit.state + r.STORED_LAST, last)
+        _track(unit.state, unit.span, *places, addresses.lanes, now - r.IDENTITY + who, r.WRITER, first, last)
+        unit.note_store(who, now, origin)
         undef = value.undefined_where(active.undef).undef
         _put(unit.base + unit.span, pieces, Vec.zeros(value.dtype, value.lanes) if undef is None else undef, chosen)
     _put(unit.base, pieces, value.plain, chosen)
@@ -233,4 +232,6 @@ def _track(
                 ordering.touch(state, base, span, block, covered, differs << skew & WHOLE_BLOCK, new, slot, first, last)
 
             unread = is_settled(r.OTHER_READER) & is_settled(r.COMPUTE_READER) & is_settled(r.OUTPUT_READER)
-            run_if(is_settled(r.WRITER) & ((slot != r.WRITER) | unread), record_plainly, judge, likely=True)
+            # A store's first piece in a block displaces the last writer, which `touch` must keep.
+            is_routine = (slot != r.WRITER) | (unread & (so_far != 0))
+            run_if(is_routine & is_settled(r.WRITER) & is_settled(r.EARLIER_WRITER), record_plainly, judge, likely=True)
