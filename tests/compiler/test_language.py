@@ -134,7 +134,7 @@ REFUSED = [
     "r = undefined_name  # here",
     "r = Limits.missing  # here",
     "r = reg.NoSuchCall  # here",
-    "reg.Add()  # here",
+    "rs.sizeof()  # here",
     "scaled()  # here",
     "a, b = 1, 2, n  # here",
     "Limits.top = n  # here",
