@@ -1,6 +1,6 @@
 """regsim: an emulator of the Ascend C programming model."""
 
-from regsim import buffers, cube, dma, launch, membase, profiling, reg, scalar, sync, testing
+from regsim import buffers, cube, dma, launch, membase, profiling, reg, scalar, simt, sync, testing
 from regsim.arch import (
     PIPE_ALL,
     PIPE_FIX,
@@ -41,11 +41,13 @@ from regsim.membase import *
 from regsim.options import config
 from regsim.profiling import *
 from regsim.scalar import *
+from regsim.simt import GetUintDivMagicAndShift
 from regsim.sync import *
 
 __version__ = "0.1.0"
 QuePosition = TPosition
 MicroAPI = reg
+Simt = simt
 
 __all__ = [
     "PIPE_ALL",
@@ -59,11 +61,13 @@ __all__ = [
     "VECTOR_REG_WIDTH",
     "CompileError",
     "Error",
+    "GetUintDivMagicAndShift",
     "Hardware",
     "KernelError",
     "MicroAPI",
     "Pointer",
     "QuePosition",
+    "Simt",
     "TPosition",
     "UsageError",
     "complex32",
@@ -78,6 +82,7 @@ __all__ = [
     "int64_t",
     "pipe_t",
     "reg",
+    "simt",
     "sizeof",
     "testing",
     "uint8_t",

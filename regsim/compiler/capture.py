@@ -34,9 +34,10 @@ from regsim.machine.pointer import Pointer
 from regsim.machine.storage import Storage
 from regsim.sites import is_own
 
-_ADDRESSES = (0, (1 << 57) - 1)
+ADDRESSES = (0, (1 << 57) - 1)
 #: Code is compiled for the first range that holds an integer, since narrow ranges need fewer checks.
-_RANGES = ((-(1 << 31), (1 << 31) - 1), _ADDRESSES, (integers.LOWEST, integers.INT64_MAX), (0, integers.HIGHEST))
+_RANGES = ((-(1 << 31), (1 << 31) - 1), ADDRESSES, (integers.LOWEST, integers.INT64_MAX), (0, integers.HIGHEST))
+_NATURAL = (0, (1 << 31) - 1)
 _BY_IDENTITY = (type(None), bool, np.bool_, type, Enum, ModuleType, np.ufunc, type(Ellipsis))
 _BY_EQUALITY = (str, bytes, complex, np.dtype, range, frozenset, BuiltinFunctionType)
 _MOST_ITEMS = 256
@@ -76,14 +77,16 @@ class TracedBuffer:
     end: Any
     forbids: Any
     handle: Any
+    #: What a SIMT function needs to know of it besides.
+    reach: Any = None
 
     def __export__(self) -> tuple[Callable[..., Any], tuple[Any, ...]]:
-        return _buffer, (self.hardware, self.start, self.end, self.forbids, self.handle)
+        return _buffer, (self.hardware, self.start, self.end, self.forbids, self.handle, self.reach)
 
 
 def _buffer(*fields: Any) -> Any:
     # The generated caller holds every captured buffer for as long as the machine code runs.
-    return TracedBuffer(*fields) if EMITTER.get() is not None else ctypes.cast(fields[-1], ctypes.py_object).value
+    return TracedBuffer(*fields) if EMITTER.get() is not None else ctypes.cast(fields[4], ctypes.py_object).value
 
 
 class Captured(Opaque):
@@ -146,6 +149,10 @@ class Capture:
         self.blobs: list[int] = []
         self._variables: dict[str, str] = {}
         self._known: dict[tuple[str, bool], Any] = {}
+        #: Gives a buffer's `reach`, from its variable in the caller, the buffer itself and its handle.
+        self.reach_of: Callable[[str, Buffer, Scalar], Any] = lambda name, buffer, handle: None
+        #: Whether to compile apart for integers that are not negative, which are quicker to divide by.
+        self.prefers_natural_numbers = False
 
     def constant(self, value: Any) -> str:
         for name, known in self._constants.items():
@@ -184,8 +191,12 @@ class Capture:
             self._variables[path] = f"v{len(self._variables)}"
         return self._variables[path], value
 
-    def _guard(self, condition: str) -> None:
+    def guard(self, condition: str) -> None:
         self._lines.append(f"if not ({condition}): return False")
+
+    def define(self, name: str, expression: str) -> None:
+        """A variable of the caller, which hidden parameters may name before it is defined."""
+        self._lines.append(f"{name} = {expression}")
 
     def word(self, expression: str, blob: bool = False) -> Vec:
         """A hidden parameter; a blob is passed as `bytes` and arrives as their address."""
@@ -202,7 +213,7 @@ class Capture:
 
     def identity(self, captured: Captured) -> Scalar:
         if (key := (f"id({captured.path})", False)) not in self._known:
-            self._known[key] = self.integer(f"id({self._variables[captured.path]})", *_ADDRESSES)
+            self._known[key] = self.integer(f"id({self._variables[captured.path]})", *ADDRESSES)
         return self._known[key]
 
     def read(self, path: str, fixed: bool = False) -> Any:
@@ -216,7 +227,7 @@ class Capture:
         return self._known[key]
 
     def _read_identity(self, path: str, name: str, value: Any) -> Any:
-        self._guard(f"{name} is {self.constant(value)}")
+        self.guard(f"{name} is {self.constant(value)}")
         return value
 
     def _read_equality(self, path: str, name: str, value: Any) -> Any:
@@ -231,20 +242,21 @@ class Capture:
             if isinstance(value, float | complex | np.generic)
             else f"{name} == {known}"
         )
-        self._guard(f"{name} is {known} or type({name}) is type({known}) and {equal}")
+        self.guard(f"{name} is {known} or type({name}) is type({known}) and {equal}")
         return value
 
     def _read_number(self, path: str, name: str, value: Any) -> Any:
         kind = type(value)
         if isinstance(value, int | np.integer):
-            bounds = next((each for each in _RANGES if each[0] <= int(value) <= each[1]), None)
+            ranges = (_NATURAL, *_RANGES) if self.prefers_natural_numbers else _RANGES
+            bounds = next((each for each in ranges if each[0] <= int(value) <= each[1]), None)
             if bounds is None or not (kind is int or isinstance(value, np.integer)):
                 return self._read_equality(path, name, value)
-            self._guard(f"type({name}) is {self.constant(kind)} and {bounds[0]} <= {name} <= {bounds[1]}")
+            self.guard(f"type({name}) is {self.constant(kind)} and {bounds[0]} <= {name} <= {bounds[1]}")
             return self.integer(name, *bounds, path, kind)
         dtype = F64 if isinstance(value, float) else element_type(value.dtype)
         same_record = f" and {name}.dtype == {self.constant(dtype)}" if kind is np.void else ""
-        self._guard(f"type({name}) is {self.constant(kind)}{same_record}")
+        self.guard(f"type({name}) is {self.constant(kind)}{same_record}")
         address = self.word(f"_double({name})" if dtype is F64 else f"{name}.tobytes()", blob=True)
         with self._out.at_entry():
             return Scalar(
@@ -254,37 +266,38 @@ class Capture:
     def _read_tuple(self, path: str, name: str, value: Any) -> Any:
         if type(value) is not tuple and not hasattr(value, "_make"):
             return self._read_object(path, name, value)
-        self._guard(f"type({name}) is {self.constant(type(value))} and len({name}) == {len(value)}")
+        self.guard(f"type({name}) is {self.constant(type(value))} and len({name}) == {len(value)}")
         items = [self.read(f"{path}[{k}]") for k in range(len(value))]
         return tuple(items) if type(value) is tuple else value._make(items)
 
     def _read_object(self, path: str, name: str, value: Any) -> Any:
         # Not its type alone: a class defined in a kernel body is a new one on every core.
-        self._guard(f"type({name}) is {self.constant(type(value))} or _category({name}) == 'object'")
+        self.guard(f"type({name}) is {self.constant(type(value))} or _category({name}) == 'object'")
         return Captured(self, path, value)
 
     def _read_machine(self, path: str, name: str, value: Any) -> Any:
         if isinstance(value, Storage):
             raise CompileError("a register from outside cannot be used: registers last for one vector function")
-        self._guard(f"type({name}) is {self.constant(type(value))}")
+        self.guard(f"type({name}) is {self.constant(type(value))}")
         if isinstance(value, Buffer):
             return self._read_buffer(path, name, value)
-        if isinstance(value, Pointer):
+        if type(value) is Pointer:
             return Pointer(*(self.read(f"{path}.{field}") for field in ("buffer", "address", "dtype")))
         build, _ = self._evaluate(f"{path}.__export__()")[1]
         return build(*self.read(f"{path}.__export__()[1]"))
 
     def _read_buffer(self, path: str, name: str, value: Buffer) -> TracedBuffer:
-        self._guard(f"{name}.hardware is {self.constant(value.hardware)}")
+        self.guard(f"{name}.hardware is {self.constant(value.hardware)}")
         fields = (f"{name}.start", f"{name}.end", f"{name}.forbids", f"id({name})")
-        return TracedBuffer(value.hardware, *(self.integer(field, *_ADDRESSES) for field in fields))
+        start, end, forbids, handle = (self.integer(field, *ADDRESSES) for field in fields)
+        return TracedBuffer(value.hardware, start, end, forbids, handle, self.reach_of(name, value, handle))
 
     def _read_function(self, path: str, name: str, value: Any) -> Any:
         if isinstance(value, MethodType):
-            self._guard(f"type({name}) is {self.constant(MethodType)}")
+            self.guard(f"type({name}) is {self.constant(MethodType)}")
             return Method(self.read(f"{path}.__func__"), self.read(f"{path}.__self__"))
         code = value.__code__
-        self._guard(f"type({name}) is {self.constant(FunctionType)} and {name}.__code__ is {self.constant(code)}")
+        self.guard(f"type({name}) is {self.constant(FunctionType)} and {name}.__code__ is {self.constant(code)}")
 
         def outer(wanted: str) -> Any:
             if wanted in code.co_freevars:

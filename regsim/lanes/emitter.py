@@ -55,6 +55,8 @@ class Emitter:
         self.callbacks: list[Callable[[int], object]] = []
         #: Objects whose addresses the code holds.
         self.kept: list[object] = []
+        #: The type of each value, and of what each slot holds if it is loaded and stored whole.
+        self.types: dict[str, str] = {}
         self._names = 0
         self._slots: list[str] = []
         self._entry = Block("entry")
@@ -74,6 +76,7 @@ class Emitter:
 
     def value(self, type: str, text: str) -> Ref:
         name = self._name("%v")
+        self.types[name] = type
         self.block.lines.append(f"{name} = {text}")
         return Ref(type, name)
 
@@ -92,6 +95,8 @@ class Emitter:
     def slot(self, type: str) -> Ref:
         """Room on the stack, for the whole call."""
         name = self._name("%s")
+        if not type.startswith("["):
+            self.types[name] = type
         self._slots.append(f"{name} = alloca {type}")
         return Ref("ptr", name)
 
@@ -113,6 +118,10 @@ class Emitter:
     def new_block(self) -> Block:
         self._blocks.append(Block(self._name("b")))
         return self._blocks[-1]
+
+    def blocks_from(self, first: Block) -> list[Block]:
+        """A block and all that were made after it."""
+        return self._blocks[self._blocks.index(first) :]
 
     def jump(self, target: Block) -> None:
         self.line(f"br label %{target.label}")

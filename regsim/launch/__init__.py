@@ -3,5 +3,6 @@
 from regsim.launch.arrays import workspace
 from regsim.launch.functions import asc_vf_call, simd_vf
 from regsim.launch.kernels import kernel
+from regsim.launch.threads import simt_vf
 
-__all__ = ["asc_vf_call", "kernel", "simd_vf", "workspace"]
+__all__ = ["asc_vf_call", "kernel", "simd_vf", "simt_vf", "workspace"]

@@ -1,0 +1,258 @@
+"""Compiles SIMT functions: the code of one thread, inside a loop that follows the block's schedule."""
+
+from __future__ import annotations
+
+import ast
+import dataclasses
+from collections.abc import Callable, Hashable
+from functools import partial
+from types import FunctionType
+from typing import Any
+
+from regsim.compiler import driver, frames
+from regsim.compiler.capture import ADDRESSES, Capture, TracedBuffer
+from regsim.compiler.statements import Tracer
+from regsim.compiler.values import Either, Function
+from regsim.compiler.vector_functions import trace_call
+from regsim.formats import S64, U8, unsigned
+from regsim.lanes.control import Parcel, Variable, call_host, leave, loop_while, when
+from regsim.lanes.emitter import Block as Code
+from regsim.lanes.emitter import Emitter
+from regsim.lanes.memory import Word, load_word, store_word
+from regsim.lanes.numbers import Int, Number
+from regsim.lanes.scalars import Scalar, is_number
+from regsim.lanes.vector import Vec
+from regsim.machine.memories import Buffer
+from regsim.machine.threads import schedule
+from regsim.machine.threads import state as s
+from regsim.machine.threads.block import Block, Sites, running_block
+from regsim.machine.threads.shared import Declaration
+from regsim.machine.threads.unit import Place, Reach, Settings, ThreadUnit
+from regsim.machine.unit import UNIT
+
+_MIXER = 0x9E3779B97F4A7C15
+
+
+def end_of(node: Any) -> int:
+    """An operation comes after its operands, so it stands where its text ends."""
+    return s.position(node.end_lineno, node.end_col_offset)
+
+
+def head_of(node: ast.For | ast.While) -> int:
+    return end_of(node.iter) + (1 << 32) if isinstance(node, ast.For) else s.position(node.lineno, node.col_offset)
+
+
+class ThreadTracer(Tracer):
+    takes_break = True
+    unit: CompiledThread
+
+    def __init__(self, out: Emitter, capture: Capture, fixed: set[Hashable]) -> None:
+        super().__init__(out, [], capture, fixed)
+        #: The enclosing operations and loops, outermost first; a loop comes with its count of passes.
+        self.enclosing: list[tuple[ast.AST, Variable | None]] = []
+        #: The values whose types the running operation has been split by.
+        self.splitting: list[Either] = []
+
+    def _inside(self, node: ast.AST, passes: Variable | None, action: Callable[[], Any]) -> Any:
+        self.enclosing.append((node, passes))
+        try:
+            return action()
+        finally:
+            self.enclosing.pop()
+
+    def apply(self, node: ast.AST, action: Callable[..., Any], *values: Any) -> Any:
+        run = partial(super().apply, node, action, *values)
+        return self._inside(node, None, run) if isinstance(node, ast.Call | ast.Subscript) else run()
+
+    def each(self, action: Callable[..., Any], *values: Any) -> Any:
+        outer = self.splitting
+        self.splitting = [*outer, *(value for value in values if isinstance(value, Either))]
+        try:
+            return super().each(action, *values)
+        finally:
+            self.splitting = outer
+
+    def inline(self, function: Function, variables: dict[str, Any]) -> Any:
+        outer, self.splitting = self.splitting, []
+        try:
+            return super().inline(function, variables)
+        finally:
+            self.splitting = outer
+
+    def _execute_Return(self, node: ast.Return) -> None:
+        value = None if node.value is None else self.evaluate(node.value)
+        if len(self.frame.path) == 1:
+            self.unit.join(s.RETURNED)
+        raise self.jump(self.frame.returns, value)
+
+    def _loop(
+        self, node: ast.For | ast.While, test: Callable[[], Vec], advance: Callable[[], None], unrolled: bool
+    ) -> None:
+        passes = Variable(0)
+
+        def counted() -> Vec:
+            passes.set(passes.get() + 1 & 0xFFFFFFFF)
+            if isinstance(node, ast.While):
+                with when(passes.get() & s.PASSES_PER_TURN - 1 == 0, likely=False):
+                    self._offer_turn(node)
+            return test()
+
+        self._inside(node, passes, partial(super()._loop, node, counted, advance, unrolled))
+
+    def _offer_turn(self, node: ast.While) -> None:
+        place, parcel, variables = self.unit.place(), Parcel(), self.frame.variables
+        self.unit.sites.loops[head_of(node) >> 32] = self.at(node)
+        pending = [variables.get(name) for name in sorted(self.frame.liveness.at_head[node])]
+        while pending:
+            value = pending.pop()
+            if isinstance(value, Either):
+                # The options not in force hold whatever they held last, which does not change either.
+                pending += [value.tag, *value.options.values()]
+            else:
+                parcel.add(value)
+        digest = Vec.word(head_of(node))
+        for word in (*place[:-1], *(self._bits(lanes) for _, lanes in parcel.contents)):
+            digest = (digest ^ word) * _MIXER
+            digest = digest ^ digest >> 29
+        self.unit.offer_turn(place, digest)
+
+    def _bits(self, lane: Vec) -> Vec:
+        bits = Vec.word(lane.view(unsigned(lane.size) if lane.size <= s.WORD else U8)[0])
+        return Vec(self.out.value("i64", f"freeze {bits.ref}"), S64, 1)
+
+
+class CompiledThread(ThreadUnit):
+    def __init__(self, tracer: ThreadTracer, settings: Settings, sites: Sites) -> None:
+        super().__init__(tracer.capture.word("block.state"), settings, sites)
+        self._tracer, self._capture, self._out = tracer, tracer.capture, tracer.out
+        self._capture.reach_of = self._describe
+        #: The variable of the generated caller that holds each captured buffer, and those that are written.
+        self._names: list[tuple[Any, str]] = []
+        self.written: set[str] = set()
+        self.stops: list[frames.Stop] = []
+        self.scheduler = self._out.new_block()
+
+    def _describe(self, name: str, buffer: Buffer, handle: Scalar) -> Reach:
+        capture, memory = self._capture, buffer.memory
+        capture.guard(f"type({name}.memory) is {capture.constant(type(memory))}")
+        fields = []
+        for field in ("base", "span"):
+            capture.guard(f"bool({name}.memory.{field}) is {bool(getattr(memory, field))}")
+            fields.append(getattr(memory, field) and capture.integer(f"{name}.memory.{field}", *ADDRESSES))
+        self._names.append((handle, name))
+        tracked = self.checks or self.summarises
+        may_race = capture.integer(f"block.is_written({name}, written)", 0, 1) if tracked else 0
+        return Reach(type(memory), fields[0], fields[1], may_race)
+
+    def reach(self, buffer: TracedBuffer, writes: bool) -> Reach:
+        if not writes:
+            return buffer.reach
+        # A pointer that was chosen at run time may be into any buffer.
+        exact = [name for handle, name in self._names if handle is buffer.handle]
+        self.written.update(exact or (name for _, name in self._names))
+        return buffer.reach._replace(may_race=True)
+
+    def place(self) -> Place:
+        return [
+            end_of(node) if passes is None else passes.get() | head_of(node)  # type: ignore[arg-type]
+            for node, passes in self._tracer.enclosing
+        ]
+
+    def calls(self) -> tuple[Hashable, ...]:
+        return tuple(end_of(node) for node, passes in self._tracer.enclosing if passes is None)
+
+    def may_be_waiting(self) -> bool:
+        return any(isinstance(node, ast.While) for node, _ in self._tracer.enclosing)
+
+    def suspend(self) -> None:
+        out = self._out
+        stop, following = frames.Stop(out.new_block(), out.new_block()), out.new_block()
+        self.stops.append(stop)
+        store_word(self.own(s.RESUME), len(self.stops))
+        out.jump(stop.before)
+        for out.block, target in zip(stop, (self.scheduler, following), strict=True):
+            out.jump(target)
+        out.block = following
+
+    def kinds_beside(self, value: Number) -> list[type]:
+        others = (option for either in self._tracer.splitting for option in either.options.values())
+        numbers = (each for each in (value, *others) if isinstance(each, Scalar) or is_number(each))
+        return list(dict.fromkeys(each.kind if isinstance(each, Scalar) else type(each) for each in numbers))
+
+    def one_of(self, tag: Word, options: dict[int, Callable[[], Any]]) -> Any:
+        values = {key: make() for key, make in options.items()}
+        return Either(Vec.word(tag), values, None) if len(values) > 1 else values.popitem()[1]
+
+    def shared_buffer(self, declaration: Declaration) -> Any:
+        return self._capture.read(f"block.shared({self._capture.constant(declaration)})")
+
+    def local_buffer(self, declaration: Declaration, offset: Int) -> Any:
+        whole = self._capture.read(f"block.local({self._capture.constant(declaration)})")
+        return dataclasses.replace(whole, start=whole.start + offset, end=whole.start + offset + declaration.size)
+
+
+def _attend(verdict: int) -> None:
+    running_block().attend(verdict)
+
+
+def _trace(
+    names: list[str], settings: Settings, sites: Sites, out: Emitter, capture: Capture, fixed: set[Hashable]
+) -> Tracer:
+    capture.prefers_natural_numbers = True
+    tracer = ThreadTracer(out, capture, fixed)
+    unit = tracer.unit = CompiledThread(tracer, settings, sites)
+    state, frame = unit.state, out.slot("ptr")
+    frame_base, frame_size = capture.word("block.frames(frame_size)"), capture.word("frame_size")
+    with loop_while(lambda: schedule.begin_block(state) != 0):
+        batch = Variable(0)
+
+        def more() -> Vec:
+            batch.set(schedule.next_lanes(state))
+            return batch.get() != schedule.OVER
+
+        with loop_while(more):
+            out.poll()
+            with when(batch.get() < 0, likely=False):
+                call_host(_attend, batch.get())
+                batch.set(0)
+            first, lanes = (batch.get() >> 32) * s.WARP, Variable(batch.get() & 0xFFFFFFFF)
+            with loop_while(lambda: lanes.get() != 0):
+                thread = first + schedule.lowest(lanes.get())
+                lanes.set(lanes.get() & lanes.get() - 1)
+                schedule.enter(state, thread)
+                out.store(frame, out.cast("inttoptr", (frame_base + thread * frame_size).ref, "ptr"))
+                dispatch, resume = out.block, load_word(state + s.RESUME + thread * s.WORD)
+                body = _trace_thread(tracer, names)
+                # Tracing a loop again has taken back the stops of its earlier passes.
+                stops = {k: stop for k, stop in enumerate(unit.stops, 1) if stop.after in body}
+                size = frames.save_across(out, body, list(stops.values()), frame) if stops else 0
+                cases = " ".join(f"i64 {k}, label %{stop.after.label}" for k, stop in stops.items())
+                dispatch.lines.append(f"switch {resume.ref}, label %{body[0].label} [{cases}]")
+                out.block = unit.scheduler
+    leave()
+    capture.define("frame_size", str(size))
+    capture.define("written", f"({''.join(f'{name}, ' for name in sorted(unit.written))})")
+    return tracer
+
+
+def _trace_thread(tracer: ThreadTracer, names: list[str]) -> list[Code]:
+    out, token = tracer.out, UNIT.set(tracer.unit)
+    out.block = start = out.new_block()
+    try:
+        for end in tracer.follow(partial(trace_call, tracer, names)):
+            out.block = end.block
+            out.jump(tracer.unit.scheduler)
+    finally:
+        UNIT.reset(token)
+    return out.blocks_from(start)
+
+
+def run_compiled(
+    compiled: dict[Any, Any], function: FunctionType, names: list[str], values: list[Any], settings: Settings
+) -> None:
+    """Runs blocks on the running `Block` until its grid has none left. `compiled` keeps the function's variants."""
+    block: Block = running_block()
+    roots = {"f": function, "a": values, "block": block}
+    trace = partial(_trace, names, settings, block.sites)
+    variants = compiled.setdefault(settings, [])
+    driver.run(variants, tuple(roots.values()), partial(driver.compile_variant, roots, trace))

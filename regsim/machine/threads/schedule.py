@@ -1,0 +1,175 @@
+"""Which threads run next. Both engines ask these routines, so both run threads in one order.
+
+A thread runs until it ends or stops. A sweep takes the warps in turn, and runs each until all its lanes
+have ended, stand at a barrier or have yielded. Of the lanes at warp functions, those earliest in the
+program are served first, so that divergent paths rejoin.
+"""
+
+from regsim.formats import S64, U32
+from regsim.lanes import memory
+from regsim.lanes.control import Variable, leave, loop, loop_while, routine, when
+from regsim.lanes.memory import Word, load_word, store_word
+from regsim.lanes.vector import POISON, Vec, minimum, select
+from regsim.machine.threads import state as s
+from regsim.machine.threads.shared import SPAN
+
+#: What `next_lanes` returns instead of lanes.
+OVER, DIVERGED, WAITING = -1, -2, -3
+#: After this many sweeps in which threads yielded, other blocks may have a turn.
+_SWEEPS_PER_TURN = 4
+
+
+def lowest(lanes: Vec) -> Vec:
+    return ((lanes & -lanes) - 1).popcount()
+
+
+def _warps(state: Vec) -> Vec:
+    return load_word(state + s.THREADS) + (s.WARP - 1) >> 5
+
+
+def _all_lanes(state: Vec, warp: Vec) -> Vec:
+    return (1 << minimum(load_word(state + s.THREADS) - warp * s.WARP, s.WARP)) - 1
+
+
+def advance(state: Word) -> Word:
+    """Moves the block's time on. It stops at its greatest value, from which on races are not judged."""
+    now = load_word(state + s.NOW)
+    now = minimum(now + s.TICK, now | s.TIME_MASK)
+    store_word(state + s.NOW, now)
+    return now
+
+
+@routine
+def begin_block(state: Vec) -> Vec:
+    """Takes the launch's next block; 0 if none is left."""
+    counter = load_word(state + s.NEXT_BLOCK)
+    block = load_word(counter)
+    with when(block >= load_word(state + s.BLOCKS)):
+        leave(0)
+    store_word(counter, block + 1)
+    store_word(state + s.BLOCK, block)
+    rest = block
+    for axis in range(0, 3 * s.WORD, s.WORD):
+        extent = load_word(state + s.GRID_DIM + axis)
+        store_word(state + s.BLOCK_IDX + axis, rest % extent)
+        rest = rest // extent
+    for word in (s.NOW, s.BEGAN, s.BARRIER, s.BLOCK_FENCE):
+        store_word(state + word, block + 1 << s.BLOCK_SHIFT)
+    for word in (s.ACQUIRED, s.SWEEPS, s.CURRENT_WARP, s.STOPPED):
+        store_word(state + word, 0)
+    store_word(state + s.PROGRESS, 1)
+    with loop(0, _warps(state)) as warp:
+        store_word(state + s.READY + warp * s.WORD, _all_lanes(state, warp))
+        for lanes in (s.AT_BARRIER, s.AT_WARP_FUNCTION, s.AT_STEP, s.YIELDED, s.RETURNED):
+            store_word(state + lanes + warp * s.WORD, 0)
+    for words in (s.RESUME, s.JOINED):
+        memory.fill(state + words, 0, load_word(state + s.THREADS) * s.WORD)
+    for plane in (0, SPAN):
+        memory.fill(load_word(state + s.SHARED) + plane, POISON, load_word(state + s.SHARED_SIZE))
+    return Vec.word(1)
+
+
+def _order(a: Vec, b: Vec) -> Vec:
+    """Negative, zero or positive, as one place is before, at or after another."""
+    at = Variable(0)
+    with loop_while(lambda: (load_word(a + at.get()) == load_word(b + at.get())) & (load_word(a + at.get()) != 0)):
+        at.set(at.get() + s.WORD)
+    return load_word(a + at.get()) - load_word(b + at.get())
+
+
+def _earliest(state: Vec, warp: Vec, lanes: Vec) -> Vec:
+    def place(among: Vec) -> Vec:
+        return state + s.PLACES + (warp * s.WARP + lowest(among)) * s.PLACE_SIZE
+
+    found, left = Variable(lanes & -lanes), Variable(lanes & lanes - 1)
+    with loop_while(lambda: left.get() != 0):
+        order, lane = _order(place(left.get()), place(found.get())), left.get() & -left.get()
+        found.set(select(order < 0, lane, select(order == 0, found.get() | lane, found.get())))
+        left.set(left.get() ^ lane)
+    return found.get()
+
+
+def _serve(state: Vec, warp: Vec) -> None:
+    """Returns from the routine with the lanes that may go on from a warp function or a volatile access."""
+    words = state + warp * s.WORD
+    calls, steps, yielded = (load_word(words + each) for each in (s.AT_WARP_FUNCTION, s.AT_STEP, s.YIELDED))
+    with when(calls | steps != 0):
+        # A lane that yielded may be waiting for another's volatile store, so now and then that goes first.
+        overtakes = (load_word(state + s.SWEEPS) % _SWEEPS_PER_TURN == 1) & (yielded != 0) & (steps != 0)
+        served = _earliest(state, warp, select(overtakes, steps, calls | steps | yielded)) & ~yielded
+        with when(served != 0):
+            store_word(words + s.AT_WARP_FUNCTION, calls & ~served)
+            store_word(words + s.AT_STEP, steps & ~served)
+            store_word(state + s.ACTIVE, served)
+            threads = state + warp * (s.WARP * s.WORD)
+            for given, kept in ((s.VALUE, s.SERVED_VALUES), (s.KIND, s.SERVED_KINDS)):
+                memory.store(state + kept, memory.load(threads + given, S64, s.WARP))
+            before = memory.load(threads + s.JOINED, S64, s.WARP)
+            memory.store(threads + s.JOINED, select(flags_of(served), advance(state), before))
+            leave(warp << 32 | served)
+
+
+def flags_of(lanes: Vec) -> Vec:
+    """A word of lanes as 32 booleans."""
+    return lanes.astype(U32) & Vec.of([1 << lane for lane in range(s.WARP)], U32) != 0
+
+
+def _release(state: Vec, stopped: int) -> Vec:
+    """Lets the lanes that stopped in one way run again; true if there are any."""
+    found = Variable(0)
+    with loop(0, _warps(state) * s.WORD, s.WORD) as offset:
+        lanes = load_word(state + stopped + offset)
+        store_word(state + s.READY + offset, lanes)
+        store_word(state + stopped + offset, 0)
+        found.set(found.get() | lanes)
+    return found.get() != 0
+
+
+def _diverged(state: Vec) -> Vec:
+    """Whether a thread that has not returned is missing from the barrier, or stands at another."""
+    site, wrong = Variable(-1), Variable(Vec.of(False))
+    with loop(0, _warps(state)) as warp:
+        lanes, returned = (load_word(state + each + warp * s.WORD) for each in (s.READY, s.RETURNED))
+        sites = state + s.BARRIER_SITE + warp * (s.WARP * s.WORD)
+        with when((site.get() < 0) & (lanes != 0)):
+            site.set(load_word(sites + lowest(lanes) * s.WORD))
+        elsewhere = (memory.load(sites, S64, s.WARP) != site.get()) & flags_of(lanes)
+        wrong.set(wrong.get() | elsewhere.any() | (lanes | returned != _all_lanes(state, warp)))
+    return wrong.get()
+
+
+@routine
+def next_lanes(state: Vec) -> None:
+    """The number of a warp in the upper half of a word, and the lanes of it that run next in the lower."""
+    with loop_while(lambda: True):
+        with loop(load_word(state + s.CURRENT_WARP), _warps(state)) as warp:
+            store_word(state + s.CURRENT_WARP, warp)
+            ready = load_word(state + s.READY + warp * s.WORD)
+            with when(ready != 0):
+                store_word(state + s.READY + warp * s.WORD, 0)
+                leave(warp << 32 | ready)
+            _serve(state, warp)
+        with when(load_word(state + s.STOPPED) == 0):
+            leave(OVER)
+        store_word(state + s.CURRENT_WARP, 0)
+        yielded = _release(state, s.YIELDED)
+        with when(yielded):
+            sweeps = load_word(state + s.SWEEPS) + 1
+            store_word(state + s.SWEEPS, sweeps)
+            may_wait = (load_word(state + s.POLLED) != 0) | (load_word(state + s.PROGRESS) == 0)
+            with when(sweeps % _SWEEPS_PER_TURN == 0):
+                with when(may_wait):
+                    leave(WAITING)
+                store_word(state + s.PROGRESS, 0)
+        with when(~yielded):
+            with when(~_release(state, s.AT_BARRIER)):
+                leave(OVER)
+            with when(_diverged(state), likely=False):
+                leave(DIVERGED)
+            store_word(state + s.BARRIER, advance(state))
+            store_word(state + s.STOPPED, 0)
+
+
+def enter(state: Word, thread: Word) -> None:
+    store_word(state + s.THREAD, thread)
+    store_word(state + s.STAMP, load_word(state + s.NOW) | thread << s.THREAD_SHIFT)

@@ -1,0 +1,285 @@
+"""What a thread can do, written once for both engines. Each engine says how a thread stops and resumes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable
+from typing import Any, NamedTuple
+
+from regsim.arch import Chip, Hardware, round_up
+from regsim.errors import Error, KernelError, UsageError, bad_operand
+from regsim.formats import COMPLEX, U16, unsigned
+from regsim.lanes import memory, numbers
+from regsim.lanes.control import expect, run_if
+from regsim.lanes.emitter import EMITTER
+from regsim.lanes.memory import Word, load_word, store_word
+from regsim.lanes.numbers import Int, Number
+from regsim.lanes.scalars import TooLarge
+from regsim.lanes.vector import POISON, Vec, select
+from regsim.machine.ctrl import Ctrl
+from regsim.machine.memories import NO_READING, NO_WRITING, Buffer, wrong_memory
+from regsim.machine.pointer import Pointer
+from regsim.machine.threads import races, shadow
+from regsim.machine.threads import state as s
+from regsim.machine.threads.block import Sites, running_block
+from regsim.machine.threads.shared import Declaration, LocalArrays, SharedMemory
+from regsim.machine.unit import UNIT, Unit
+from regsim.options import report
+from regsim.sites import current_line, current_site
+
+#: A word for each enclosing call and loop: see `state.position`.
+Place = list[Word]
+_MOST_MARKED_SITES = 255
+
+
+class Settings(NamedTuple):
+    """What compiled code is specialised on. With `summarises`, the core is told what the threads touch."""
+
+    chip: Chip
+    checks: bool
+    ctrl: Ctrl
+    summarises: bool
+
+
+class Reach(NamedTuple):
+    """How threads get at a buffer. `memory` is the class of its memory; `may_race` is a condition."""
+
+    memory: type
+    base: Int
+    span: Int
+    may_race: Any
+
+
+def thread_unit(name: str) -> ThreadUnit:
+    unit = UNIT.get()
+    if not isinstance(unit, ThreadUnit):
+        raise bad_operand(f"{name} exists only inside a SIMT function", "decorate the function with @rs.simt_vf")
+    return unit
+
+
+def _complain(name: str, buffer: Buffer, start: int, end: int, address: Any, size: int, writes: bool) -> None:
+    """Returns only if the access lies in the buffer's memory."""
+    if writes and buffer.forbids == NO_WRITING:
+        raise UsageError(f"{name} writes to {buffer}, which is read-only; pass a writable array")
+    if not buffer.is_array and not isinstance(address, TooLarge):
+        buffer.complain(name, address, address + size, writes)
+        running_block().buffers[Buffer(buffer.memory, address, address + size, buffer.name)] = None
+        return
+    element = address if isinstance(address, TooLarge) else (address - start) // size
+    message = f"{name} {'writes' if writes else 'reads'} element {element} of {buffer}, "
+    message += f"which has {(end - start) // size} elements of {size} bytes"
+    raise KernelError("out-of-bounds", message, fix="guard the index, above all in the last block")
+
+
+def _undefined(name: str, buffer: Buffer, element: int) -> None:
+    fix = "write the element first; if another thread does, call asc_syncthreads() before reading it"
+    report("uninitialized", f"{name} reads element {element} of {buffer}, which is undefined", fix=fix)
+
+
+class ThreadUnit(Unit):
+    """One run, or one compilation, of a SIMT function. `state` is the address of the block's state."""
+
+    def __init__(self, state: Word, settings: Settings, sites: Sites) -> None:
+        self.state, self.sites = state, sites
+        self.chip, self.checks, self.ctrl, self.summarises = settings
+
+    def reach(self, buffer: Any, writes: bool) -> Reach:
+        raise NotImplementedError
+
+    def place(self) -> Place:
+        raise NotImplementedError
+
+    def calls(self) -> tuple[Hashable, ...]:
+        """The calls that lead to the running instruction, and lastly that itself."""
+        raise NotImplementedError
+
+    def suspend(self) -> None:
+        """Returns when the schedule has chosen this thread again."""
+        raise NotImplementedError
+
+    def may_be_waiting(self) -> bool:
+        """False if the running instruction is surely in no `while` loop."""
+        return True
+
+    def kinds_beside(self, value: Number) -> list[type]:
+        """The types that other lanes may have in the place of this value."""
+        raise NotImplementedError
+
+    def one_of(self, tag: Word, options: dict[int, Callable[[], Any]]) -> Any:
+        raise NotImplementedError
+
+    def shared_buffer(self, declaration: Declaration) -> Any:
+        raise NotImplementedError
+
+    def local_buffer(self, declaration: Declaration, offset: Int) -> Any:
+        """The part of the declaration's memory that starts at this offset."""
+        raise NotImplementedError
+
+    def refuse(self, name: str) -> Error:
+        return bad_operand(f"{name} cannot run inside a SIMT function", "call it from the kernel body")
+
+    def begin_register_instruction(self, name: str, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> None:
+        raise bad_operand(f"{name} cannot run inside a SIMT function", "call it from a function under @rs.simd_vf")
+
+    def declare_register(self, storage: Any) -> Hashable:
+        raise bad_operand("a SIMT function has no vector registers", "use them in a function under @rs.simd_vf")
+
+    def word(self, offset: Word, low: int, high: int) -> Int:
+        return numbers.from_word(load_word(self.state + offset), low, high)
+
+    @property
+    def thread(self) -> Word:
+        return load_word(self.state + s.THREAD)
+
+    def own(self, words: int) -> Word:
+        """The address of the running thread's word in one of the state's tables."""
+        return self.state + words + self.thread * s.WORD
+
+    def coordinate(self, axis: int) -> Int:
+        table = load_word(self.state + s.COORDINATES)
+        lane = memory.load(table + self.thread * s.WORD + 2 * axis, U16)
+        return numbers.from_word(Vec.word(lane), 0, s.MOST_THREADS - 1)
+
+    def join(self, lanes: int) -> None:
+        """Adds the running thread to one of the state's sets of lanes."""
+        thread = self.thread
+        s.add_to(self.state + lanes + (thread >> 5) * s.WORD, 1 << (thread & s.WARP - 1))
+
+    def _stop(self, lanes: int, place: Place | None = None) -> None:
+        if place is not None:
+            if len(place) > s.DEEPEST:
+                raise KernelError("capacity", f"this is inside more than {s.DEEPEST} calls and loops")
+            words = self.state + s.PLACES + self.thread * s.PLACE_SIZE
+            for k, word in enumerate([*place, 0]):
+                store_word(words + k * s.WORD, word)
+        self.join(lanes)
+        store_word(self.state + s.STOPPED, 1)
+        self.suspend()
+
+    def barrier(self) -> None:
+        store_word(self.own(s.BARRIER_SITE), self.sites.barrier(self.calls(), current_line()))
+        self._stop(s.AT_BARRIER)
+
+    def meet(self, value: Word, kind: Word) -> None:
+        """Waits for the lanes on this path. What each gave is then at `SERVED_VALUES` and `SERVED_KINDS`."""
+        store_word(self.own(s.VALUE), value)
+        store_word(self.own(s.KIND), kind)
+        self._stop(s.AT_WARP_FUNCTION, self.place())
+
+    def offer_turn(self, place: Place, digest: Word) -> None:
+        """In a `while` loop. A thread whose variables and memory stay the same can only be waiting."""
+        s.add_to(self.state + s.PROGRESS, load_word(self.own(s.DIGEST)) ^ digest)
+        store_word(self.own(s.DIGEST), digest)
+        self._stop(s.YIELDED, place)
+
+    def fence(self, whole_launch: bool) -> None:
+        if self.checks:
+            races.fence(self.state, whole_launch)
+
+    def local(self, declaration: Declaration) -> Any:
+        """The running thread's array, which is undefined each time that it is declared."""
+        thread = self.word(s.THREAD, 0, s.MOST_THREADS - 1)
+        buffer = self.local_buffer(declaration, thread * round_up(declaration.size, 8))
+        for plane in (0, self.reach(buffer, False).span) if self.checks else (0,):
+            memory.fill(numbers.word(buffer.start + plane), POISON, declaration.size)
+        return buffer
+
+    def _locate(self, name: str, pointer: Pointer, writes: bool) -> tuple[Reach, Word]:
+        """The host address of an element, once it is known to lie in its buffer."""
+        buffer, address, size = pointer.buffer, pointer.address, pointer.dtype.itemsize
+        if buffer.hardware not in (Hardware.GM, Hardware.UB):
+            raise wrong_memory(name, "a pointer", buffer.hardware, Hardware.GM, Hardware.UB)
+        reach, word = self.reach(buffer, writes), numbers.word(address)
+        start, end = numbers.word(buffer.start), numbers.word(buffer.end)
+        inside = (word >= start) & (word <= end - size) & numbers.within(address, -(1 << 63), (1 << 63) - 1)
+        if writes or (self.checks and buffer.hardware is Hardware.UB):
+            inside &= numbers.word(buffer.forbids) & (NO_WRITING if writes else NO_READING) == 0
+        expect(inside, _complain, name, buffer, start, end, address, size, writes)
+        align = size // 2 if pointer.dtype in COMPLEX else size
+        if align > 1:
+            offset = word - start if buffer.hardware is Hardware.GM else word
+            expect(offset & align - 1 == 0, lambda known, at: known.misaligned(name, at, align), buffer, word)
+        return reach, word + numbers.word(reach.base)
+
+    def _is_undefined(self, reach: Reach, address: Word, size: int) -> Any:
+        if not self.checks or (type(reach.span) is int and reach.span == 0):
+            return False
+        return memory.load(address + numbers.word(reach.span), unsigned(size)) != 0
+
+    def _track(self, name: str, pointer: Pointer, reach: Reach, address: Word, flags: int, how: Word) -> None:
+        if reach.memory is LocalArrays:
+            return
+        in_gm, compiles = pointer.buffer.hardware is Hardware.GM, EMITTER.get() is not None
+        reads_only = type(how) is int and how == races.READS
+        if flags and in_gm and reads_only:
+            store_word(self.state + s.POLLED, 1)
+        if not (self.checks or self.summarises):
+            return
+        site, shift = self.sites.access(current_site(name)), pointer.dtype.itemsize.bit_length() - 1
+        if self.checks:
+            access = self.state, address, shift, site | flags, how | races.IN_GM * in_gm
+            if compiles:
+                run_if(reach.may_race, lambda: races.track(*access, None if flags else not reads_only))
+            elif reach.may_race:
+                races.track_from_python.native(*access)
+        # Polling a flag in GM is how a core waits for another, so it is no part of the summary.
+        if self.summarises and reach.memory is not SharedMemory and not (reads_only and flags and in_gm):
+            kind = shadow.READ if reads_only else shadow.UPDATED
+            if not reads_only and not flags:
+                kind = shadow.REWRITTEN - (how & races.CHANGES) // races.CHANGES
+            mark = races.mark if compiles else races.mark_from_python.native
+            mark(self.state, address, shift, kind, min(site, _MOST_MARKED_SITES) or 1)
+
+    def _in_step(self, pointer: Pointer, volatile: bool) -> None:
+        """The lanes of a warp make a volatile access to UB together, which warp-synchronous code relies on."""
+        if volatile and pointer.buffer.hardware is Hardware.UB:
+            self._stop(s.AT_STEP, self.place())
+
+    def _read(self, name: str, pointer: Pointer, reach: Reach, address: Word) -> Vec:
+        size, buffer = pointer.dtype.itemsize, pointer.buffer
+        undefined = self._is_undefined(reach, address, size)
+        if undefined is not False:
+            offset = numbers.word(pointer.address) - numbers.word(buffer.start)
+            expect(~undefined, _undefined, name, buffer, offset // size)
+        return memory.load(address, numbers.lane_type(pointer.dtype))
+
+    def _write(self, name: str, pointer: Pointer, reach: Reach, address: Word, lane: Vec, flags: int, how: int) -> None:
+        bits, changes = lane.view(unsigned(lane.size)), 1
+        if self.checks or self.summarises or self.may_be_waiting():
+            differs = (memory.load(address, bits.dtype) != bits) | self._is_undefined(reach, address, lane.size)
+            changes = int(differs) if EMITTER.get() is None else select(differs, 1, 0)
+            self._track(name, pointer, reach, address, flags, how | races.WRITES | changes * races.CHANGES)
+        if self.may_be_waiting():
+            s.add_to(self.state + s.PROGRESS, changes)
+        else:
+            store_word(self.state + s.PROGRESS, 1)
+        memory.store(address, bits)
+        if type(reach.span) is not int or reach.span:
+            memory.store(address + numbers.word(reach.span), Vec.zeros(bits.dtype, 1))
+
+    def load(self, name: str, pointer: Pointer, volatile: bool = False) -> Number:
+        self._in_step(pointer, volatile)
+        reach, address = self._locate(name, pointer, False)
+        self._track(name, pointer, reach, address, s.SYNC * volatile, races.READS)
+        return numbers.from_lane(self._read(name, pointer, reach, address), pointer.dtype)
+
+    def store(self, name: str, pointer: Pointer, value: Number, volatile: bool = False) -> None:
+        lane = numbers.to_lane(value, pointer.dtype)
+        self._in_step(pointer, volatile)
+        self._write(name, pointer, *self._locate(name, pointer, True), lane, s.SYNC * volatile, 0)
+
+    def update(self, name: str, pointer: Pointer, change: Callable[[Vec], Vec], flags: int = 0) -> Vec:
+        """An atomic operation; returns the old element."""
+        reach, address = self._locate(name, pointer, True)
+        if reach.memory is LocalArrays:
+            raise bad_operand(f"{name} needs an address in GM or UB, not in a local array")
+        if pointer.buffer.hardware is Hardware.GM:
+            store_word(self.state + s.POLLED, 1)
+        old = self._read(name, pointer, reach, address)
+        self._write(name, pointer, reach, address, change(old), s.SYNC | flags, races.READS)
+        return old
+
+    def read_scalar(self, pointer: Pointer, raw: bool = True) -> Number:
+        return self.load("a load", pointer)
+
+    def write_scalar(self, pointer: Pointer, value: Number, raw: bool = True) -> None:
+        self.store("a store", pointer, value)

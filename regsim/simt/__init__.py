@@ -1,0 +1,23 @@
+"""What the threads of a `@simt_vf` function can call."""
+
+from regsim.simt import atomics, builtins, conversions, half_math, integer_math, legacy, math_functions, memory, warps
+from regsim.simt.atomics import *
+from regsim.simt.builtins import *
+from regsim.simt.conversions import *
+from regsim.simt.half_math import *
+from regsim.simt.integer_math import *
+from regsim.simt.legacy import *
+from regsim.simt.math_functions import *
+from regsim.simt.memory import *
+from regsim.simt.warps import *
+
+__all__: list[str] = []
+__all__ += atomics.__all__
+__all__ += builtins.__all__
+__all__ += conversions.__all__
+__all__ += half_math.__all__
+__all__ += integer_math.__all__
+__all__ += legacy.__all__
+__all__ += math_functions.__all__
+__all__ += memory.__all__
+__all__ += warps.__all__

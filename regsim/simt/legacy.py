@@ -1,0 +1,135 @@
+"""The older names of namespace `AscendC::Simt`."""
+
+import operator
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from regsim.errors import bad_operand
+from regsim.lanes.numbers import Number, describe, from_lane, in_range, to_lane
+from regsim.simt import atomics, builtins, integer_math, memory, warps
+from regsim.simt import math_functions as f
+from regsim.simt.operands import kind_of, narrow_type
+
+__all__ = [
+    "GetThreadIdx", "GetThreadNum", "GetBlockIdx", "GetBlockNum", "GetWarpSize", "VF_CALL", "Dim3", "ThreadBarrier",
+    "ThreadFence", "Abs", "Max", "Min", "Fma", "AtomicAdd", "AtomicSub", "AtomicExch", "AtomicMax", "AtomicMin",
+    "AtomicInc", "AtomicDec", "AtomicCas", "AtomicAnd", "AtomicOr", "AtomicXor", "WarpActiveMask", "WarpAllSync",
+    "WarpAnySync", "WarpBallotSync", "WarpShflSync", "WarpShflUpSync", "WarpShflDownSync", "WarpShflXorSync",
+    "WarpReduceAddSync", "WarpReduceMaxSync", "WarpReduceMinSync", "Brev", "Clz", "Ffs", "Popc", "BytePerm", "Acos",
+    "Acosh", "Asin", "Asinh", "Atan", "Atan2", "Atanh", "Cbrt", "Ceil", "CopySign", "Cos", "Cosh", "Cospi", "Erf",
+    "Erfc", "Erfcinv", "Erfcx", "Erfinv", "Exp", "Exp10", "Exp2", "Expm1", "Fdim", "Floor", "Hypot", "Ldexp",
+    "Lgamma", "Log", "Log10", "Log1p", "Log2", "Logb", "NearbyInt", "Norm3d", "Norm4d", "Normcdf", "Pow", "Rcbrt",
+    "Remainder", "Rhypot", "Rint", "Rnorm3d", "Rnorm4d", "Round", "Rsqrt", "ScaLbn", "Sin", "Sinh", "Sinpi", "Sqrt",
+    "Tan", "Tanh", "Tanpi", "Tgamma", "Trunc", "Frexp", "Ilogb", "NextAfter", "Norm", "Rnorm", "RemQuo", "Sincos",
+    "Sincospi", "Mod", "IsNan", "IsInf", "IsFinite",
+]  # fmt: skip
+
+
+def _axis(dim: int) -> int:
+    return operator.index(in_range(dim, 0, 2, "the dimension"))
+
+
+def GetThreadIdx(dim: int = 0) -> int:
+    """`threadIdx` along an axis."""
+    return builtins.threadIdx.axis(_axis(dim))
+
+
+def GetThreadNum(dim: int = 0) -> int:
+    """`blockDim` along an axis."""
+    return builtins.blockDim.axis(_axis(dim))
+
+
+def GetBlockIdx() -> int:
+    """`blockIdx.x`."""
+    return builtins.blockIdx.x
+
+
+def GetBlockNum() -> int:
+    """`gridDim.x`."""
+    return builtins.gridDim.x
+
+
+def GetWarpSize() -> int:
+    """`warpSize`."""
+    return builtins.warpSize
+
+
+def VF_CALL(function: Any, /, *arguments: Any, **keywords: Any) -> None:
+    """`asc_vf_call` for a SIMT function."""
+    if not hasattr(function, "start"):
+        raise bad_operand(f"VF_CALL takes a function under @rs.simt_vf, not {describe(function)}")
+    function.start((), arguments, keywords)
+
+
+def _overloaded(
+    function: Callable[..., Number], on_integers: Callable[..., int] | None = None
+) -> Callable[..., Number]:
+    """The float32 function, with a result of the operands' type."""
+
+    def overload(*values: Number) -> Number:
+        if on_integers is not None and all(issubclass(kind_of(value), int | np.integer) for value in values):
+            return on_integers(*values)
+        dtype, result = narrow_type(*values), function(*values)
+        return result if dtype is None else from_lane(to_lane(result, dtype), dtype)
+
+    overload.__doc__ = f"`{function.__name__}`, in the type of the operands."
+    return overload
+
+
+def _greater(x: Any, y: Any) -> int:
+    return (x > y) * x + (x <= y) * y
+
+
+def _lesser(x: Any, y: Any) -> int:
+    return (x < y) * x + (x >= y) * y
+
+
+Dim3, ThreadBarrier, ThreadFence = builtins.dim3, memory.asc_syncthreads, memory.asc_threadfence
+Abs, Max, Min = _overloaded(f.fabsf, abs), _overloaded(f.fmaxf, _greater), _overloaded(f.fminf, _lesser)
+Fma = _overloaded(f.fmaf, lambda x, y, z: x * y + z)
+AtomicAdd, AtomicSub, AtomicExch = atomics.asc_atomic_add, atomics.asc_atomic_sub, atomics.asc_atomic_exch
+AtomicMax, AtomicMin, AtomicInc = atomics.asc_atomic_max, atomics.asc_atomic_min, atomics.asc_atomic_inc
+AtomicDec, AtomicCas, AtomicAnd = atomics.asc_atomic_dec, atomics.asc_atomic_cas, atomics.asc_atomic_and
+AtomicOr, AtomicXor = atomics.asc_atomic_or, atomics.asc_atomic_xor
+WarpActiveMask, WarpAllSync = warps.asc_activemask, warps.asc_all
+WarpAnySync, WarpBallotSync = warps.asc_any, warps.asc_ballot
+WarpShflSync, WarpShflUpSync = warps.asc_shfl, warps.asc_shfl_up
+WarpShflDownSync, WarpShflXorSync = warps.asc_shfl_down, warps.asc_shfl_xor
+WarpReduceAddSync, WarpReduceMaxSync = warps.asc_reduce_add, warps.asc_reduce_max
+WarpReduceMinSync = warps.asc_reduce_min
+Brev, Clz, Ffs = integer_math.__brev, integer_math.__clz, integer_math.__ffs
+Popc, BytePerm = integer_math.__popc, integer_math.__byte_perm
+Acos, Acosh, Asin, Asinh = _overloaded(f.acosf), _overloaded(f.acoshf), _overloaded(f.asinf), _overloaded(f.asinhf)
+Atan, Atan2, Atanh, Cbrt = _overloaded(f.atanf), _overloaded(f.atan2f), _overloaded(f.atanhf), _overloaded(f.cbrtf)
+Ceil, CopySign, Cos, Cosh = _overloaded(f.ceilf), _overloaded(f.copysignf), _overloaded(f.cosf), _overloaded(f.coshf)
+Cospi, Erf, Erfc, Erfcinv = _overloaded(f.cospif), _overloaded(f.erff), _overloaded(f.erfcf), _overloaded(f.erfcinvf)
+Erfcx, Erfinv, Exp, Exp10 = _overloaded(f.erfcxf), _overloaded(f.erfinvf), _overloaded(f.expf), _overloaded(f.exp10f)
+Exp2, Expm1, Fdim, Floor = _overloaded(f.exp2f), _overloaded(f.expm1f), _overloaded(f.fdimf), _overloaded(f.floorf)
+Hypot, Ldexp, Lgamma, Log = _overloaded(f.hypotf), _overloaded(f.ldexpf), _overloaded(f.lgammaf), _overloaded(f.logf)
+Log10, Log1p, Log2, Logb = _overloaded(f.log10f), _overloaded(f.log1pf), _overloaded(f.log2f), _overloaded(f.logbf)
+NearbyInt, Norm3d, Norm4d, Normcdf = (
+    _overloaded(f.nearbyintf),
+    _overloaded(f.norm3df),
+    _overloaded(f.norm4df),
+    _overloaded(f.normcdff),
+)
+Pow, Rcbrt, Remainder, Rhypot = (
+    _overloaded(f.powf),
+    _overloaded(f.rcbrtf),
+    _overloaded(f.remainderf),
+    _overloaded(f.rhypotf),
+)
+Rint, Rnorm3d, Rnorm4d, Round = (
+    _overloaded(f.rintf),
+    _overloaded(f.rnorm3df),
+    _overloaded(f.rnorm4df),
+    _overloaded(f.roundf),
+)
+Rsqrt, ScaLbn, Sin, Sinh = _overloaded(f.rsqrtf), _overloaded(f.scalbnf), _overloaded(f.sinf), _overloaded(f.sinhf)
+Sinpi, Sqrt, Tan, Tanh = _overloaded(f.sinpif), _overloaded(f.sqrtf), _overloaded(f.tanf), _overloaded(f.tanhf)
+Tanpi, Tgamma, Trunc = _overloaded(f.tanpif), _overloaded(f.tgammaf), _overloaded(f.truncf)
+Frexp, Ilogb, NextAfter, Norm = f.frexpf, f.ilogbf, f.nextafterf, f.normf
+Rnorm, RemQuo, Sincos, Sincospi = f.rnormf, f.remquof, f.sincosf, f.sincospif
+Mod, IsNan, IsInf, IsFinite = f.fmodf, f.isnan, f.isinf, f.isfinite

@@ -1,0 +1,202 @@
+"""Shared and local arrays, volatile pointers, barriers and fences."""
+
+from __future__ import annotations
+
+import math
+import operator
+from collections.abc import Callable
+from typing import Any
+
+from regsim.arch import Hardware
+from regsim.errors import KernelError, bad_operand
+from regsim.formats import DType, TypeLike, c_type, element_type
+from regsim.lanes.numbers import Int, Number, as_integer, describe
+from regsim.machine.memories import wrong_memory
+from regsim.machine.pointer import Pointer
+from regsim.machine.threads.shared import MOST_LOCAL, Declaration, LocalArrays
+from regsim.machine.threads.unit import ThreadUnit, thread_unit
+from regsim.machine.unit import UNIT
+from regsim.sites import current_line
+
+__all__ = [
+    "shared", "local", "volatile", "asc_ldcg", "asc_ldca", "asc_stcg", "asc_stwt", "asc_dcci_single",
+    "asc_dcci_entire", "asc_nop", "asc_syncthreads", "asc_threadfence", "asc_threadfence_block", "__isLocal",
+    "__isUbuf", "__isGlobal",
+]  # fmt: skip
+
+
+class QualifiedPointer(Pointer):
+    """A pointer that is volatile, or whose items are rows: `row` is the shape of one."""
+
+    __slots__ = ("row", "is_volatile")
+
+    def __init__(self, buffer: Any, address: Int, dtype: DType, row: tuple[int, ...], is_volatile: bool) -> None:
+        super().__init__(buffer, address, dtype)
+        self.row, self.is_volatile = row, is_volatile
+
+    def __export__(self) -> tuple[Callable[..., Any], tuple[Any, ...]]:
+        return _rebuilt, (self.buffer, self.address, self.dtype, repr(self.row), self.is_volatile)
+
+    def __add__(self, elements: Int) -> Pointer:
+        offset = as_integer(elements, "a pointer's offset") * (math.prod(self.row) * self.dtype.itemsize)
+        return _pointer(self.buffer, self.address + offset, self.dtype, self.row, self.is_volatile)
+
+    __radd__ = __add__
+
+    def _item(self, index: Any) -> tuple[Pointer, bool]:
+        """Where `self[index]` starts, and whether it is one element."""
+        indices = index if type(index) is tuple else (index,)
+        if not 0 < len(indices) <= len(self.row) + 1:
+            raise bad_operand(f"an array of {len(self.row) + 1} dimensions is given {len(indices)} indices")
+        address = self.address
+        for k, each in enumerate(indices):
+            address = address + as_integer(each, "an index") * (math.prod(self.row[k:]) * self.dtype.itemsize)
+        item = _pointer(self.buffer, address, self.dtype, self.row[len(indices) :], self.is_volatile)
+        return item, len(indices) > len(self.row)
+
+    def __getitem__(self, index: Any) -> Number:
+        (item, is_element), unit = self._item(index), UNIT.get()
+        if not is_element:
+            return item
+        return unit.load("a load", item, self.is_volatile) if isinstance(unit, ThreadUnit) else unit.read_scalar(item)
+
+    def __setitem__(self, index: Any, value: Number) -> None:
+        (item, is_element), unit = self._item(index), UNIT.get()
+        if not is_element:
+            raise bad_operand("a whole row cannot be assigned", "give an index for each dimension")
+        if isinstance(unit, ThreadUnit):
+            unit.store("a store", item, value, self.is_volatile)
+        else:
+            unit.write_scalar(item, value)
+
+    def view(self, dtype: TypeLike) -> Pointer:
+        return _pointer(self.buffer, self.address, element_type(dtype), (), self.is_volatile)
+
+
+def _pointer(buffer: Any, address: Int, dtype: DType, row: tuple[int, ...], is_volatile: bool) -> Pointer:
+    if row or is_volatile:
+        return QualifiedPointer(buffer, address, dtype, row, is_volatile)
+    return Pointer(buffer, address, dtype)
+
+
+def _rebuilt(buffer: Any, address: Int, dtype: DType, row: str, is_volatile: bool) -> Pointer:
+    # As text, the shape stays known at compile time.
+    shape = tuple(int(size) for size in row.strip("()").split(",") if size)
+    return _pointer(buffer, address, dtype, shape, is_volatile)
+
+
+def pointer_operand(value: object, name: str) -> Pointer:
+    if not isinstance(value, Pointer):
+        raise bad_operand(f"{name} takes a pointer, such as p + i, not {describe(value)}")
+    return value
+
+
+def _shape(shape: Any, name: str) -> tuple[int, ...]:
+    sizes = shape if isinstance(shape, tuple) else (shape,)
+    known = tuple(operator.index(as_integer(size, f"a size of {name}")) for size in sizes)
+    if not known or min(known) < 1:
+        raise bad_operand(f"{name} takes positive sizes, not {known}")
+    return known
+
+
+def shared(dtype: TypeLike, shape: int | tuple[int, ...] | None = None) -> Pointer:
+    """`__ubuf__ T name[shape]`: an array in UB that the block's threads share. It starts undefined.
+
+    As in C, each call in the source is one array. With no shape it is `extern __ubuf__ T name[]`, the
+    dynamic shared memory.
+    """
+    unit, element = thread_unit("simt.shared"), element_type(c_type(dtype) or dtype)
+    sizes = None if shape is None else _shape(shape, "simt.shared")
+    buffer = unit.shared_buffer(Declaration(element, sizes, current_line(), unit.calls()[-1:]))
+    return _pointer(buffer, buffer.start, element, (sizes or ())[1:], False)
+
+
+def local(dtype: TypeLike, shape: int | tuple[int, ...]) -> Pointer:
+    """`T name[shape]`: an array of the thread's own. It starts undefined."""
+    unit, element = thread_unit("simt.local"), element_type(c_type(dtype) or dtype)
+    sizes = _shape(shape, "simt.local")
+    declaration = Declaration(element, sizes, current_line(), unit.calls())
+    if declaration.size > MOST_LOCAL:
+        message = f"a local array of {declaration.size} bytes exceeds the {MOST_LOCAL} that a thread may have"
+        raise KernelError("capacity", message, fix="use a workspace in GM")
+    buffer = unit.local(declaration)
+    return _pointer(buffer, buffer.start, element, sizes[1:], False)
+
+
+def volatile(pointer: Pointer) -> Pointer:
+    """`volatile T*`. Volatile accesses do not race with each other or with atomics."""
+    given = pointer_operand(pointer, "simt.volatile")
+    return _pointer(given.buffer, given.address, given.dtype, getattr(given, "row", ()), True)
+
+
+def _global(address: object, name: str) -> Pointer:
+    pointer = pointer_operand(address, name)
+    if pointer.buffer.hardware is not Hardware.GM:
+        raise wrong_memory(name, "an address", pointer.buffer.hardware, Hardware.GM)
+    return pointer
+
+
+def asc_ldcg(address: Pointer) -> Number:
+    """Loads from GM past the core's cache, as a volatile load does."""
+    return thread_unit("asc_ldcg").load("asc_ldcg", _global(address, "asc_ldcg"), True)
+
+
+def asc_ldca(address: Pointer) -> Number:
+    """Loads from GM through the core's cache, as `address[0]` does."""
+    return thread_unit("asc_ldca").load("asc_ldca", _global(address, "asc_ldca"))
+
+
+def asc_stcg(address: Pointer, val: Number) -> None:
+    """Stores to GM past the core's cache, as a volatile store does."""
+    thread_unit("asc_stcg").store("asc_stcg", _global(address, "asc_stcg"), val, True)
+
+
+def asc_stwt(address: Pointer, val: Number) -> None:
+    """Stores to GM through the core's cache; checked as a volatile store."""
+    thread_unit("asc_stwt").store("asc_stwt", _global(address, "asc_stwt"), val, True)
+
+
+def asc_dcci_single(dst: Pointer) -> None:
+    """Invalidates a line of the threads' cache. Emulated loads are never stale, so nothing changes."""
+    thread_unit("asc_dcci_single")
+    _global(dst, "asc_dcci_single")
+
+
+def asc_dcci_entire(dst: Pointer | None = None) -> None:
+    """Invalidates the threads' cache. Emulated loads are never stale, so nothing changes."""
+    thread_unit("asc_dcci_entire")
+
+
+def asc_nop() -> None:
+    """Does nothing for one instruction."""
+    thread_unit("asc_nop")
+
+
+def asc_syncthreads() -> None:
+    """Waits for every thread of the block that has not left by `return`, and orders their accesses."""
+    thread_unit("asc_syncthreads").barrier()
+
+
+def asc_threadfence() -> None:
+    """Orders the caller's earlier accesses before its later ones, for all threads. It waits for none."""
+    thread_unit("asc_threadfence").fence(whole_launch=True)
+
+
+def asc_threadfence_block() -> None:
+    """`asc_threadfence` for the threads of the caller's block alone."""
+    thread_unit("asc_threadfence_block").fence(whole_launch=False)
+
+
+def __isLocal(ptr: Pointer) -> int:
+    """1 for a pointer into a local array, else 0."""
+    return int(thread_unit("__isLocal").reach(pointer_operand(ptr, "__isLocal").buffer, False).memory is LocalArrays)
+
+
+def __isUbuf(ptr: Pointer) -> int:
+    """1 for a pointer into UB, else 0."""
+    return int(pointer_operand(ptr, "__isUbuf").buffer.hardware is Hardware.UB)
+
+
+def __isGlobal(ptr: Pointer) -> int:
+    """1 for a pointer into GM, else 0."""
+    return int(pointer_operand(ptr, "__isGlobal").buffer.hardware is Hardware.GM and not __isLocal(ptr))

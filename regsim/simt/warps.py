@@ -1,0 +1,185 @@
+"""Votes, shuffles and reductions over the lanes of a warp that are on the caller's path.
+
+Lanes may bring numbers of different Python types, as after `x[i] if i < n else 0`, so each brings its
+type along with its bits.
+"""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from regsim.errors import bad_operand
+from regsim.formats import BF16, BOOL, F16, F32, F64, S64, U32, U64, unsigned
+from regsim.lanes import floats, integers, memory, numbers
+from regsim.lanes.control import as_flag, require
+from regsim.lanes.integers import Integer
+from regsim.lanes.numbers import Number, as_integer, describe, from_lane, in_range, to_lane
+from regsim.lanes.scalars import Scalar
+from regsim.lanes.vector import Vec, select
+from regsim.machine.ctrl import DEFAULT_CTRL
+from regsim.machine.threads import state as s
+from regsim.machine.threads.schedule import flags_of
+from regsim.machine.threads.unit import ThreadUnit, thread_unit
+from regsim.ops import reduction
+
+__all__ = [
+    "asc_ballot", "asc_activemask", "asc_all", "asc_any", "asc_shfl", "asc_shfl_up", "asc_shfl_down", "asc_shfl_xor",
+    "asc_reduce_add", "asc_reduce_max", "asc_reduce_min",
+]  # fmt: skip
+
+#: In the order in which C converts one to another.
+NUMBER_KINDS: tuple[type, ...] = (bool, int, float, BF16.type, np.float16, np.float32)
+_INT = NUMBER_KINDS.index(int)
+#: Added to a kind: the integer is negative.
+_NEGATIVE = 8
+
+
+def _number(kind: type) -> int | None:
+    kind = bool if kind is np.bool_ else int if issubclass(kind, np.integer) else float if kind is np.float64 else kind
+    return NUMBER_KINDS.index(kind) if kind in NUMBER_KINDS else None
+
+
+def _kind(value: Number, name: str) -> int:
+    number = _number(value.kind if isinstance(value, Scalar) else type(value))
+    if number is None:
+        raise bad_operand(f"{name} takes an integer, float32, float16 or bfloat16, not {describe(value)}")
+    return number
+
+
+def _kinds(unit: ThreadUnit, value: Number) -> list[int]:
+    return sorted({number for number in map(_number, unit.kinds_beside(value)) if number is not None})
+
+
+def _active(unit: ThreadUnit) -> Vec:
+    return memory.load(unit.state + s.ACTIVE, S64)
+
+
+def _vote(name: str, predicate: Any) -> tuple[Vec, Vec]:
+    """The lanes for which the predicate holds, and the active ones."""
+    unit = thread_unit(name)
+    _kind(predicate, name)
+    unit.meet(as_flag(predicate).astype(S64), _INT)
+    holds = memory.load(unit.state + s.SERVED_VALUES, S64, s.WARP) != 0
+    return Vec.word(holds.view(U32)) & _active(unit), _active(unit)
+
+
+def asc_ballot(predicate: int) -> int:
+    """Bit i is set if lane i is active and its predicate holds."""
+    return from_lane(_vote("asc_ballot", predicate)[0].astype(U32), U32)
+
+
+def asc_activemask() -> int:
+    """Bit i is set if lane i is active."""
+    return from_lane(_vote("asc_activemask", True)[1].astype(U32), U32)
+
+
+def asc_all(predicate: int) -> int:
+    """1 if the predicate holds in every active lane, else 0."""
+    holds, active = _vote("asc_all", predicate)
+    return numbers.from_word(Vec.word(holds == active), 0, 1)
+
+
+def asc_any(predicate: int) -> int:
+    """1 if the predicate holds in some active lane, else 0."""
+    return numbers.from_word(Vec.word(_vote("asc_any", predicate)[0] != 0), 0, 1)
+
+
+def _packed(value: Number, kind: int, name: str) -> tuple[Vec, Vec]:
+    if kind <= _INT:
+        whole = in_range(value, integers.LOWEST, integers.HIGHEST, f"the value of {name}")
+        return Vec.word(numbers.word(whole)), select(as_flag(whole < 0), kind + _NEGATIVE, kind)
+    lane = value.held if isinstance(value, Scalar) else Vec.of(value)
+    return Vec.word(lane.bits), Vec.word(kind)
+
+
+def _unpacked(kind: int, bits: Vec, negative: Vec) -> Number:
+    if kind > _INT:
+        dtype = np.dtype(NUMBER_KINDS[kind])
+        lane = bits.astype(unsigned(dtype.itemsize)).view(dtype)
+        return NUMBER_KINDS[kind](lane.numpy()[0]) if lane.is_constant else Scalar(NUMBER_KINDS[kind], lane)
+    if kind < _INT:
+        return from_lane(bits, BOOL)
+    if bits.is_constant:
+        return int(bits if negative else bits.view(U64))
+    return Scalar(int, integers.choose(negative, Integer.of_lane(bits), Integer.of_lane(bits.view(U64))))
+
+
+def _shuffle(name: str, value: Number, operand: int, width: int, source: Callable[[Vec, Vec, Vec], Vec]) -> Number:
+    """`source(lane, operand, width)` is the lane to read."""
+    unit, kind, width = thread_unit(name), _kind(value, name), in_range(width, 1, s.WARP, f"the width of {name}")
+    require(width & width - 1 == 0, lambda known: bad_operand(f"the width of {name}, {known}, is no power of 2"), width)
+    operand_bits = Vec.word(numbers.word(as_integer(operand, f"the lane operand of {name}"))) & 0xFFFFFFFF
+    unit.meet(*_packed(value, kind, name))
+    lane = source(Vec.word(unit.thread) & s.WARP - 1, operand_bits, Vec.word(numbers.word(width)))
+    # An inactive lane gives garbage, which correct code drops: here -1 or NaN.
+    active = _active(unit) >> lane & 1 != 0
+    bits = select(active, memory.load(lane * s.WORD + unit.state + s.SERVED_VALUES, S64), -1)
+    tag = select(active, memory.load(lane * s.WORD + unit.state + s.SERVED_KINDS, S64), kind + _NEGATIVE)
+    options = {each: partial(_unpacked, each, bits, tag >= _NEGATIVE) for each in _kinds(unit, value)}
+    if isinstance(value, Scalar) and list(options) == [_INT] and value.integer.high <= integers.INT64_MAX:
+        return numbers.from_word(bits, min(value.integer.low, -1), value.integer.high)
+    return unit.one_of(tag & _NEGATIVE - 1, options)
+
+
+def asc_shfl(var: Number, src_lane: int, width: int = s.WARP) -> Number:
+    """`var` of lane `src_lane % width` in the caller's group of `width` lanes."""
+    return _shuffle("asc_shfl", var, src_lane, width, lambda lane, k, w: lane & -w | k & w - 1)
+
+
+def asc_shfl_up(var: Number, delta: int, width: int = s.WARP) -> Number:
+    """`var` of the lane `delta` below, or the caller's own if that is outside its group."""
+    return _shuffle("asc_shfl_up", var, delta, width, lambda lane, k, w: select(lane & w - 1 >= k, lane - k, lane))
+
+
+def asc_shfl_down(var: Number, delta: int, width: int = s.WARP) -> Number:
+    """`var` of the lane `delta` above, or the caller's own if that is outside its group."""
+    return _shuffle(
+        "asc_shfl_down", var, delta, width, lambda lane, k, w: select((lane & w - 1) + k < w, lane + k, lane)
+    )
+
+
+def asc_shfl_xor(var: Number, lane_mask: int, width: int = s.WARP) -> Number:
+    """`var` of lane `laneid() ^ lane_mask`, or the caller's own if that is in a later group."""
+    return _shuffle(
+        "asc_shfl_xor", var, lane_mask, width, lambda lane, k, w: select(lane ^ k <= lane | w - 1, lane ^ k, lane)
+    )
+
+
+def _reduce(name: str, value: Number, combine: Callable[..., Vec], identity: Callable[..., Vec]) -> Number:
+    unit, kind = thread_unit(name), max(_kind(value, name), _INT)
+    if NUMBER_KINDS[kind] is BF16.type:
+        raise bad_operand(f"{name} does not take bfloat16; it takes int32, uint32, float32 and float16")
+    if kind == _INT:
+        exact = Vec.word(numbers.word(in_range(value, -(1 << 31), (1 << 32) - 1, f"the value of {name}")))
+    else:
+        exact = floats.widen(to_lane(value, F32))
+    unit.meet(exact.astype(F64).view(S64), kind)
+    active = flags_of(_active(unit))
+    given = memory.load(unit.state + s.SERVED_VALUES, F64, s.WARP)
+    kinds = select(active, memory.load(unit.state + s.SERVED_KINDS, S64, s.WARP), 0)
+
+    def result(common: int) -> Number:
+        dtype = S64 if common == _INT else F16 if NUMBER_KINDS[common] is np.float16 else F32
+        lanes = given.astype(S64) if common == _INT else floats.narrow(given.astype(F32), dtype)
+        total = combine(select(active, lanes, identity(dtype)), DEFAULT_CTRL)[0]
+        return numbers.from_word(total, -(1 << 37), 1 << 37) if common == _INT else from_lane(total, dtype)
+
+    common = reduction.reduce_max(kinds, DEFAULT_CTRL)[0]
+    return unit.one_of(common, {max(each, _INT): partial(result, max(each, _INT)) for each in _kinds(unit, value)})
+
+
+def asc_reduce_add(val: Number) -> Number:
+    """The sum over the active lanes, added in pairs of neighbours."""
+    return _reduce("asc_reduce_add", val, reduction.reduce_sum, reduction.sum_identity)
+
+
+def asc_reduce_max(val: Number) -> Number:
+    """The greatest value of the active lanes."""
+    return _reduce("asc_reduce_max", val, reduction.reduce_max, reduction.max_identity)
+
+
+def asc_reduce_min(val: Number) -> Number:
+    """The least value of the active lanes."""
+    return _reduce("asc_reduce_min", val, reduction.reduce_min, reduction.min_identity)
