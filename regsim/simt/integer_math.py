@@ -192,7 +192,7 @@ def GetUintDivMagicAndShift(dtype: TypeLike, divisor: int) -> tuple[int, int]:
 
 
 def UintDiv(dividend: int, magic: int, shift: int, *, dtype: TypeLike | None = None) -> int:
-    """`dividend // divisor`, by a multiplication. With no `dtype` it is uint64 if `magic` needs more than 32 bits."""
+    """`dividend // divisor`, by a multiplication. With no `dtype`, `magic` and `shift` show the width."""
     places = in_range(shift, 0, 63, "the shift of UintDiv")
 
     def quotient(width: DType) -> Vec:
@@ -203,7 +203,7 @@ def UintDiv(dividend: int, magic: int, shift: int, *, dtype: TypeLike | None = N
         return scalar(quotient(_width(dtype, "UintDiv", (U32, U64))))
     # A power of two has the magic 1 in both widths, and the wide form then serves both.
     factor = integer(magic, U64)
-    return scalar(select((factor >> 32 != 0) | (factor == 1), quotient(U64), quotient(U32)))
+    return scalar(select((factor >> 32 != 0) | (factor == 1) | as_flag(places > 31), quotient(U64), quotient(U32)))
 
 
 labs = llabs

@@ -74,7 +74,10 @@ def _judge(state: Vec, cell: Vec, address: Vec, shift: Vec, new: Vec, how: Vec) 
         call_host(_report, writer, True, new, writes, address, 1 << shift)
     with when(writes):
         with when(~after_reader & ~repeats & (new & s.LENIENT | new & reader & s.SYNC == 0), likely=False):
-            call_host(_report, reader, False, new, writes, address, 1 << shift)
+            call_host(_report, reader, reader & s.LENIENT != 0, new, writes, address, 1 << shift)
+        # A plain store that its own thread's atomic follows still races with the atomics of others.
+        with when((new & ~writer & s.SYNC != 0) & ((new ^ writer) & _WHO == 0)):
+            store_word(cell + s.WORD, writer | s.LENIENT)
         store_word(cell, new | select(repeats, s.LENIENT, 0))
     # The older of two readers is kept: threads run in order, so the next writer is seldom that one.
     with when(~writes & (after_reader | (reader & ~new & s.SYNC != 0))):

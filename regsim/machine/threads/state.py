@@ -13,6 +13,7 @@ SITE_MASK = 511
 #: Atomic or volatile.
 SYNC = 512
 #: A plain read of it is harmless: the write of a compare-and-swap, or one that repeats another thread's.
+#: In the place of a reader, it marks a store that is kept there.
 LENIENT = 1024
 THREAD_SHIFT, TIME_SHIFT, BLOCK_SHIFT = 11, 22, 47
 TICK = 1 << TIME_SHIFT

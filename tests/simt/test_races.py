@@ -1,0 +1,129 @@
+"""Races between threads, and the order of a SIMT function among a core's pipes and among cores."""
+
+import numpy as np
+import pytest
+
+import regsim as rs
+from regsim import simt
+from tests.support import F32, fault, fault_unless, flag, gm, launch, twins, ub
+
+pytestmark = pytest.mark.usefixtures("engine")
+
+
+@rs.simt_vf
+def copy(source, target, step):
+    i = simt.blockIdx.x * step + simt.threadIdx.x
+    target[i] = source[simt.threadIdx.x] + simt.blockIdx.x
+
+
+@twins
+@pytest.mark.parametrize("missing", [0, 1])
+def test_each_barrier_of_a_histogram_is_needed(missing, fixed):
+    @rs.simt_vf
+    def histogram(out, skipped):
+        bins, t = simt.shared(np.int32, 4), simt.threadIdx.x
+        if t < 4:
+            bins[t] = 0
+        if skipped != 0:
+            simt.asc_syncthreads()
+        simt.asc_atomic_add(bins + t % 4, 1)
+        if skipped != 1:
+            simt.asc_syncthreads()
+        if t < 4:
+            simt.asc_atomic_add(out + t, bins[t])
+
+    out = np.zeros(4, np.int32)
+    with fault_unless(fixed, "thread-race", says="shared array"):
+        histogram[2, 64](out, 2 if fixed else missing)
+        assert out.tolist() == [32] * 4
+
+
+@twins
+def test_a_barrier_does_not_order_blocks(fixed):
+    @rs.simt_vf
+    def twice(out, step):
+        simt.asc_syncthreads()
+        out[simt.blockIdx.x * step] += 1
+        simt.asc_syncthreads()
+
+    with fault_unless(fixed, "thread-race", at="+= 1", says="block 0, thread 0"):
+        twice[2, 1](np.zeros(2, np.int32), int(fixed))
+
+
+@twins
+def test_arrays_that_overlap(fixed):
+    x = np.arange(9, dtype=F32)
+    with fault_unless(fixed, "thread-race"):
+        copy[1, 8](x[1:], x[1:] if fixed else x, 0)
+
+
+@twins
+def test_identical_stores(fixed):
+    @rs.simt_vf
+    def mark(found, out, step):
+        found[0] = 1 + simt.threadIdx.x * step
+        out[simt.threadIdx.x] = found[0]
+
+    with fault_unless(fixed, "thread-race", at="found[0] = 1"):
+        mark[1, 8](np.zeros(1, np.int8), np.zeros(8, np.int8), int(not fixed))
+
+
+def test_narrow_views_and_workspaces():
+    out, scratch = np.zeros(2, np.uint32), rs.workspace(8)
+    with fault("uninitialized", says="workspace"):
+        copy[1, 8](scratch, out.view(np.uint8), 0)
+    copy[1, 8](np.arange(8, dtype=np.uint8), scratch, 0)
+    rs.simt_vf(lambda a, b: simt.asc_stwt(b.view(np.uint8) + simt.threadIdx.x, a[simt.threadIdx.x]))[1, 8](scratch, out)
+    assert out.view(np.uint8).tolist() == list(range(8))
+
+
+def test_races_can_be_ignored():
+    out = np.zeros(4, F32)
+    with rs.config(ignore={"thread-race"}):
+        copy[3, 4](np.zeros(4, F32), out, 0)
+    assert (out == 2).all()
+
+
+@twins
+@pytest.mark.parametrize("missing", [rs.HardEvent.MTE2_V, rs.HardEvent.V_MTE3])
+def test_order_among_pipes(missing, fixed):
+    def body(x, z):
+        a, b = ub(F32, 8), ub(F32, 8, 32)
+        rs.DataCopy(a, gm(x), 8)
+        if fixed or missing is not rs.HardEvent.MTE2_V:
+            flag(rs.HardEvent.MTE2_V)
+        rs.asc_vf_call(copy, simt.dim3(8), a.GetPhyAddr(), b.GetPhyAddr(), 0)
+        if fixed or missing is not rs.HardEvent.V_MTE3:
+            flag(rs.HardEvent.V_MTE3)
+        rs.DataCopy(gm(z), b, 8)
+
+    x, z = np.arange(8, dtype=F32), np.zeros(8, F32)
+    with fault_unless(fixed, "pipe-hazard", says="target[i] ="):
+        launch(body, x, z)
+        assert (z == x).all()
+
+
+@twins
+def test_order_among_cores(fixed):
+    def body(x, z):
+        if rs.GetBlockIdx() == 0:
+            rs.asc_vf_call(copy, 8, x, z, 0)
+        if fixed:
+            rs.SyncAll()
+        if rs.GetBlockIdx() == 1:
+            rs.asc_vf_call(copy, 8, x, z, 4)
+
+    with fault_unless(fixed, "core-race", at="target[i] ="):
+        launch(body, np.ones(8, F32), np.zeros(12, F32), blocks=2)
+
+
+def test_cores_may_interleave_their_elements():
+    @rs.simt_vf
+    def weave(z):
+        z[simt.threadIdx.x * simt.gridDim.x + simt.blockIdx.x] += simt.blockIdx.x
+
+    z = np.zeros((16, 3), np.int16)
+    with rs.profile():
+        launch(lambda z: simt.VF_CALL(weave, simt.Dim3(16), z), z, blocks=3)
+        weave[3, 16](z)
+    assert (z == [0, 2, 4]).all()
