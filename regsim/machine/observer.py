@@ -24,7 +24,8 @@ class FunctionObserver(Protocol):
 class CoreObserver(Protocol):
     """Watches one block on one core."""
 
-    functions: FunctionObserver
+    @property
+    def functions(self) -> FunctionObserver: ...
 
     def issue(self, site: Site) -> None: ...
 

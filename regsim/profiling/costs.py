@@ -9,10 +9,10 @@ LOAD, EXECUTE, STORE = "RVECLD", "RVECEX", "RVECST"
 
 #: Register instructions that enter the vector unit in a cycle, in program order.
 DISPATCH_WIDTH = 3
-#: How many computing instructions can be in flight; they leave in program order.
-WINDOW = 64
+#: How many instructions of one track can wait for their operands or a port; a full queue holds up all that follow.
+QUEUE = 64
 #: A dependent instruction starts this long before its source is over.
-FORWARDING = 2
+FORWARDING = 3
 #: Starting a vector function on an idle pipe, and straight after another function.
 FUNCTION_START, FUNCTION_GAP = 32, 5
 

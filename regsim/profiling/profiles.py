@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections import Counter
+from collections.abc import Callable, Sequence
 from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
@@ -18,8 +19,16 @@ from regsim.profiling.pipelines import CoreTimer, LaunchTimer
 from regsim.profiling.vector_model import Schedules
 from regsim.sites import Line
 
-FORMATS = (".json", ".svg")
+_FORMATS = {".json": chrome.trace, ".svg": svg.timeline}
 _OPEN: ContextVar[Profile | None] = ContextVar("profile", default=None)
+
+
+def require_format(path: object) -> Callable[[Log, Sequence[str]], str]:
+    """The function that makes the text of such a file."""
+    suffix = Path(path).suffix.lower() if isinstance(path, str | os.PathLike) else ""
+    if suffix not in _FORMATS:
+        raise UsageError(f"a profile is saved as {' or '.join(_FORMATS)}, not as {path!r}")
+    return _FORMATS[suffix]
 
 
 class Profile:
@@ -97,15 +106,12 @@ class Profile:
 
         `core` picks one core for either: a name such as "AIV3" or "AIC0", or a vector core's number.
         """
-        if not isinstance(path, str | os.PathLike) or Path(path).suffix.lower() not in FORMATS:
-            raise UsageError(f"a profile is saved as {' or '.join(FORMATS)}, not as {path!r}")
-        names = list(self._log.cores)
+        draw, names = require_format(path), list(self._log.cores)
         if core is not None:
             name = f"AIV{core}" if isinstance(core, int) else core
             if name not in names:
                 raise UsageError(f"the profile has no core {core!r}; it has {', '.join(names) or 'none'}")
             names = [name]
-        draw = chrome.trace if Path(path).suffix.lower() == ".json" else svg.timeline
         try:
             Path(path).write_text(draw(self._log, names), encoding="utf-8")
         except (OSError, ValueError) as error:

@@ -58,7 +58,7 @@ def _row(track: str, events: Sequence[Event], scale: float, top: int) -> Iterato
         box = f'x="{_LEFT + left:.1f}" y="{top}" width="{width:.1f}" height="{_BAR}" fill="{_COLOURS[track]}"'
         yield f'<rect {box} rx="1.5"><title>{_plain(tip)}</title></rect>'
         label = first.call or first.name
-        if not more and len(label) * _CHARACTER + 4 <= width:
+        if not more and len(label) * _CHARACTER <= width:
             style = 'fill="#fff" font-size="11" text-anchor="middle" pointer-events="none"'
             yield _text(_LEFT + left + width / 2, top + 14, label, style)
 

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Sequence
+from heapq import heapreplace
 from typing import NamedTuple
 
 import numpy as np
@@ -42,12 +43,14 @@ def _place(numbers: Sequence[int], operations: Sequence[Operation]) -> tuple[int
         plans[number] = track, latency, bytes(interval), b"\1" * interval, choices[0], choices[-1], reads, writes, fence
     ready, starts = [0] * REGISTERS, []
     ended, held = dict.fromkeys(_PORTS, 0), dict.fromkeys(_PORTS, 0)
-    in_flight = deque([0] * costs.WINDOW, costs.WINDOW)
+    # For each track, a heap of the cycles at which the places in its queue become free.
+    queues = {track: [0] * costs.QUEUE for track in _PORTS}
     slot, width, forwarding = 0, costs.DISPATCH_WIDTH, costs.FORWARDING
     for number in numbers:
         track, latency, free, taken, port, other, reads, writes, fence = plans[number]
-        if track is EXECUTE and slot < in_flight[0] * width:
-            slot = in_flight[0] * width
+        queue = queues[track]
+        if slot < queue[0] * width:
+            slot = queue[0] * width
         earliest = max(slot // width, held[track])
         slot += 1
         for register in reads:
@@ -60,6 +63,7 @@ def _place(numbers: Sequence[int], operations: Sequence[Operation]) -> tuple[int
             start, port = sooner, other
         port[start : start + len(taken)] = taken
         starts.append(start)
+        heapreplace(queue, start)
         end = start + latency
         for register in writes:
             ready[register] = end - forwarding
@@ -67,11 +71,6 @@ def _place(numbers: Sequence[int], operations: Sequence[Operation]) -> tuple[int
             ended[track] = end
         if fence:
             held.update(dict.fromkeys(fence[1], end))
-        # Loads and stores have no window of their own, so one that waits long holds up what follows.
-        if track is EXECUTE:
-            in_flight.append(ended[EXECUTE] - forwarding)
-        elif slot < (start - costs.WINDOW) * width and start > earliest:
-            slot = (start - costs.WINDOW) * width
     return max(ended.values()), starts
 
 

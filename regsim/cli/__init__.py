@@ -1,0 +1,5 @@
+"""The `regsim` command."""
+
+from regsim.cli.commands import main
+
+__all__ = ["main"]

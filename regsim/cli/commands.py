@@ -1,0 +1,102 @@
+"""Reads the command line, and turns errors into reports and exit codes."""
+
+import argparse
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+import regsim
+from regsim.arch import CHIPS
+from regsim.cli.bench import bench
+from regsim.cli.explain import explain
+from regsim.cli.run import run_script
+from regsim.errors import CODES, Error, UsageError
+from regsim.options import config
+
+FAULT, MISUSE, INTERRUPTED = 1, 2, 130
+_RUN_OPTIONS = ("--arch", "--engine", "--no-checks", "--ignore", "--profile")
+
+
+def _codes(text: str) -> list[str]:
+    codes = text.replace(",", " ").split()
+    if unknown := [code for code in codes if code not in CODES]:
+        raise argparse.ArgumentTypeError(f"{unknown[0]!r} is not a code; the codes are {', '.join(CODES)}")
+    return codes
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="regsim", description="An emulator of the Ascend C programming model.")
+    parser.add_argument("--version", action="version", version=f"regsim {regsim.__version__}")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+
+    def command(name: str, purpose: str) -> argparse.ArgumentParser:
+        return commands.add_parser(name, help=purpose, description=f"{purpose[0].upper()}{purpose[1:]}.")
+
+    run = command("run", "run a Python script, and report a fault without a traceback")
+    speed = command("bench", "print the emulator's throughput on this computer")
+    for each in (run, speed):
+        each.add_argument("--arch", type=int, choices=tuple(CHIPS), help="the chip (default 3510, Ascend 950)")
+        each.add_argument("--engine", choices=("jit", "python"), help="what runs vector functions (default jit)")
+    run.add_argument("--no-checks", action="store_true", help="drop the tracking of undefined values and of order")
+    run.add_argument("--ignore", type=_codes, action="extend", metavar="CODE[,CODE]", help="faults not to report")
+    run.add_argument("--profile", metavar="FILE", help="print a profile, and save it as FILE.json or FILE.svg")
+    run.add_argument("script", metavar="SCRIPT", help="the file to run")
+    arguments = run.add_argument("arguments", metavar="ARGS", nargs=argparse.REMAINDER, help="the script's arguments")
+    arguments.required = False
+    about = command("explain", "describe an instruction or an error code")
+    about.add_argument("name", metavar="NAME", nargs="?", help="such as reg.Add, RV_VADD or pipe-hazard")
+    return parser
+
+
+@contextmanager
+def _options(given: argparse.Namespace) -> Iterator[None]:
+    """Sets the environment too, through which the options reach a script's threads and child processes."""
+    checks = False if getattr(given, "no_checks", False) else None
+    chosen = {"arch": given.arch, "engine": given.engine, "checks": checks, "ignore": getattr(given, "ignore", None)}
+    variables = {
+        f"REGSIM_{name.upper()}": ",".join(value) if isinstance(value, list) else str(value)
+        for name, value in chosen.items()
+        if value is not None
+    }
+    before = {name: os.environ[name] for name in variables if name in os.environ}
+    os.environ.update(variables)
+    try:
+        with config(**chosen):
+            yield
+    finally:
+        for name in variables:
+            os.environ.pop(name, None)
+        os.environ.update(before)
+
+
+def _dispatch(given: argparse.Namespace) -> int:
+    if given.command == "explain":
+        print(explain(given.name))
+        return 0
+    with _options(given):
+        if given.command == "bench":
+            bench()
+            return 0
+        for option in {each.partition("=")[0] for each in given.arguments}.intersection(_RUN_OPTIONS):
+            print(f"regsim: {option} goes to the script, since it comes after the script's name", file=sys.stderr)
+        return run_script(given.script, given.arguments, given.profile)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Returns 0, 1 after a fault, 2 for a bad command line, or the script's own exit code."""
+    given = _parser().parse_args(arguments)
+    try:
+        status = _dispatch(given)
+        sys.stdout.flush()
+        return status
+    except Error as error:
+        print(f"regsim: {error}", file=sys.stderr)
+        return MISUSE if isinstance(error, UsageError) else FAULT
+    except KeyboardInterrupt:
+        print("regsim: interrupted", file=sys.stderr)
+        return INTERRUPTED
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough; Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return FAULT

@@ -1,0 +1,182 @@
+"""Counts, the ordering of pipes, and what a profile does with long or faulty runs."""
+
+import threading
+
+import numpy as np
+import pytest
+
+import regsim as rs
+from examples.kernel_add import add_custom
+from regsim import reg
+from regsim.profiling.recorder import PIECE
+from tests.profiling.samples import double, double_tiles, spans, spin
+from tests.support import F32, flag, gm, launch, ub
+
+
+def profiled(run, *arguments, **options):
+    with rs.profile(**options) as p:
+        run(*arguments)
+    return p
+
+
+def test_counts_cover_launches_and_host_calls_and_change_no_result(engine):
+    x, z = np.ones(1024, F32), np.zeros(1024, F32)
+    with rs.profile() as p:
+        double_tiles[2](x, z, 2)
+        double(x, x, 100)
+    assert (z == 2).all() and x.sum() == 1124
+    expected = dict.fromkeys(["RV_PLT", "RV_VLD", "RV_VADD", "RV_VST"], 18) | {"VF": 5, "MOV_SRC_TO_DST_ALIGNv2": 8}
+    assert {name: p.counts[name] for name in expected} == expected
+    assert p.counts["RV_VMUL"] == 0
+    double(x, x, 100)
+    assert p.counts["RV_VADD"] == 18
+
+
+@pytest.mark.parametrize("checks", [True, False])
+def test_both_engines_give_the_same_trace(checks, tmp_path):
+    traces = []
+    for engine in ("jit", "python"):
+        with rs.config(engine=engine, checks=checks), rs.profile() as p:
+            spin(np.ones(64, F32), 40, 2)
+            double_tiles[2](np.ones(1024, F32), np.zeros(1024, F32), 2)
+        traces.append((p.cycles, p.counts, spans(p, tmp_path)))
+    assert traces[0] == traces[1]
+
+
+def test_the_double_buffered_example_overlaps_copies_and_compute(tmp_path):
+    x = np.ones(32768, np.float16)
+    events = spans(profiled(add_custom[1], x, x, x.copy(), x.size, 4096), tmp_path)
+    adds = [event for event in events if event["name"] == "VADD"]
+    for track in ("MTE2", "MTE3"):
+        copies = [event for event in events if event["cat"] == track]
+        hidden = [any(c["ts"] <= add["ts"] < c["ts"] + c["dur"] for c in copies) for add in adds]
+        assert len(adds) == 8 and sum(hidden) >= 6
+
+
+@pytest.mark.parametrize("arch", [3510, 2201])
+@pytest.mark.parametrize("ordered", [False, True])
+def test_a_pipe_waits_only_for_a_flag(arch, ordered, tmp_path):
+    def body(x):
+        rs.DataCopy(ub(F32, 1024), gm(x), 1024)
+        if ordered:
+            flag(rs.HardEvent.MTE2_V)
+        rs.Duplicate(ub(F32, 64, 8192), 1.0, 64)
+
+    with rs.config(arch=arch):
+        events = {event["cat"]: event for event in spans(profiled(launch, body, np.ones(1024, F32)), tmp_path)}
+    assert (events["VECTOR"]["ts"] >= events["MTE2"]["ts"] + events["MTE2"]["dur"]) == ordered
+
+
+def test_a_barrier_holds_every_core_for_the_slowest(tmp_path):
+    def body():
+        for _ in range(20 * (rs.GetBlockIdx() == 1)):
+            rs.Duplicate(ub(F32, 4096), 1.0, 4096)
+        rs.SyncAll()
+        rs.CreateVecIndex(ub(F32, 64), 0.0, 64)
+
+    events = spans(profiled(rs.kernel(body)[3]), tmp_path)
+    last = max(event["ts"] + event["dur"] for event in events if event["name"] == "VECTOR_DUP")
+    assert [event["ts"] >= last for event in events if event["name"] == "VCI"] == [True] * 3
+
+
+def test_blocks_beyond_the_cores_and_later_launches_wait_their_turn():
+    fill = rs.kernel(lambda: rs.Duplicate(ub(F32, 4096), 1.0, 4096))
+    one, full, more = (profiled(fill[blocks]).cycles for blocks in (1, 64, 65))
+    assert one == full == more / 2 == profiled(lambda: (fill[1](), fill[1]())).cycles / 2
+
+
+def test_cores_share_the_bandwidth_of_gm():
+    copy, x = rs.kernel(lambda x: rs.DataCopy(ub(F32, 32768), gm(x), 32768)), np.ones(32768, F32)
+    alone, together = profiled(copy[1], x), profiled(copy[64], x)
+    assert together.cycles > 3 * alone.cycles and together.bottleneck == "MTE2"
+    assert 1.4e12 < 64 * x.nbytes / (together.cycles / 1.65e9) < 1.6e12
+
+
+@pytest.mark.parametrize(("dtype", "cycles"), [(np.float16, 4 * 8 * 2), (F32, 4 * 8 * 32)])
+def test_mmad_takes_a_cycle_for_each_step_of_the_cube(dtype, cycles, tmp_path):
+    def body():
+        a, b = (rs.LocalTensor(dtype, place, 0, 4096) for place in (rs.TPosition.A2, rs.TPosition.B2))
+        rs.Mmad(rs.LocalTensor(F32, rs.TPosition.CO1, 0, 8192), a, b, rs.MmadParams(m=64, n=128, k=32))
+
+    with rs.config(checks=False):
+        events = spans(profiled(rs.kernel(body, core="cube")[1]), tmp_path)
+    assert [(event["name"], event["dur"] - 20) for event in events if event["cat"] == "CUBE"] == [("MMAD", cycles)]
+
+
+def test_independent_chains_overlap_and_issue_two_at_a_time():
+    x = np.ones(64, F32)
+    one, two, many = (profiled(spin, x, 1000, chains).cycles for chains in (1, 2, 16))
+    assert 4000 < one < two < 4200
+    assert 8000 < many < 8200
+
+
+def test_a_memory_barrier_holds_later_loads(engine, tmp_path):
+    @rs.simd_vf
+    def reload(x):
+        a, b = reg.RegTensor(F32), reg.RegTensor(F32)
+        reg.Duplicate(a, 1.0)
+        reg.StoreAlign(x, a, reg.CreateMask(F32))
+        reg.LocalMemBar(reg.MemType.VEC_STORE, reg.MemType.VEC_LOAD)
+        reg.LoadAlign(b, x)
+
+    events = {event["name"]: event for event in spans(profiled(reload, np.ones(64, F32)), tmp_path)}
+    assert events["RV_VLD"]["ts"] >= events["RV_VST"]["ts"] + events["RV_VST"]["dur"]
+
+
+def test_a_long_run_keeps_exact_totals_and_says_where_it_was_cut(tmp_path):
+    x, steps = np.ones(64, F32), 15 * PIECE + 7
+    whole, cut = profiled(spin, x, steps, 2), profiled(spin, x, steps, 2, max_events=100)
+    assert cut.counts == whole.counts and cut.counts["RV_VADDS"] == 2 * steps
+    assert cut.cycles == whole.cycles == pytest.approx(4 * steps, rel=0.01)
+    kept = len(spans(cut, tmp_path))
+    assert kept <= 100 and f"{cut.counts.total() - kept:,} events were cut, from cycle" in str(cut)
+    assert "events cut from here" in (tmp_path / "trace.json").read_text() and "were cut" in cut._repr_svg_()
+
+
+def test_a_fault_keeps_what_ran_and_leaves_nothing_behind(engine):
+    x = np.ones(128, F32)
+    with rs.profile() as p:
+        with pytest.raises(rs.KernelError):
+            double(x, x, 1000)
+        double(x, x, 64)
+    assert p.counts["RV_VADD"] == 1 and p.cycles > 0
+    with pytest.raises(rs.KernelError), rs.profile() as p:
+        double_tiles[1](np.ones(256, F32), np.ones(256, F32), 2)
+    assert p.counts["RV_VADD"] == 4 and p.cycles > 1000
+
+
+def test_an_outer_profile_includes_an_inner_one():
+    x = np.ones(64, F32)
+    with rs.profile() as outer:
+        double(x, x, 64)
+        inner = profiled(double, x, x, 64)
+    assert (outer.cycles, outer.counts["RV_VADD"]) == (2 * inner.cycles, 2)
+
+
+def test_threads_have_their_own_profiles():
+    counts = {}
+
+    def work(steps):
+        counts[steps] = profiled(spin, np.ones(64, F32), steps, 1).counts["RV_VADDS"]
+
+    threads = [threading.Thread(target=work, args=(steps,)) for steps in (50_000, 70_000)]
+    with rs.profile() as p:
+        for action in (threading.Thread.start, threading.Thread.join):
+            list(map(action, threads))
+    assert counts == {50_000: 50_000, 70_000: 70_000} and not p.counts
+
+
+def test_misuse_is_refused(tmp_path):
+    p = profiled(double, np.ones(64, F32), np.ones(64, F32), 64)
+    for misuse in (
+        p.__enter__,
+        lambda: p.save(tmp_path / "trace.txt"),
+        lambda: p.save(None),
+        lambda: p.save(tmp_path / "missing" / "trace.json"),
+        lambda: p.save(tmp_path / "trace.svg", core=5),
+        lambda: rs.profile(max_events=-1),
+        lambda: launch(lambda: rs.profile().__enter__()),
+    ):
+        with pytest.raises(rs.UsageError):
+            misuse()
+    assert not list(tmp_path.iterdir())
