@@ -208,6 +208,9 @@ class Capture:
     def integer(self, expression: str, low: int, high: int, path: str | None = None, kind: type = int) -> Scalar:
         word = self.word(expression)
         with self._out.at_entry():
+            if low == 0 and high < integers.INT64_MAX:
+                # Shows LLVM the range, so that it can narrow 128-bit arithmetic.
+                word &= (1 << high.bit_length()) - 1
             value = Integer.of_lane(word.view(U64) if high > integers.INT64_MAX else word).assuming(low, high)
         return Scalar(kind, value, None if path is None else frozenset([path]))
 

@@ -117,10 +117,10 @@ def _shuffle(name: str, value: Number, operand: int, width: int, source: Callabl
     active = _active(unit) >> lane & 1 != 0
     bits = select(active, memory.load(lane * s.WORD + unit.state + s.SERVED_VALUES, S64), -1)
     tag = select(active, memory.load(lane * s.WORD + unit.state + s.SERVED_KINDS, S64), kind + _NEGATIVE)
-    options = {each: partial(_unpacked, each, bits, tag >= _NEGATIVE) for each in _kinds(unit, value)}
-    if isinstance(value, Scalar) and list(options) == [_INT] and value.integer.high <= integers.INT64_MAX:
+    kinds = _kinds(unit, value)
+    if isinstance(value, Scalar) and kinds == [_INT] and value.integer.high <= integers.INT64_MAX:
         return numbers.from_word(bits, min(value.integer.low, -1), value.integer.high)
-    return unit.one_of(tag & _NEGATIVE - 1, options)
+    return unit.one_of(tag & _NEGATIVE - 1, {each: partial(_unpacked, each, bits, tag >= _NEGATIVE) for each in kinds})
 
 
 def asc_shfl(var: Number, src_lane: int, width: int = s.WARP) -> Number:

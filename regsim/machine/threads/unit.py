@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from regsim.arch import Chip, Hardware, round_up
 from regsim.errors import Error, KernelError, UsageError, bad_operand
-from regsim.formats import COMPLEX, U16, unsigned
+from regsim.formats import COMPLEX, U16, U64, unsigned
 from regsim.lanes import memory, numbers
 from regsim.lanes.control import expect, run_if
 from regsim.lanes.emitter import EMITTER
@@ -124,7 +124,8 @@ class ThreadUnit(Unit):
         raise bad_operand("a SIMT function has no vector registers", "use them in a function under @rs.simd_vf")
 
     def word(self, offset: Word, low: int, high: int) -> Int:
-        return numbers.from_word(load_word(self.state + offset), low, high)
+        # The mask shows LLVM the range as well.
+        return numbers.from_word(load_word(self.state + offset) & (1 << high.bit_length()) - 1, low, high)
 
     @property
     def thread(self) -> Word:
@@ -190,14 +191,23 @@ class ThreadUnit(Unit):
             raise wrong_memory(name, "a pointer", buffer.hardware, Hardware.GM, Hardware.UB)
         reach, word = self.reach(buffer, writes), numbers.word(address)
         start, end = numbers.word(buffer.start), numbers.word(buffer.end)
-        inside = (word >= start) & (word <= end - size) & numbers.within(address, -(1 << 63), (1 << 63) - 1)
-        if writes or (self.checks and buffer.hardware is Hardware.UB):
-            inside &= numbers.word(buffer.forbids) & (NO_WRITING if writes else NO_READING) == 0
-        expect(inside, _complain, name, buffer, start, end, address, size, writes)
-        align = size // 2 if pointer.dtype in COMPLEX else size
-        if align > 1:
-            offset = word - start if buffer.hardware is Hardware.GM else word
-            expect(offset & align - 1 == 0, lambda known, at: known.misaligned(name, at, align), buffer, word)
+        fits = numbers.within(address, -(1 << 63), (1 << 63) - 1)
+        allowed = numbers.word(buffer.forbids) & (NO_WRITING if writes else NO_READING) == 0
+        origin = start if buffer.hardware is Hardware.GM else 0
+
+        def closely() -> None:
+            inside = (word >= start) & (word <= end - size) & fits & allowed
+            expect(inside, _complain, name, buffer, start, end, address, size, writes)
+            align = size // 2 if pointer.dtype in COMPLEX else size
+            expect(word - origin & align - 1 == 0, lambda known, at: known.misaligned(name, at, align), buffer, word)
+
+        if EMITTER.get() is None:
+            closely()
+        else:
+            # Rotated, an offset that is negative or misaligned is huge, so one comparison does for all.
+            offset, shift = (word - start).view(U64), size.bit_length() - 1
+            count = select(allowed & (start - origin & size - 1 == 0), end - start >> shift, 0).view(U64)
+            run_if((offset >> shift | offset << -shift % 64 < count) & fits, lambda: None, closely, likely=True)
         return reach, word + numbers.word(reach.base)
 
     def _is_undefined(self, reach: Reach, address: Word, size: int) -> Any:
@@ -243,7 +253,8 @@ class ThreadUnit(Unit):
         return memory.load(address, numbers.lane_type(pointer.dtype))
 
     def _write(self, name: str, pointer: Pointer, reach: Reach, address: Word, lane: Vec, flags: int, how: int) -> None:
-        bits, changes = lane.view(unsigned(lane.size)), 1
+        bits = lane.view(unsigned(lane.size))
+        changes: Word = 1
         if self.checks or self.summarises or self.may_be_waiting():
             differs = (memory.load(address, bits.dtype) != bits) | self._is_undefined(reach, address, lane.size)
             changes = int(differs) if EMITTER.get() is None else select(differs, 1, 0)
