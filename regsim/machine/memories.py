@@ -252,6 +252,8 @@ class Buffer:
         message = f"{name} {verb} bytes {start - self.start} to {end - 1 - self.start} of {self}, "
         message += f"which has {size} bytes: {overrun}"
         fix = "check the offset and the count or mask, above all for the last tile"
+        if end - self.end >= 1 << 31:
+            fix = "so long a reach looks like a negative offset, stride or gap that wrapped in an unsigned type"
         notes = [] if self.made is None else [("the buffer comes from here", self.made.line)]
         if self.is_array or start < 0 or end > memory.size:
             raise KernelError("out-of-bounds", message, notes=notes, fix=fix)

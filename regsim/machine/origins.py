@@ -105,7 +105,27 @@ def _never_written(core: Core, memory: LocalMemory, start: int, end: int) -> lis
     return notes
 
 
-def _unexplained(writer: int) -> tuple[list[Note], str]:
+def _suspect(core: Core, writer: int) -> list[Note]:
+    """Where the trail is lost: never-written bytes that were read, best of all by the writer's line in another pass."""
+    started, ub, suspects = core.words[r.BLOCK_START // r.WORD], core.ub, []
+    for slot in _READERS:
+        records = ub.records(slot)
+        addresses = ub.recorded_bytes(slot, np.flatnonzero((records > started) & (ub.records(r.WRITER) <= started)))
+        addresses = addresses[ub.undef[addresses] != 0]
+        readers = records[addresses // BLOCK]
+        for number in np.unique(readers & r.SITE_MASK).tolist():
+            mine = readers & r.SITE_MASK == number
+            is_before, latest = readers[mine].min() < writer, readers[mine].max()
+            suspects.append((number == writer & r.SITE_MASK, is_before, latest, number, _first_run(addresses[mine])))
+    if not suspects:
+        return []
+    *_, number, (start, end) = max(suspects)
+    reader = numbered(number)
+    note = f"probably from {ub.describe(start, end)}, which {reader.name} read"
+    return [(note, reader.line), *_never_written(core, ub, start, end)]
+
+
+def _unexplained(core: Core, writer: int) -> tuple[list[Note], str]:
     site = _site(writer)
     if reads := list(BLANK_READS.get(site.number, ())) if _in_function(writer) else []:
         notes: list[Note] = [(f"{site.name} stored them", site.line)]
@@ -113,6 +133,8 @@ def _unexplained(writer: int) -> tuple[list[Note], str]:
             notes.append((f"{reader.name} reads a register that nothing has written yet", reader.line))
             notes.append(("that register is made here", made))
         return notes, "give the register a value first, for example with Duplicate"
+    if suspect := _suspect(core, writer):
+        return [(f"{site.name} wrote them", site.line), *suspect], _WRITE_FIRST
     if _in_function(writer):
         causes = "from lanes that an instruction leaves unspecified, or from bytes that have been rewritten since"
     else:
@@ -131,7 +153,7 @@ def trace(core: Core, buffer: Buffer, start: int, end: int) -> tuple[list[Note],
             return notes + _never_written(core, memory, start, end), _WRITE_FIRST
         sources = _sources(core, writer)
         if not sources:
-            last, fix = _unexplained(writer)
+            last, fix = _unexplained(core, writer)
             return notes + last, fix
         (record, memory, start, end), site = sources[0], _site(writer)
         place, reader = memory.describe(start, end), _site(record)
@@ -141,6 +163,7 @@ def trace(core: Core, buffer: Buffer, start: int, end: int) -> tuple[list[Note],
         else:
             notes.append((f"{site.name} made them from {place}", site.line))
         if writer_of(core, memory, start) | r.IDENTITY > record:
-            notes.append(("those were undefined before they were overwritten; probably nothing had written them", None))
+            # They have been overwritten since, and with them the record of their writer.
+            notes += _suspect(core, writer) or [("probably nothing had written those before", None)]
             break
     return notes, _WRITE_FIRST
