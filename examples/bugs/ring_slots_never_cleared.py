@@ -13,10 +13,8 @@ def convolve(x, z, fixed):
     x_gm.SetGlobalBuffer(x)
     z_gm = rs.GlobalTensor(z.dtype)
     z_gm.SetGlobalBuffer(z)
-    ring, total = (
-        rs.LocalTensor(F32, rs.TPosition.VECCALC, 0, 4 * 64),
-        rs.LocalTensor(F32, rs.TPosition.VECCALC, 1024, 64),
-    )
+    ring = rs.LocalTensor(F32, rs.TPosition.VECCALC, 0, 4 * 64)
+    total = rs.LocalTensor(F32, rs.TPosition.VECCALC, 1024, 64)
     if fixed:
         rs.Duplicate(ring, 0.0, 128)
     rs.DataCopy(ring[128], x_gm, 128)

@@ -11,11 +11,9 @@ F32 = np.float32
 def largest(x, z, fixed):
     x_gm = rs.GlobalTensor(x.dtype)
     x_gm.SetGlobalBuffer(x)
-    row, top, work = (
-        rs.LocalTensor(F32, rs.TPosition.VECCALC, 0, 64),
-        rs.LocalTensor(F32, rs.TPosition.VECCALC, 256, 8),
-        rs.LocalTensor(F32, rs.TPosition.VECCALC, 288, 64),
-    )
+    row = rs.LocalTensor(F32, rs.TPosition.VECCALC, 0, 64)
+    top = rs.LocalTensor(F32, rs.TPosition.VECCALC, 256, 8)
+    work = rs.LocalTensor(F32, rs.TPosition.VECCALC, 288, 64)
     rs.DataCopy(row, x_gm, 64)
     rs.SetFlag(rs.HardEvent.MTE2_V, 0)
     rs.WaitFlag(rs.HardEvent.MTE2_V, 0)

@@ -67,8 +67,7 @@ def _plainly_ordered(
     same_register = (r.register_of(old) == r.register_of(new)) & (r.register_of(old) != 0)
 
     read_after_write = old <= select((earlier == r.VEC_STORE) & (later == r.VEC_LOAD), first, fence(later, earlier))
-    fed_latest_store = among(new, load_word(state + r.STORED_FIRST), load_word(state + r.STORED_LAST))
-    overwritten_safely = (fence(earlier, later) > new) | fed_register_of(old, new) | fed_latest_store
+    overwritten_safely = (fence(earlier, later) > new) | fed_register_of(old, new)
     load_is_ordered = select(old < new, read_after_write, overwritten_safely)
 
     # A load that was used is over when the store that used it is, and whatever a barrier put before

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from regsim.arch import BLOCK, PIPE_V, Hardware
+from regsim.arch import BLOCK, PIPE_MTE2, PIPE_V, Hardware
 from regsim.errors import Note
 from regsim.lanes.numpy_backend import Array
 from regsim.machine import records as r
@@ -121,7 +121,7 @@ def _suspect(core: Core, writer: int) -> list[Note]:
         return []
     *_, number, (start, end) = max(suspects)
     reader = numbered(number)
-    note = f"probably from {ub.describe(start, end)}, which {reader.name} read"
+    note = f"the likely origin is {ub.describe(start, end)}, which {reader.name} read"
     return [(note, reader.line), *_never_written(core, ub, start, end)]
 
 
@@ -133,6 +133,8 @@ def _unexplained(core: Core, writer: int) -> tuple[list[Note], str]:
             notes.append((f"{reader.name} reads a register that nothing has written yet", reader.line))
             notes.append(("that register is made here", made))
         return notes, "give the register a value first, for example with Duplicate"
+    if r.pipe_of(writer) == PIPE_MTE2:
+        return [(f"{site.name} brought them from a workspace, or left them as padding", site.line)], _WRITE_FIRST
     if suspect := _suspect(core, writer):
         return [(f"{site.name} wrote them", site.line), *suspect], _WRITE_FIRST
     if _in_function(writer):

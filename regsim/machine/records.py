@@ -33,10 +33,8 @@ CLOCK = 8 * WORD
 NOW = 0
 #: The time at which the running vector function began; NEVER outside one.
 FUNCTION_START = NOW + WORD
-#: The first and last load that the latest store was computed from.
-STORED_FIRST, STORED_LAST = FUNCTION_START + WORD, FUNCTION_START + 2 * WORD
 #: The first scalar load of the running vector function.
-SCALAR_FIRST = STORED_LAST + WORD
+SCALAR_FIRST = FUNCTION_START + WORD
 #: An earlier record whose clash with the access being judged has been dealt with.
 EXCUSED = SCALAR_FIRST + WORD
 #: The address of UB.

@@ -100,7 +100,7 @@ def _begin_function(state: Vec) -> Vec:
         store_word(state + offset, now)
     ordering.end_access(state)
     memory.store(state + r.FENCED, now.broadcast(16))
-    memory.store(state + r.STORED_FIRST, Vec.of([r.NEVER, 0, r.NEVER], S64))
+    store_word(state + r.SCALAR_FIRST, r.NEVER)
     memory.store(state + r.FED_FIRST, Vec.full(r.NEVER, S64, r.REGISTER_MASK + 1))
     return now
 

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import regsim as rs
-from regsim import reg
+from regsim import reg, simt
 from regsim.errors import CODES
 from tests.support import F32, fault, flag, gm, launch, ub
 
@@ -88,8 +88,6 @@ def core_race(z, fixed):
 
 
 def thread_race(z, fixed):
-    from regsim import simt
-
     @rs.simt_vf
     def mark(out):
         out[simt.threadIdx.x if fixed else 0] = simt.threadIdx.x
@@ -146,7 +144,10 @@ def test_ignore_silences_its_own_code_only(code):
 def test_a_compile_error_can_be_pickled():
     @rs.simd_vf
     def outside_the_language(x):
-        yield x
+        try:
+            x[0] = 1.0
+        finally:
+            x[1] = 1.0
 
     with pytest.raises(rs.CompileError) as caught:
         outside_the_language(np.zeros(8, F32))
