@@ -155,6 +155,7 @@ def track(
     """Judges and records the current instruction's access to `rows` runs of `size` bytes, `pitch` apart."""
     new, clock = load_word(state + r.NOW) - r.IDENTITY + who, state + r.known(r.pipe_of(who), 0)
     begin_access(state, address, size, rows, pitch)
+    store_word(state + r.LAST_ACCESS + r.pipe_of(who) * r.WORD, new)
     with loop(0, rows) as row:
         at = Variable(address + row * pitch)
         end = at.get() + size

@@ -62,7 +62,9 @@ FENCED_AT = ACCESS + 4 * WORD
 FENCED_BEFORE = FENCED_AT + 4 * WORD
 #: For each register: its last load, its last store, and the first and last load that its stores came from.
 LOADED, STORED, FED_FIRST, FED_LAST = (FENCED_BEFORE + (16 + 64 * k) * WORD for k in range(4))
-STATE_SIZE = FED_LAST + 64 * WORD
+#: For each pipe, its last access to a local memory outside a vector function.
+LAST_ACCESS = FED_LAST + 64 * WORD
+STATE_SIZE = LAST_ACCESS + CLOCK
 
 VEC_STORE, VEC_LOAD, SCALAR_STORE, SCALAR_LOAD = range(4)
 

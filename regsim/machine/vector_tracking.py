@@ -6,7 +6,9 @@ inline for whole registers, and eight blocks at a time for the rest.
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -42,14 +44,17 @@ class Screen:
     def record(self, slot: Word, block: Word, records: Vec) -> None:
         memory.store(r.record_address(self._base, self._span, slot, block), records)
 
-    def doubtful_load(self, block: Word, count: int, own_horizon: Word) -> Vec:
+    def doubtful_load(self, block: Word, count: int, own_horizon: Word, alone: bool = False) -> Vec:
+        """With `alone`, no access but the function's own vector loads and stores is under way."""
         writers = self.records(r.WRITER, block, count)
+        if alone:
+            return writers > own_horizon
         actors, horizons = writers & _ACTOR, self._block_start
         for pipe in (PIPE_S, PIPE_MTE2, PIPE_V):
             horizons = select(actors == pipe << r.PIPE_SHIFT, self._known.get(pipe, own_horizon), horizons)
         return writers > horizons
 
-    def doubtful_store(self, block: Word, count: int, first: Word, last: Word) -> Vec:
+    def doubtful_store(self, block: Word, count: int, first: Word, last: Word, alone: bool = False) -> Vec:
         stores, used_loads, before_loads = (
             load_word(self._state + r.fenced(*pair))
             for pair in ((r.VEC_STORE, r.VEC_STORE), (r.VEC_STORE, r.VEC_LOAD), (r.VEC_LOAD, r.VEC_STORE))
@@ -58,9 +63,10 @@ class Screen:
         loads = self.records(r.COMPUTE_READER, block, count)
         feed_it = (loads > Vec.word(first) - r.TICK) & (loads <= last)
         doubtful = (loads > maximum(stores, used_loads)) & ~feed_it
-        doubtful |= self.records(r.OUTPUT_READER, block, count) > self._known[PIPE_MTE3]
-        doubtful |= self.records(r.OTHER_READER, block, count) > self._known[PIPE_S]
-        return doubtful | self.doubtful_load(block, count, stores)
+        if not alone:
+            doubtful |= self.records(r.OUTPUT_READER, block, count) > self._known[PIPE_MTE3]
+            doubtful |= self.records(r.OTHER_READER, block, count) > self._known[PIPE_S]
+        return doubtful | self.doubtful_load(block, count, stores, alone)
 
 
 @routine
@@ -119,6 +125,20 @@ class Tracking:
         self._now = None if EMITTER.get() is None else Variable(now)
         if self._now is not None:
             self.screen = Screen(self.state, self.base, self.span)
+            latest, over = (memory.load(self.state + row, S64, 8) for row in (r.LAST_ACCESS, r.known(PIPE_V, 0)))
+            self._alone = Variable((latest <= over).all())
+
+    def unless_doubtful(
+        self, lanes: Vec, doubtful: Callable[[bool], Vec], plainly: Callable[[], None], closely: Callable[[], None]
+    ) -> None:
+        """Emits the inline test of an access that uses `lanes`; `doubtful` is one of the screen's, given `alone`."""
+        passes = Variable(lanes.all())
+
+        def screened(alone: bool) -> Callable[[], None]:
+            return lambda: passes.set(passes.get() & ~doubtful(alone).any())
+
+        run_if(self._alone.get(), screened(True), screened(False))
+        run_if(passes.get(), plainly, closely, likely=True)
 
     def tick(self) -> Word:
         now = (load_word(self.state + r.NOW) if self._now is None else self._now.get()) + r.TICK
@@ -150,12 +170,18 @@ class Tracking:
         short = r.SCALAR_REGISTER if flags & r.SCALAR else register and (register - 1) % (r.SCALAR_REGISTER - 1) + 1
         return current_site(name).number | PIPE_V << r.PIPE_SHIFT | short << r.REGISTER_SHIFT | r.RAW | flags
 
+    def _note_scalar(self, who: int) -> None:
+        if who & r.SCALAR and self._now is not None:
+            self._alone.set(False)
+
     def note_load(self, who: int, time: Word) -> None:
         """Keeps what `chains` needs to know of a load."""
+        self._note_scalar(who)
         store_word(self.state + r.LOADED + r.register_of(who) * r.WORD, time)
 
     def note_store(self, who: int, time: Word, origin: Provenance | None) -> None:
         """The same for a store, once it has been judged."""
+        self._note_scalar(who)
         entry = self.state + r.register_of(who) * r.WORD
         store_word(entry + r.STORED, time)
         if origin is not None:
@@ -184,8 +210,10 @@ class Tracking:
             closely()
         else:
             block, count = Vec.word(address) >> 5, size // BLOCK
-            plain = chosen.all() & ~self.screen.doubtful_store(block, count, first, last).any()
-            run_if(plain, lambda: self.screen.record(r.WRITER, block, record.broadcast(count)), closely, likely=True)
+            plainly = partial(self.screen.record, r.WRITER, block, record.broadcast(count))
+            self.unless_doubtful(
+                chosen, partial(self.screen.doubtful_store, block, count, first, last), plainly, closely
+            )
         self.note_store(who, now, origin)
 
     def _pass_bits(self, offset: int, lanes: Vec, size: int) -> None:
@@ -224,8 +252,8 @@ class _Load:
             closely()
         else:
             screen, block, count = unit.screen, Vec.word(address) >> 5, size // BLOCK
-            plain = lanes.all() & ~screen.doubtful_load(block, count, fence).any()
-            run_if(plain, lambda: screen.record(r.COMPUTE_READER, block, record.broadcast(count)), closely, likely=True)
+            plainly = partial(screen.record, r.COMPUTE_READER, block, record.broadcast(count))
+            unit.unless_doubtful(lanes, partial(screen.doubtful_load, block, count, fence), plainly, closely)
 
     def count_byte(self, words: tuple[Word, ...], offset: int, used: Vec | None) -> None:
         unit, (address, time, fence) = self.unit, words
@@ -247,7 +275,7 @@ class _Load:
             if EMITTER.get() is None:
                 closely()
             else:
-                run_if(unit.screen.doubtful_load(block, 1, fence), closely, plainly, likely=False)
+                unit.unless_doubtful(TRUE, partial(unit.screen.doubtful_load, block, 1, fence), plainly, closely)
 
         # A store may have counted this run already, and all its lanes.
         run_if(True if used is None else used, lambda: run_if(load_word(mine) | r.PARTIAL != record | r.PARTIAL, count))

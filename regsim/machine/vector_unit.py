@@ -125,7 +125,7 @@ class VectorUnit(Bounds, Tracking, Unit):
             undef = select(chosen, Vec.zeros(old.dtype, old.lanes) if value.undef is None else value.undef, old)
             undef = undef if active.undef is None else select(active.undef, -1, undef)
             # Undefined bits seldom change, and a cache line that stays clean is not written back.
-            run_if((undef != old).any(), lambda: memory.store(data + self.span, undef))
+            run_if((undef != old).any(), lambda: memory.store(data + self.span, undef), likely=False)
         # Load, select, store: a masked store of narrow lanes is many times slower on AVX2.
         memory.store(data, select(chosen, value.plain, memory.load(data, value.dtype, value.lanes)))
 
