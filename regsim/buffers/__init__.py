@@ -2,7 +2,6 @@
 
 from regsim.buffers.allocator import LocalMemAllocator
 from regsim.buffers.global_memory import (
-    Fill,
     GetSysWorkSpacePtr,
     GetUserWorkspace,
     InitGlobalMemory,
@@ -21,7 +20,6 @@ __all__ = [
     "CacheMode",
     "CacheRwMode",
     "DataFormat",
-    "Fill",
     "GetShapeSize",
     "GetSysWorkSpacePtr",
     "GetTPipePtr",

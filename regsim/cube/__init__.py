@@ -1,5 +1,6 @@
 """The cube unit: the Matmul object, and the path from L1 through L0 and Mmad to Fixpipe beneath it."""
 
+from regsim.cube.fill import Fill
 from regsim.cube.fixpipe import Fixpipe
 from regsim.cube.host_tiling import MatmulApiTiling, MatrixTraverse, MultiCoreMatmulTiling, make_matmul_tiling
 from regsim.cube.loads import InitConstValue, LoadData, LoadDataWithTranspose
@@ -39,6 +40,7 @@ __all__ = [
     "CFG_ROW_MAJOR",
     "CO2Layout",
     "CubeFormat",
+    "Fill",
     "Fixpipe",
     "FixpipeConfig",
     "FixpipeParamsArch3510",

@@ -1,0 +1,114 @@
+"""What the high-level calls share: their overloads, their scratch, and the order of their steps."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from regsim.arch import BLOCK, PIPE_V
+from regsim.buffers.tensors import LocalTensor
+from regsim.dma.nested import require_inside
+from regsim.errors import bad_operand
+from regsim.formats import U8, DType
+from regsim.lanes.numbers import describe
+from regsim.machine.core import Core
+from regsim.machine.memories import Buffer
+from regsim.membase import masks, overlap
+from regsim.membase.operands import ub_tensor
+from regsim.membase.planes import planes
+
+TMP = "shared_tmp_buffer"
+_MASK_WORDS = masks.MODE, masks.LOW, masks.HIGH
+_NORMAL_MASK = 0, -1, -1
+
+
+def bind(name: str, forms: Sequence[str], operands: Sequence[Any], named: Mapping[str, Any]) -> dict[str, Any]:
+    """The arguments by name, under the first prototype that they fit. A name ending in ? may be left out.
+
+    Names that end in `_tensor` take tensors, and `shared_tmp_buffer` takes one of uint8.
+    """
+    for form in forms:
+        names = form.replace("?", "").split()
+        given = dict(zip(names, operands, strict=False)) | dict(named)
+        needed = {each for each in form.split() if not each.endswith("?")}
+        fits = len(given) == len(operands) + len(named) and needed <= set(given) <= set(names)
+        if fits and all(_suits(role, value) for role, value in given.items()):
+            return given
+    found = ", ".join([*map(describe, operands), *(f"{key}=..." for key in named)])
+    prototypes = " or ".join(f"({', '.join(form.replace('?', '').split())})" for form in forms)
+    raise bad_operand(f"{name} has no form for ({found})", f"pass {prototypes}; {TMP} holds uint8")
+
+
+def _suits(role: str, value: object) -> bool:
+    if role == TMP:
+        return isinstance(value, LocalTensor) and value.dtype is U8
+    return isinstance(value, LocalTensor) == role.endswith("_tensor")
+
+
+class Steps:
+    """Runs the instructions of one call, each ordered after the one before. Use it as a context manager.
+
+    Temporaries lie in the 8 KB of UB that the chips reserve, so a call takes none of the kernel's own memory.
+    """
+
+    def __init__(self, core: Core) -> None:
+        if core.role.kind != "vector":
+            fix = "put the call under `if rs.ASCEND_IS_AIV():` in a mix kernel"
+            raise bad_operand(f"{core.site.name} runs on a vector core, and this is a cube core", fix)
+        self._core, self._free = core, core.chip.usable_ub
+        self._needs_barriers = not (core.chip.orders_vector_pipe or core.auto_sync)
+        self._scratch = Buffer(core.ub, self._free, core.ub.size, f"the scratch of {core.site.name}", core.site)
+        self._claimed: list[tuple[str, int, int]] = []
+
+    def claim(self, role: str, tensor: LocalTensor, count: int, writes: bool) -> None:
+        """Checks an operand's whole extent under the call's own name, before any step runs."""
+        core, size = self._core, count * tensor.dtype.itemsize
+        if size and tensor.address % BLOCK:
+            tensor.buffer.misaligned(core.site.name, tensor.address, BLOCK)
+        if size and self._needs_barriers and not writes:
+            # The barrier before the first step must not make up for one that the kernel lacks.
+            core.access(PIPE_V, tensor, size, False)
+        elif size:
+            require_inside(core, tensor, size, [], writes)
+        self._claimed.append((role, tensor.address, size))
+
+    def require_apart(self, role: str, *others: str) -> None:
+        """Refuses a claimed operand that overlaps those named, or with none named any other."""
+        extents = {each[0]: each for each in self._claimed}
+        chosen = [extent for name, extent in extents.items() if name != role and (name in others or not others)]
+        overlap.require_apart(self._core, *extents[role], chosen)
+
+    def spoil(self, tmp: object, role: str = TMP) -> None:
+        """The vendor's code writes its scratch tensor, of which it always uses the first block."""
+        if tmp is not None:
+            tensor = ub_tensor(self._core, tmp, role)
+            overlap.require_apart(self._core, role, tensor.address, BLOCK, self._claimed)
+            self._core.access(PIPE_V, tensor, BLOCK, True)
+            planes(self._core, tensor, BLOCK)[1].fill(0xFF)
+
+    def scratch(self, dtype: DType, count: int) -> LocalTensor:
+        start, self._free = self._free, self._free + -(-count * dtype.itemsize // BLOCK) * BLOCK
+        self._core.ub.extent = max(self._core.ub.extent, self._free)
+        return LocalTensor.at(self._scratch, start, dtype)
+
+    def barrier(self) -> None:
+        if self._needs_barriers:
+            self._core.wait(PIPE_V, self._core.signal(PIPE_V))
+
+    def __call__(self, instruction: Callable[..., Any], *operands: Any, **options: Any) -> None:
+        self.barrier()
+        instruction(*operands, **options)
+
+    def __enter__(self) -> Steps:
+        # On arch 3510 the vendor's code is made of vector functions, which leave the mask register alone.
+        keeps = self._core.chip.has_regbase
+        self._mask = tuple(self._core.words[word] for word in _MASK_WORDS) if keeps else _NORMAL_MASK
+        self._set_mask(_NORMAL_MASK)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._set_mask(self._mask)
+
+    def _set_mask(self, values: Sequence[int]) -> None:
+        for word, value in zip(_MASK_WORDS, values, strict=True):
+            self._core.words[word] = value
