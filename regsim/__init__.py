@@ -1,6 +1,6 @@
 """regsim: an emulator of the Ascend C programming model."""
 
-from regsim import buffers, cube, dma, launch, membase, profiling, reg, scalar, simt, sync, testing
+from regsim import buffers, cube, dma, highlevel, launch, membase, profiling, reg, scalar, simt, sync, testing
 from regsim.arch import (
     PIPE_ALL,
     PIPE_FIX,
@@ -43,6 +43,10 @@ from regsim.profiling import *
 from regsim.scalar import *
 from regsim.simt import GetUintDivMagicAndShift
 from regsim.sync import *
+
+# isort: split
+# Its reductions take over the names of MemBase's, and pass on the forms that are not their own.
+from regsim.highlevel import *
 
 __version__ = "0.1.0"
 QuePosition = TPosition
@@ -98,3 +102,7 @@ __all__ += membase.__all__
 __all__ += profiling.__all__
 __all__ += scalar.__all__
 __all__ += sync.__all__
+__all__.remove("ReduceMax")
+__all__.remove("ReduceMin")
+__all__.remove("ReduceSum")
+__all__ += highlevel.__all__

@@ -265,7 +265,7 @@ class Matmul:
         a, b = self._read(core, _A, rows, depth), self._read(core, _B, depth, columns)
         if start is None and _BIAS in self._operands:
             start = self._read(core, _BIAS, range(1), columns)
-        run_pipeline(core)
+        run_pipeline(core, self._types.c.memory is L0C)
         return _Tile(rows, columns, multiply(a, b, start, core.chip, Ctrl(self._ctrl(core) | self._hf32)))
 
     def _ctrl(self, core: Core) -> Ctrl:

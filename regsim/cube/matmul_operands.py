@@ -19,6 +19,8 @@ from regsim.machine.races import GlobalHistory
 
 GM, UB, L1 = Hardware.GM, Hardware.UB, Hardware.L1
 Shape = tuple[int, int]
+_TO_L0C = (PIPE_MTE2, PIPE_MTE1), (PIPE_MTE1, PIPE_M)
+_TO_OUTPUT = *_TO_L0C, (PIPE_M, PIPE_FIX), (PIPE_FIX, PIPE_FIX)
 
 
 class Operand(NamedTuple):
@@ -87,7 +89,7 @@ def follow_copies_out(core: Core) -> None:
     core.wait(PIPE_MTE2, core.signal(PIPE_MTE3))
 
 
-def run_pipeline(core: Core) -> None:
+def run_pipeline(core: Core, ends_in_l0c: bool = False) -> None:
     """The waits inside the object: what has been read is over before the next tile of C is written."""
-    for earlier, later in ((PIPE_MTE2, PIPE_MTE1), (PIPE_MTE1, PIPE_M), (PIPE_M, PIPE_FIX), (PIPE_FIX, PIPE_FIX)):
+    for earlier, later in _TO_L0C if ends_in_l0c else _TO_OUTPUT:
         core.wait(later, core.signal(earlier))

@@ -3,8 +3,41 @@
 from regsim.highlevel.filling import Arange, ArithProgression, Broadcast, BroadcastTiling, GetBroadcastTilingInfo
 from regsim.highlevel.reductions import Pattern, ReduceMax, ReduceMin, ReduceSum
 from regsim.highlevel.softmax import SoftMax, SoftmaxFlashV2, SoftMaxShapeInfo, SoftMaxTiling, SoftMaxTilingFunc
-from regsim.highlevel.sorting import Concat, DEFAULT_SORT_CONFIG, Extract, GetSortLen, GetSortOffset, Sort, SortConfig, SortType
+from regsim.highlevel.sorting import (
+    DEFAULT_SORT_CONFIG,
+    Concat,
+    Extract,
+    GetSortLen,
+    GetSortOffset,
+    Sort,
+    SortConfig,
+    SortType,
+)
 
 BroadCast = Broadcast
 
-__all__ = ['Arange', 'ArithProgression', 'BroadCast', 'Broadcast', 'BroadcastTiling', 'Concat', 'DEFAULT_SORT_CONFIG', 'Extract', 'GetBroadcastTilingInfo', 'GetSortLen', 'GetSortOffset', 'Pattern', 'ReduceMax', 'ReduceMin', 'ReduceSum', 'SoftMax', 'SoftMaxShapeInfo', 'SoftMaxTiling', 'SoftMaxTilingFunc', 'SoftmaxFlashV2', 'Sort', 'SortConfig', 'SortType']
+__all__ = [
+    "Arange",
+    "ArithProgression",
+    "BroadCast",
+    "Broadcast",
+    "BroadcastTiling",
+    "Concat",
+    "DEFAULT_SORT_CONFIG",
+    "Extract",
+    "GetBroadcastTilingInfo",
+    "GetSortLen",
+    "GetSortOffset",
+    "Pattern",
+    "ReduceMax",
+    "ReduceMin",
+    "ReduceSum",
+    "SoftMax",
+    "SoftMaxShapeInfo",
+    "SoftMaxTiling",
+    "SoftMaxTilingFunc",
+    "SoftmaxFlashV2",
+    "Sort",
+    "SortConfig",
+    "SortType",
+]

@@ -36,7 +36,9 @@ class BroadcastTiling:
 
 def _shapes(core: Core, dst_shape: object, src_shape: object, *ranks: int) -> BroadcastTiling:
     target = tuple(field(core, size, U32_MAX, "dst_shape") for size in sequence(core, dst_shape, "dst_shape", *ranks))
-    source = tuple(field(core, size, U32_MAX, "src_shape") for size in sequence(core, src_shape, "src_shape", len(target)))
+    source = tuple(
+        field(core, size, U32_MAX, "src_shape") for size in sequence(core, src_shape, "src_shape", len(target))
+    )
     if any(old not in (1, new) for old, new in zip(source, target, strict=True)):
         raise bad_operand(f"{core.site.name} cannot stretch {source} to {target}: an axis that grows must start as 1")
     return BroadcastTiling(target, source)
@@ -51,7 +53,11 @@ def GetBroadcastTilingInfo(
 ) -> BroadcastTiling:
     """The tiling with which `Broadcast` takes up to 9 axes on arch 3510. It also fills `tiling`, if that is given."""
     core = UNIT.get().issue("GetBroadcastTilingInfo")
-    if core.chip.arch != 3510 or flag(core, src_inner_pad, "src_inner_pad") or not isinstance(tiling, BroadcastTiling | None):
+    if (
+        core.chip.arch != 3510
+        or flag(core, src_inner_pad, "src_inner_pad")
+        or not isinstance(tiling, BroadcastTiling | None)
+    ):
         raise bad_operand("GetBroadcastTilingInfo needs arch 3510, src_inner_pad=False, and a BroadcastTiling to fill")
     made = _shapes(core, dst_shape, src_shape, field(core, rank, _MOST_RANK, "rank", 1))
     if tiling is not None:
@@ -59,7 +65,9 @@ def GetBroadcastTilingInfo(
     return made
 
 
-def _plain_shapes(core: Core, dst_shape: object, src_shape: object, dim: object, axis: object, width: int) -> BroadcastTiling:
+def _plain_shapes(
+    core: Core, dst_shape: object, src_shape: object, dim: object, axis: object, width: int
+) -> BroadcastTiling:
     shapes = _shapes(core, dst_shape, src_shape, *((1, 2) if dim is None else (field(core, dim, 2, "dim", 1),)))
     grown = [k for k, (old, new) in enumerate(zip(shapes.src_shape, shapes.dst_shape, strict=True)) if old != new]
     if prod(shapes.src_shape) > 1 and axis is not None and grown not in ([], [field(core, axis, 1, "axis")]):
@@ -94,7 +102,9 @@ def Broadcast(
     if tiling is None:
         shapes = _plain_shapes(core, dst_shape, src_shape, dim, axis, width)
     elif (shapes := _shapes(core, dst_shape, src_shape, *range(1, _MOST_RANK + 1))) != tiling:
-        raise bad_operand(f"Broadcast is given {describe(tiling)} that is not for these shapes", "call GetBroadcastTilingInfo")
+        raise bad_operand(
+            f"Broadcast is given {describe(tiling)} that is not for these shapes", "call GetBroadcastTilingInfo"
+        )
     written, read = prod(shapes.dst_shape), prod(shapes.src_shape)
     if not written:
         return
@@ -104,7 +114,9 @@ def Broadcast(
     step.spoil(tmp, TMP)
     core.access(PIPE_V, src_local, read * width, False)
     core.access(PIPE_V, dst_local, written * width, True)
-    targets, sources = (planes(core, each, count * width, unsigned(width)) for each, count in ((dst_local, written), (src_local, read)))
+    targets, sources = (
+        planes(core, each, count * width, unsigned(width)) for each, count in ((dst_local, written), (src_local, read))
+    )
     for target, source in zip(targets, sources, strict=True):
         target.reshape(shapes.dst_shape)[...] = source.reshape(shapes.src_shape)
 

@@ -102,7 +102,9 @@ def _by_pattern(how: _Reduction, operands: Sequence[Any], named: Mapping[str, An
     step, given = Steps(core), bind(how.name, _FORMS, operands, rest)
     dst, src = given["dst_tensor"], given["src_tensor"]
     width = alike(core, how.types, dst_tensor=dst, src_tensor=src).itemsize
-    rows, columns = (field(core, size, U32_MAX, "src_shape", 1) for size in sequence(core, given["src_shape"], "src_shape", 2))
+    rows, columns = (
+        field(core, size, U32_MAX, "src_shape", 1) for size in sequence(core, given["src_shape"], "src_shape", 2)
+    )
     if not flag(core, given["src_inner_pad"], "src_inner_pad") and core.chip.arch == 2201:
         raise bad_operand(f"{how.name} needs src_inner_pad=True on arch 2201", f"pad each row to {BLOCK} bytes")
     whole = Layout.nd(rows, columns, round_up(columns, BLOCK // width) if core.chip.arch == 2201 else columns)

@@ -76,8 +76,8 @@ class _Group:
 
     def __iter__(self) -> Iterator[int]:
         """Moves to each group in turn, and yields the number of its float32 statistics."""
-        for self._first in range(0, self._shape.src_m, self._most):
-            self._rows = min(self._most, self._shape.src_m - self._first)
+        for first in range(0, self._shape.src_m, self._most):
+            self._first, self._rows = first, min(self._most, self._shape.src_m - first)
             self._dst, self._src = (each[self._first * self._shape.src_k] for each in self._whole)
             yield self._rows * _BLOCK_LANES
 
@@ -158,17 +158,21 @@ def _shape_of(core: Core, src: LocalTensor, tiling: object, given: object) -> So
     known = struct(tiling, SoftMaxTiling, "tiling")
     info = struct(() if given is None else given, SoftMaxShapeInfo, "softmax_shape_info")
     if not (info.src_m and info.src_k) and (attached := getattr(src, "_shape", None)):
-        stored, original = attached.shape[: attached.shape_dim], attached.original_shape[: attached.original_shape_dim]
+        stored, original = attached.shape or [0], attached.original_shape
         info = SoftMaxShapeInfo(prod(stored[:-1]), stored[-1], prod(original[:-1]), (original or stored)[-1])
     m = field(core, info.src_m or known.src_m, U32_MAX, "src_m", 1)
     k = field(core, info.src_k or known.src_k, U32_MAX, "src_k", 1)
     if k * src.dtype.itemsize % BLOCK:
         message = f"{core.site.name} needs rows of whole {BLOCK}-byte blocks, but src_k is {k}"
         raise bad_operand(message, "pad the rows, and give their true length as ori_src_k")
-    return SoftMaxShapeInfo(m, k, field(core, info.ori_src_m, m, "ori_src_m"), field(core, info.ori_src_k, k, "ori_src_k") or k)
+    return SoftMaxShapeInfo(
+        m, k, field(core, info.ori_src_m, m, "ori_src_m"), field(core, info.ori_src_k, k, "ori_src_k") or k
+    )
 
 
-def _prepare(core: Core, given: dict[str, Any], unused: Sequence[str], options: dict[str, object]) -> tuple[Steps, _Group]:
+def _prepare(
+    core: Core, given: dict[str, Any], unused: Sequence[str], options: dict[str, object]
+) -> tuple[Steps, _Group]:
     """Checks a softmax's arguments. The statistics in `unused` are not touched."""
     step, dst, src = Steps(core), given["dst_tensor"], given["src_tensor"]
     dtype = alike(core, _TYPES, dst_tensor=dst, src_tensor=src)
@@ -259,7 +263,9 @@ def SoftmaxFlashV2(
     core, given = UNIT.get().issue("SoftmaxFlashV2"), bind("SoftmaxFlashV2", _FLASH_FORMS, operands, named)
     options = {"is_reuse_source": is_reuse_source, "is_basic_block": is_basic_block}
     updates = flag(core, is_update, "is_update")
-    step, group = _prepare(core, given, () if updates else _OF_UPDATES, {**options, "is_data_format_nz": is_data_format_nz})
+    step, group = _prepare(
+        core, given, () if updates else _OF_UPDATES, {**options, "is_data_format_nz": is_data_format_nz}
+    )
     with step:
         for count in group:
             group.find_max()

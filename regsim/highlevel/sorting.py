@@ -10,7 +10,22 @@ from regsim.buffers.tensors import LocalTensor, tensor_operand
 from regsim.dma import DataCopy
 from regsim.dma.params import U32_MAX
 from regsim.errors import bad_operand
-from regsim.formats import BF16, F16, F32, F64, INTEGERS, S32, S64, U8, U32, U64, TypeLike, element_type, require_type, unsigned
+from regsim.formats import (
+    BF16,
+    F16,
+    F32,
+    F64,
+    INTEGERS,
+    S32,
+    S64,
+    U8,
+    U32,
+    U64,
+    TypeLike,
+    element_type,
+    require_type,
+    unsigned,
+)
 from regsim.highlevel.calls import TMP, Steps, bind
 from regsim.lanes.numbers import in_range
 from regsim.lanes.numpy_backend import Array
@@ -46,7 +61,11 @@ class SortConfig:
 DEFAULT_SORT_CONFIG = SortConfig()
 _KEYS = {SortType.RADIX_SORT: (*INTEGERS, F16, BF16, F32), SortType.MERGE_SORT: (F16, F32)}
 _INDICES = {SortType.RADIX_SORT: (U32, S32, U64, S64), SortType.MERGE_SORT: (U32,)}
-_TENSORS = "dst_tensor dst_index_tensor src_tensor", "dst_tensor src_tensor", "dst_tensor dst_index_tensor src_tensor src_index_tensor"
+_TENSORS = (
+    "dst_tensor dst_index_tensor src_tensor",
+    "dst_tensor src_tensor",
+    "dst_tensor dst_index_tensor src_tensor src_index_tensor",
+)
 _COUNTED_FORMS = [f"{tensors} {middle}cal_count" for middle in (f"{TMP} ", "") for tensors in _TENSORS]
 _RECORD_NAMES = "dst", "concat", "index", "tmp", "repeat_time"
 
@@ -96,7 +115,9 @@ def _merge_all(step: Steps, dst: LocalTensor, tmp: LocalTensor, total: int) -> N
         step(DataCopy, dst, source, total * scale)
 
 
-def _sort_records(core: Core, is_full_sort: object, dst: Any, concat: Any, index: Any, tmp: Any, repeat_time: Any) -> None:
+def _sort_records(
+    core: Core, is_full_sort: object, dst: Any, concat: Any, index: Any, tmp: Any, repeat_time: Any
+) -> None:
     step, dtype = Steps(core), alike(core, _SCORES, dst=dst, concat=concat)
     repeats, scale = field(core, repeat_time, U8_MAX, "repeat_time"), _RECORD // dtype.itemsize
     merges, total = flag(core, is_full_sort, "is_full_sort") and repeats > 1, repeats * _GROUP
@@ -164,10 +185,17 @@ def Sort(
     core = UNIT.get().issue("Sort")
     reuses, config = flag(core, is_reuse_source, "is_reuse_source"), structure(core, config, SortConfig, "config")
     if is_full_sort is None:
-        _sort_counted(core, bind("Sort without is_full_sort", _counted_forms(operands), operands, named), config, reuses)
+        _sort_counted(
+            core, bind("Sort without is_full_sort", _counted_forms(operands), operands, named), config, reuses
+        )
         return
     given = dict(zip(_RECORD_NAMES, operands, strict=False)) | named
-    if set(given) != set(_RECORD_NAMES) or len(operands) + len(named) != len(given) or reuses or config != DEFAULT_SORT_CONFIG:
+    if (
+        set(given) != set(_RECORD_NAMES)
+        or len(operands) + len(named) != len(given)
+        or reuses
+        or config != DEFAULT_SORT_CONFIG
+    ):
         raise bad_operand(f"Sort with is_full_sort takes ({', '.join(_RECORD_NAMES)}), and no other option")
     _sort_records(core, is_full_sort, **given)
 

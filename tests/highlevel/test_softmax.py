@@ -1,0 +1,153 @@
+import numpy as np
+import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+
+import regsim as rs
+from tests.highlevel.staging import in_ub, random
+from tests.support import fault, fault_unless, flag, gm, launch, twins, ub
+
+F16, F32, TILING = np.float16, np.float32, rs.SoftMaxTiling()
+chips = pytest.mark.parametrize("arch", [2201, 3510])
+types = pytest.mark.parametrize("T, Stat", [(F32, F32), (F16, F16), (F16, F32)])
+
+
+def blocks(dtype, rows):
+    return np.zeros((rows, 32 // rs.sizeof(dtype)), dtype)
+
+
+def assert_near(actual, expected, steps=8):
+    info = np.finfo(actual.dtype)
+    expected = np.broadcast_to(expected, actual.shape)
+    np.testing.assert_allclose(actual, expected, rtol=info.eps * (1 if actual.dtype == F16 else steps), atol=info.tiny)
+
+
+@chips
+@types
+@settings(max_examples=8)
+@given(m=st.integers(1, 70), k=st.integers(1, 200))
+@example(m=2, k=4100)
+def test_ragged_softmax(arch, T, Stat, m, k):
+    padded = -(-k // 16) * 16
+    x = random(T, m, padded)
+    x[:, k:] = 9
+
+    def call(dst, total, most, src):
+        rs.SoftMax(dst, total, most, src, TILING, rs.SoftMaxShapeInfo(m, padded, m, k))
+
+    y, total, most = in_ub(call, np.zeros_like(x), blocks(Stat, m), blocks(Stat, m), x, outputs=3, arch=arch)
+    exact = x[:, :k].astype(float)
+    powers = np.exp(exact - exact.max(1, keepdims=True))
+    assert (most == exact.max(1, keepdims=True)).all()
+    assert_near(total, powers.sum(1, keepdims=True))
+    assert_near(y[:, :k], powers / powers.sum(1, keepdims=True), 16)
+
+
+@pytest.mark.parametrize("T", [F16, F32])
+@pytest.mark.parametrize("source", ["tiling", "tensor"])
+def test_in_place_with_the_shape_from_elsewhere(T, source):
+    def call(dst, src, tmp):
+        tiling = rs.SoftMaxTilingFunc((2, 3, 80), rs.sizeof(T), 32) if source == "tiling" else TILING
+        if source == "tensor":
+            src.SetShapeInfo(rs.ShapeInfo(3, (2, 3, 80)))
+        rs.SoftMax(src, src, tmp, tiling=tiling)
+        rs.Adds(dst, src, 0, 480)
+
+    x = random(T, 6, 80)
+    powers = np.exp(x.astype(float))
+    assert_near(in_ub(call, np.zeros_like(x), x, np.zeros(32, np.uint8)), powers / powers.sum(1, keepdims=True), 16)
+
+
+@chips
+@types
+def test_two_flash_steps_make_one_softmax(arch, T, Stat):
+    def call(first, second, total, most, ratio, left, right):
+        for dst, src in ((first, left), (second, right)):
+            rs.SoftmaxFlashV2(
+                dst, total, most, src, ratio, total, most, TILING, (20, 96, 20, 96), is_update=dst is second
+            )
+            rs.PipeBarrier(rs.PIPE_V)
+
+    x = random(T, 2, 20, 96, spread=2)
+    outputs = *np.zeros_like(x), blocks(Stat, 20), blocks(Stat, 20), blocks(T, 20)
+    first, second, total, most, ratio = in_ub(call, *outputs, *x, outputs=5, arch=arch)
+    exact = x.astype(float)
+    old, new = exact[0].max(1, keepdims=True), np.hstack(exact).max(1, keepdims=True)
+    assert (most == new).all()
+    assert_near(first, np.exp(exact[0] - old))
+    assert_near(second, np.exp(exact[1] - new))
+    assert_near(ratio, np.exp(old - new))
+    assert_near(total, np.exp(np.hstack(exact) - new).sum(1, keepdims=True))
+
+
+@pytest.mark.parametrize("k, clean", [(8, True), (9, False)])
+def test_undefined_padding_spoils_nothing_but_itself(k, clean):
+    def call(dst, src):
+        row = ub(F32, 16, 1024)
+        rs.Adds(row, src, 0, 8)
+        rs.SoftMax(row, row, TILING, (1, 16, 1, k))
+        rs.Adds(dst, row, 0, 8)
+
+    with fault_unless(clean, "uninitialized"):
+        assert (in_ub(call, np.zeros(8, F32), np.ones(8, F32)) == 1 / 8).all()
+
+
+@twins
+def test_a_missing_flag_is_reported_at_the_call(fixed):
+    def body(x):
+        row = ub(F32, 64)
+        rs.DataCopy(row, gm(x), 64)
+        if fixed:
+            flag(rs.HardEvent.MTE2_V)
+        rs.SoftMax(row, row, TILING, (1, 64, 1, 64))
+
+    with fault_unless(fixed, "pipe-hazard", at="SoftMax"):
+        launch(body, np.ones(64, F32))
+
+
+@pytest.mark.parametrize("before, after, at", [(False, True, "SoftMax"), (True, False, "Muls"), (True, True, None)])
+def test_2201_needs_barriers_around_the_call(before, after, at):
+    def call(dst, src):
+        rs.Abs(src, src, 64)
+        if before:
+            rs.PipeBarrier(rs.PIPE_V)
+        rs.SoftMax(dst, src, TILING, (1, 64, 1, 64))
+        if after:
+            rs.PipeBarrier(rs.PIPE_V)
+        rs.Muls(dst, dst, 2, 64)
+
+    with fault_unless(at is None, "pipe-hazard", at=at):
+        in_ub(call, *np.ones((2, 64), F32), arch=2201)
+
+
+def test_counter_mode_does_not_disturb_it():
+    def call(dst, src):
+        rs.SetMaskCount()
+        rs.SoftMax(dst, src, TILING, (2, 64, 2, 64))
+        rs.Muls(dst, dst, 64, 128, 1, rs.UnaryRepeatParams())
+
+    assert (in_ub(call, *np.ones((2, 128), F32)) == 1).all()
+
+
+@pytest.mark.parametrize(
+    "call, code, says",
+    [
+        (lambda d, s: rs.SoftMax(d, s, TILING, (2, 12, 2, 12)), "bad-operand", "32-byte"),
+        (lambda d, s: rs.SoftMax(d, s, TILING, (2, 64, 2, 64)), "out-of-bounds", "SoftMax reads"),
+        (lambda d, s: rs.SoftMax(d, s, TILING, (1, 8, 1, 9)), "bad-operand", "ori_src_k"),
+        (lambda d, s: rs.SoftMax(d[1], s, TILING, (1, 8, 1, 8)), "misaligned", "SoftMax"),
+        (lambda d, s: rs.SoftMax(s[8], s, TILING, (2, 8, 2, 8)), "bad-operand", "overlaps"),
+        (lambda d, s: rs.SoftMax(d, s, TILING), "bad-operand", "src_m"),
+        (lambda d, s: rs.SoftMax(d, s), "bad-operand", "no form"),
+        (lambda d, s: rs.SoftMax(d, s, TILING, (1, 8, 1, 8), is_basic_block=True), "bad-operand", "is_basic_block"),
+        (lambda d, s: rs.SoftMax(d, s, TILING, (1, 8, 1, 8), is_data_format_nz=True), "bad-operand", "not emulated"),
+    ],
+)
+def test_faults(call, code, says):
+    with fault(code, at="SoftMax", says=says):
+        in_ub(call, *np.ones((2, 64), F32))
+
+
+def test_cube_cores_refuse_it():
+    with fault("bad-operand", says="vector core"):
+        launch(lambda: rs.SoftMax(ub(F32, 8), ub(F32, 8), TILING, (1, 8, 1, 8)), core="cube")
