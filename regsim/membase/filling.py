@@ -169,7 +169,7 @@ def Brcb(dst: LocalTensor, src: LocalTensor, repeat_time: int, repeat_params: Br
     core = UNIT.get().issue("Brcb")
     size, repeats = alike(core, _BRCB.types, dst=dst, src=src).itemsize, field(core, repeat_time, U8_MAX, "repeat_time")
     block_stride, repeat_stride = _BRCB_FORMS.read_strides(core, [repeat_params])
-    key = _BRCB, size, repeats, block_stride, repeat_stride, core.checks
+    key = _BRCB, size, repeats, block_stride, repeat_stride, core.chip, core.checks
     if (plan := PLANS.get(key)) is None:
         target = Track.whole(repeats, VECTOR_REG_WIDTH, BLOCK * repeat_stride, BLOCK * (block_stride or 1))
         source = Source("src", Track.whole(repeats, 8 * size, 8 * size), Sharing.NONE)
