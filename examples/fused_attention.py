@@ -22,7 +22,7 @@ def attention(q, k, v, out, length, score_tiling, value_tiling):
     pipe, keys, depth = rs.TPipe(), score_tiling.n, score_tiling.ka
     scorer = rs.Matmul(matrix(P.GM, T), matrix(P.GM, T, True), matrix(P.VECIN, np.float32))
     mixer = rs.Matmul(matrix(P.VECOUT, T), matrix(P.GM, T), matrix(P.GM, T))
-    rs.REGIST_MATMUL_OBJ(pipe, rs.GetSysWorkSpacePtr(), scorer, score_tiling, mixer, value_tiling)
+    rs.REGIST_MATMUL_OBJ(pipe, None, scorer, score_tiling, mixer, value_tiling)
 
     # Only the vector cores get here.
     score_queue, weight_queue = rs.TQue(P.VECIN, 1), rs.TQue(P.VECOUT, 1)

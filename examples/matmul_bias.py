@@ -19,7 +19,7 @@ def linear(x, weight, bias, y, tiling):
     mm = rs.Matmul(
         *(rs.MatmulType(rs.TPosition.GM, rs.CubeFormat.ND, p.dtype, p is weight) for p in (x, weight, y, bias))
     )
-    rs.REGIST_MATMUL_OBJ(rs.TPipe(), rs.GetSysWorkSpacePtr(), mm, tiling)
+    mm.Init(tiling, rs.TPipe())
     mm.SetTail(min(tiling.single_core_m, tiling.m - top), min(tiling.single_core_n, tiling.n - left))
     mm.SetTensorA(global_tensor(x + top * tiling.ka))
     mm.SetTensorB(global_tensor(weight + left * tiling.kb), True)

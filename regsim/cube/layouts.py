@@ -10,7 +10,7 @@ import numpy as np
 from regsim.arch import BLOCK, Hardware, pipe_t
 from regsim.cube.numerics import Matrix, either_undefined
 from regsim.dma.atomics import combiner
-from regsim.dma.nested import access_nested, shifted
+from regsim.dma.nested import access_nested, require_inside, shifted
 from regsim.dma.rows import store_flags
 from regsim.errors import Note
 from regsim.formats import U8, DType, unsigned
@@ -104,6 +104,12 @@ def touch(core: Core, pipe: pipe_t, view: View, layout: Layout, writes: bool, al
     for start, _, (rows, blocks, columns), (row_pitch, block_pitch, width) in layout.runs(view):
         axes = [(rows, row_pitch), (blocks, block_pitch)]
         access_nested(core, pipe, start, columns * width, axes, writes, align if start is view else 1)
+
+
+def require_room(core: Core, view: View, layout: Layout) -> None:
+    """Checks the place of a matrix before anything is spent on computing it."""
+    for start, _, (rows, blocks, columns), (row_pitch, block_pitch, width) in layout.runs(view):
+        require_inside(core, start, columns * width, [(rows, row_pitch), (blocks, block_pitch)], True)
 
 
 def _gather(view: View, layout: Layout, shadow: bool) -> Array:

@@ -347,11 +347,22 @@ class Matmul:
             parameters = read_part(core, Operand(parameters), Layout.nd(1, self._share[1], 0), range(1), tile.columns)
             run_pipeline(core)
         result = convert_sums(core.chip, self._ctrl(core), tile.sums, kind.dtype, rule, parameters)
-        org_m, org_n, _, _, org_kc = self._org
         corner = (0, 0) if packed else (tile.rows.start, tile.columns.start)
-        whole = (len(tile.rows), len(tile.columns)) if packed else (org_m, org_kc or org_n)
+        whole = (len(tile.rows), len(tile.columns)) if packed else self._whole_c
         with atomic_mode(core, en_atomic, dst, kind.dtype):
             write_c(core, dst, kind, result, corner, whole)
+
+    def _write_in_sequence(self, core: Core, dst: View, count: int, en_atomic: int) -> None:
+        for number in range(count):
+            tile = self._compute(core, *self._place(number))
+            self._write(core, dst, tile, en_atomic, True)
+            size = len(tile.rows), len(tile.columns)
+            dst = shifted(dst, output_layout(self._types.c, size, size).extent * dst.dtype.itemsize)
+
+    @property
+    def _whole_c(self) -> tuple[int, int]:
+        org_m, org_n, _, _, org_kc = self._org
+        return org_m, org_kc or org_n
 
     def _destination(self, core: Core, value: object) -> Tensor:
         return self._tensor(core, value, _C, *((GM, UB) if self._types.c.memory is UB else (GM,)))
@@ -396,12 +407,12 @@ class Matmul:
         dst, (down, across) = self._destination(core, gm), self._count()
         packed, blocks = truth(en_sequential_write, "en_sequential_write"), truth(sync, "sync")
         self._claim(core, blocks or core.role.kind == "cube")
-        place: View = dst
-        for number in range(down * across if packed else min(1, down * across)):
-            rows, columns = self._place(number) if packed else (range(self._share[0]), range(self._share[1]))
-            self._write(core, place, self._compute(core, rows, columns), en_atomic, packed)
-            size = len(rows), len(columns)
-            place = shifted(place, output_layout(self._types.c, size, size).extent * dst.dtype.itemsize)
+        if packed:
+            self._write_in_sequence(core, dst, down * across, en_atomic)
+        elif down and across:
+            m, n, _ = self._share
+            layouts.require_room(core, dst, output_layout(self._types.c, (m, n), self._whole_c))
+            self._write(core, dst, self._compute(core, range(m), range(n)), en_atomic, False)
         self._finish(core, blocks)
         if not truth(wait_iterate_all, "wait_iterate_all") and core.role.kind == "vector":
             self._pending = None

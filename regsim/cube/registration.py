@@ -20,7 +20,7 @@ def REGIST_MATMUL_OBJ(tpipe: TPipe, workspace: Pointer | None, *objects: Any, cu
     """Initialises up to four Matmul objects, each followed by its tiling; a lone one may wait for `Init`.
 
     In a mix kernel the cube core serves its vector cores from here on, and never returns to the kernel's body.
-    `cube_only` stands for the macro ASCENDC_CUBE_ONLY, with which it does return.
+    `cube_only` stands for the macro ASCENDC_CUBE_ONLY, with which it does return. `workspace` may be None.
     """
     core = UNIT.get().issue("REGIST_MATMUL_OBJ")
     if not isinstance(tpipe, TPipe):

@@ -52,9 +52,6 @@ class Steps:
     """
 
     def __init__(self, core: Core) -> None:
-        if core.role.kind != "vector":
-            fix = "put the call under `if rs.ASCEND_IS_AIV():` in a mix kernel"
-            raise bad_operand(f"{core.site.name} runs on a vector core, and this is a cube core", fix)
         self._core, self._free = core, core.chip.usable_ub
         self._needs_barriers = not (core.chip.orders_vector_pipe or core.auto_sync)
         self._scratch = Buffer(core.ub, self._free, core.ub.size, f"the scratch of {core.site.name}", core.site)

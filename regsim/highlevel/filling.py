@@ -15,6 +15,7 @@ from regsim.lanes.numbers import Number, describe
 from regsim.machine.core import Core
 from regsim.machine.unit import UNIT
 from regsim.membase import Adds, CreateVecIndex, Muls
+from regsim.membase.elementwise import on_vector_cores
 from regsim.membase.masks import INT32_MAX
 from regsim.membase.operands import alike, field, flag, scalar_bytes, sequence
 from regsim.membase.planes import planes
@@ -78,6 +79,7 @@ def _plain_shapes(
     return shapes
 
 
+@on_vector_cores
 def Broadcast(
     dst_local: LocalTensor,
     src_local: LocalTensor,
@@ -136,11 +138,13 @@ def _arange(core: Core, dst: LocalTensor, first_value: Any, diff_value: Any, cou
         step(Adds, dst, dst, first_value, min(most, count))
 
 
+@on_vector_cores
 def Arange(dst: LocalTensor, first_value: Number, diff_value: Number, count: int) -> None:
     """`dst[i] = first_value + i * diff_value`, for `count` elements."""
     _arange(UNIT.get().issue("Arange"), dst, first_value, diff_value, count)
 
 
+@on_vector_cores
 def ArithProgression(dst: LocalTensor, first_value: Number, diff_value: Number, count: int) -> None:
     """The older name of `Arange`."""
     _arange(UNIT.get().issue("ArithProgression"), dst, first_value, diff_value, count)

@@ -15,6 +15,7 @@ from regsim.highlevel.calls import TMP, Steps, bind
 from regsim.machine.core import Core
 from regsim.machine.unit import UNIT
 from regsim.membase import Add, Max, Min, ReduceOrder, ReduceRepeat, ReduceType
+from regsim.membase.elementwise import on_vector_cores
 from regsim.membase.forms import U8_MAX
 from regsim.membase.operands import Types, alike, field, flag, member, sequence
 
@@ -95,6 +96,7 @@ def _down(core: Core, step: Steps, how: _Reduction, dst: LocalTensor, src: Local
             step(how.combine, totals, totals, values if direct else staged, count)
 
 
+@on_vector_cores
 def _by_pattern(how: _Reduction, operands: Sequence[Any], named: Mapping[str, Any]) -> None:
     core, rest = UNIT.get().issue(how.name), dict(named)
     pattern = member(core, rest.pop("pattern"), Pattern.Reduce, "pattern")

@@ -15,6 +15,7 @@ from regsim.lanes.numbers import describe, in_range
 from regsim.machine.core import Core
 from regsim.machine.unit import UNIT
 from regsim.membase import Add, Brcb, Cast, Copy, Div, Exp, Max, Mul, ReduceOrder, ReduceRepeat, ReduceType, Sub
+from regsim.membase.elementwise import on_vector_cores
 from regsim.membase.forms import U8_MAX
 from regsim.membase.operands import alike, field, flag, ub_tensor
 from regsim.ops.modes import RoundMode
@@ -221,6 +222,7 @@ def SoftMax(
 ) -> None: ...
 @overload
 def SoftMax(*operands: Any, is_basic_block: bool = False, **named: Any) -> None: ...
+@on_vector_cores
 def SoftMax(
     *operands: Any,
     is_reuse_source: bool = False,
@@ -246,6 +248,7 @@ def SoftMax(
             group.divide()
 
 
+@on_vector_cores
 def SoftmaxFlashV2(
     *operands: Any,
     is_update: bool = False,

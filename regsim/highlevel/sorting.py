@@ -32,6 +32,7 @@ from regsim.lanes.numpy_backend import Array
 from regsim.machine.core import Core
 from regsim.machine.unit import UNIT, query
 from regsim.membase import GatherMask, MrgSort, Sort32
+from regsim.membase.elementwise import on_vector_cores
 from regsim.membase.forms import U8_MAX
 from regsim.membase.operands import alike, field, flag, member, structure, ub_tensor
 from regsim.membase.planes import planes
@@ -168,6 +169,7 @@ def _sort_counted(core: Core, given: dict[str, Any], config: SortConfig, reuses:
         unsure.view(U8).fill(0xFF)
 
 
+@on_vector_cores
 def Sort(
     *operands: Any,
     is_full_sort: bool | None = None,
@@ -206,6 +208,7 @@ def _counted_forms(operands: tuple[Any, ...]) -> list[str]:
     return _COUNTED_FORMS if second is None or first is second else [form for form in _COUNTED_FORMS if "index" in form]
 
 
+@on_vector_cores
 def Extract(dst_value: LocalTensor, dst_index: LocalTensor, sorted: LocalTensor, repeat_time: int) -> None:
     """Splits `32 * repeat_time` sorted records into their scores and their uint32 indices."""
     core = UNIT.get().issue("Extract")

@@ -270,7 +270,7 @@ def test_objects_take_turns_through_end(fixed):
         (lambda mm, c: mm.Iterate(True), "bad-operand", "one tile"),
         (lambda mm, c: mm.IterateAll(c, 4), "bad-operand", "en_atomic"),
         (lambda mm, c: mm.IterateAll(c[1]), "out-of-bounds", "writes"),
-        (lambda mm, c: (mm.SetTail(2**31 - 1), mm.IterateAll(c)), "out-of-bounds", "reads"),
+        (lambda mm, c: (mm.SetTail(2**31 - 1), mm.IterateAll(c)), "out-of-bounds", "writes"),
         (lambda mm, c: rs.Matmul(*[in_gm(F32)] * 3).SetTail(1), "bad-operand", "Init"),
         (lambda mm, c: rs.Matmul(in_gm(F16), in_gm(F32), in_gm(F32)).Init(TILING), "bad-operand", "multiply"),
         (lambda mm, c: rs.Matmul(in_gm(F16), in_gm(F16), in_gm(np.int32)).Init(TILING), "bad-operand", "int32"),

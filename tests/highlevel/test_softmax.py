@@ -149,5 +149,5 @@ def test_faults(call, code, says):
 
 
 def test_cube_cores_refuse_it():
-    with fault("bad-operand", says="vector core"):
+    with fault("bad-operand", says="no vector unit"):
         launch(lambda: rs.SoftMax(ub(F32, 8), ub(F32, 8), TILING, (1, 8, 1, 8)), core="cube")
