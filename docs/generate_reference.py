@@ -101,7 +101,10 @@ def entry(names: list[str], value: Any) -> str:
     name, *aliases = names
     rows = [f"### {name}"]
     if isinstance(value, type) and issubclass(value, enum.Enum):
-        rows += [own_docstring(value) if "__doc__" in vars(value) else "", ", ".join(f"`{each}`" for each in value.__members__)]
+        rows += [
+            own_docstring(value) if "__doc__" in vars(value) else "",
+            ", ".join(f"`{each}`" for each in value.__members__),
+        ]
     else:
         own = [line for line in prototypes(name, value) if line.startswith(f"{name}(")]
         rows += ["```text\n" + "\n".join(own) + "\n```" if own else "", own_docstring(value), *types_line(value)]
@@ -135,7 +138,11 @@ def reference() -> dict[str, str]:
             names.insert(0 if name == value.__name__ else len(names), name)
     files = {}
     for page, (title, _) in PAGES.items():
-        listed = [f"Constants and other names: {', '.join(f'`{name}`' for name in constants[page])}."] if constants[page] else []
+        listed = (
+            [f"Constants and other names: {', '.join(f'`{name}`' for name in constants[page])}."]
+            if constants[page]
+            else []
+        )
         body = [entry(*each) for each in sorted(entries[page].values(), key=lambda each: each[0][0].lower())]
         files[f"{page}.md"] = "\n\n".join([NOTICE, f"# {title}", *listed, *body]) + "\n"
     links = "\n".join(f"- [{title}]({page}.md)" for page, (title, _) in PAGES.items())

@@ -22,7 +22,6 @@ from regsim.machine.core import Core
 from regsim.machine.memories import NO_READING
 from regsim.machine.races import NO_CLOCKS
 
-
 _PIECE, _LOOK_AHEAD = 256, 4096
 
 
