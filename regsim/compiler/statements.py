@@ -59,6 +59,7 @@ class Tracer(Evaluator):
 
     def _execute_Expr(self, node: ast.Expr) -> None:
         watched = self._aliased_registers(node)
+        self.moved_pointer = None
         value = self.evaluate(node.value)
         line = self.at(node)
         if isinstance(node.value, ast.Call) and value is not None and value is self.moved_pointer and self.loops:

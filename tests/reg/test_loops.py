@@ -100,7 +100,6 @@ def test_a_dropped_pointer_in_a_loop_gets_a_warning():
         stuck(np.ones(128, F32), 2)
 
 
-@pytest.mark.xfail(reason="the compiler takes the unchanged pointer for the one that StoreUnAlign returned")
 def test_ending_a_stream_in_a_loop_gets_none():
     @rs.simd_vf
     def mark_rows(y, rows):
