@@ -19,7 +19,7 @@ from regsim.machine import ordering, scalar_unit
 from regsim.machine import records as r
 from regsim.machine.ctrl import DEFAULT_CTRL
 from regsim.machine.issue import issue
-from regsim.machine.memories import NO_READING, NO_WRITING, LocalMemory, aligned_zeros
+from regsim.machine.memories import ARRAY_LOANS, NO_READING, NO_WRITING, LocalMemory, aligned_zeros
 from regsim.machine.observer import OBSERVE
 from regsim.machine.pointer import Pointer, View
 from regsim.machine.unit import Unit
@@ -103,6 +103,8 @@ class Core(Unit):
     def begin(self, launch: Launch, role: Role, fresh_ub: bool = True) -> None:
         """Starts a block. A caller that passes `fresh_ub=False` resets UB itself."""
         self.launch, self.role, self.checks, self.ctrl = launch, role, launch.checks, DEFAULT_CTRL
+        if role.number == 0:
+            ARRAY_LOANS.begin_launch()
         self.auto_sync = launch.auto_sync and role.kind == "vector"
         self.remote: list[Remote | None] = [None] * len(PIPES)
         for memory in self.memories.values():
@@ -245,6 +247,8 @@ def take_core(chip: Chip) -> Core:
 def return_core(core: Core) -> None:
     core.parts.clear()
     core.unsettled.clear()
+    for memory in core.memories.values():
+        memory.loans.end()
     core.observer = None
     del core.launch
     cores = _idle.cores.setdefault(core.chip, [])
