@@ -43,7 +43,8 @@ def shown(value: Any) -> str:
     if isinstance(value, type | types.FunctionType):
         return value.__name__
     if dataclasses.is_dataclass(value) and not isinstance(value, type):
-        return f"{type(value).__name__}({', '.join(shown(getattr(value, each.name)) for each in dataclasses.fields(value))})"
+        fields = (shown(getattr(value, each.name)) for each in dataclasses.fields(value))
+        return f"{type(value).__name__}({', '.join(fields)})"
     return re.sub(r"<.*>", "...", repr(value))
 
 
@@ -110,7 +111,8 @@ def entry(names: list[str], value: Any) -> str:
         rows += ["```text\n" + "\n".join(own) + "\n```" if own else "", own_docstring(value), *types_line(value)]
     if isinstance(value, type):
         listed = [
-            f"- {', '.join(f'`{line}`' for line in signatures(method, member))}: {' '.join(own_docstring(member).split())}"
+            f"- {', '.join(f'`{line}`' for line in signatures(method, member))}: "
+            + " ".join(own_docstring(member).split())
             for method, member in methods(value)
         ]
         rows.append("\n".join(line.removesuffix(": ") for line in listed))

@@ -73,6 +73,5 @@ if __name__ == "__main__":
     first, seconds = timed_launch(x, y), min(timed_launch(x, y) for _ in range(5))
     print(f"{TOTAL:,} floats on {CORES} cores match NumPy bit for bit.")
     print(f"First launch, with compilation: {first:.2f} s")
-    print(
-        f"Later launches: {seconds * 1e3:.1f} ms, {TOTAL / seconds / 1e6:.0f} M elements/s, {3 * x.nbytes / seconds / 1e9:.2f} GB/s"
-    )
+    throughput = f"{TOTAL / seconds / 1e6:.0f} M elements/s, {3 * x.nbytes / seconds / 1e9:.2f} GB/s"
+    print(f"Later launches: {seconds * 1e3:.1f} ms, {throughput}")

@@ -94,7 +94,8 @@ def test_a_bad_command_line_exits_with_2(line, capsys):
 def test_options_reach_the_threads_of_a_script_in_a_real_process(tmp_path):
     script = tmp_path / "script.py"
     script.write_text(
-        "import threading\nfrom regsim.options import options\nthreading.Thread(target=lambda: print(options())).start()"
+        "import threading\nfrom regsim.options import options\n"
+        "threading.Thread(target=lambda: print(options())).start()"
     )
     command = [sys.executable, "-m", "regsim", "run", "--arch", "2201", "--engine", "python", script]
     done = subprocess.run(command, capture_output=True, text=True, cwd=Path(rs.__file__).parents[1], check=True)

@@ -82,7 +82,8 @@ TAKEN = {
     "r = (n > 9 or n) + (n and 7) + (not n) + (0 < n < 9) + (n in (1, 5)) + (n not in range(0, 9, 2))": 15,
     "r = min(n, 3, 4) + max((n, 2)) + abs(-n) + sum(k * n for k in range(3)) + len(range(n))": 33,
     "r = TABLE[n - 1] + TABLE[-n] + SETTINGS['gain'] + WIDTHS[n % 3] + SETTINGS.get('none', 1) + Limits.top": 62,
-    "p = Pair(n, 2)\nfor _ in range(n):\n    p = Pair(p.second, p.first + p.second)\nr = p._replace(first=0).second": 41,
+    "p = Pair(n, 2)\nfor _ in range(n):\n    p = Pair(p.second, p.first + p.second)\n"
+    "r = p._replace(first=0).second": 41,
     "r = 0\nfor mode in Mode:\n    r += mode.value * (n if mode is Mode.UP else 1)": 4,
     "r = sum(a * b for a, b in zip(TABLE, WIDTHS)) + all([n, 1]) + any([0, n - 5])": 171,
     "items = []\nfor k in range(3):\n    items.append(k * n)\nitems[0] = 7\nr = sum(items)": 22,
