@@ -1,6 +1,8 @@
 """The exceptions, and the codes of faults in an emulated program."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 from regsim.sites import CORE_INDEX, Line, current_line
@@ -39,6 +41,15 @@ def _quote(line: Line) -> list[str]:
     return [f"  --> {line}", *([f"   |  {line.text}"] if line.text else [])]
 
 
+def _remarks(notes: Sequence[Note]) -> Iterator[str]:
+    """Notes that a loop has repeated are given once, and notes in a row about one line share its quote."""
+    for line, group in groupby(notes, key=itemgetter(1)):
+        for (remark, _), repeats in groupby(group):
+            count = len(list(repeats))
+            yield f"note: {remark}" + (f" ({count} times)" if count > 1 else "")
+        yield from _quote(line) if line else ()
+
+
 def _restore(kind: type[Error], text: str, attributes: dict[str, Any]) -> Error:
     error = kind.__new__(kind)
     error.args = (text,)
@@ -53,9 +64,7 @@ class _LocatedError(Error):
     def __init__(self, heading: str, line: Line | None, notes: Sequence[Note], fix: str) -> None:
         line = line or current_line()
         self.filename, self.lineno = line
-        rows = [heading, *_quote(line)]
-        for remark, other in notes:
-            rows += [f"note: {remark}", *(_quote(other) if other else [])]
+        rows = [heading, *_quote(line), *_remarks(notes)]
         super().__init__("\n".join([*rows, f"fix: {fix}"] if fix else rows))
 
     def __reduce__(self) -> tuple[Any, ...]:
