@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from contextvars import ContextVar
 from typing import TYPE_CHECKING, Any, Protocol
 
@@ -12,12 +12,21 @@ from regsim.sites import Site
 if TYPE_CHECKING:
     from regsim.machine.core import Core
     from regsim.machine.pointer import View
+    from regsim.machine.storage import Storage
 
 
 class FunctionObserver(Protocol):
     """Watches vector functions. Equal observers share compiled code, into which they may emit."""
 
-    def instruction(self, unit: Any, name: str, arguments: tuple[Any, ...], options: dict[str, Any]) -> None:
+    def begin_function(self) -> None:
+        """A function starts to run as Python, or to be compiled."""
+
+    def declare(self, storage: Storage) -> None: ...
+
+    def carry(self, source: Hashable, target: Hashable) -> None:
+        """Where paths meet, the compiler passes a register's contents on. Each side is a `Storage` or names a slot."""
+
+    def instruction(self, name: str, arguments: tuple[Any, ...], options: dict[str, Any]) -> None:
         """Called before each register instruction, `p[i]` included, as it runs or as it is compiled."""
 
 

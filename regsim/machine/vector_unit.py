@@ -56,6 +56,8 @@ class VectorUnit(Bounds, Tracking, Unit):
         self._blanks = BlankRegisters()
         if checks:
             self.begin_tracking()
+        if observer is not None:
+            observer.begin_function()
 
     def refuse(self, name: str) -> Error:
         return bad_operand(f"{name} cannot run inside a vector function", "call it from the kernel body")
@@ -64,7 +66,7 @@ class VectorUnit(Bounds, Tracking, Unit):
         self._declared.clear()
         self._blanks.instruction(name, arguments, keywords)
         if self.observer is not None:
-            self.observer.instruction(self, name, arguments, keywords)
+            self.observer.instruction(name, arguments, keywords)
 
     def call_path(self) -> Hashable:
         """The calls that lead to the current line; the compiler has its own way to tell."""
@@ -74,6 +76,8 @@ class VectorUnit(Bounds, Tracking, Unit):
         # As in C++, a declaration in a loop is the same register in each pass.
         if self.registers is not None:
             self.registers.append(storage)
+        if self.observer is not None:
+            self.observer.declare(storage)
         if not self.checks:
             return None
         place = self.call_path(), current_line()

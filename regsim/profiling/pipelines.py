@@ -7,11 +7,12 @@ import math
 from bisect import insort
 from typing import Any
 
-from regsim.arch import PIPE_S, PIPE_V, PIPES, pipe_t
+from regsim.arch import PIPE_MTE2, PIPE_MTE3, PIPE_S, PIPE_V, PIPES, pipe_t
 from regsim.machine.core import Core
 from regsim.machine.pointer import View
 from regsim.machine.scheduler import Launch
 from regsim.profiling import costs
+from regsim.profiling.in_flight import InFlight, Touch
 from regsim.profiling.log import PIPE_TRACKS, SCALAR, VECTOR, Event, Log
 from regsim.profiling.recorder import recorder_of_thread
 from regsim.profiling.vector_model import Schedules
@@ -19,6 +20,7 @@ from regsim.profiling.work import Operand, Work, work_of
 from regsim.sites import Site
 
 _SCALAR_MNEMONICS = {"SetFlag": "SET_FLAG", "WaitFlag": "WAIT_FLAG", "PipeBarrier": "BAR"}
+_SYNCED_WITH_SCALAR = (PIPE_V, PIPE_MTE2, PIPE_MTE3)
 _MOST_RESERVATIONS = 32
 
 
@@ -67,6 +69,9 @@ class CoreTimer:
         self._pipe = PIPE_S
         self._operands: list[Operand] = []
         self._function_start: int | None = None
+        self._syncs_automatically = core.auto_sync
+        self._touches: list[Touch] = []
+        self._in_flight = InFlight()
 
     def issue(self, site: Site) -> None:
         self._settle()
@@ -77,7 +82,17 @@ class CoreTimer:
         if pipe is not self._pipe and self._operands:
             self._settle()
         self._pipe = pipe
-        self._operands.append(Operand(view.buffer.hardware, view.address, view.dtype, size, rows, writes))
+        self._operands.append(Operand(view.buffer.hardware, view.address, view.dtype, size, rows, pitch, writes))
+        if self._syncs_automatically:
+            self._synchronise(pipe, Touch.of(view, size, rows, pitch, writes))
+
+    def _synchronise(self, pipe: pipe_t, touch: Touch) -> None:
+        """Where the scalar unit needs bytes that another pipe is busy with, the vendor's compiler inserts a flag."""
+        if pipe in _SYNCED_WITH_SCALAR:
+            self._touches.append(touch)
+        elif pipe is PIPE_S and self._site.name in ("GetValue", "SetValue"):
+            for other in self._in_flight.clashing_pipes(touch, self._now):
+                self.wait(PIPE_S, self._done[other])
 
     def signal(self, pipe: pipe_t) -> int:
         if pipe is self._pipe and self._operands:
@@ -141,6 +156,8 @@ class CoreTimer:
             else:
                 self._run_scalar(None)
                 self._record(PIPE_TRACKS[self._pipe], work.mnemonic, *self._run(self._pipe, work))
+                self._in_flight.add(self._pipe, self._done[self._pipe], self._touches)
+                self._touches = []
         elif self._is_pending:
             self._run_scalar(_SCALAR_MNEMONICS.get(self._site.name, self._site.name))
 

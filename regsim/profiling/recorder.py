@@ -21,8 +21,8 @@ from regsim.sites import Line, current_line
 
 #: A longer function is timed in pieces of this many instructions, which bounds the memory.
 PIECE = 1 << 15
-#: Registers are told apart up to this many in one function.
-REGISTERS = 1024
+#: The buffer also takes the copies that only compiled code makes, which must not move the ends of the pieces.
+_ROOM = 4 * PIECE
 
 _SCALAR_ACCESSES = {"a scalar read": "RV_SLD", "a scalar write": "RV_SST"}
 _TRACKS_OF_ACCESS = {
@@ -45,6 +45,10 @@ class Operation(NamedTuple):
     fence: tuple[tuple[str, ...], ...]
 
 
+#: Stands in an `Operation` that is no instruction: it passes a register's contents on, at no cost.
+CARRY = Cost("", 0, 0, False)
+
+
 def _conversion(target: DType, source: DType) -> str:
     return "_{}2{}".format(*("I" if dtype.kind in "iu" else "F" for dtype in (source, target)))
 
@@ -53,43 +57,56 @@ class Recorder:
     """A `FunctionObserver`. Each thread has one, since compiled code holds the address of its buffer."""
 
     def __init__(self) -> None:
-        # The first word counts those that follow.
-        self._buffer = np.zeros(1 + PIECE, S64)
+        # The count of numbers, the count of instructions among them, and the numbers.
+        self._buffer = np.zeros(2 + _ROOM, S64)
         self._words = memoryview(self._buffer.data).cast("B").cast("q")
         self.operations: list[Operation] = []
         self._numbers: dict[Operation, int] = {}
-        self._unit: Any = None
+        #: By the `id` of a storage, which a later one may take over, or by the name of a slot.
         self._registers: dict[Hashable, int] = {}
+        #: What each register held when it was made; while it still does, reading it waits for nothing.
+        self._blank: dict[int, Any] = {}
         self._when_full: Callable[[], None] | None = None
 
     def begin(self, when_full: Callable[[], None] | None) -> None:
-        self._words[0], self._when_full = 0, when_full
+        self._words[0], self._words[1], self._when_full = 0, 0, when_full
 
     def take(self) -> bytes:
         """The numbers recorded since the last call, as int64."""
-        count, self._words[0] = self._words[0], 0
-        return self._words[1 : 1 + count].tobytes()
+        count, self._words[0], self._words[1] = self._words[0], 0, 0
+        return self._words[2 : 2 + count].tobytes()
 
     def _overflow(self) -> None:
         if self._when_full is not None:
             self._when_full()
-        self._words[0] = 0
+        self.take()
 
-    def instruction(self, unit: Any, name: str, arguments: tuple[Any, ...], options: dict[str, Any]) -> None:
-        if unit is not self._unit:
-            self._unit, self._registers = unit, {}
-        operation = self._describe(name, arguments, options)
+    def begin_function(self) -> None:
+        self._registers, self._blank = {}, {}
+
+    def declare(self, storage: Storage) -> None:
+        self._blank[id(storage)] = storage.value
+
+    def carry(self, source: Hashable, target: Hashable) -> None:
+        self._blank.pop(id(target), None)
+        self._append(Operation("", Line("", 0), CARRY, (self._register(source),), (self._register(target),), ()))
+
+    def instruction(self, name: str, arguments: tuple[Any, ...], options: dict[str, Any]) -> None:
+        self._append(self._describe(name, arguments, options))
+
+    def _append(self, operation: Operation) -> None:
         number = self._numbers.setdefault(operation, len(self.operations))
         if number == len(self.operations):
             self.operations.append(operation)
         start = table_address(self._buffer)
-        count = load_word(start) + 1
-        store_word(count * S64.itemsize + start, number)
+        count, instructions = load_word(start) + 1, load_word(start + records.WORD) + int(operation.cost is not CARRY)
+        store_word((count + 1) * records.WORD + start, number)
         store_word(start, count)
-        run_if(count == PIECE, lambda: call_host(self._overflow), likely=False)
+        store_word(start + records.WORD, instructions)
+        run_if((instructions == PIECE) | (count == _ROOM), lambda: call_host(self._overflow), likely=False)
 
-    def _register(self, storage: Storage) -> int:
-        return self._registers.setdefault(storage._declaration or id(storage), len(self._registers) % REGISTERS)
+    def _register(self, place: Hashable) -> int:
+        return self._registers.setdefault(id(place) if isinstance(place, Storage) else place, len(self._registers))
 
     def _describe(self, name: str, arguments: tuple[Any, ...], options: dict[str, Any]) -> Operation:
         mnemonic = _SCALAR_ACCESSES.get(name) or DECLARATIONS[name].mnemonic_of(arguments, options)
@@ -97,7 +114,7 @@ class Recorder:
         if mnemonic == "RV_VCVT":
             mnemonic += _conversion(vectors[0].dtype, vectors[1].dtype)
         cost = register_cost(mnemonic, vectors[-1].dtype if vectors else None)
-        registers = tuple(self._register(each.storage) for each in arguments if isinstance(each, RegTensor | MaskReg))
+        registers = [each.storage for each in arguments if isinstance(each, RegTensor | MaskReg)]
         short = mnemonic.removeprefix("RV_")
         results = 0 if cost.track == STORE else 2 if short in TWO_RESULTS else 1
         # The chip merges with a second instruction, and works on a pair of registers one after the other.
@@ -110,8 +127,9 @@ class Recorder:
         fence: tuple[tuple[str, ...], ...] = ()
         if short == "SMEM_BAR":
             fence = tuple(tuple({_TRACKS_OF_ACCESS[kind] for kind in side.value}) for side in arguments)
-        reads = registers if keeps else registers[results:]
-        return Operation(mnemonic, current_line(), cost, reads, registers[:results], fence)
+        sources = registers if keeps else registers[results:]
+        reads = tuple(self._register(each) for each in sources if each.value is not self._blank.get(id(each)))
+        return Operation(mnemonic, current_line(), cost, reads, tuple(map(self._register, registers[:results])), fence)
 
 
 class _PerThread(threading.local):

@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
+from array import array
 from collections import Counter
 from collections.abc import Sequence
 from heapq import heapreplace
 from typing import NamedTuple
 
-import numpy as np
-
-from regsim.formats import S64
 from regsim.profiling import costs
 from regsim.profiling.costs import EXECUTE, LOAD, STORE
-from regsim.profiling.recorder import REGISTERS, Operation
+from regsim.profiling.recorder import CARRY, Operation
 from regsim.sites import Line
 
 # Two ports compute, and two reach UB, of which one can write.
@@ -39,15 +37,19 @@ def _place(numbers: Sequence[int], operations: Sequence[Operation]) -> tuple[int
     ports = [bytearray(longest * (len(numbers) + 2)) for _ in range(4)]
     plans = {}
     for number, (_, _, (track, latency, interval, single), reads, writes, fence) in used.items():
-        choices = [ports[k] for k in _PORTS[track][-1 if single else 0 :]]
+        choices = [ports[k] for k in _PORTS[track or EXECUTE][-1 if single else 0 :]]
         plans[number] = track, latency, bytes(interval), b"\1" * interval, choices[0], choices[-1], reads, writes, fence
-    ready, starts = [0] * REGISTERS, []
+    registers = max((k for each in used.values() for k in each.reads + each.writes), default=0) + 1
+    ready, starts = [0] * registers, []
     ended, held = dict.fromkeys(_PORTS, 0), dict.fromkeys(_PORTS, 0)
     # For each track, a heap of the cycles at which the places in its queue become free.
     queues = {track: [0] * costs.QUEUE for track in _PORTS}
     slot, width, forwarding = 0, costs.DISPATCH_WIDTH, costs.FORWARDING
     for number in numbers:
         track, latency, free, taken, port, other, reads, writes, fence = plans[number]
+        if not track:
+            ready[writes[0]] = ready[reads[0]]
+            continue
         queue = queues[track]
         if slot < queue[0] * width:
             slot = queue[0] * width
@@ -75,8 +77,10 @@ def _place(numbers: Sequence[int], operations: Sequence[Operation]) -> tuple[int
 
 
 def schedule(recorded: bytes, operations: Sequence[Operation]) -> Schedule:
-    numbers = memoryview(recorded).cast("q")
+    numbers: Sequence[int] = memoryview(recorded).cast("q")
     cycles, starts = _place(numbers, operations) if recorded else (0, [])
+    if len(starts) < len(numbers):
+        numbers = array("q", [number for number in numbers if operations[number].cost is not CARRY])
     counts: Counter[str] = Counter()
     busy: dict[str, float] = dict.fromkeys(_PORTS, 0)
     lines: Counter[Line] = Counter()
@@ -87,7 +91,7 @@ def schedule(recorded: bytes, operations: Sequence[Operation]) -> Schedule:
         lines[line] += times * cost.interval
     total = lines.total()
     shares = {line: cycles * held / total for line, held in lines.items()}
-    return Schedule(cycles, numbers, memoryview(np.array(starts, S64).data), counts, busy, shares)
+    return Schedule(cycles, numbers, array("q", starts), counts, busy, shares)
 
 
 class Schedules:
@@ -103,5 +107,5 @@ class Schedules:
             if self._size > _MOST_REMEMBERED:
                 self._known, self._size = {}, 0
             known = self._known[recorded] = schedule(recorded, operations)
-            self._size += len(known.numbers) + 100
+            self._size += len(recorded) // 8 + 100
         return known

@@ -25,6 +25,7 @@ class Operand(NamedTuple):
     dtype: DType
     size: int
     rows: int
+    pitch: int
     writes: bool
 
     @property

@@ -1,6 +1,7 @@
 """Counts, the ordering of pipes, and what a profile does with long or faulty runs."""
 
 import threading
+from itertools import product
 
 import numpy as np
 import pytest
@@ -32,15 +33,39 @@ def test_counts_cover_launches_and_host_calls_and_change_no_result(engine):
     assert p.counts["RV_VADD"] == 18
 
 
+@rs.simd_vf
+def merge_into_fresh_registers(x, steps):
+    a, mask = reg.RegTensor(F32), reg.CreateMask(F32)
+    reg.LoadAlign(a, x)
+    for _ in range(steps):
+        b = reg.RegTensor(F32)
+        reg.Add(b, a, a, mask, mode=reg.MaskMergeMode.MERGING)
+
+
+def read_after_a_copy(x, element):
+    rs.DataCopy(ub(F32, 64), gm(x), 64)
+    rs.Duplicate(ub(F32, 64, 256), 1.0, 64)
+    ub(F32, 128).GetValue(element)
+
+
 @pytest.mark.parametrize("checks", [True, False])
-def test_both_engines_give_the_same_trace(checks, tmp_path):
+def test_a_scalar_read_waits_for_the_pipe_that_writes_its_bytes(checks, tmp_path):
+    for element, track in ((0, "MTE2"), (64, "VECTOR")):
+        with rs.config(checks=checks):
+            events = spans(profiled(launch, read_after_a_copy, np.ones(64, F32), element), tmp_path)
+        ends = {event["cat"]: event["ts"] + event["dur"] for event in events}
+        assert [event["ts"] for event in events if event["name"] == "LD_XD_XN"] == [ends[track]]
+
+
+def test_the_trace_is_the_same_on_both_engines_with_checks_on_or_off(tmp_path):
     traces = []
-    for engine in ("jit", "python"):
+    for engine, checks in product(("jit", "python"), (True, False)):
         with rs.config(engine=engine, checks=checks), rs.profile() as p:
             spin(np.ones(64, F32), 40, 2)
+            merge_into_fresh_registers(np.ones(64, F32), 40)
             double_tiles[2](np.ones(1024, F32), np.zeros(1024, F32), 2)
         traces.append((p.cycles, p.counts, spans(p, tmp_path)))
-    assert traces[0] == traces[1]
+    assert traces[1:] == traces[:1] * 3
 
 
 def test_the_double_buffered_example_overlaps_copies_and_compute(tmp_path):
@@ -106,7 +131,7 @@ def test_mmad_takes_a_cycle_for_each_step_of_the_cube(dtype, cycles, tmp_path):
 def test_independent_chains_overlap_and_issue_two_at_a_time():
     x = np.ones(64, F32)
     one, two, many = (profiled(spin, x, 1000, chains).cycles for chains in (1, 2, 16))
-    assert 4000 < one < two < 4200
+    assert 4000 < one <= two < 4200
     assert 8000 < many < 8200
 
 
