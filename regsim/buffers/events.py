@@ -40,6 +40,9 @@ class EventIds:
         self.taken = taken | bit
         return bit
 
+    def give_back(self, bit: int) -> None:
+        self.taken &= ~bit
+
     def exhausted(self, name: str) -> KernelError:
         notes: list[Note] = [("AllocEventID holds one", site.line) for site in self.reserved.values()]
         notes += [note for holder in self._holders for note in holder._ids_held(self)]

@@ -2,22 +2,21 @@
 
 from __future__ import annotations
 
-from collections import deque
 from collections.abc import Iterator
 from typing import Any
 
 from regsim.arch import MEMORY_OF, Hardware, TPosition
+from regsim.buffers import handover
 from regsim.buffers.events import EventIds, EventPool
-from regsim.buffers.scratch import Allocated
-from regsim.buffers.tensors import Handle, LocalTensor, tensor_operand
+from regsim.buffers.handover import Ring, Slot
+from regsim.buffers.tensors import LocalTensor, tensor_operand
 from regsim.errors import KernelError, Note, bad_operand
-from regsim.formats import U8, DType, TypeLike, element_type
+from regsim.formats import U8, TypeLike, element_type
 from regsim.lanes.numbers import describe, in_range
-from regsim.machine.core import Core, Signal
+from regsim.machine.core import Core
 from regsim.machine.memories import Buffer
 from regsim.machine.unit import UNIT, query
 from regsim.options import report
-from regsim.sites import Site
 from regsim.sync.flags import HardEvent
 
 _P, _H, _E = TPosition, Hardware, HardEvent
@@ -53,7 +52,6 @@ _EVENTS_OF = {
     (_H.L0C, _H.UB): (_E.M_FIX, _E.FIX_M),
     (_H.L0C, _H.L1): (_E.M_FIX, _E.FIX_M),
 }
-_tensor_at = LocalTensor.at
 
 
 def _events_between(src: Any, dst: Any, name: str) -> tuple[HardEvent, HardEvent]:
@@ -63,50 +61,29 @@ def _events_between(src: Any, dst: Any, name: str) -> tuple[HardEvent, HardEvent
     return _EVENTS_OF[MEMORY_OF[src], MEMORY_OF[dst]]
 
 
-class _Slot(Handle):
-    """One of a queue's buffers. Each allocation is a new `Buffer`, so that a freed tensor stays freed."""
-
-    __slots__ = ("queue", "model", "taken_at", "ready", "ids", "freed", "bit")
-
-    def __init__(self, queue: TQueBind, model: Buffer) -> None:
-        super().__init__()
-        self.queue, self.model = queue, model
-        #: The AllocTensor that holds it.
-        self.taken_at: Site | None = None
-        #: The flag that EnQue has set, with its kind, and the one that FreeTensor has set.
-        self.ready: Signal | None = None
-        self.ids: EventIds = queue._forward
-        self.freed: Signal | None = None
-        #: The event id of whichever of the two is up.
-        self.bit = 0
-
-
-class TQueBind(Allocated):
+class TQueBind(Ring):
     """A queue on the path from `src` to `dst`. `depth` limits the tensors queued at once.
 
     `EnQue` and `DeQue` order the producing pipe before the consuming one, and freeing orders them back.
     `TQueBind(VECIN, VECOUT, n)` joins MTE2 to MTE3. With depth 0, `AllocTensor` and `DeQue` take the tensor itself.
     """
 
-    _forward: EventIds
-    _backward: EventIds
-
     def __init__(self, src: TPosition, dst: TPosition, depth: int) -> None:
         self._events = _events_between(src, dst, type(self).__name__)
         self._position = src if MEMORY_OF[dst] is Hardware.GM else dst
         self._label = f"the {self._position.name} queue"
         self._depth = in_range(depth, 0, 255, "a queue's depth")
-        self._slots: deque[_Slot] = deque()
-        self._queued: deque[Buffer] = deque()
-        self._core: Core | None = None
-        #: The last type that was asked for, and its element type.
-        self._given: TypeLike = U8
-        self._element: DType = U8
+        self._slots: list[Slot] = []
+        self._core, self._released, self._queued = None, None, []
+        self._given = self._element = U8
 
     def _adopt(self, core: Core, events: EventPool, buffers: list[Buffer]) -> None:
         self._core, self._pool, self._released = core, events, None
         self._forward, self._backward = (events[event] for event in self._events)
-        self._slots = deque(_Slot(self, buffer) for buffer in buffers)
+        self._slots = [Slot(self, buffer) for buffer in buffers]
+        self._next = self._slots[0]
+        for slot, following in zip(self._slots, [*self._slots[1:], self._next], strict=True):
+            slot.following = following
         self._queued.clear()
         if self not in events.holders:
             events.holders.append(self)
@@ -128,7 +105,7 @@ class TQueBind(Allocated):
         for slot in self._slots:
             if slot.freed is not None:
                 core.wait(self._backward.target, slot.freed)
-                self._backward.taken &= ~slot.bit
+                self._backward.give_back(slot.bit)
                 slot.freed, slot.bit = None, 0
 
     def _check_core(self, core: Core) -> None:
@@ -137,7 +114,7 @@ class TQueBind(Allocated):
             message = f"{core.site.name} is called on {self._label} of another core"
             raise KernelError("buffer-misuse", message, fix="make queues inside the kernel, so each core has its own")
 
-    def _misused(self, name: str, tensor: Any) -> _Slot | None:
+    def _misused(self, name: str, tensor: Any) -> Slot | None:
         """Reports a tensor that this queue has not handed out. Returns its slot if the call can go on."""
         buffer = tensor_operand(tensor, LocalTensor, name, "its tensor").buffer
         slot = buffer.owner
@@ -147,20 +124,16 @@ class TQueBind(Allocated):
             return None
         message = f"{name} is given {buffer}, which is not from this queue"
         fix = "give each tensor back to the queue that allocated it"
-        if not isinstance(slot, _Slot):
+        if buffer.forbids:
+            buffer.complain(name, buffer.start, buffer.end, False)
+        if not isinstance(slot, Slot):
             raise KernelError("buffer-misuse", message, fix=fix)
         if slot.queue is not self:
             report("buffer-misuse", message, fix=fix)
         elif slot.ready is not None:
             report("buffer-misuse", f"{name} is given {buffer}, which is still queued", fix="call DeQue first")
-        slot.queue._withdraw(slot, buffer)
+        slot.withdraw()
         return slot
-
-    def _withdraw(self, slot: _Slot, buffer: Buffer) -> None:
-        if buffer in self._queued:
-            self._queued.remove(buffer)
-        slot.ids.taken &= ~slot.bit
-        slot.ready, slot.bit = None, 0
 
     def _in_place(self, name: str, tensor: Any) -> LocalTensor:
         if not isinstance(tensor, LocalTensor):
@@ -173,6 +146,7 @@ class TQueBind(Allocated):
             raise bad_operand(f"a queue of depth 0 has no {name}")
 
     def _user_ids(self, name: str, src: Any, dst: Any) -> EventIds:
+        self._require_memory(name, self._core is not None)
         self._require_depth(f"{name} between chosen positions")
         event = _events_between(src, dst, name)[0]
         if not {MEMORY_OF[src], MEMORY_OF[dst]} <= {Hardware.GM, Hardware.UB}:
@@ -184,35 +158,25 @@ class TQueBind(Allocated):
 
         On a queue of depth 0 the argument is a `LocalTensor`, which is pointed at the buffer.
         """
-        core, slots = UNIT.get().issue("AllocTensor"), self._slots
-        if self._core is not core or self._released is not None:
-            self._check_core(core)
-        if not self._depth:
-            self._in_place("AllocTensor", dtype)
-        elif dtype is not self._given:
-            self._element, self._given = element_type(dtype), dtype
-        slot = slots[0]
-        if slot.taken_at is not None:
-            slot = self._turn_to_free_slot()
-        slots.rotate(-1)
-        slot.taken_at, model = core.site, slot.model
-        buffer = Buffer(model.memory, model.start, model.end, model.name, model.made, model.position, slot)
-        if slot.freed is not None:
-            ids = self._backward
-            core.wait(ids.target, slot.freed)
-            ids.taken &= ~slot.bit
-            slot.freed, slot.bit = None, 0
+        tensor = handover.allocate.native(self, dtype)
         if self._depth:
-            return _tensor_at(buffer, buffer.start, self._element)
-        dtype._point_at(buffer, buffer.start, buffer.end)
+            return tensor
+        dtype._point_at(tensor.buffer, tensor.address, tensor.limit)
         return dtype
 
-    def _turn_to_free_slot(self) -> _Slot:
+    def _prepare_allocation(self, core: Core, dtype: Any) -> None:
+        self._check_core(core)
+        if self._depth:
+            self._element, self._given = element_type(dtype), dtype
+        else:
+            self._in_place("AllocTensor", dtype)
+
+    def _turn_to_free_slot(self) -> None:
         slots = self._slots
-        for _ in range(len(slots)):
-            slots.rotate(-1)
-            if slots[0].taken_at is None:
-                return slots[0]
+        for _ in slots:
+            self._next = self._next.following
+            if self._next.taken_at is None:
+                return
         notes = [(f"{slot.model.name} was taken here", slot.taken_at and slot.taken_at.line) for slot in slots]
         message = f"AllocTensor waits for ever: all {len(slots)} buffers of {self._label} are in use"
         fix = "call FreeTensor first, or give InitBuffer more buffers"
@@ -225,29 +189,13 @@ class TQueBind(Allocated):
 
         The two positions choose another pair of pipes: GM to VECIN is MTE2 to V, VECOUT to GM is V to MTE3.
         """
-        core: Any = UNIT.get()
-        # Nothing records where a tensor was queued or dequeued, so only a profile needs their lines.
-        if core is not self._core or core.observer is not None:
-            core = core.issue("EnQue")
-        slot: Any = tensor.buffer.owner if type(tensor) is LocalTensor else None
-        if type(slot) is not _Slot or slot.queue is not self or slot.ready or tensor.buffer.forbids:
-            slot = self._misused("EnQue", tensor)
-            if slot is None:
-                return False
-            if self._core is not core:
-                self._check_core(core)
-        ids = self._forward
-        if src_user_pos is not None or dst_user_pos is not None:
-            ids = self._user_ids("EnQue", src_user_pos, dst_user_pos)
-        if self._depth:
-            if len(self._queued) == self._depth:
-                message = f"EnQue finds {self._label} full: its depth is {self._depth}"
-                raise KernelError("capacity", message, fix="call DeQue first, or raise the depth")
-            slot.bit = ids.take("EnQue")
-            self._queued.append(tensor.buffer)
-        slot.ids = ids
-        slot.ready = core.signal(ids.source)
-        return True
+        if src_user_pos is None and dst_user_pos is None:
+            return handover.enqueue.native(self, tensor, None)
+        return handover.enqueue.native(self, tensor, self._user_ids("EnQue", src_user_pos, dst_user_pos))
+
+    def _refuse_overflow(self) -> None:
+        message = f"EnQue finds {self._label} full: its depth is {self._depth}"
+        raise KernelError("capacity", message, fix="call DeQue first, or raise the depth")
 
     def DeQue(
         self,
@@ -261,37 +209,31 @@ class TQueBind(Allocated):
         `DeQue(src_user_pos, dst_user_pos, T)` matches an `EnQue` that chose its positions. On a queue of
         depth 0 the argument is the tensor that was queued.
         """
-        core: Any = UNIT.get()
-        is_plain = core is self._core and core.observer is None and self._queued
-        if not is_plain or forms or src_user_pos is not None or dst_user_pos is not None:
-            core = core.issue("DeQue")
-            if len(forms) == 2:
-                src_user_pos, dst_user_pos, dtype = dtype, *forms  # type: ignore[assignment]
-            elif forms:
+        if forms:
+            if len(forms) != 2:
                 raise bad_operand("DeQue takes an element type, or two positions and an element type")
-            self._check_core(core)
-            chosen = src_user_pos is not None or dst_user_pos is not None
-            ids = self._user_ids("DeQue", src_user_pos, dst_user_pos) if chosen else self._forward
-            if not self._depth:
-                return self._dequeue_in_place(core, self._in_place("DeQue", dtype))
-            if not self._queued:
-                raise KernelError("deadlock", f"DeQue waits for ever: {self._label} is empty", fix="call EnQue first")
-        else:
-            ids = self._forward
-        element, buffer = self._element if dtype is self._given else element_type(dtype), self._queued[0]
-        slot: Any = buffer.owner
-        if slot.ids is not ids:
-            message = f"DeQue waits for {ids.event.name}, but EnQue set {slot.ids.event.name}"
-            raise KernelError("deadlock", message, fix="give EnQue and DeQue the same positions")
-        self._queued.popleft()
-        core.wait(ids.target, slot.ready)
-        ids.taken &= ~slot.bit
-        slot.ready, slot.bit = None, 0
-        return _tensor_at(buffer, buffer.start, element)
+            src_user_pos, dst_user_pos, dtype = dtype, *forms  # type: ignore[assignment]
+        if src_user_pos is not None or dst_user_pos is not None:
+            return handover.dequeue.native(self, dtype, self._user_ids("DeQue", src_user_pos, dst_user_pos))
+        if self._depth:
+            return handover.dequeue.native(self, dtype, None)
+        return self._dequeue_in_place(dtype)
 
-    def _dequeue_in_place(self, core: Core, tensor: LocalTensor) -> LocalTensor:
+    def _prepare_dequeue(self, dtype: TypeLike) -> None:
+        if not self._queued:
+            raise KernelError("deadlock", f"DeQue waits for ever: {self._label} is empty", fix="call EnQue first")
+        self._element, self._given = element_type(dtype), dtype
+
+    def _refuse_other_event(self, slot: Slot, ids: EventIds) -> None:
+        message = f"DeQue waits for {ids.event.name}, but EnQue set {slot.ids.event.name}"
+        raise KernelError("deadlock", message, fix="give EnQue and DeQue the same positions")
+
+    def _dequeue_in_place(self, given: Any) -> LocalTensor:
+        core = UNIT.get().issue("DeQue")
+        self._check_core(core)
+        tensor = self._in_place("DeQue", given)
         slot = tensor.buffer.owner
-        if not isinstance(slot, _Slot) or slot.queue is not self or tensor.buffer.forbids:
+        if not isinstance(slot, Slot) or slot.queue is not self or tensor.buffer.forbids:
             self._misused("DeQue", tensor)
         elif slot.ready is None:
             raise KernelError(
@@ -304,18 +246,7 @@ class TQueBind(Allocated):
 
     def FreeTensor(self, tensor: LocalTensor) -> None:
         """Gives a buffer back, behind the consuming pipe's work so far."""
-        core = UNIT.get().issue("FreeTensor")
-        slot: Any = tensor.buffer.owner if type(tensor) is LocalTensor else None
-        if type(slot) is not _Slot or slot.queue is not self or slot.ready or tensor.buffer.forbids:
-            slot = self._misused("FreeTensor", tensor)
-            if slot is None:
-                return
-        ids = slot.queue._backward
-        if slot.queue._depth:
-            slot.bit = ids.take("FreeTensor")
-        tensor.buffer.free(core.site)
-        slot.taken_at = None
-        slot.freed = core.signal(ids.source)
+        handover.free.native(self, tensor)
 
     def FreeAllEvent(self) -> None:
         """Waits for the flags of all freed buffers, which returns their event ids."""

@@ -8,7 +8,7 @@ import numpy as np
 
 from regsim.buffers.tensors import Tensor
 from regsim.dma.blocks import by_count, by_params
-from regsim.dma.direct import copied_directly
+from regsim.dma.direct import copy_directly
 from regsim.dma.fractals import to_nd, to_nz
 from regsim.dma.nddma import by_loops
 from regsim.dma.params import (
@@ -69,7 +69,7 @@ def DataCopy(dst: Tensor, src: Tensor, count: Any = None, *more: Any, **named: A
     core = UNIT.get().issue("DataCopy")
     if more or named or type(count) not in FORMS:
         _dispatch(core, dst, src, count, more, named)
-    elif type(count) is not int or not copied_directly(core, dst, src, count, True):
+    elif type(count) is not int or not copy_directly.native(core, dst, src, count, True):
         FORMS[type(count)](core, dst, src, count)
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from regsim.arch import BLOCK, MEMORY_OF, Hardware, TPosition
 from regsim.buffers.tensors import LocalTensor, Tensor
 from regsim.dma import fractals
-from regsim.dma.direct import copied_directly
+from regsim.dma.direct import copy_directly
 from regsim.dma.loop_mode import LoopMode, require_3510, turns
 from regsim.dma.params import (
     MOST_ROWS,
@@ -179,7 +179,7 @@ def DataCopyPad(
     """
     core = UNIT.get().issue("DataCopyPad")
     size = _plain_row(data_copy_params, pad_params, src) if mode is _NORMAL and nd2nz_params is None else 0
-    if size and copied_directly(core, dst, src, size, False):
+    if size and copy_directly.native(core, dst, src, size, False):
         return
     route = route_of(core, dst, src, PADDED)
     if route is None:

@@ -140,7 +140,7 @@ class Routine:
         return compile_function(out, self._body.__name__, blobs, objects)
 
     @cached_property
-    def native(self) -> Callable[..., int]:
+    def native(self) -> Callable[..., Any]:
         return self._compiled.call
 
     def __call__(self, *words: Word) -> Word:

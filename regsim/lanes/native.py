@@ -40,7 +40,7 @@ declare i32 @PyErr_BadArgument()
 declare ptr @PyErr_Occurred()
 declare i64 @PyLong_AsUnsignedLongLongMask(ptr)
 declare i64 @PyBytes_AsString(ptr)
-declare ptr @PyLong_FromLongLong(i64)
+declare i64 @PyLong_FromLongLong(i64)
 """
 
 
@@ -50,7 +50,7 @@ class _MethodDef(ctypes.Structure):
 
 class Compiled(NamedTuple):
     #: Takes Python ints, of which it keeps the low 64 bits, and `bytes` where it was told to.
-    call: Callable[..., int]
+    call: Callable[..., Any]
     address: int
 
 
@@ -99,8 +99,9 @@ def _wrapper(name: str, count: int, blobs: Collection[int], objects: Collection[
     rows += ["br i1 %clean, label %run, label %failed", "run:"]
     rows.append(f"%result = call i64 @{name}({', '.join(f'i64 %word{k}' for k in range(count))})")
     rows += [f"%raised = icmp eq i64 %result, {FAILED}", "br i1 %raised, label %failed, label %done", "done:"]
-    boxed = "inttoptr i64 %result to ptr" if RESULT in objects else "call ptr @PyLong_FromLongLong(i64 %result)"
-    rows += [f"%boxed = {boxed}", "ret ptr %boxed", "failed:", "ret ptr null", "}"]
+    boxed = "add i64 %result, 0" if RESULT in objects else "call i64 @PyLong_FromLongLong(i64 %result)"
+    rows += [f"%boxed = {boxed}", "%object = inttoptr i64 %boxed to ptr", "ret ptr %object"]
+    rows += ["failed:", "ret ptr null", "}"]
     return "\n".join(rows)
 
 

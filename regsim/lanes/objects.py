@@ -3,7 +3,7 @@
 from typing import NewType
 
 from regsim.formats import S64
-from regsim.lanes.emitter import Ref, emitter
+from regsim.lanes.emitter import emitter
 from regsim.lanes.memory import Word
 from regsim.lanes.vector import Vec
 
@@ -24,15 +24,24 @@ def api(name: str, *arguments: Word, returns: str = "i64") -> Vec:
     return Vec.word(0) if returns == "void" else Vec(out.cast("sext", result, "i64"), S64, 1)
 
 
+def act(name: str, *arguments: Word) -> None:
+    """The same, for a function that returns only a status."""
+    emitter().fail_if((api(name, *arguments, returns="i32") < 0).ref)
+
+
 def checked(result: Vec) -> Vec:
     """A null result means that an exception is pending."""
     emitter().fail_if((result == 0).ref)
     return result
 
 
+def release(reference: Vec) -> None:
+    emitter().line(f"call void @Py_DecRef({emitter().cast('inttoptr', reference.ref, 'ptr')})")
+
+
 def borrowed(new_reference: Vec) -> Vec:
     """For an object that something else keeps alive."""
-    emitter().line(f"call void @Py_DecRef({_pointer(new_reference)})")
+    release(new_reference)
     return new_reference
 
 
@@ -42,17 +51,20 @@ def shared(value: Word) -> Vec:
     return Vec.word(value)
 
 
-def _pointer(value: Vec) -> Ref:
-    return emitter().cast("inttoptr", value.ref, "ptr")
-
-
 def attribute(owner: Word, name: str) -> Vec:
     """An attribute that the owner stores."""
     return borrowed(checked(api("PyObject_GetAttr", owner, constant(name))))
 
 
-def set_attribute(owner: Word, name: str, value: Word) -> None:
-    emitter().fail_if((api("PyObject_SetAttr", owner, constant(name), value, returns="i32") < 0).ref)
+def item(sequence: Word, index: Word, kind: type = tuple) -> Vec:
+    return checked(api(f"Py{kind.__name__.title()}_GetItem", sequence, index))
+
+
+def new_tuple(*new_references: Vec) -> Vec:
+    made = checked(api("PyTuple_New", len(new_references)))
+    for k, each in enumerate(new_references):
+        act("PyTuple_SetItem", made, k, each)
+    return made
 
 
 def call(function: object, *arguments: Word) -> Vec:

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
+from types import MethodType
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from regsim.arch import BLOCK, PIPE_S, PIPE_V, PIPES, Chip, Hardware, pipe_t
@@ -15,14 +15,14 @@ from regsim.lanes.control import routine
 from regsim.lanes.memory import load_word, store, store_word
 from regsim.lanes.numbers import Number
 from regsim.lanes.vector import Vec, select
-from regsim.machine import ordering, scalar_unit
+from regsim.machine import ordering, scalar_unit, signals
 from regsim.machine import records as r
 from regsim.machine.ctrl import DEFAULT_CTRL
-from regsim.machine.issue import issue
+from regsim.machine.issue import Issuer, issue
 from regsim.machine.memories import ARRAY_LOANS, NO_READING, NO_WRITING, LocalMemory, aligned_zeros
 from regsim.machine.observer import OBSERVE
 from regsim.machine.pointer import Pointer, View
-from regsim.machine.unit import Unit
+from regsim.machine.signals import Remote, Signal, merge_remote
 from regsim.sites import numbered
 
 if TYPE_CHECKING:
@@ -30,7 +30,6 @@ if TYPE_CHECKING:
 
 Part = TypeVar("Part")
 _MOST_IDLE_CORES = 8
-_SIGNAL = slice(r.SIGNAL // r.WORD, (r.SIGNAL + r.CLOCK) // r.WORD)
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,21 +41,6 @@ class Role:
     index: int = 0
     group: int = 0
     sub_index: int = 0
-
-
-#: For other cores, by `Role.number`: the horizon of each of their pipes. Never changed once made.
-Remote = Mapping[int, tuple[int, ...]]
-#: What a pipe has finished, or knows to be finished: its own core's clock, other cores', a profile's mark.
-Signal = tuple[bytes | None, Remote | None, Any]
-
-
-def merge_remote(a: Remote | None, b: Remote | None) -> Remote | None:
-    if a is None or b is None or a is b:
-        return b if a is None else a
-    merged = dict(a)
-    for number, clock in b.items():
-        merged[number] = tuple(map(max, clock, merged[number])) if number in merged else clock
-    return a if merged == a else b if merged == b else merged
 
 
 @routine
@@ -72,7 +56,7 @@ def _begin_block(state: Vec, orders_vector_pipe: Vec) -> None:
     store(state + r.AR, Vec.of([0, 0, -1, -1], S64))
 
 
-class Core(Unit):
+class Core(Issuer):
     """As a `Unit` it is the scalar unit, which issues the instructions of a kernel body.
 
     An instruction calls `UNIT.get().issue(name)`, then `access` for each operand, and then does its work.
@@ -84,25 +68,20 @@ class Core(Unit):
     def __init__(self, chip: Chip) -> None:
         self.chip = chip
         self._state = aligned_zeros(r.STATE_SIZE)
-        #: The address of the native state, and the same as a list of words.
-        self.state: int = self._state.ctypes.data
+        self.state = self._state.ctypes.data
+        #: The native state, as a list of words.
         self.words = memoryview(self._state.data).cast("q")
         self.ub = LocalMemory(Hardware.UB, chip.sizes[Hardware.UB])
         self.memories = {Hardware.UB: self.ub}
         self.words[r.NOW] = r.IDENTITY
         self.words[r.UB // r.WORD] = self.ub.base
-        #: The instruction being issued.
-        self.site = numbered(0)
-        #: Checks that wait for the current instruction to have been carried out.
-        self.unsettled: list[Callable[[], None]] = []
+        self.site, self.unsettled, self.observer = numbered(0), [], None
         self.parts: dict[type, Any] = {}
-        self.issue = partial(issue.native, self, self.state)  # type: ignore[method-assign,assignment]
-        self._released = self.words[_SIGNAL]
-        self._release, self._acquire = ordering.release.native, ordering.acquire.native
+        self.issue = MethodType(issue.native, self)  # type: ignore[method-assign]
 
     def begin(self, launch: Launch, role: Role, fresh_ub: bool = True) -> None:
         """Starts a block. A caller that passes `fresh_ub=False` resets UB itself."""
-        self.launch, self.role, self.checks, self.ctrl = launch, role, launch.checks, DEFAULT_CTRL
+        self.launch, self.role, self.checks, self.ctrl = launch, role, bool(launch.checks), DEFAULT_CTRL
         if role.number == 0:
             ARRAY_LOANS.begin_launch()
         self.auto_sync = launch.auto_sync and role.kind == "vector"
@@ -187,22 +166,11 @@ class Core(Unit):
 
     def signal(self, pipe: pipe_t) -> Signal:
         """Stands for the moment when the pipe has finished all that was issued to it so far."""
-        mark = self.observer and self.observer.signal(pipe)
-        if not self.checks:
-            return None, None, mark
-        self._release(self.state, pipe)
-        return self._released.tobytes(), self.remote[pipe], mark
+        return signals.signal.native(self, pipe)
 
     def wait(self, pipe: pipe_t, signal: Signal) -> None:
         """Holds the pipe's later instructions until that moment."""
-        clock, remote, mark = signal
-        if clock is not None:
-            self._acquire(self.state, pipe, clock)
-        if remote is not None:
-            for each in PIPES if pipe is PIPE_S else (pipe,):
-                self.remote[each] = merge_remote(self.remote[each], remote)
-        if self.observer is not None:
-            self.observer.wait(pipe, mark)
+        signals.wait.native(self, pipe, signal)
 
     def broadcast(self, pipe: pipe_t) -> Signal:
         """A `signal` for other cores to `wait` on. After `drain`, that of PIPE_S covers every pipe."""

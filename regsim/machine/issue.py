@@ -8,18 +8,19 @@ from __future__ import annotations
 
 import sys
 import threading
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from regsim.formats import S64
-from regsim.lanes import objects
 from regsim.lanes.control import Variable, loop_while, routine, when
-from regsim.lanes.memory import load_word, store_word, table_address
-from regsim.lanes.objects import Object, api, attribute, borrowed
-from regsim.lanes.vector import Vec
+from regsim.lanes.instances import Instance, is_instance, is_none
+from regsim.lanes.memory import load_word, stack_bytes, store_word, table_address
+from regsim.lanes.objects import Object, act, api, borrowed, call, constant, release, shared
 from regsim.machine import records as r
-from regsim.sites import Line, is_own, site_at
+from regsim.machine.unit import UNIT, Unit
+from regsim.sites import Line, Site, is_own, site_at
 
 if TYPE_CHECKING:
     from regsim.machine.core import Core
@@ -32,6 +33,19 @@ _FURTHER_OUT = 1
 _table = np.zeros((_ROWS, 4), S64)
 _kept: list[object] = [None] * _ROWS
 _lock = threading.Lock()
+
+
+class Issuer(Unit):
+    """The fields of a `Core` that routines reach."""
+
+    __slots__ = ("state", "site", "unsettled", "observer", "checks", "ctrl", "remote", "role", "parts", "ub")
+
+    #: The address of the native state.
+    state: int
+    #: The instruction being issued.
+    site: Site
+    #: Checks that wait for the current instruction to have been carried out.
+    unsettled: list[Callable[[], None]]
 
 
 def _row(code: Any, name: Any, offset: Any) -> Any:
@@ -65,10 +79,11 @@ def _tell_observer(core: Core) -> None:
 
 
 @routine
-def issue(core: Object, state: Vec, name: Object) -> Object:
+def issue(unit: Object, name: Object) -> Object:
     """`Core.issue`, for a caller that is regsim's own function."""
-    with when(api("PyList_Size", attribute(core, "unsettled")) != 0, likely=False):
-        borrowed(objects.call(_settle, core))
+    core = Instance(Issuer, unit)
+    with when(api("PyList_Size", core["unsettled"]) != 0, likely=False):
+        release(call(_settle, unit))
     frame, site = Variable(api("PyEval_GetFrame")), Variable(_FURTHER_OUT)
     with loop_while(lambda: site.get() == _FURTHER_OUT):
         # A running frame keeps its frame object and its code alive.
@@ -87,10 +102,26 @@ def issue(core: Object, state: Vec, name: Object) -> Object:
             ):
                 site.set(load_word(row + _SITE))
     with when(site.get() == 0, likely=False):
-        borrowed(objects.call(_remember, core, name))
+        release(call(_remember, unit, name))
     with when(site.get() != 0, likely=True):
-        objects.set_attribute(core, "site", site.get())
-    store_word(state + r.NOW, load_word(state + r.NOW) + r.TICK)
-    with when(attribute(core, "observer") != objects.constant(None), likely=False):
-        borrowed(objects.call(_tell_observer, core))
-    return Object(objects.shared(core))
+        core["site"] = site.get()
+    now = core.integer("state") + r.NOW
+    store_word(now, load_word(now) + r.TICK)
+    with when(~is_none(core["observer"]), likely=False):
+        release(call(_tell_observer, unit))
+    return Object(shared(unit))
+
+
+def running_unit() -> Instance:
+    """In a routine: `UNIT.get()`. It has the fields of a core only if it is one."""
+    found = stack_bytes(r.WORD)
+    act("PyContextVar_Get", constant(UNIT), 0, found)
+    return Instance(Issuer, borrowed(load_word(found)))
+
+
+def issued(name: str) -> Instance:
+    """In a routine: `UNIT.get().issue(name)`."""
+    unit = running_unit().address
+    with when(~is_instance(unit, Issuer), likely=False):
+        release(call(Unit.issue, unit, constant(name)))
+    return Instance(Issuer, borrowed(issue(unit, constant(name))))

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from regsim.machine.core import Core
 
 NO_READING, NO_WRITING, EXPIRED = 1, 2, 4
+FREED = NO_READING | NO_WRITING
 _FEW_LOANS = 32
 
 
@@ -71,7 +72,7 @@ class Loans:
     def end(self) -> None:
         for each in self._buffers:
             if (buffer := each()) is not None:
-                buffer.forbids = NO_READING | NO_WRITING | EXPIRED
+                buffer.forbids = FREED | EXPIRED
         self._buffers.clear()
 
 
@@ -92,6 +93,7 @@ ARRAY_LOANS = _ArrayLoans()
 class LocalMemory:
     """UB, L1 or an L0 buffer. Address `a` is at `base + a`, and its undefined bits at `base + a + span`."""
 
+    __slots__ = ("base", "span", "__dict__")
     #: What addresses are aligned to, and counted from in messages.
     origin = 0
 
@@ -165,6 +167,7 @@ class LocalMemory:
 class GlobalMemory:
     """One array that a launch was given. Its addresses are the host's, so overlapping arrays alias."""
 
+    __slots__ = ("data", "undef", "history", "name", "origin", "size", "span")
     hardware = Hardware.GM
     base = 0
 
@@ -223,9 +226,6 @@ class Buffer:
             memory.loans.add(self)
             if end > memory.extent:
                 memory.extent = end
-
-    def free(self, site: Site) -> None:
-        self.freed, self.forbids = site, NO_READING | NO_WRITING
 
     def __str__(self) -> str:
         return self.name if self.made is None else f"{self.name} from line {self.made.line.lineno}"

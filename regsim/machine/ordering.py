@@ -4,34 +4,15 @@ Instructions take effect in program order. These routines judge whether the hard
 order, and call `hazards.found` where it does not.
 """
 
-from regsim.arch import BLOCK, PIPE_S, PIPES
+from regsim.arch import BLOCK, PIPES
 from regsim.formats import S64, U32
-from regsim.lanes.control import Blob, Variable, call_host, leave, loop, loop_while, routine, when
+from regsim.lanes.control import Variable, call_host, leave, loop, loop_while, routine, when
 from regsim.lanes.memory import Word, load, load_word, store, store_word
 from regsim.lanes.vector import Vec, maximum, minimum, select
 from regsim.machine import hazards
 from regsim.machine import records as r
 
 WHOLE_BLOCK = (1 << BLOCK) - 1
-
-
-@routine
-def acquire(state: Vec, pipe: Vec, clock: Blob) -> None:
-    """Orders what `clock` covers before the pipe's next instruction."""
-    covered = load(clock, S64, 8)
-    # The scalar unit issues every instruction, so when it waits, all pipes do.
-    everyone = pipe == PIPE_S
-    with loop(select(everyone, 0, pipe), select(everyone, len(PIPES), pipe + 1)) as waiting:
-        row = state + r.known(waiting, 0)
-        store(row, maximum(load(row, S64, 8), covered))
-
-
-@routine
-def release(state: Vec, pipe: Vec) -> None:
-    """Leaves, at `SIGNAL`, the clock that covers the pipe's work so far and all that came before it."""
-    now = load_word(state + r.NOW)
-    store_word(state + r.RELEASED + pipe * r.WORD, now)
-    store(state + r.SIGNAL, select(Vec.iota(S64, 8) == pipe, now, load(state + r.known(pipe, 0), S64, 8)))
 
 
 @routine
