@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from regsim.formats import S64
-from regsim.lanes.control import Variable, loop_while, routine, when
+from regsim.lanes.control import Variable, loop, loop_while, routine, when
 from regsim.lanes.instances import Instance, is_instance, is_none
 from regsim.lanes.memory import load_word, stack_bytes, store_word, table_address
 from regsim.lanes.objects import Object, act, api, borrowed, call, constant, release, shared
@@ -25,13 +25,14 @@ from regsim.sites import Line, Site, is_own, site_at
 if TYPE_CHECKING:
     from regsim.machine.core import Core
 
-_ROWS = 1 << 12
+#: Several rows share a hash, since two calls of one loop that evicted each other would be slow.
+_HASH_BITS, _WAYS = 11, 4
 #: Each row has the addresses of a code object, of the instruction's name and of the site, and a bytecode offset.
 _CODE, _NAME, _SITE, _OFFSET = (k * r.WORD for k in range(4))
 #: In place of a site: this code is regsim's own, so the user's line is further out.
 _FURTHER_OUT = 1
-_table = np.zeros((_ROWS, 4), S64)
-_kept: list[object] = [None] * _ROWS
+_table = np.zeros((1 << _HASH_BITS, _WAYS, 4), S64)
+_kept: list[tuple[object, ...]] = [()] * len(_table)
 _lock = threading.Lock()
 
 
@@ -48,8 +49,8 @@ class Issuer(Unit):
     unsettled: list[Callable[[], None]]
 
 
-def _row(code: Any, name: Any, offset: Any) -> Any:
-    return (code >> 4) + (name >> 4) + (offset >> 1) * 5 & _ROWS - 1
+def _hash(code: Any, name: Any, offset: Any) -> Any:
+    return (code + 31 * name + offset) * 0x2545F4914F6CDD1D >> 64 - _HASH_BITS & len(_table) - 1
 
 
 def _remember(core: Core, name: str) -> None:
@@ -60,10 +61,10 @@ def _remember(core: Core, name: str) -> None:
         code, offset = frame.f_code, frame.f_lasti
         is_users = not is_own(code) or frame.f_back is None
         site = site_at(name, Line(code.co_filename, frame.f_lineno)) if is_users else None
-        row = _row(id(code), id(name), offset)
+        index = _hash(id(code), id(name), offset)
         with _lock:
-            _table[row] = id(code), id(name), id(site) if is_users else _FURTHER_OUT, offset
-            _kept[row] = code, name, site
+            _table[index] = [(id(code), id(name), id(site) if is_users else _FURTHER_OUT, offset), *_table[index, :-1]]
+            _kept[index] = (code, name, site), *_kept[index][: _WAYS - 1]
         if site is not None:
             core.site = site
             return
@@ -90,17 +91,13 @@ def issue(unit: Object, name: Object) -> Object:
         frame.set(borrowed(api("PyFrame_GetBack", frame.get())))
         site.set(0)
         with when(frame.get() != 0, likely=True):
-            code, offset = (
-                borrowed(api("PyFrame_GetCode", frame.get())),
-                api("PyFrame_GetLasti", frame.get(), returns="i32"),
-            )
-            row = table_address(_table) + _row(code, name, offset) * _table.strides[0]
-            with when(
-                (load_word(row + _CODE) == code)
-                & (load_word(row + _NAME) == name)
-                & (load_word(row + _OFFSET) == offset)
-            ):
-                site.set(load_word(row + _SITE))
+            code = borrowed(api("PyFrame_GetCode", frame.get()))
+            offset = api("PyFrame_GetLasti", frame.get(), returns="i32")
+            rows = table_address(_table) + _hash(code, name, offset) * _table.strides[0]
+            with loop(rows, rows + _table.strides[0], _table.strides[1]) as row:
+                is_same = (load_word(row + _CODE) == code) & (load_word(row + _NAME) == name)
+                with when(is_same & (load_word(row + _OFFSET) == offset)):
+                    site.set(load_word(row + _SITE))
     with when(site.get() == 0, likely=False):
         release(call(_remember, unit, name))
     with when(site.get() != 0, likely=True):
