@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from regsim.arch import CACHE_LINE, PIPE_S, pipe_t
+from regsim.arch import CACHE_LINE, pipe_t
 from regsim.errors import KernelError, Note
 from regsim.formats import U8
 from regsim.lanes.numpy_backend import Array
@@ -111,9 +111,7 @@ def error(core: Core, memory: GlobalMemory, old: Footprint, new: Footprint, addr
 def _pipe_fix(core: Core, old: Footprint, new: Footprint) -> str:
     if old.stamp & f.DIRTY:
         return "the store is still in the scalar cache: call DataCacheCleanAndInvalid between them"
-    fix = hazards.pipe_fix(core, old.pipe, new.pipe)
-    # A queue orders the uses of its own buffer, which is never in GM.
-    return fix if PIPE_S in (old.pipe, new.pipe) and core.auto_sync else fix.partition(", or pass")[0]
+    return hazards.pipe_fix(core, old.pipe, new.pipe, in_gm=True)
 
 
 def require_same_bytes(

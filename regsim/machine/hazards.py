@@ -10,7 +10,7 @@ from regsim.arch import BLOCK, PIPE_MTE2, PIPE_MTE3, PIPE_S, PIPE_V, pipe_t
 from regsim.errors import KernelError
 from regsim.formats import U8
 from regsim.lanes.numpy_backend import Array
-from regsim.machine import chains
+from regsim.machine import chains, early_waits, visits
 from regsim.machine import records as r
 from regsim.machine.unit import current_core
 from regsim.options import is_reported
@@ -38,18 +38,20 @@ def synchronise_automatically(core: Core, earlier: pipe_t, later: pipe_t, raw: b
     pipes = {earlier, later}
     if raw or not core.auto_sync or PIPE_S not in pipes or pipes.isdisjoint(_SYNCED_WITH_SCALAR):
         return False
-    core.wait(later, core.signal(earlier))
+    clock, remote, _ = core.signal(earlier)
+    core.wait(later, (clock, remote, None))  # a profile times this flag itself, with checks on or off
     return True
 
 
-def pipe_fix(core: Core, earlier: pipe_t, later: pipe_t) -> str:
+def pipe_fix(core: Core, earlier: pipe_t, later: pipe_t, in_gm: bool = False) -> str:
     if earlier is later:
         return f"put PipeBarrier({earlier.name}) between them"
     event = f"HardEvent.{earlier.short}_{later.short}"
     fix = f"put SetFlag({event}, id) after the first and WaitFlag({event}, id) before the second"
-    if PIPE_S in (earlier, later) and core.auto_sync:
-        return f"{fix}; auto_sync does not see raw pointers, and vector functions use those"
-    return f"{fix}, or pass the buffer through a queue between these two pipes"
+    if PIPE_S in (earlier, later):
+        return f"{fix}; auto_sync does not see raw pointers, and vector functions use those" if core.auto_sync else fix
+    # A queue orders the uses of its own buffer, which is never in GM.
+    return fix if in_gm else f"{fix}, or pass the buffer through a queue between these two pipes"
 
 
 def _clashing(core: Core, memory: LocalMemory, block: int, shared: int, slot: int, old: int) -> Array:
@@ -101,6 +103,9 @@ def found(
     if memory is None:
         message = f"{numbered(new & r.SITE_MASK).name} is given a tensor that belongs to another core"
         raise KernelError("buffer-misuse", message, fix="pass data between cores through GM")
+    if visits.judged(core, memory, block, old, new, reads):
+        return
+    early_waits.require_free(core, pipe_t(r.pipe_of(new)))
     old_reads, start = slot not in (r.WRITER, r.EARLIER_WRITER), core.words[r.FUNCTION_START // r.WORD]
     if old > start:
         if is_reported("missing-membar") and not chains.joined(core.words, old, old_reads, new, reads, first, last):

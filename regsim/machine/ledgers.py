@@ -6,8 +6,11 @@ forgetting, can hide a race but cannot invent one.
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 import numpy as np
 
+from regsim.arch import PIPE_S
 from regsim.formats import S64
 from regsim.lanes.numpy_backend import Array
 from regsim.machine import footprints as f
@@ -136,10 +139,24 @@ class Ledger:
         self.address: int = self._words.ctypes.data
         #: The ledgers of arrays that share bytes with this one.
         self.aliases: list[Ledger] = []
+        #: The sites whose reads of the array are polls, which no other core's store races with.
+        self.poll_sites: set[int] = set()
 
     @property
     def nbytes(self) -> int:
         return sum(table.nbytes for table in self._tables)
+
+    def note_spin(self, core_number: int, since: int, addresses: Iterable[int]) -> bool:
+        """Takes a core's reads after a time, or at some addresses, as polls. Returns whether a copy was that late."""
+        table = self._tables[f.READS]
+        reads = _planes(table)[:, : table[f.COUNT]]
+        reads = reads[:, reads[CORES] == core_number * f.ONE_CORE]
+        late = reads[STAMP] > since
+        # The first read of a flag often stands before the loop, on a line of its own.
+        flags = np.array([*addresses, *reads[LOW, late][-f.CHUNK :]], S64)[:, None]
+        polls = late | ((reads[LOW] <= flags) & (flags < reads[HIGH])).any(0)
+        self.poll_sites.update((reads[STAMP, polls] & r.SITE_MASK).tolist())
+        return bool((r.pipe_of(reads[STAMP, late]) != PIPE_S).any())
 
     def make_room(self, kind: int, running: int) -> None:
         """A table is full. `running` is the number of the core that needs it."""

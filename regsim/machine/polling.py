@@ -5,25 +5,23 @@ A kernel body is plain Python, so a spin is recognised from outside: every read 
 
 from __future__ import annotations
 
-import dis
-import sys
 from collections import deque
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import islice
 from operator import length_hint
-from types import CodeType, FrameType, FunctionType, ModuleType
+from types import FrameType, FunctionType, ModuleType
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from regsim.arch import PIPE_S
+from regsim.arch import Hardware
 from regsim.machine import records as r
-from regsim.machine.meetings import Meeting
+from regsim.machine.loops import in_waiting_loop, in_while_loop
 from regsim.machine.memories import Buffer
 from regsim.machine.pointer import View
+from regsim.machine.polls import Polls
 from regsim.machine.unit import Unit
-from regsim.sites import is_own
+from regsim.sites import users_frames
 
 if TYPE_CHECKING:
     from regsim.machine.core import Core
@@ -35,36 +33,6 @@ MOST_POLLS = 100_000
 _FEWEST_LOOKS = 64
 _MOST_REMEMBERED = 4096
 _MOST_ITEMS = 64
-
-
-@lru_cache(maxsize=1024)
-def _while_lines(code: CodeType) -> frozenset[int]:
-    """The lines of a function's `while` loops: those whose backward jump does not lead to an iterator."""
-    steps = [step for step in dis.get_instructions(code) if step.opname != "EXTENDED_ARG"]
-    lines: set[int] = set()
-    for jump in steps:
-        if "JUMP_BACKWARD" in jump.opname and "NO_INTERRUPT" not in jump.opname:
-            body = [step for step in steps if jump.argval <= step.offset <= jump.offset]
-            # A handler jumps back into the code that it interrupted, which is no loop.
-            if body[0].opname != "FOR_ITER" and not _ends_handler(body):
-                lines.update(step.positions.lineno for step in body if step.positions and step.positions.lineno)
-    return frozenset(lines)
-
-
-def _ends_handler(body: list[dis.Instruction]) -> bool:
-    return any(step.opname == "POP_EXCEPT" for step in body[-5:])
-
-
-def _kernel_frames() -> Iterator[FrameType]:
-    frame: FrameType | None = sys._getframe(1)
-    while frame is not None:
-        if not is_own(frame.f_code):
-            yield frame
-        frame = frame.f_back
-
-
-def in_while_loop() -> bool:
-    return any(frame.f_lineno in _while_lines(frame.f_code) for frame in _kernel_frames())
 
 
 def _summary(value: Any, depth: int = 3) -> Any:
@@ -94,24 +62,18 @@ def _frame_state(frame: FrameType) -> tuple[Any, ...]:
 
 
 def _kernel_state() -> int:
-    return hash(tuple(map(_frame_state, _kernel_frames())))
+    return hash(tuple(map(_frame_state, users_frames())))
 
 
 def hear_everyone(core: Core) -> None:
-    """A poll may have seen any core's flag, so all that the others have done counts as coming before it."""
-    polling, launch = core.part(Polling), core.launch
-    if core.checks and polling.heard_in_turn != launch.turns:
-        polling.heard_in_turn, lanes = launch.turns, r.CLOCK // r.WORD
-        others = {n: (time,) * lanes for n, time in launch.reached.items() if n != core.role.number}
-        if others:
-            Meeting.of([(None, others, core.signal(PIPE_S)[2])]).hold(core, PIPE_S)
+    core.part(Polls).hear_everyone()
 
 
 class Polling:
     """Watches the scalar reads of one block."""
 
     def __init__(self, core: Core) -> None:
-        self._core = core
+        self._core, self._found = core, core.part(Polls)
         self._values: dict[int, bytes] = {}
         self._repeats = self._polls = 0
         #: The kernel's states since the core last slept, and those in which it has slept.
@@ -119,9 +81,13 @@ class Polling:
         self._slept_in: set[int] = set()
         #: Whether a read has gone to GM itself since the last look.
         self.reached_memory = False
-        self.heard_in_turn = -1
+        #: The addresses of the repeated reads since then, and the time of the first.
+        self._repeated: deque[int] = deque(maxlen=REPEATS_PER_LOOK)
+        self._since = 0
 
     def saw(self, view: View, raw: bytes) -> None:
+        if self._found.race is not None:
+            self._found.confirm_copies()
         if self._values.get(view.address) != raw:
             if len(self._values) == _MOST_REMEMBERED:
                 self._values.clear()
@@ -129,8 +95,21 @@ class Polling:
             self._repeats = 0
         else:
             self._repeats += 1
-            if self._repeats % REPEATS_PER_LOOK == 0:
+            self._repeated.append(view.address)
+            phase = self._repeats % REPEATS_PER_LOOK
+            if phase == 1:
+                self._since = self._core.words[r.NOW]
+            elif phase == 0:
                 self._look(view)
+
+    def _polls_by_copy(self, view: View) -> bool:
+        """Notes the reads of a spin as polls. Returns whether one is a copy, which without checks is a guess."""
+        core = self._core
+        if not in_waiting_loop():
+            return False
+        if not core.checks:
+            return view.buffer.hardware is Hardware.UB
+        return core.launch.history.note_spin(core, self._since, self._repeated)
 
     def _look(self, view: View) -> None:
         core, launch = self._core, self._core.launch
@@ -139,7 +118,7 @@ class Polling:
             self._polls = 0
             self._states.clear()
             self._slept_in.clear()
-        reached_memory, self.reached_memory = self.reached_memory, False
+        reached_memory, self.reached_memory = self._polls_by_copy(view) or self.reached_memory, False
         if not in_while_loop():
             if reached_memory:
                 launch.pause(core)

@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from regsim.arch import pipe_t
+from regsim.arch import PIPE_MTE2, PIPE_S, pipe_t
 from regsim.formats import S64, U8
 from regsim.lanes.numpy_backend import Array
-from regsim.machine import clashes, hazards
+from regsim.machine import clashes, early_waits, hazards
 from regsim.machine import footprints as f
 from regsim.machine import records as r
 from regsim.machine.clashes import Footprint
 from regsim.machine.footprints import ATOMIC, CHANGED, DIRTY, JUDGE, READS, RECORD, UPDATES, WRITES, enter
 from regsim.machine.ledgers import Ledger
+from regsim.machine.loops import in_waiting_loop
+from regsim.machine.polls import Polls
 from regsim.machine.records import PIPE_SHIFT, SCALAR
 from regsim.options import is_reported
 
@@ -102,6 +105,10 @@ class GlobalHistory:
             self._scalar_values.clear()
         self._scalar_values[address] = data
 
+    def note_spin(self, core: Core, since: int, addresses: Collection[int]) -> bool:
+        """`Ledger.note_spin`, for every array."""
+        return sum(ledger.note_spin(core.role.number, since, addresses) for ledger in self._by_extent.values()) > 0
+
     def _open(self, memory: GlobalMemory) -> Ledger:
         extent = memory.origin, memory.size
         if extent not in self._by_extent:
@@ -148,9 +155,11 @@ class GlobalHistory:
 
         found = search()
         if found:
+            early_waits.require_free(core, pipe)
             new = clashes.footprint_of(core, *access)
             while any(_synchronised(core, old, new) for old in found):
                 found = search()
+            found = _without_polls(core, memory, ledger, found, new)
             self._resolve(core, memory, [old for old in found if is_reported(clashes.code_of(old, new))], new)
         if step(ledger, RECORD) == f.NO_ROOM:
             ledger.make_room(access[-1], core.role.number)
@@ -190,6 +199,23 @@ class GlobalHistory:
                     before[row, column] = data[back]
                     break
         return before
+
+
+def _without_polls(
+    core: Core, memory: GlobalMemory, ledger: Ledger, found: list[Footprint], new: Footprint
+) -> list[Footprint]:
+    """Leaves out the clashes between cores in which one side polls a flag."""
+    own, foreign = [old for old in found if old.cores == new.cores], [old for old in found if old.cores != new.cores]
+    if new.kind != READS:
+        sites = ledger.poll_sites.union(*(each.poll_sites for each in ledger.aliases))
+        return [old for old in found if old in own or old.kind != READS or old.stamp & r.SITE_MASK not in sites]
+    if not foreign or new.pipe not in (PIPE_S, PIPE_MTE2) or not in_waiting_loop():
+        return found
+    if new.pipe is PIPE_S or not is_reported("core-race"):
+        core.part(Polls).confirm(ledger, core.site.number)
+    else:
+        core.part(Polls).presume(ledger, clashes.error(core, memory, foreign[-1], new, foreign[-1].shared))
+    return own
 
 
 def _synchronised(core: Core, old: Footprint, new: Footprint) -> bool:

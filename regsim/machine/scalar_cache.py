@@ -22,7 +22,7 @@ _FLUSH = "DataCacheCleanAndInvalid"
 class Line:
     """Up to 64 bytes, which never reach past the end of their array."""
 
-    __slots__ = ("start", "data", "undef", "fetched", "turn", "dirty", "buffer", "site", "polled")
+    __slots__ = ("start", "data", "undef", "fetched", "turn", "dirty", "buffer", "site")
     buffer: Buffer
     site: Site
 
@@ -33,8 +33,6 @@ class Line:
         self.undef = None if memory.undef is None else bytearray(memory.undef.data[start : start + CACHE_LINE])
         #: A bit for each byte stored; `buffer` and `site` are those of the first store.
         self.dirty = 0
-        #: A bit for each byte whose reads count as polls.
-        self.polled = 0
 
 
 class _Lines(dict[int, Line]):
@@ -61,8 +59,7 @@ class ScalarCache:
         self._core = core
         self.arrays: dict[GlobalMemory, _Lines] = {}
         self._by_age: deque[tuple[_Lines, Line]] = deque()
-        #: Whether the kernel has ever invalidated, and the addresses of the lines that it dropped last.
-        self.has_invalidated = False
+        #: The addresses of the lines that the kernel invalidated last.
         self.dropped: set[int] = set()
 
     def lines_of(self, memory: GlobalMemory) -> _Lines:
@@ -101,7 +98,7 @@ class ScalarCache:
             self._core.launch.history.flushed(self._core, lines.origin + min(starts), lines.origin + end)
 
     def _write_back(self, line: Line) -> None:
-        memory, launch = line.buffer.memory, self._core.launch
+        memory = line.buffer.memory
         span = slice(line.start, line.start + len(line.data))
         current = memory.data.data[span]
         if current != line.fetched:
@@ -109,8 +106,6 @@ class ScalarCache:
         current[:] = line.data
         if line.undef is not None:
             memory.undef.data[span] = line.undef
-        if launch.checks and launch.has_many_cores:
-            launch.part(WrittenLines).include(memory, line.start)
 
     def _report_lost(self, line: Line, current: bytes) -> None:
         """The whole line is written, and so undoes what others wrote beside the stores."""
@@ -128,7 +123,6 @@ class ScalarCache:
         everything = {id(lines): lines for lines in self.arrays.values()}.values()
         if len(self.dropped) > MOST_CLEAN_LINES:
             self.dropped.clear()
-        self.has_invalidated = True
         for lines in everything if memory is None else (self.lines_of(memory),):
             starts = list(lines) if memory is None else [start] if start in lines else []
             self.dropped.update(lines.origin + each for each in starts)

@@ -16,8 +16,8 @@ from regsim.machine import records as r
 from regsim.machine import undefined
 from regsim.machine.memories import wrong_memory
 from regsim.machine.pointer import Pointer, View
-from regsim.machine.polling import Polling, hear_everyone, in_while_loop
-from regsim.machine.scalar_cache import Line, ScalarCache, WrittenLines
+from regsim.machine.polling import Polling
+from regsim.machine.scalar_cache import ScalarCache
 from regsim.options import is_reported
 
 if TYPE_CHECKING:
@@ -69,35 +69,15 @@ def locate(core: Core, view: View, size: int, writes: bool) -> int:
         core.checks = checks
 
 
-def _read_missing_line(core: Core, cache: ScalarCache, pointer: Pointer, start: int, flags: int) -> Line:
-    """A miss inside a `while` loop may be the poll of another core's flag, which is not judged as a race."""
-    memory, launch, size = pointer.buffer.memory, core.launch, pointer.dtype.itemsize
-    is_poll = core.checks and launch.has_many_cores and in_while_loop()
-    if not is_poll:
-        core.access(PIPE_S, pointer, size, False, 1, 0, size, flags)
-    else:
-        locate(core, pointer, size, False)
-        if cache.has_invalidated or memory.origin + start in launch.part(WrittenLines):
-            hear_everyone(core)
-    if memory.origin + start in cache.dropped:
-        core.part(Polling).reached_memory = True
-    line = cache.fetch(memory, start)
-    if is_poll:
-        line.polled = -1 if cache.has_invalidated else 1 << pointer.address - memory.origin - start
-    return line
-
-
 def _read_global(core: Core, pointer: Pointer, size: int, flags: int) -> bytes:
     cache, memory = core.part(ScalarCache), pointer.buffer.memory
-    offset = pointer.address - memory.origin
+    offset = core.access(PIPE_S, pointer, size, False, 1, 0, size, flags) - memory.origin
     inside = offset % CACHE_LINE
     line = (cache.arrays.get(memory) or cache.lines_of(memory)).get(offset - inside)
     if line is None:
-        line = _read_missing_line(core, cache, pointer, offset - inside, flags)
-    elif line.polled >> inside & 1:
-        locate(core, pointer, size, False)
-    else:
-        core.access(PIPE_S, pointer, size, False, 1, 0, size, flags)
+        if pointer.address - inside in cache.dropped:
+            core.part(Polling).reached_memory = True
+        line = cache.fetch(memory, offset - inside)
     if inside + size > CACHE_LINE:
         raise _straddles(core, pointer)
     if line.undef is not None and any(line.undef[inside : inside + size]) and is_reported("uninitialized"):

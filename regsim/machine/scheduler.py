@@ -62,6 +62,8 @@ class Launch:
         self.turns = self.progress = 0
         #: The time that each core had reached when its last turn ended, by `Role.number`.
         self.reached: dict[int, int] = {}
+        #: The cores whose block has begun and not ended, by `Role.number`.
+        self.running: dict[int, Core] = {}
 
     def part(self, kind: Callable[[Launch], Part]) -> Part:
         """State that the cores share, made at first use. Its `finish`, if any, runs after the last block."""
@@ -160,6 +162,7 @@ class Launch:
         try:
             CORE_INDEX.set(role.index)
             core.begin(self, role)
+            self.running[role.number] = core
             CORE.set(core)
             UNIT.set(core)
             body()
@@ -167,6 +170,7 @@ class Launch:
             self.progress += 1
             self.reached[role.number] = core.words[records.NOW]
         finally:
+            self.running.pop(role.number, None)
             return_core(core)
 
     def _deadlock(self, unstarted: Role | None) -> KernelError:

@@ -6,6 +6,7 @@ from regsim.arch import EVENT_IDS, PIPE_ALL, PIPE_S, Choice, pipe_t
 from regsim.errors import KernelError, bad_operand
 from regsim.lanes.numbers import describe, in_range
 from regsim.machine.core import Core, Signal
+from regsim.machine.early_waits import EarlyWaits
 from regsim.machine.unit import UNIT
 from regsim.options import report
 from regsim.sites import Site
@@ -60,8 +61,11 @@ class _Flags:
     def __init__(self, core: Core) -> None:
         #: The sets that no wait has consumed; more than one only when that fault is not reported.
         self.raised: dict[tuple[HardEvent, int], deque[tuple[Signal, Site]]] = {}
+        self._core = core
 
     def finish(self) -> None:
+        # A wait with the wrong id leaves a flag up as well, but the hang comes first.
+        self._core.part(EarlyWaits).finish()
         for (event, number), sets in self.raised.items():
             if sets:
                 message = f"flag {number} of {event.name} is never waited for, and would still be up in the next kernel"
@@ -92,6 +96,10 @@ def SetFlag(event: HardEvent, event_id: int) -> None:
     """Raises a flag when the event's first pipe has finished its work so far. It does not block."""
     core = UNIT.get().issue("SetFlag")
     flag, raised = _flag("SetFlag", event, event_id), core.part(_Flags).raised
+    source, target = PIPES_OF[event]
+    if EarlyWaits in core.parts and core.part(EarlyWaits).satisfy(flag, source):
+        core.wait(target, core.signal(source))
+        return
     sets = raised.get(flag)
     if sets:
         notes = [("it was set here", sets[-1][1].line)]
@@ -99,20 +107,24 @@ def SetFlag(event: HardEvent, event_id: int) -> None:
         report("sync-misuse", message, notes=notes, fix="wait for it first, or use another event id")
     elif sets is None:
         sets = raised[flag] = deque()
-    sets.append((core.signal(PIPES_OF[event][0]), core.site))
+    sets.append((core.signal(source), core.site))
 
 
 def WaitFlag(event: HardEvent, event_id: int) -> None:
     """Holds the event's second pipe until the flag is up, and lowers it."""
     core = UNIT.get().issue("WaitFlag")
     flag, raised = _flag("WaitFlag", event, event_id), core.part(_Flags).raised
-    sets = raised.get(flag)
-    if not sets:
-        notes = [(f"flag {n} of {other.name} is up", up[0][1].line) for (other, n), up in raised.items() if up]
-        message = f"WaitFlag waits for flag {event_id} of {event.name}, which has not been set"
-        fix = f"call SetFlag(HardEvent.{event.name}, {event_id}) before it"
-        raise KernelError("deadlock", message, notes=notes[:4], fix=fix)
-    core.wait(PIPES_OF[event][1], sets.popleft()[0])
+    sets, target = raised.get(flag), PIPES_OF[event][1]
+    if sets:
+        core.wait(target, sets.popleft()[0])
+        return
+    notes = [(f"flag {n} of {other.name} is up", up[0][1].line) for (other, n), up in raised.items() if up]
+    message = f"WaitFlag waits for flag {event_id} of {event.name}, which has not been set"
+    fix = f"call SetFlag(HardEvent.{event.name}, {event_id}) before it"
+    deadlock = KernelError("deadlock", message, notes=notes[:4], fix=fix)
+    if target is PIPE_S:
+        raise deadlock
+    core.part(EarlyWaits).add(flag, target, deadlock)
 
 
 def PipeBarrier(pipe: pipe_t) -> None:

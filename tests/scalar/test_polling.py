@@ -41,6 +41,44 @@ def by_copies(p, value):
             break
 
 
+def bounded(p, value):
+    for _ in range(1000):
+        rs.dcci(p, LINE)
+        if p[0] == value:
+            return
+    raise TimeoutError
+
+
+def primed(p, value):
+    seen = p[0]
+    while seen != value:
+        rs.dcci(p, LINE)
+        seen = p[0]
+
+
+def bounded_copies(p, value):
+    tile = ub(I32, 8)
+    for _ in range(1000):
+        rs.DataCopy(tile, gm(p), 8)
+        if tile.GetValue(0) != value:
+            continue
+        break
+
+
+def counted_copies_through_the_vector_pipe(p, value):
+    tile, rest, polls, done = ub(I32, 8), ub(I32, 8, 32), 0, False
+    while not done:
+        rs.DataCopy(tile, gm(p), 8)
+        flag(rs.HardEvent.MTE2_V)
+        rs.Adds(rest, tile, -value, 8)
+        polls += 1
+        if rest.GetValue(0) == 0:
+            done = True
+
+
+SPINS = [read_first, invalidate_first, counting, primed, by_copies, counted_copies_through_the_vector_pipe]
+
+
 def relay(flags, data, spin, order):
     """Each core waits for its turn, adds to the data, and passes the turn on."""
     turn = order.index(rs.GetBlockIdx())
@@ -54,16 +92,17 @@ def relay(flags, data, spin, order):
 
 
 @pytest.mark.parametrize("order", [(0, 1, 2), (2, 1, 0), (1, 2, 0)])
-@pytest.mark.parametrize("spin", [read_first, invalidate_first, counting, by_copies])
-def test_spinning_cores_let_the_others_run(spin, order):
+@pytest.mark.parametrize("spin", [*SPINS, bounded, bounded_copies])
+@pytest.mark.parametrize("checks", [True, False])
+def test_spinning_cores_let_the_others_run(spin, order, checks):
     data = np.zeros(8, I32)
-    with rs.config(ignore={"core-race", "pipe-hazard"} if spin is by_copies else ()):
+    with rs.config(checks=checks):
         launch(relay, np.zeros(8, I32), data, spin, order, blocks=3)
     assert str(data[0]) == "".join(str(core + 1) for core in order)
 
 
 @pytest.mark.parametrize("blocks", [1, 3])
-@pytest.mark.parametrize("spin", [read_first, invalidate_first, counting, never_invalidate, by_copies])
+@pytest.mark.parametrize("spin", [*SPINS, never_invalidate])
 def test_a_spin_that_nothing_can_end_is_a_deadlock(spin, blocks, monkeypatch):
     monkeypatch.setattr(polling, "MOST_POLLS", 1000)
     with fault("deadlock", says="a change to byte 0"):
@@ -73,6 +112,77 @@ def test_a_spin_that_nothing_can_end_is_a_deadlock(spin, blocks, monkeypatch):
 def test_a_spin_on_a_cached_line_never_sees_the_flag():
     with fault("deadlock", at="while p[0]", says="want of DataCacheCleanAndInvalid"):
         launch(relay, np.zeros(8, I32), np.zeros(8, I32), never_invalidate, (1, 0), blocks=2)
+
+
+@pytest.mark.parametrize("reader", [0, 1])
+def test_cores_meet_by_copying_a_table_of_flags_again_and_again(reader):
+    def body(flags, z):
+        me, table, mine = rs.GetBlockIdx(), ub(I32, 32), ub(I32, 8, 128)
+        for turn in range(1, 4):
+            rs.Duplicate(mine, turn, 8)
+            flag(rs.HardEvent.V_MTE3)
+            rs.DataCopy(gm(z)[32 * turn + 8 * me], mine, 8)
+            rs.PipeBarrier(rs.PIPE_MTE3)
+            rs.DataCopy(gm(flags)[8 * me], mine, 8)
+            rs.PipeBarrier(rs.PIPE_ALL)
+            while True:
+                rs.DataCopy(table, gm(flags), 32)
+                if min(table.GetValue(8 * core) for core in range(4)) >= turn:
+                    break
+            if me == reader:
+                rs.DataCopy(table, gm(z)[32 * turn], 32)
+                assert [table.GetValue(8 * core) for core in range(4)] == [turn] * 4
+
+    launch(body, np.zeros(32, I32), np.zeros(128, I32), blocks=4)
+
+
+def counts_with_while(p):
+    i = 0
+    while i < min(4, 8):
+        p[i]
+        i += 1
+
+
+def breaks_on_its_count(p):
+    for i in range(8):
+        rs.DataCopy(ub(I32, 8), gm(p), 8)
+        ub(I32, 8).GetValue(0)
+        if i > 2:
+            break
+
+
+def waits_for_something_else(p):
+    work = [1, 2]
+    while work.pop() != 1:
+        rs.DataCopy(ub(I32, 8), gm(p), 8)
+
+
+@pytest.mark.parametrize("reader", [0, 1])
+@pytest.mark.parametrize("loop", [counts_with_while, breaks_on_its_count, waits_for_something_else])
+def test_a_read_in_a_loop_that_does_not_poll_is_a_race(loop, reader):
+    def body(p):
+        loop(p) if rs.GetBlockIdx() == reader else rs.InitGlobalMemory(gm(p), 8, 1)
+
+    with fault("core-race") as caught:
+        launch(body, np.zeros(8, I32), blocks=2)
+    assert caught.value.core == 1
+
+
+@pytest.mark.parametrize("spin", [read_first, by_copies, bounded])
+def test_a_flag_does_not_cover_what_is_written_after_it(spin):
+    def body(flags, data):
+        if rs.GetBlockIdx():
+            rs.InitGlobalMemory(gm(flags), 8, 1)
+            rs.CrossCoreSetFlag(0, rs.PIPE_V, 0)
+            rs.CrossCoreWaitFlag(0)
+            rs.InitGlobalMemory(gm(data), 8, 1)
+        else:
+            spin(flags, 1)
+            rs.CrossCoreSetFlag(0, rs.PIPE_V, 0)
+            rs.DataCopy(ub(I32, 8, 64), gm(data), 8)
+
+    with fault("core-race", says="array data"):
+        launch(body, np.zeros(8, I32), np.zeros(8, I32), blocks=2)
 
 
 def test_one_core_gathers_the_flags_of_all():

@@ -58,6 +58,48 @@ def test_a_mutex_does_not_order_a_pipe_after_itself(fixed):
         launch(body, np.arange(16, dtype=F32))
 
 
+@pytest.mark.parametrize("checks", [True, False])
+def test_a_wait_may_be_issued_before_its_set(checks):
+    def body(x):
+        tile = ub(F32, 64)
+        rs.WaitFlag(Event.MTE2_V, 0)
+        rs.DataCopy(tile, gm(x), 64)
+        rs.SetFlag(Event.MTE2_V, 0)
+        rs.Add(tile, tile, tile, 64)
+        assert tile.GetValue(5) == 2
+
+    with rs.config(checks=checks):
+        launch(body, np.ones(64, F32))
+
+
+@rs.simd_vf
+def clear(p):
+    p[0] = 0
+
+
+@pytest.mark.parametrize(
+    "work",
+    [
+        lambda: rs.Duplicate(ub(F32, 8, 256), 1.0, 8),
+        lambda: rs.Abs(ub(F32, 8), ub(F32, 8), 8),
+        lambda: clear(ub(F32, 8, 256).GetPhyAddr()),
+        lambda: rs.SetFlag(Event.V_MTE2, 0),
+        lambda: rs.WaitFlag(Event.MTE2_V, 0),
+        lambda: rs.PipeBarrier(rs.PIPE_ALL),
+        rs.SyncAll,
+    ],
+)
+def test_work_behind_a_wait_that_has_no_set_yet_is_a_deadlock(work):
+    def body(x):
+        rs.DataCopy(ub(F32, 8), gm(x), 8)
+        rs.WaitFlag(Event.MTE2_V, 0)  # too early
+        work()
+        rs.SetFlag(Event.MTE2_V, 0)
+
+    with fault("deadlock", at="too early"):
+        launch(body, np.ones(8, F32))
+
+
 def test_mutex_ids_are_reused():
     def body():
         assert [rs.AllocMutexID() for _ in range(28)] == list(range(28))
