@@ -1,4 +1,4 @@
-"""Kernels that do the jobs of the vendor's timed samples. Only timing matters, so all cores share one tile of GM."""
+"""Kernels that do the jobs of the vendor's timed samples. Only timing matters, so each copy uses an array's start."""
 
 import numpy as np
 import vector_functions as vf
@@ -16,20 +16,22 @@ def tensor(pointer):
 
 @rs.kernel
 def with_buffers(body):
-    """Calls `body` with three pointers to 80 KB of UB each."""
-    body(*(rs.LocalTensor(np.float32, UB, k * 80 * 1024, 20 * 1024).GetPhyAddr() for k in range(3)))
+    """Calls `body` with three tensors of 80 KB of UB each."""
+    body(*(rs.LocalTensor(np.float32, UB, k * 80 * 1024, 20 * 1024) for k in range(3)))
 
 
 @rs.kernel
-def stream(data, tile, tiles, compute, sources, buffers):
+def stream(tile, tiles, compute, buffers, bypass, target, *sources):
     """Copies tiles in, computes and copies the results out, through queues of one or two buffers."""
-    T = data.dtype
-    pipe, gm, results = rs.TPipe(), tensor(data), rs.TQue(rs.TPosition.VECOUT, buffers)
-    inputs = [rs.TQue(rs.TPosition.VECIN, buffers) for _ in range(sources)]
+    T, pipe, results = target.dtype, rs.TPipe(), rs.TQue(rs.TPosition.VECOUT, buffers)
+    inputs = [rs.TQue(rs.TPosition.VECIN, buffers) for _ in sources]
+    sources = [tensor(each) for each in sources]
+    for gm in sources * bypass:
+        gm.SetL2CacheHint(rs.CacheMode.CACHE_MODE_DISABLE)
     for queue in (*inputs, results):
         pipe.InitBuffer(queue, buffers, tile * rs.sizeof(T))
     for _ in range(tiles):
-        for queue in inputs:
+        for queue, gm in zip(inputs, sources, strict=True):
             local = queue.AllocTensor(T)
             rs.DataCopy(local, gm, tile)
             queue.EnQue(local)
@@ -38,7 +40,7 @@ def stream(data, tile, tiles, compute, sources, buffers):
         results.EnQue(result)
         for queue, local in zip(inputs, operands, strict=True):
             queue.FreeTensor(local)
-        rs.DataCopy(gm, results.DeQue(T), tile)
+        rs.DataCopy(tensor(target), results.DeQue(T), tile)
         results.FreeTensor(result)
 
 
@@ -57,6 +59,15 @@ def scalar_add(z, x, y, count):
 
 def gelu_by_calls(y, x, count):
     vf.gelu_steps(rs, y, x, count)
+
+
+def gelu_with_barriers(y, x, count):
+    class Calls:
+        def __getattr__(self, name):
+            rs.PipeBarrier(rs.PIPE_V)
+            return getattr(rs, name)
+
+    vf.gelu_steps(Calls(), y, x, count)
 
 
 def gelu_by_registers(y, x, count):

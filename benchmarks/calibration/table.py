@@ -2,8 +2,7 @@
 
     python benchmarks/calibration/table.py
 
-The figures are Huawei's: the simulator's from `Samples/2_Performance/simd_vf_story` in hicann/cann-samples, and the
-others from `examples/01_simd_cpp_api/05_best_practices` in asc-devkit. The kernels are ours.
+The figures are Huawei's, from the samples that docs/profiling.md names. The kernels are ours.
 """
 
 from collections.abc import Callable
@@ -14,12 +13,14 @@ from typing import NamedTuple
 
 import kernels
 import numpy as np
+import rms_norm
+import softmax
 import vector_functions as vf
 
 import regsim as rs
 from regsim.arch import CHIPS
 
-ONE, FOUR = (0,), (0, 1, 2, 3)
+ONE, TWO, FOUR = (0,), (0, 1), (0, 1, 2, 3)
 
 
 class Row(NamedTuple):
@@ -38,13 +39,17 @@ def vector_cycles(body):
     return p.busy["VECTOR"]
 
 
+def addresses(tensors):
+    return [each.GetPhyAddr() for each in tensors]
+
+
 def once(function, *shape):
     pointers = 2 if function in (vf.row_maxima, vf.column_maxima) else 3
-    return partial(vector_cycles, lambda *buffers: function(*buffers[:pointers], *shape))
+    return partial(vector_cycles, lambda *buffers: function(*addresses(buffers[:pointers]), *shape))
 
 
 def for_17_rows(call):
-    return partial(vector_cycles, lambda x, y, z: [call(x, y, z) for _ in range(17)])
+    return partial(vector_cycles, lambda *buffers: [call(*addresses(buffers)) for _ in range(17)])
 
 
 @cache
@@ -59,20 +64,29 @@ def microseconds(arch, tiles, launch, short=(4, 12)):
     return {key: first + (runs[1][key] - first) * beyond for key, first in runs[0].items()}
 
 
-def streamed(arch, cores, dtype, tile, compute, sources, buffers, short=(4, 12)):
+def streamed(arch, cores, dtype, tile, compute, sources, buffers, short=(4, 12), size=8192 * 8192, bypass=False):
     def launch(tiles):
-        kernels.stream[cores](np.ones(tile, dtype), tile, tiles, compute, sources, buffers)
+        arrays = [np.zeros(size, dtype) for _ in range(1 + sources)]
+        kernels.stream[cores](tile, tiles, compute, buffers, bypass, *arrays)
 
-    return lambda key: microseconds(arch, 8192 * 8192 / tile / cores, launch, short)[key]
+    return lambda key: microseconds(arch, size / tile / cores, launch, short)[key]
 
 
 def copied(arch, rows, count):
     cores = CHIPS[arch].vector_cores
 
     def launch(tiles):
-        kernels.copy_in[cores](np.ones(rows * count, np.float16), tiles, rows, count)
+        kernels.copy_in[cores](np.zeros(12288 * 12288, np.float16), tiles, rows, count)
 
     return lambda: microseconds(arch, 12288 * 12288 / (rows * count) / cores, launch)["MTE2"]
+
+
+def normalised(cores, compute, reloads_gamma=False, buffers=1):
+    def launch(rows):
+        x, y = (np.zeros((4096, rms_norm.WIDTH), dtype) for dtype in (np.float16, np.int8))
+        rms_norm.rows[cores](x, x[0].copy(), y, rows, compute, reloads_gamma, buffers)
+
+    return lambda: microseconds(3510, 4096 / cores, launch)["task"]
 
 
 WIDE, TALL = (17, 653, 656), (78, 250, 256)
@@ -97,7 +111,19 @@ SIMULATOR = [
     Row("column maxima, 78 x 250", "plain", 510, once(vf.column_maxima, *TALL, ONE), True),
     Row("column maxima, 78 x 250", "four at once", 358, once(vf.column_maxima, *TALL, FOUR), True),
     Row("column maxima, 78 x 250", "unrolled by pragma", 524, once(vf.column_maxima, *TALL, ONE)),
-    Row("softmax, 128 x 128", "fused loops", 3413, once(vf.softmax, 128, 128)),
+    Row("softmax, 128 x 128", "MemBase", 44113, partial(vector_cycles, lambda *all: softmax.by_calls(*all, 128, 128)), True),
+    Row("softmax, 128 x 128", "a loop a step", 31894, once(softmax.unfused, 128, 128)),
+    Row("softmax, 128 x 128", "fused loops", 3413, once(softmax.fused, 128, 128, ONE, True)),
+    Row("softmax, 128 x 128", "two rows at once", 2197, once(softmax.fused, 128, 128, TWO, True)),
+    Row("softmax, 128 x 128", "no tail mask", 3424, once(softmax.fused, 128, 128, ONE, False)),
+    Row("softmax, 128 x 128", "two rows, no tail mask", 1785, once(softmax.fused, 128, 128, TWO, False)),
+]
+SIMULATED_KERNELS = [
+    Row("RMS norm", "MemBase, one core", 7693, normalised(1, rms_norm.by_calls, reloads_gamma=True)),
+    Row("RMS norm", "weights loaded once", 6790, normalised(1, rms_norm.by_calls)),
+    Row("RMS norm", "all cores", 113.6, normalised(64, rms_norm.by_calls), True),
+    Row("RMS norm", "RegBase", 84.1, normalised(64, rms_norm.by_registers), True),
+    Row("RMS norm", "double buffer", 54.3, normalised(64, rms_norm.by_registers, buffers=2), True),
 ]
 
 
@@ -112,19 +138,32 @@ def add_rows(arch, large, task, vector):
         "double buffer": add(cores, tile=large[1], buffers=2),
     }
     for (variant, times), published in zip(variants.items(), task, strict=True):
-        fitted = variant in ("scalar, one core", "one core", "double buffer")
+        fitted = variant != "large tiles"
         rows.append(Row(f"add on {arch}, task", variant, published, partial(times, "task"), fitted))
     for (variant, times), published in zip(list(variants.items())[1:], vector, strict=False):
         rows.append(Row(f"add on {arch}, vector pipe", variant, published, partial(times, "VECTOR"), arch == 2201))
     return rows
 
 
-def gelu_rows(variant, compute, task, vector):
-    times = streamed(3510, 64, np.float32, 8192, compute, 1, 2)
+def task_and_vector_rows(job, variant, times, task, vector, fitted=""):
     return [
-        Row("GELU on 3510, task", variant, task, partial(times, "task")),
-        Row("GELU on 3510, vector pipe", variant, vector, partial(times, "VECTOR"), variant == "RegBase"),
+        Row(f"{job}, task", variant, task, partial(times, "task"), "task" in fitted),
+        Row(f"{job}, vector pipe", variant, vector, partial(times, "VECTOR"), "vector" in fitted),
     ]
+
+
+def gelu_rows(variant, compute, *published):
+    return task_and_vector_rows("GELU on 3510", variant, streamed(3510, 64, np.float32, 8192, compute, 1, 2), *published)
+
+
+def small_gelu_rows(variant, compute, *published):
+    times = streamed(3510, 1, np.float32, 8192, compute, 1, 2, size=409600)
+    return task_and_vector_rows("GELU on one core", variant, times, *published)
+
+
+def softmax_rows(variant, method, rows, *published):
+    times = streamed(3510, 32, np.float32, 4096, softmax.of_long_rows(method, rows, 2048), 1, 2, (3, 4), 256 * 2048)
+    return task_and_vector_rows("softmax on 3510", variant, times, *published, "vector")
 
 
 def copy_rows(arch, *published):
@@ -146,7 +185,13 @@ HARDWARE = [
     *add_rows(2201, (16384, 15616), (1239689.1, 6909.6, 306.58, 268.5, 264.02), (761.65, 15.885, 12.845)),
     *add_rows(3510, (21760, 21120), (1228475.435, 8924.021, 310.489, 251.684, 247.665), (943.362, 15.465, 11.121)),
     *gelu_rows("MemBase", kernels.gelu_by_calls, 351.525, 147.895),
-    *gelu_rows("RegBase", kernels.gelu_by_registers, 348.868, 66.277),
+    *gelu_rows("RegBase", kernels.gelu_by_registers, 348.868, 66.277, "vector"),
+    *small_gelu_rows("MemBase", kernels.gelu_with_barriers, 69.2, 67.4),
+    *small_gelu_rows("RegBase", kernels.gelu_by_registers, 25.3, 23.7),
+    *softmax_rows("MemBase", softmax.through_scalars, ONE, 10.637, 3.286),
+    *softmax_rows("three functions", softmax.in_three_functions, ONE, 8.584, 2.823),
+    *softmax_rows("two rows at once", softmax.in_three_functions, TWO, 7.747, 1.673),
+    *softmax_rows("one function", softmax.in_one_function, TWO, 7.284, 1.483),
     *copy_rows(2201, 548.161, 220.772, 202.657),
     *copy_rows(3510, 881.13, 205.99, 185.66),
 ]
@@ -182,5 +227,9 @@ def table(rows, unit):
     return "\n".join([*lines, "", summary + "more than 10% apart are ranked alike."])
 
 
+def tables():
+    return table(SIMULATOR, "cycles"), table(SIMULATED_KERNELS, "us"), table(HARDWARE, "us")
+
+
 if __name__ == "__main__":
-    print(table(SIMULATOR, "cycles"), table(HARDWARE, "us"), sep="\n\n")
+    print(*tables(), sep="\n\n")

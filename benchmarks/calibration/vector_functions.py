@@ -144,23 +144,3 @@ def gelu(x, y, count):
         mask, count = reg.UpdateMask(T, count)
         gelu_steps(reg, result, loaded(x + k * LANES), mask)
         reg.StoreAlign(y + k * LANES, result, mask)
-
-
-def folded(x, count, combine, first, reduce):
-    """A register with the maximum or the sum of a row in every lane."""
-    total, everything = filled(first), reg.CreateMask(T)
-    for k in range(chunks(count)):
-        mask, count = reg.UpdateMask(T, count)
-        combine(total, total, loaded(x + k * LANES), mask, mode=MERGING)
-    reduce(total, total, everything)
-    reg.Duplicate(total, total, everything)
-    return total
-
-
-@rs.simd_vf
-def softmax(x, y, z, rows, count):
-    for at in range(0, rows * count, count):
-        apply(x + at, y + at, count, reg.ExpSub, folded(x + at, count, reg.Max, -np.inf, reg.ReduceMax))
-    reg.LocalMemBar(reg.MemType.VEC_STORE, reg.MemType.VEC_LOAD)
-    for at in range(0, rows * count, count):
-        apply(y + at, z + at, count, reg.Div, folded(y + at, count, reg.Add, 0.0, reg.ReduceSum))

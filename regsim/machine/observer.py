@@ -40,6 +40,9 @@ class CoreObserver(Protocol):
 
     def access(self, pipe: pipe_t, view: View, size: int, rows: int, pitch: int, writes: bool) -> None: ...
 
+    def cache_hint(self, view: View, is_cached: bool) -> None:
+        """Whether the array behind `view` goes through L2 from now on."""
+
     def signal(self, pipe: pipe_t) -> Any:
         """Returns a mark, which `wait` receives on this core or on another."""
 

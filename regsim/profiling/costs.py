@@ -15,6 +15,10 @@ QUEUE = 64
 FORWARDING = 3
 #: Starting a vector function on an idle pipe, and straight after another function.
 FUNCTION_START, FUNCTION_GAP = 32, 5
+#: What the select behind MERGING adds to the length of an instruction.
+MERGE_LATENCY = 3
+#: A MemBase reduction of a whole tensor goes on to reduce its partial results.
+SECOND_STAGE = 70
 
 ISSUE = 4
 SCALAR_UB_READ, SCALAR_GM_ACCESS = 15, 11
@@ -30,19 +34,23 @@ class Timing:
     gm_latency: int
     #: The least time that a copy to or from GM holds its pipe.
     copy_interval: int
-    #: Bytes per cycle to or from GM: for one pipe, and for all cores together.
+    #: To or from GM: the bytes a cycle of one pipe, and the bytes a second of all cores together.
     pipe_bandwidth: int
-    chip_bandwidth: float
+    gm_bandwidth: float
+    l2_size: int
     l0b_bandwidth: int
     #: How much longer a float32 fractal takes in Mmad than one of a narrower type.
     float32_mmad: int
 
 
 TIMINGS = {
-    3510: Timing(520, 40, 64, 1.6e12 / 1.65e9, 256, 8),
-    2201: Timing(430, 20, 64, 1.5e12 / 1.85e9, 128, 2),
+    3510: Timing(520, 40, 64, 1.6e12, 128 << 20, 256, 8),
+    2201: Timing(430, 20, 64, 1.5e12, 192 << 20, 128, 2),
 }
 L0A_BANDWIDTH = 256
+L2_BANDWIDTH = 5.2e12
+#: A copy may use what its core's share of the bandwidth left unused in this many cycles before it.
+BANDWIDTH_CREDIT = 300
 
 
 class Cost(NamedTuple):

@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import heapq
-import math
-from bisect import insort
 from typing import Any
 
-from regsim.arch import PIPE_MTE2, PIPE_MTE3, PIPE_S, PIPE_V, PIPES, pipe_t
+from regsim.arch import PIPE_MTE2, PIPE_MTE3, PIPE_S, PIPE_V, PIPES, Hardware, pipe_t
 from regsim.machine.core import Core
 from regsim.machine.pointer import View
 from regsim.machine.scheduler import Launch
 from regsim.profiling import costs
+from regsim.profiling.bandwidth import Share, Traffic
 from regsim.profiling.in_flight import InFlight, Touch
 from regsim.profiling.log import PIPE_TRACKS, SCALAR, VECTOR, Event, Log
 from regsim.profiling.recorder import recorder_of_thread
@@ -21,7 +20,6 @@ from regsim.sites import Site
 
 _SCALAR_MNEMONICS = {"SetFlag": "SET_FLAG", "WaitFlag": "WAIT_FLAG", "PipeBarrier": "BAR"}
 _SYNCED_WITH_SCALAR = (PIPE_V, PIPE_MTE2, PIPE_MTE3)
-_MOST_RESERVATIONS = 32
 
 
 class LaunchTimer:
@@ -33,8 +31,8 @@ class LaunchTimer:
         counts = {"cube": blocks, "vector": 2 * blocks} if launch.kind == "mix" else {launch.kind: blocks}
         self.free = {kind: [(log.cycles, index) for index in range(count)] for kind, count in counts.items()}
         self.running: set[CoreTimer] = set()
-        #: A core's part of the chip's bytes per cycle to and from GM; the three cores of a mix block take turns.
-        self.gm_share = costs.TIMINGS[launch.chip.arch].chip_bandwidth / blocks
+        # The three cores of a mix block are taken to use GM in turn.
+        self.traffic = Traffic(launch.chip, launch.blocks, blocks)
         log.launches += 1
         log.chips.add(launch.chip.name)
         log.microseconds += costs.LAUNCH_TIME + costs.BLOCK_TIME * (launch.blocks - 1)
@@ -62,8 +60,7 @@ class CoreTimer:
         launch.running.add(self)
         #: For each pipe: when its waits are over, when it takes another instruction, and when all have ended.
         self._open, self._free, self._done = ([start] * len(PIPES) for _ in range(3))
-        #: The spans of cycles in which this core's share of GM is taken.
-        self._reserved: list[tuple[int, int]] = []
+        self._share = Share(launch.traffic, start)
         self._site = core.site
         self._is_pending = False
         self._pipe = PIPE_S
@@ -82,7 +79,10 @@ class CoreTimer:
         if pipe is not self._pipe and self._operands:
             self._settle()
         self._pipe = pipe
-        self._operands.append(Operand(view.buffer.hardware, view.address, view.dtype, size, rows, pitch, writes))
+        operand = Operand(view.buffer.hardware, view.address, view.dtype, size, rows, writes)
+        self._operands.append(operand)
+        if operand.memory is Hardware.GM and pipe is not PIPE_S:
+            self._share.move(view.buffer.memory, operand.blocks, writes)
         if self._syncs_automatically:
             self._synchronise(pipe, Touch.of(view, size, rows, pitch, writes))
 
@@ -93,6 +93,9 @@ class CoreTimer:
         elif pipe is PIPE_S and self._site.name in ("GetValue", "SetValue"):
             for other in self._in_flight.clashing_pipes(touch, self._now):
                 self.wait(PIPE_S, self._done[other])
+
+    def cache_hint(self, view: View, is_cached: bool) -> None:
+        self._launch.traffic.hint(view.buffer.memory, is_cached)
 
     def signal(self, pipe: pipe_t) -> int:
         if pipe is self._pipe and self._operands:
@@ -166,25 +169,10 @@ class CoreTimer:
         # Without an interlock, the kernel's own barriers are what keeps vector instructions apart.
         interlocked = pipe is PIPE_V and self._chip.orders_vector_pipe
         start = max(ready, self._done[pipe] if interlocked else self._free[pipe])
-        over = max(start, ready + work.lead) + work.cycles
-        if work.gm_bytes:
-            over = max(over, self._reserve(start, math.ceil(work.gm_bytes / self._launch.gm_share)))
+        over = max(max(start, ready + work.lead) + work.cycles, self._share.reserve(start))
         self._free[pipe] = over
         self._spend(pipe, start, over + work.lag)
         return start, over + work.lag
-
-    def _reserve(self, start: int, cycles: int) -> int:
-        """Takes that many cycles of this core's share of GM, in the gaps that earlier copies left. Returns the end."""
-        kept, at = [], start
-        for low, high in self._reserved:
-            if high < start or low > at + cycles:
-                kept.append((low, high))
-            else:
-                cycles -= max(low - at, 0)
-                start, at = min(start, low), max(at, high)
-        insort(kept, (start, at + cycles))
-        self._reserved = kept[-_MOST_RESERVATIONS:]
-        return at + cycles
 
     def _start_function(self) -> None:
         if self._function_start is None:

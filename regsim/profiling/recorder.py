@@ -13,7 +13,7 @@ from regsim.lanes.control import call_host, run_if
 from regsim.lanes.memory import load_word, store_word, table_address
 from regsim.machine import records
 from regsim.machine.storage import Storage
-from regsim.profiling.costs import LOAD, READS_ITS_RESULT, STORE, TWO_RESULTS, Cost, register_cost
+from regsim.profiling.costs import LOAD, MERGE_LATENCY, READS_ITS_RESULT, STORE, TWO_RESULTS, Cost, register_cost
 from regsim.reg.declarations import DECLARATIONS
 from regsim.reg.modes import MERGING
 from regsim.reg.registers import MaskReg, RegTensor, RegTraitNumTwo
@@ -122,7 +122,7 @@ class Recorder:
         doubled = any(each.reg_trait is RegTraitNumTwo for each in vectors)
         if short in ("VLD", "VST") and len(vectors) == 2:
             results, doubled = 2 * results, True
-        cost = cost._replace(interval=cost.interval * (1 + doubled) + merges)
+        cost = cost._replace(latency=cost.latency + MERGE_LATENCY * merges, interval=cost.interval * (1 + doubled) + merges)
         keeps = merges or short in READS_ITS_RESULT or short == "VMOV" and len(registers) == 3
         fence: tuple[tuple[str, ...], ...] = ()
         if short == "SMEM_BAR":

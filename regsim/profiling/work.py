@@ -17,6 +17,7 @@ GM, UB = Hardware.GM, Hardware.UB
 _FRACTAL, _RESULT_FRACTAL = 512, 1024
 #: The 16 bank groups of arch 2201 hold this many consecutive bytes.
 _BANK_ROW = 16 * BLOCK
+_WHOLE_REDUCTIONS = ("ReduceSum", "ReduceMax", "ReduceMin")
 
 
 class Operand(NamedTuple):
@@ -25,7 +26,6 @@ class Operand(NamedTuple):
     dtype: DType
     size: int
     rows: int
-    pitch: int
     writes: bool
 
     @property
@@ -42,7 +42,6 @@ class Work(NamedTuple):
     lead: int = 0
     #: Cycles after that until its result is there; the pipe's next instruction does not wait for them.
     lag: int = 0
-    gm_bytes: int = 0
 
 
 @cache
@@ -76,7 +75,8 @@ def _vector(name: str, operands: Sequence[Operand], chip: Chip) -> Work:
     computing = cost.interval if cost.single_issue else (cost.interval + 1) / 2
     each = max((sources + 3) / costs.DISPATCH_WIDTH, computing, (sources + 1) / 2)
     filling = sum(register_cost(step, dtype).latency for step in ("VLD", "VST")) + cost.latency - 2 * costs.FORWARDING
-    return Work(mnemonic, math.ceil(repeats * each) + filling + costs.FUNCTION_GAP, costs.FUNCTION_START)
+    cycles = math.ceil(repeats * each) + filling + costs.FUNCTION_GAP + costs.SECOND_STAGE * (name in _WHOLE_REDUCTIONS)
+    return Work(mnemonic, cycles, costs.FUNCTION_START)
 
 
 def _mmad(operands: Sequence[Operand], chip: Chip) -> Work:
@@ -106,7 +106,7 @@ def _copy(pipe: pipe_t, operands: Sequence[Operand], chip: Chip) -> Work:
     outside = sum(each.blocks for each in operands if each.memory is GM)
     if outside:
         cycles = max(-(-outside // timing.pipe_bandwidth), timing.copy_interval)
-        return Work(mnemonic, cycles, lag=timing.gm_latency, gm_bytes=outside)
+        return Work(mnemonic, cycles, lag=timing.gm_latency)
     widths = {Hardware.L0A: costs.L0A_BANDWIDTH, Hardware.L0B: timing.l0b_bandwidth}
     size = sum(each.blocks for each in operands if each.memory is target)
     return Work(mnemonic, -(-size // widths.get(target, costs.LOCAL_BYTES_PER_CYCLE)), lag=costs.LOCAL_COPY_LATENCY)

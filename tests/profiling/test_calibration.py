@@ -8,5 +8,5 @@ def test_the_published_error_tables_are_current(monkeypatch):
     folder = ROOT / "benchmarks" / "calibration"
     monkeypatch.syspath_prepend(folder)
     script, page = runpy.run_path(folder / "table.py"), (ROOT / "docs" / "profiling.md").read_text()
-    for rows, unit in ((script["SIMULATOR"], "cycles"), (script["HARDWARE"], "us")):
-        assert script["table"](rows, unit) in page
+    for table in script["tables"]():
+        assert table in page
