@@ -69,12 +69,15 @@ def _size(type: str) -> int:
     return -(-bits * int(lanes or 1) // 64) * 8
 
 
-def save_across(out: Emitter, blocks: Sequence[Block], stops: Sequence[Stop], frame: Ref) -> int:
-    """`blocks` are those of a thread's code, and the slot `frame` holds its frame's address. Returns the size."""
+def save_across(out: Emitter, blocks: Sequence[Block], stops: Sequence[Stop], frame: Ref, fleeting: set[str]) -> int:
+    """`blocks` are those of a thread's code, and the slot `frame` holds its frame's address. Returns the size.
+
+    The slots in `fleeting` need no saving, though they may seem to.
+    """
     live = _live_on_entry(blocks, stops)
     # Whatever is live where a thread starts has been computed before any thread.
     outer = {name for name in live[blocks[0].label] if name.startswith("%v")}
-    kept = [sorted(name for name in live[stop.after.label] - outer if name in out.types) for stop in stops]
+    kept = [sorted(name for name in live[stop.after.label] - outer - fleeting if name in out.types) for stop in stops]
     slots = _demote(out, blocks, {name for names in kept for name in names if name.startswith("%v")})
     largest = 0
     for stop, names in zip(stops, kept, strict=True):

@@ -4,25 +4,27 @@ from __future__ import annotations
 
 import ast
 import dataclasses
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from functools import partial
 from types import FunctionType
 from typing import Any
 
 from regsim.compiler import driver, frames
 from regsim.compiler.capture import ADDRESSES, Capture, TracedBuffer
+from regsim.compiler.shapes import Slots
 from regsim.compiler.statements import Tracer
 from regsim.compiler.values import Either, Function
 from regsim.compiler.vector_functions import trace_call
-from regsim.formats import S64, U8, unsigned
+from regsim.formats import U8, unsigned
 from regsim.lanes.control import Parcel, Variable, call_host, leave, loop_while, when
 from regsim.lanes.emitter import Block as Code
 from regsim.lanes.emitter import Emitter
 from regsim.lanes.memory import Word, load_word, store_word
 from regsim.lanes.numbers import Int, Number
 from regsim.lanes.scalars import Scalar, is_number
-from regsim.lanes.vector import Vec
+from regsim.lanes.vector import Vec, select
 from regsim.machine.memories import Buffer
+from regsim.machine.pointer import Pointer
 from regsim.machine.threads import schedule
 from regsim.machine.threads import state as s
 from regsim.machine.threads.block import Block, Sites, running_block
@@ -42,6 +44,20 @@ def head_of(node: ast.For | ast.While) -> int:
     return end_of(node.iter) + (1 << 32) if isinstance(node, ast.For) else s.position(node.lineno, node.col_offset)
 
 
+def is_strided(node: ast.For | ast.While) -> bool:
+    """Whether this is a loop over a range whose step may be the number of threads. Both engines go by its text."""
+    match node:
+        case ast.For(iter=ast.Call(func=ast.Name("range"), args=[_, _, ast.Constant(int(step))])):
+            return step >= s.WARP
+        case ast.For(iter=ast.Call(func=ast.Name("range"), args=[_, _, step_node])):
+            return not isinstance(step_node, ast.UnaryOp)
+    return False
+
+
+def _is_index(value: Any) -> bool:
+    return isinstance(value, Scalar) and value.kind is int
+
+
 class ThreadTracer(Tracer):
     takes_break = True
     unit: CompiledThread
@@ -52,6 +68,8 @@ class ThreadTracer(Tracer):
         self.enclosing: list[tuple[ast.AST, Variable | None]] = []
         #: The values whose types the running operation has been split by.
         self.splitting: list[Either] = []
+        #: The slots where paths meet, which are read as soon as they are written and so outlive no stop.
+        self.meetings: list[Slots] = []
 
     def _inside(self, node: ast.AST, passes: Variable | None, action: Callable[[], Any]) -> Any:
         self.enclosing.append((node, passes))
@@ -79,6 +97,18 @@ class ThreadTracer(Tracer):
         finally:
             self.splitting = outer
 
+    def item(self, container: Any, index: Any) -> Any:
+        """An index that is kept apart from its pointer is cheaper to bound than their sum."""
+        if type(container) is Pointer and _is_index(index):
+            return self.native(self.unit.load, "a load", container, index)
+        return super().item(container, index)
+
+    def _set_item(self, container: Any, index: Any, value: Any) -> None:
+        if type(container) is Pointer and _is_index(index):
+            self.native(self.unit.store, "a store", container, index, value)
+        else:
+            super()._set_item(container, index, value)
+
     def _execute_Return(self, node: ast.Return) -> None:
         value = None if node.value is None else self.evaluate(node.value)
         if len(self.frame.path) == 1:
@@ -91,34 +121,53 @@ class ThreadTracer(Tracer):
         passes = Variable(0)
 
         def counted() -> Vec:
-            passes.set(passes.get() + 1 & 0xFFFFFFFF)
+            passes.set(passes.get() + 1)
             if isinstance(node, ast.While):
                 with when(passes.get() & s.PASSES_PER_TURN - 1 == 0, likely=False):
                     self._offer_turn(node)
+            elif self._keeps_pace(node):
+                with when(passes.get() >= s.HEAD_START), when(passes.get() & 1 == 0):
+                    self.out.poll()
+                    self.unit.keep_pace(self.unit.place())
             return test()
 
         self._inside(node, passes, partial(super()._loop, node, counted, advance, unrolled))
 
+    def _keeps_pace(self, node: ast.For | ast.While) -> bool:
+        return is_strided(node) and not self.unit.may_be_waiting()
+
+    def back_edge(self, node: ast.For | ast.While) -> None:
+        if not self._keeps_pace(node):
+            super().back_edge(node)
+
     def _offer_turn(self, node: ast.While) -> None:
-        place, parcel, variables = self.unit.place(), Parcel(), self.frame.variables
+        place, variables = self.unit.place(), self.frame.variables
         self.unit.sites.loops[head_of(node) >> 32] = self.at(node)
-        pending = [variables.get(name) for name in sorted(self.frame.liveness.at_head[node])]
-        while pending:
-            value = pending.pop()
-            if isinstance(value, Either):
-                # The options not in force hold whatever they held last, which does not change either.
-                pending += [value.tag, *value.options.values()]
-            else:
-                parcel.add(value)
+        live = [variables.get(name) for name in sorted(self.frame.liveness.at_head[node])]
         digest = Vec.word(head_of(node))
-        for word in (*place[:-1], *(self._bits(lanes) for _, lanes in parcel.contents)):
+        for word in (*place[:-1], *self._words(live)):
             digest = (digest ^ word) * _MIXER
             digest = digest ^ digest >> 29
         self.unit.offer_turn(place, digest)
 
-    def _bits(self, lane: Vec) -> Vec:
-        bits = Vec.word(lane.view(unsigned(lane.size) if lane.size <= s.WORD else U8)[0])
-        return Vec(self.out.value("i64", f"freeze {bits.ref}"), S64, 1)
+    def _words(self, value: Any) -> Iterator[Vec]:
+        """What a value holds at run time."""
+        if isinstance(value, Either):
+            yield value.tag
+            for tag, option in value.options.items():
+                yield from (select(value.tag == tag, word, 0) for word in self._words(option))
+        elif isinstance(value, tuple | list):
+            for item in value:
+                yield from self._words(item)
+        else:
+            parcel = Parcel()
+            parcel.add(value)
+            for _, lane in parcel.contents:
+                yield Vec.word(lane.view(unsigned(lane.size) if lane.size <= s.WORD else U8)[0])
+
+    def _slots(self) -> Slots:
+        self.meetings.append(super()._slots())
+        return self.meetings[-1]
 
 
 class CompiledThread(ThreadUnit):
@@ -152,9 +201,13 @@ class CompiledThread(ThreadUnit):
         self.written.update(exact or (name for _, name in self._names))
         return buffer.reach._replace(may_race=True)
 
+    def extent(self, offset: int, high: int) -> Int:
+        with self._out.at_entry():
+            return super().extent(offset, high)
+
     def place(self) -> Place:
         return [
-            end_of(node) if passes is None else passes.get() | head_of(node)  # type: ignore[arg-type]
+            end_of(node) if passes is None else passes.get() & 0xFFFFFFFF | head_of(node)  # type: ignore[arg-type]
             for node, passes in self._tracer.enclosing
         ]
 
@@ -219,13 +272,14 @@ def _trace(
             with loop_while(lambda: lanes.get() != 0):
                 thread = first + schedule.lowest(lanes.get())
                 lanes.set(lanes.get() & lanes.get() - 1)
-                schedule.enter(state, thread)
+                schedule.enter(state, thread, settings.checks)
                 out.store(frame, out.cast("inttoptr", (frame_base + thread * frame_size).ref, "ptr"))
                 dispatch, resume = out.block, load_word(state + s.RESUME + thread * s.WORD)
                 body = _trace_thread(tracer, names)
                 # Tracing a loop again has taken back the stops of its earlier passes.
                 stops = {k: stop for k, stop in enumerate(unit.stops, 1) if stop.after in body}
-                size = frames.save_across(out, body, list(stops.values()), frame) if stops else 0
+                fleeting = {slot.name for each in tracer.meetings for slot in each._slots.values()}
+                size = frames.save_across(out, body, list(stops.values()), frame, fleeting) if stops else 0
                 cases = " ".join(f"i64 {k}, label %{stop.after.label}" for k, stop in stops.items())
                 dispatch.lines.append(f"switch {resume.ref}, label %{body[0].label} [{cases}]")
                 out.block = unit.scheduler

@@ -7,18 +7,20 @@ fault if anything but those bits is ever asked for.
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from regsim.errors import KernelError, bad_operand
-from regsim.formats import BOOL, F64, LIMITS, S64, U64, DType
-from regsim.lanes.control import require
+from regsim.formats import BOOL, F64, LIMITS, S64, U32, U64, DType
+from regsim.lanes.control import require, run_if
 from regsim.lanes.emitter import Ref, emitter
-from regsim.lanes.vector import Vec, select
+from regsim.lanes.vector import Vec, maximum, select
 
 LOWEST, INT64_MAX = LIMITS[S64]
 #: Compiled code holds every int64 and every uint64.
 HIGHEST = LIMITS[U64][1]
 _INT128_MAX = (1 << 127) - 1
+_SHORT_DIVIDEND, _SHORT_DIVISOR = (1 << 32) - 1, (1 << 31) - 1
 
 
 def type_for(low: int, high: int) -> str:
@@ -122,6 +124,7 @@ class Integer(NamedTuple):
 
 
 ZERO, ONE = Integer.constant(0), Integer.constant(1)
+_Pair = tuple[Integer, Integer]
 
 
 def _emit(operation: str, a: Integer, b: Integer, low: int, high: int) -> Integer:
@@ -219,15 +222,28 @@ def _signed(magnitude: Vec, negative: Vec, high: int) -> Integer:
     return positive if negative.is_all(False) else choose(negative, subtract(ZERO, positive), positive)
 
 
-def divide(a: Integer, b: Integer, floor: bool) -> tuple[Integer, Integer]:
-    """The quotient and the remainder, rounding down as Python does or towards zero as C does."""
-    a, b = a.exact(), b.exact()
-    require(~b.equal(ZERO), division_error)
-    if b.low == b.high == 0:
-        return ZERO, ZERO
-    if floor and b.low == b.high > 0 and b.low.bit_count() == 1:
-        places = Integer.constant(b.low.bit_length() - 1)
-        return shift_right(a, places), bitwise("and", a, Integer.constant(b.low - 1))
+def _is_known_at_entry(value: Integer) -> bool:
+    out = emitter()
+    with out.at_entry():
+        return value.ref in out.parameters or any(line.startswith(f"{value.ref.name} = ") for line in out.block.lines)
+
+
+def _divide_short(a: Integer, b: Integer) -> _Pair:
+    """For a dividend of 32 bits and a positive divisor of 31."""
+    a = a.assuming(0, _SHORT_DIVIDEND)
+    if _is_known_at_entry(b):
+        # Rounded up, 2**63 / b errs by too little to change the whole part of its product with a.
+        with emitter().at_entry():
+            reciprocal = Integer.of_lane(INT64_MAX // maximum(b.word.view(U64), 1) + 1)
+        product = _emit("mul", Integer.of_lane((a.word << 1).view(U64)), reciprocal, 0, _INT128_MAX)
+        whole = _emit("lshr", product, Integer.constant(64), 0, _SHORT_DIVIDEND).word
+    else:
+        whole = (a.word.astype(U32) // b.word.astype(U32)).astype(S64)
+    quotient, remainder = Integer.of_lane(whole), Integer.of_lane((a.word - whole * b.word).astype(U32))
+    return quotient.assuming(0, a.high // max(b.low, 1)), remainder.assuming(0, max(min(a.high, b.high - 1), 0))
+
+
+def _divide_any(a: Integer, b: Integer, floor: bool) -> _Pair:
     largest, divisor = max(-a.low, a.high), max(-b.low, b.high)
     opposed, x, y = a.negative ^ b.negative, a.magnitude, b.magnitude
     quotient = _signed(x // y, opposed, largest // max(b.low, 1))
@@ -237,6 +253,40 @@ def divide(a: Integer, b: Integer, floor: bool) -> tuple[Integer, Integer]:
     adjust = opposed & ~remainder.equal(ZERO)
     quotient = choose(adjust, subtract(quotient, ONE), quotient).assuming(-largest, largest)
     return quotient, choose(adjust, add(remainder, b), remainder).assuming(min(b.low + 1, 0), max(b.high - 1, 0))
+
+
+def divide(a: Integer, b: Integer, floor: bool) -> _Pair:
+    """The quotient and the remainder, rounding down as Python does or towards zero as C does."""
+    a, b = a.exact(), b.exact()
+    require(~b.equal(ZERO), division_error)
+    if b.low == b.high == 0:
+        return ZERO, ZERO
+    if floor and b.low == b.high > 0 and b.low.bit_count() == 1:
+        places = Integer.constant(b.low.bit_length() - 1)
+        return shift_right(a, places), bitwise("and", a, Integer.constant(b.low - 1))
+    if b.low == b.high:
+        return _divide_any(a, b, floor)
+    # Indices are seldom negative or long, whatever their type allows.
+    short = a.within(0, _SHORT_DIVIDEND) & b.within(0, _SHORT_DIVISOR)
+    if short.is_constant:
+        return _divide_short(a, b) if short else _divide_any(a, b, floor)
+    return _joined(short, lambda: _divide_short(a, b), lambda: _divide_any(a, b, floor))
+
+
+def _joined(usual: Vec, special: Callable[[], _Pair], general: Callable[[], _Pair]) -> _Pair:
+    """Branches to a special case, whose results lie in the ranges of the general one."""
+    out = emitter()
+    slots: list[Integer] = []
+
+    def keep(results: _Pair) -> None:
+        if not slots:
+            slots.extend(each._replace(ref=out.slot(type_for(each.low, each.high))) for each in results)
+        for slot, result in zip(slots, results, strict=True):
+            out.store(slot.ref, result.widened(type_for(slot.low, slot.high)))
+
+    run_if(~usual, lambda: keep(general()), lambda: keep(special()), likely=False)
+    first, second = (slot._replace(ref=out.load(type_for(slot.low, slot.high), slot.ref)) for slot in slots)
+    return first, second
 
 
 def from_float(value: Vec) -> Integer:

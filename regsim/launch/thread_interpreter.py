@@ -18,7 +18,7 @@ from typing import Any, NamedTuple
 from greenlet import GreenletExit, getcurrent, greenlet
 
 from regsim.compiler.source import _definition
-from regsim.compiler.threads import head_of
+from regsim.compiler.threads import head_of, is_strided
 from regsim.errors import CompileError
 from regsim.lanes.memory import Word
 from regsim.lanes.numbers import Int, Number
@@ -93,9 +93,11 @@ class _Activation:
             if not loop.lineno <= line <= (loop.body[-1].end_lineno or 0):
                 self.passes.pop(loop, None)
             elif (line < body and not loop.lineno <= previous < body) or line == loop.lineno == body:
-                self.passes[loop] = self.passes.get(loop, 0) + 1
-                if isinstance(loop, ast.While) and self.passes[loop] % s.PASSES_PER_TURN == 0:
+                passes = self.passes[loop] = self.passes.get(loop, 0) + 1
+                if isinstance(loop, ast.While) and passes % s.PASSES_PER_TURN == 0:
                     sys.call_tracing(self._offer_turn, (loop,))
+                elif passes >= s.HEAD_START and passes % 2 == 0 and is_strided(loop) and not self.unit.may_be_waiting():
+                    sys.call_tracing(self.unit.keep_pace, (self.unit.place()[:-1],))
 
     def _offer_turn(self, loop: ast.While) -> None:
         place = self.unit.place()[:-1]
@@ -191,6 +193,9 @@ class InterpretedThread(ThreadUnit):
 
     def calls(self) -> tuple[Hashable, ...]:
         return tuple(activation.position for activation in self._stack)
+
+    def may_be_waiting(self) -> bool:
+        return any(isinstance(loop, ast.While) for activation in self._stack for loop in activation.passes)
 
     def kinds_beside(self, value: Number) -> list[type]:
         return list(NUMBER_KINDS)

@@ -14,12 +14,8 @@ __all__ = [
 
 warpSize = s.WARP
 _ALL_LANES = (1 << s.WARP) - 1
-#: Where the state has each variable, and its range.
-_VARIABLES = {
-    "blockIdx": (s.BLOCK_IDX, 0, MAX_BLOCKS - 1),
-    "blockDim": (s.BLOCK_DIM, 1, s.MOST_THREADS),
-    "gridDim": (s.GRID_DIM, 1, MAX_BLOCKS),
-}
+#: Where the state has each extent, and its greatest value.
+_EXTENTS = {"blockDim": (s.BLOCK_DIM, s.MOST_THREADS), "gridDim": (s.GRID_DIM, MAX_BLOCKS)}
 
 
 class dim3(NamedTuple):
@@ -38,10 +34,12 @@ class BuiltInVariable:
 
     def axis(self, axis: int) -> int:
         unit = thread_unit(self.name)
-        if self.name not in _VARIABLES:
+        if self.name == "threadIdx":
             return unit.coordinate(axis)
-        offset, low, high = _VARIABLES[self.name]
-        return unit.word(offset + axis * s.WORD, low, high)
+        if self.name == "blockIdx":
+            return unit.word(s.BLOCK_IDX + axis * s.WORD, 0, MAX_BLOCKS - 1)
+        offset, high = _EXTENTS[self.name]
+        return unit.extent(offset + axis * s.WORD, high)
 
     @property
     def x(self) -> int:
@@ -56,7 +54,7 @@ class BuiltInVariable:
         return self.axis(2)
 
 
-threadIdx, blockIdx, blockDim, gridDim = map(BuiltInVariable, ("threadIdx", *_VARIABLES))
+threadIdx, blockIdx, blockDim, gridDim = map(BuiltInVariable, ("threadIdx", "blockIdx", *_EXTENTS))
 
 
 def laneid() -> int:

@@ -58,14 +58,16 @@ class QualifiedPointer(Pointer):
         (item, is_element), unit = self._item(index), UNIT.get()
         if not is_element:
             return item
-        return unit.load("a load", item, self.is_volatile) if isinstance(unit, ThreadUnit) else unit.read_scalar(item)
+        return (
+            unit.load("a load", item, 0, self.is_volatile) if isinstance(unit, ThreadUnit) else unit.read_scalar(item)
+        )
 
     def __setitem__(self, index: Any, value: Number) -> None:
         (item, is_element), unit = self._item(index), UNIT.get()
         if not is_element:
             raise bad_operand("a whole row cannot be assigned", "give an index for each dimension")
         if isinstance(unit, ThreadUnit):
-            unit.store("a store", item, value, self.is_volatile)
+            unit.store("a store", item, 0, value, self.is_volatile)
         else:
             unit.write_scalar(item, value)
 
@@ -138,7 +140,7 @@ def _global(address: object, name: str) -> Pointer:
 
 def asc_ldcg(address: Pointer) -> Number:
     """Loads from GM past the core's cache, as a volatile load does."""
-    return thread_unit("asc_ldcg").load("asc_ldcg", _global(address, "asc_ldcg"), True)
+    return thread_unit("asc_ldcg").load("asc_ldcg", _global(address, "asc_ldcg"), volatile=True)
 
 
 def asc_ldca(address: Pointer) -> Number:
@@ -148,12 +150,12 @@ def asc_ldca(address: Pointer) -> Number:
 
 def asc_stcg(address: Pointer, val: Number) -> None:
     """Stores to GM past the core's cache, as a volatile store does."""
-    thread_unit("asc_stcg").store("asc_stcg", _global(address, "asc_stcg"), val, True)
+    thread_unit("asc_stcg").store("asc_stcg", _global(address, "asc_stcg"), 0, val, volatile=True)
 
 
 def asc_stwt(address: Pointer, val: Number) -> None:
     """Stores to GM through the core's cache; checked as a volatile store."""
-    thread_unit("asc_stwt").store("asc_stwt", _global(address, "asc_stwt"), val, True)
+    thread_unit("asc_stwt").store("asc_stwt", _global(address, "asc_stwt"), 0, val, volatile=True)
 
 
 def asc_dcci_single(dst: Pointer) -> None:

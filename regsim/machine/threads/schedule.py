@@ -55,7 +55,7 @@ def begin_block(state: Vec) -> Vec:
         rest = rest // extent
     for word in (s.NOW, s.BEGAN, s.BARRIER, s.BLOCK_FENCE):
         store_word(state + word, block + 1 << s.BLOCK_SHIFT)
-    for word in (s.ACQUIRED, s.SWEEPS, s.CURRENT_WARP, s.STOPPED):
+    for word in (s.ACQUIRED, s.SPUN, s.SWEEPS, s.CURRENT_WARP, s.STOPPED):
         store_word(state + word, 0)
     store_word(state + s.PROGRESS, 1)
     with loop(0, _warps(state)) as warp:
@@ -153,9 +153,10 @@ def next_lanes(state: Vec) -> None:
             leave(OVER)
         store_word(state + s.CURRENT_WARP, 0)
         yielded = _release(state, s.YIELDED)
-        with when(yielded):
-            sweeps = load_word(state + s.SWEEPS) + 1
-            store_word(state + s.SWEEPS, sweeps)
+        sweeps = (load_word(state + s.SWEEPS) + 1) * load_word(state + s.SPUN)
+        store_word(state + s.SWEEPS, sweeps)
+        store_word(state + s.SPUN, 0)
+        with when(sweeps != 0):
             may_wait = (load_word(state + s.POLLED) != 0) | (load_word(state + s.PROGRESS) == 0)
             with when(sweeps % _SWEEPS_PER_TURN == 0):
                 with when(may_wait):
@@ -170,6 +171,7 @@ def next_lanes(state: Vec) -> None:
             store_word(state + s.STOPPED, 0)
 
 
-def enter(state: Word, thread: Word) -> None:
+def enter(state: Word, thread: Word, checks: bool = True) -> None:
     store_word(state + s.THREAD, thread)
-    store_word(state + s.STAMP, load_word(state + s.NOW) | thread << s.THREAD_SHIFT)
+    if checks:
+        store_word(state + s.STAMP, load_word(state + s.NOW) | thread << s.THREAD_SHIFT)

@@ -7,6 +7,9 @@ MOST_THREADS = 2048
 WORD = 8
 #: A thread offers its turn after this many passes of a `while` loop, in case it waits for another.
 PASSES_PER_TURN = 32
+#: In a strided `for` loop, it runs this far ahead, as the host's cache still holds the lines that its
+#: neighbours need. From then on it yields at every other pass.
+HEAD_START = 24
 
 # A record is, from the top: the block's number plus one, the block's time, the thread, two flags, the site.
 SITE_MASK = 511
@@ -46,15 +49,17 @@ BLOCK_MASK = (1 << 63) - (1 << BLOCK_SHIFT)
     #: Whether the block has read a flag; whether it has polled GM since it last offered its turn.
     ACQUIRED,
     POLLED,
-    #: Whether memory or a waiting thread has changed since then, and how many sweeps there have been.
+    #: Whether memory or a waiting thread has changed since then.
     PROGRESS,
+    #: Whether a thread has yielded in a `while` loop in this sweep, and in how many sweeps in a row one has.
+    SPUN,
     SWEEPS,
     CURRENT_WARP,
     #: Whether any thread has stopped in this sweep, and the lanes that take part in a warp function.
     STOPPED,
     ACTIVE,
     _END,
-) = range(0, 24 * WORD, WORD)
+) = range(0, 25 * WORD, WORD)
 
 #: Three words each.
 GRID_DIM, BLOCK_DIM, BLOCK_IDX = range(_END, _END + 9 * WORD, 3 * WORD)

@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 
 from regsim.arch import Chip, Hardware, round_up
 from regsim.errors import Error, KernelError, UsageError, bad_operand
-from regsim.formats import COMPLEX, U16, U64, unsigned
+from regsim.formats import COMPLEX, LIMITS, S64, U16, U64, unsigned
 from regsim.lanes import memory, numbers
-from regsim.lanes.control import expect, run_if
+from regsim.lanes.control import as_flag, expect, run_if
 from regsim.lanes.emitter import EMITTER
 from regsim.lanes.memory import Word, load_word, store_word
 from regsim.lanes.numbers import Int, Number
 from regsim.lanes.scalars import TooLarge
-from regsim.lanes.vector import POISON, Vec, select
+from regsim.lanes.vector import POISON, Vec, maximum, select
 from regsim.machine.ctrl import Ctrl
 from regsim.machine.memories import NO_READING, NO_WRITING, Buffer, wrong_memory
 from regsim.machine.pointer import Pointer
@@ -29,6 +29,7 @@ from regsim.sites import current_line, current_site
 #: A word for each enclosing call and loop: see `state.position`.
 Place = list[Word]
 _MOST_MARKED_SITES = 255
+_ADDRESSES = (1 << 57) - 1
 
 
 class Settings(NamedTuple):
@@ -127,6 +128,10 @@ class ThreadUnit(Unit):
         # The mask shows LLVM the range as well.
         return numbers.from_word(load_word(self.state + offset) & (1 << high.bit_length()) - 1, low, high)
 
+    def extent(self, offset: int, high: int) -> Int:
+        """A size of the block or the grid, which is the same for all threads."""
+        return self.word(offset, 1, high)
+
     @property
     def thread(self) -> Word:
         return load_word(self.state + s.THREAD)
@@ -170,6 +175,12 @@ class ThreadUnit(Unit):
         """In a `while` loop. A thread whose variables and memory stay the same can only be waiting."""
         s.add_to(self.state + s.PROGRESS, load_word(self.own(s.DIGEST)) ^ digest)
         store_word(self.own(s.DIGEST), digest)
+        store_word(self.state + s.SPUN, 1)
+        self._stop(s.YIELDED, place)
+
+    def keep_pace(self, place: Place) -> None:
+        """In a strided loop, lets the other threads catch up, so that a block walks through memory in order."""
+        store_word(self.state + s.PROGRESS, 1)
         self._stop(s.YIELDED, place)
 
     def fence(self, whole_launch: bool) -> None:
@@ -184,19 +195,20 @@ class ThreadUnit(Unit):
             memory.fill(numbers.word(buffer.start + plane), POISON, declaration.size)
         return buffer
 
-    def _locate(self, name: str, pointer: Pointer, writes: bool) -> tuple[Reach, Word]:
+    def _locate(self, name: str, pointer: Pointer, index: Int, writes: bool) -> tuple[Reach, Word]:
         """The host address of an element, once it is known to lie in its buffer."""
-        buffer, address, size = pointer.buffer, pointer.address, pointer.dtype.itemsize
+        buffer, size = pointer.buffer, pointer.dtype.itemsize
         if buffer.hardware not in (Hardware.GM, Hardware.UB):
             raise wrong_memory(name, "a pointer", buffer.hardware, Hardware.GM, Hardware.UB)
-        reach, word = self.reach(buffer, writes), numbers.word(address)
+        reach, base = self.reach(buffer, writes), numbers.word(pointer.address)
         start, end = numbers.word(buffer.start), numbers.word(buffer.end)
-        fits = numbers.within(address, -(1 << 63), (1 << 63) - 1)
-        allowed = numbers.word(buffer.forbids) & (NO_WRITING if writes else NO_READING) == 0
+        forbidden = numbers.word(buffer.forbids) & (NO_WRITING if writes else NO_READING)
         origin = start if buffer.hardware is Hardware.GM else 0
 
         def closely() -> None:
-            inside = (word >= start) & (word <= end - size) & fits & allowed
+            address = pointer.address + index * size
+            word = numbers.word(address)
+            inside = (word >= start) & (word <= end - size) & numbers.within(address, *LIMITS[S64]) & (forbidden == 0)
             expect(inside, _complain, name, buffer, start, end, address, size, writes)
             align = size // 2 if pointer.dtype in COMPLEX else size
             expect(word - origin & align - 1 == 0, lambda known, at: known.misaligned(name, at, align), buffer, word)
@@ -204,11 +216,15 @@ class ThreadUnit(Unit):
         if EMITTER.get() is None:
             closely()
         else:
-            # Rotated, an offset that is negative or misaligned is huge, so one comparison does for all.
-            offset, shift = (word - start).view(U64), size.bit_length() - 1
-            count = select(allowed & (start - origin & size - 1 == 0), end - start >> shift, 0).view(U64)
-            run_if((offset >> shift | offset << -shift % 64 < count) & fits, lambda: None, closely, likely=True)
-        return reach, word + numbers.word(reach.base)
+            # All that does not depend on the index goes into the count of elements ahead, which is 0 if anything
+            # is amiss. So a loop is left with one comparison, in which a negative index is huge.
+            strays = ~as_flag(numbers.within(pointer.address, 0, _ADDRESSES)) | (base < start)
+            amiss = base - origin & size - 1 | forbidden | Vec.word(strays)
+            room = end - (base & _ADDRESSES) >> size.bit_length() - 1
+            ahead = maximum(room - amiss * (_ADDRESSES + 1), 0)
+            plain = (Vec.word(numbers.word(index)).view(U64) < ahead.view(U64)) & numbers.within(index, *LIMITS[S64])
+            run_if(plain, lambda: None, closely, likely=True)
+        return reach, base + numbers.word(reach.base) + numbers.word(index) * size
 
     def _is_undefined(self, reach: Reach, address: Word, size: int) -> Any:
         if not self.checks or (type(reach.span) is int and reach.span == 0):
@@ -248,7 +264,7 @@ class ThreadUnit(Unit):
         size, buffer = pointer.dtype.itemsize, pointer.buffer
         undefined = self._is_undefined(reach, address, size)
         if undefined is not False:
-            offset = numbers.word(pointer.address) - numbers.word(buffer.start)
+            offset = address - numbers.word(reach.base) - numbers.word(buffer.start)
             expect(~undefined, _undefined, name, buffer, offset // size)
         return memory.load(address, numbers.lane_type(pointer.dtype))
 
@@ -267,20 +283,20 @@ class ThreadUnit(Unit):
         if type(reach.span) is not int or reach.span:
             memory.store(address + numbers.word(reach.span), Vec.zeros(bits.dtype, 1))
 
-    def load(self, name: str, pointer: Pointer, volatile: bool = False) -> Number:
+    def load(self, name: str, pointer: Pointer, index: Int = 0, volatile: bool = False) -> Number:
         self._in_step(pointer, volatile)
-        reach, address = self._locate(name, pointer, False)
+        reach, address = self._locate(name, pointer, index, False)
         self._track(name, pointer, reach, address, s.SYNC * volatile, races.READS)
         return numbers.from_lane(self._read(name, pointer, reach, address), pointer.dtype)
 
-    def store(self, name: str, pointer: Pointer, value: Number, volatile: bool = False) -> None:
+    def store(self, name: str, pointer: Pointer, index: Int, value: Number, volatile: bool = False) -> None:
         lane = numbers.to_lane(value, pointer.dtype)
         self._in_step(pointer, volatile)
-        self._write(name, pointer, *self._locate(name, pointer, True), lane, s.SYNC * volatile, 0)
+        self._write(name, pointer, *self._locate(name, pointer, index, True), lane, s.SYNC * volatile, 0)
 
     def update(self, name: str, pointer: Pointer, change: Callable[[Vec], Vec], flags: int = 0) -> Vec:
         """An atomic operation; returns the old element."""
-        reach, address = self._locate(name, pointer, True)
+        reach, address = self._locate(name, pointer, 0, True)
         if reach.memory is LocalArrays:
             raise bad_operand(f"{name} needs an address in GM or UB, not in a local array")
         if pointer.buffer.hardware is Hardware.GM:
@@ -293,4 +309,4 @@ class ThreadUnit(Unit):
         return self.load("a load", pointer)
 
     def write_scalar(self, pointer: Pointer, value: Number, raw: bool = True) -> None:
-        self.store("a store", pointer, value)
+        self.store("a store", pointer, 0, value)
