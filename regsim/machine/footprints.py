@@ -3,6 +3,7 @@
 A footprint is runs of `size` bytes, `pitch` apart, from `low` to `high`, with the record of `records` as
 its stamp and the cores that made it. Reads, writes and atomic updates have a table each, so an access
 looks only where it could clash. The bounds of a table, and of each chunk in it, cut the search short.
+Columns of a matrix all have the same bounds, so a chunk with one pitch also has bounds within the row.
 """
 
 from collections.abc import Callable
@@ -34,7 +35,13 @@ _MOST_TWINS = 2
 COUNT, CAPACITY, LOWEST, HIGHEST, VACANT = range(5)
 CHUNK_LOWS = 8
 CHUNK_HIGHS = CHUNK_LOWS + MOST_FOOTPRINTS // CHUNK
-_HASHED = CHUNK_HIGHS + MOST_FOOTPRINTS // CHUNK
+#: The pitch of all of a chunk's footprints: 0 while it is empty, and `MIXED` unless they are strided alike.
+CHUNK_PITCHES = CHUNK_HIGHS + MOST_FOOTPRINTS // CHUNK
+MIXED = -1
+#: Their runs start and end between these offsets from a multiple of the pitch.
+CHUNK_LEFTS = CHUNK_PITCHES + MOST_FOOTPRINTS // CHUNK
+CHUNK_RIGHTS = CHUNK_LEFTS + MOST_FOOTPRINTS // CHUNK
+_HASHED = CHUNK_RIGHTS + MOST_FOOTPRINTS // CHUNK
 _HASH_BITS = 8
 PLANES = _HASHED + (1 << _HASH_BITS)
 #: `CORES` holds the first `Role.number`, and the last shifted by `LAST_CORE_SHIFT`.
@@ -44,6 +51,9 @@ ONE_CORE = 1 + (1 << LAST_CORE_SHIFT)
 
 # The words of an array's ledger, after the addresses of its three tables.
 ORIGIN, CLASHES, LEDGER_WORDS = 3, 4, 5
+# The words of what a pipe has heard: the first and last core, the core below which all count as finished
+# (see `meetings.EARLIEST`), and a clock for each core from the first to the last.
+FIRST_HEARD, LAST_HEARD, LONG_AGO, CLOCKS = range(4)
 #: A clash is a copy of the footprint, its table, and the first byte that it shares with the access.
 CLASH_WORDS = len(FIELDS) + 2
 #: What `enter` returns when the access's table is full.
@@ -78,6 +88,14 @@ def _runs(start: Vec, size: Vec, rows: Vec, pitch: Vec) -> _Runs:
     return _Runs(low, high, select(solid, high - low, size), select(solid, high - low, step))
 
 
+def _one_run(low: Vec, high: Vec) -> _Runs:
+    return _Runs(low, high, high - low, high - low)
+
+
+def _either(condition: Vec, a: _Runs, b: _Runs) -> _Runs:
+    return _Runs(*(select(condition, x, y) for x, y in zip(a, b, strict=True)))
+
+
 def _are_alike(a: _Runs, b: _Runs) -> Vec:
     return (a.low == b.low) & (a.high == b.high) & (a.size == b.size) & (a.pitch == b.pitch)
 
@@ -98,18 +116,17 @@ def _first_shared(a: _Runs, b: _Runs) -> Vec:
 
 
 def _is_ordered(state: Vec, remote: Vec, core: Vec, pipe: Vec, stamp: Vec, cores: Vec) -> Vec:
-    """`remote` holds the first and last core that this pipe has heard from, and then their clocks."""
+    """`remote` is what the pipe has heard from other cores; see `CLOCKS`."""
     earlier, first, last = r.pipe_of(stamp), cores & (1 << LAST_CORE_SHIFT) - 1, cores >> LAST_CORE_SHIFT
     own = (first <= core) & (core <= last)
-    heard = (first <= _get(remote, 1)) & (last >= _get(remote, 0))
-    told = select(
-        heard, _get(remote, select(heard & (first == last), 2 + (first - _get(remote, 0)) * 8 + earlier, 0)), 0
-    )
+    heard = (first <= _get(remote, LAST_HEARD)) & (last >= _get(remote, FIRST_HEARD))
+    entry = select(heard & (first == last), CLOCKS + (first - _get(remote, FIRST_HEARD)) * 8 + earlier, 0)
+    told = select(heard, _get(remote, entry), 0)
     horizon = maximum(told, select(own, load_word(state + r.known(pipe, earlier)), 0))
     this_instruction = own & (stamp | r.IDENTITY == load_word(state + r.NOW))
     ordered = select(stamp & DIRTY != 0, own & (pipe == PIPE_S), stamp <= horizon) | this_instruction
     # A footprint merged from several cores has no time left, so any word from one of them excuses it.
-    return select(first == last, ordered, own | heard)
+    return select(first == last, ordered, own | heard) | (~own & (first < _get(remote, LONG_AGO)))
 
 
 def _each_overlapping(lows: Vec, highs: Vec, count: Word, low: Vec, high: Vec, visit: Visit) -> None:
@@ -122,13 +139,24 @@ def _each_overlapping(lows: Vec, highs: Vec, count: Word, low: Vec, high: Vec, v
                     visit(index)
 
 
-def _each_footprint(table: Vec, low: Vec, high: Vec, visit: Visit) -> None:
+def _may_share_columns(table: Vec, chunk: Vec, runs: _Runs) -> Vec:
+    pitch, may = _get(table, CHUNK_PITCHES + chunk), Variable(Vec.word(1))
+    with when((pitch > 0) & ((runs.pitch == pitch) | (runs.size == runs.pitch))):
+        left, right = (_get(table, bounds + chunk) for bounds in (CHUNK_LEFTS, CHUNK_RIGHTS))
+        offset = (runs.low - left) % pitch
+        may.set(((offset < right - left) | (offset + runs.size > pitch)).astype(S64))
+    return may.get() != 0
+
+
+def _each_footprint(table: Vec, runs: _Runs, visit: Visit) -> None:
+    """Visits at least those that share a byte with the runs."""
+    low, high = runs.low, runs.high
+
     def in_chunk(chunk: Vec) -> None:
         first = chunk * CHUNK
         lows, highs = _field(table, LOW, first), _field(table, HIGH, first)
-        _each_overlapping(
-            lows, highs, minimum(_get(table, COUNT) - first, CHUNK), low, high, lambda k: visit(first + k)
-        )
+        count = select(_may_share_columns(table, chunk, runs), minimum(_get(table, COUNT) - first, CHUNK), 0)
+        _each_overlapping(lows, highs, count, low, high, lambda k: visit(first + k))
 
     with when((_get(table, LOWEST) < high) & (_get(table, HIGHEST) > low)):
         chunks = (_get(table, COUNT) + CHUNK - 1) // CHUNK
@@ -139,8 +167,7 @@ def _search(ledger: Vec, state: Vec, remote: Vec, core: Vec, new: _Runs, who: Ve
     """Lists the unordered footprints that the access clashes with, and drops those that it supersedes."""
     found, twins, origin = Variable(0), Variable(0), _get(ledger, ORIGIN)
     by_line = who & DIRTY != 0
-    line_low = select(by_line, origin + (new.low - origin & -CACHE_LINE), new.low)
-    line_high = select(by_line, origin + (new.high - origin + CACHE_LINE - 1 & -CACHE_LINE), new.high)
+    lines = _one_run(*(origin + (at - origin & -CACHE_LINE) for at in (new.low, new.high + CACHE_LINE - 1)))
     with loop(0, 3) as other:
         table = _get(ledger, other)
 
@@ -160,16 +187,25 @@ def _search(ledger: Vec, state: Vec, remote: Vec, core: Vec, new: _Runs, who: Ve
             with when(~dropped & ~ordered & (found.get() < MOST_CLASHES)):
                 # Whole lines are written back, so two cores' scalar stores clash anywhere in one.
                 wide = by_line & (other == WRITES) & (stamp & r.SCALAR != 0)
-                lines = _Runs(line_low, line_high, line_high - line_low, line_high - line_low)
-                shared = _first_shared(_Runs(*(select(wide, a, b) for a, b in zip(lines, new, strict=True))), old)
+                shared = _first_shared(_either(wide, lines, new), old)
                 with when(shared != 0):
                     for k, value in enumerate([*fields, other, shared]):
                         store_word(_word(_get(ledger, CLASHES), found.get() * CLASH_WORDS + k), value)
                     found.set(found.get() + 1)
 
         with when((other != kind) | (kind == WRITES)):
-            _each_footprint(table, line_low, line_high, judge)
+            _each_footprint(table, _either(by_line, lines, new), judge)
     return found.get()
+
+
+def _note_columns(table: Vec, chunk: Vec, new: _Runs) -> None:
+    pitch = _get(table, CHUNK_PITCHES + chunk)
+    store_word(_word(table, CHUNK_PITCHES + chunk), MIXED)
+    with when((new.size != new.pitch) & ((pitch == 0) | (pitch == new.pitch)), likely=False):
+        left = new.low % new.pitch
+        store_word(_word(table, CHUNK_PITCHES + chunk), new.pitch)
+        store_word(_word(table, CHUNK_LEFTS + chunk), minimum(_get(table, CHUNK_LEFTS + chunk), left))
+        store_word(_word(table, CHUNK_RIGHTS + chunk), maximum(_get(table, CHUNK_RIGHTS + chunk), left + new.size))
 
 
 def _record(table: Vec, state: Vec, core: Vec, new: _Runs, who: Vec) -> None:
@@ -183,6 +219,7 @@ def _record(table: Vec, state: Vec, core: Vec, new: _Runs, who: Vec) -> None:
             store_word(_word(table, at), minimum(_get(table, at), new.low))
         for at in (HIGHEST, CHUNK_HIGHS + index // CHUNK):
             store_word(_word(table, at), maximum(_get(table, at), new.high))
+        _note_columns(table, index // CHUNK, new)
         leave(0)
 
     # A pipe's accesses since its last signal look alike to all others, so a stream of them is one footprint.
@@ -249,4 +286,4 @@ def write_back(ledger: Vec, state: Vec, core: Vec, low: Vec, high: Vec) -> None:
         with when((old & DIRTY != 0) & (load_word(_field(table, CORES, slot)) == core * ONE_CORE)):
             store_word(_field(table, STAMP, slot), now + (old & r.IDENTITY & ~DIRTY))
 
-    _each_footprint(table, low, high, stamp)
+    _each_footprint(table, _one_run(low, high), stamp)

@@ -27,7 +27,7 @@ _SLOT = len(f.FIELDS)
 def _table(capacity: int) -> Array:
     table = np.zeros(f.PLANES + len(f.FIELDS) * capacity, S64)
     table[f.CAPACITY], table[f.LOWEST], table[f.VACANT] = capacity, r.NEVER, -1
-    table[f.CHUNK_LOWS : f.CHUNK_HIGHS] = r.NEVER
+    table[f.CHUNK_LOWS : f.CHUNK_HIGHS] = table[f.CHUNK_LEFTS : f.CHUNK_RIGHTS] = r.NEVER
     return table
 
 
@@ -47,6 +47,12 @@ def _filled(capacity: int, footprints: Array) -> Array:
         table[f.CHUNK_LOWS :][: chunks.size] = lows = np.minimum.reduceat(footprints[LOW], chunks)
         table[f.CHUNK_HIGHS :][: chunks.size] = highs = np.maximum.reduceat(footprints[HIGH], chunks)
         table[f.COUNT], table[f.LOWEST], table[f.HIGHEST] = count, lows.min(), highs.max()
+        pitches, lefts = footprints[PITCH], footprints[LOW] % footprints[PITCH]
+        least = np.minimum.reduceat(np.where(footprints[SIZE] == pitches, f.MIXED, pitches), chunks)
+        is_alike = least == np.maximum.reduceat(pitches, chunks)
+        table[f.CHUNK_PITCHES :][: chunks.size] = np.where(is_alike, least, f.MIXED)
+        table[f.CHUNK_LEFTS :][: chunks.size] = np.minimum.reduceat(lefts, chunks)
+        table[f.CHUNK_RIGHTS :][: chunks.size] = np.maximum.reduceat(lefts + footprints[SIZE], chunks)
     return table
 
 

@@ -12,6 +12,11 @@ from regsim.arch import PIPE_S, PIPES, pipe_t
 if TYPE_CHECKING:
     from regsim.machine.core import Core, Remote, Signal
 
+#: A launch can have thousands of blocks, but only those of the latest numbers keep a clock. The entry under the
+#: key `EARLIEST` holds the lowest such number, and all work of the cores below it counts as heard of.
+MOST_CLOCKS = 128
+EARLIEST = -1
+
 
 class Meeting(NamedTuple):
     """The moment when all of some signals have been given. `marks` are a profile's."""
@@ -31,6 +36,9 @@ class Meeting(NamedTuple):
             entries.update(remote.items() if remote else ())
         for number, clock in entries:
             merged[number] = tuple(map(max, merged[number], clock)) if number in merged else clock
+        if len(merged) > MOST_CLOCKS:
+            lowest = max(max(merged) + 1 - MOST_CLOCKS, merged.get(EARLIEST, (0,))[0])
+            merged = {number: clock for number, clock in merged.items() if number >= lowest} | {EARLIEST: (lowest,)}
         return cls(merged or None, tuple(marks))
 
     def _covers(self, known: Remote) -> bool:

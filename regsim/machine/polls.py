@@ -5,13 +5,14 @@ A read is a poll if it is made in a waiting loop, and either finds another core'
 
 from __future__ import annotations
 
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from regsim.arch import PIPE_S
 from regsim.errors import KernelError
 from regsim.machine import records as r
 from regsim.machine.loops import in_waiting_loop
-from regsim.machine.meetings import Meeting
+from regsim.machine.meetings import MOST_CLOCKS, Meeting
 
 if TYPE_CHECKING:
     from regsim.machine.core import Core
@@ -55,6 +56,7 @@ class Polls:
         core, launch = self._core, self._core.launch
         if core.checks and self._heard_in_turn != launch.turns:
             self._heard_in_turn, lanes = launch.turns, r.CLOCK // r.WORD
-            others = {n: (time,) * lanes for n, time in launch.reached.items() if n != core.role.number}
+            latest = islice(reversed(launch.reached.items()), MOST_CLOCKS + 2)
+            others = {number: (time,) * lanes for number, time in latest if number != core.role.number}
             if others:
                 Meeting.of([(None, others, core.signal(PIPE_S)[2])]).hold(core, PIPE_S)

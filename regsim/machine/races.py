@@ -18,6 +18,7 @@ from regsim.machine.clashes import Footprint
 from regsim.machine.footprints import ATOMIC, CHANGED, DIRTY, JUDGE, READS, RECORD, UPDATES, WRITES, enter
 from regsim.machine.ledgers import Ledger
 from regsim.machine.loops import in_waiting_loop
+from regsim.machine.meetings import EARLIEST
 from regsim.machine.polls import Polls
 from regsim.machine.records import PIPE_SHIFT, SCALAR
 from regsim.options import is_reported
@@ -30,17 +31,18 @@ __all__ = ["ATOMIC", "CHANGED", "NO_CLOCKS", "GlobalHistory"]
 
 _MOST_CLOCK_TABLES = 256
 _MOST_SCALAR_VALUES = 4096
+_UNHEARD = (0,) * (r.CLOCK // r.WORD)
 _BOTH = JUDGE | RECORD
 
 
 def _clock_table(remote: Remote) -> Array:
-    """The first and last core in it, and then a clock for each from the one to the other."""
-    first, last = min(remote, default=0), max(remote, default=-1)
-    table = np.zeros(2 + 8 * (last + 1 - first), S64)
-    table[:2] = first, last
-    for number, clock in remote.items():
-        table[2 + 8 * (number - first) :][:8] = clock
-    return table
+    long_ago = remote.get(EARLIEST, (0,))[0]
+    numbers = [number for number in remote if number >= long_ago]
+    first, last = min(numbers, default=0), max(numbers, default=-1)
+    words = [first, last, long_ago]
+    for number in range(first, last + 1):
+        words += remote.get(number, _UNHEARD)
+    return np.array(words, S64)
 
 
 _NOBODY = _clock_table({})

@@ -244,6 +244,37 @@ def test_the_first_of_many_tiles_is_still_remembered(pitch, fixed):
         launch(body, zeros(pitch * tiles + 8), blocks=2)
 
 
+@pytest.mark.parametrize("columns, victim", [(200, 3), (200, 130), (1500, 700), (9000, 8999)])
+@pytest.mark.parametrize("rows", [1, 2])
+@twins
+def test_one_of_many_columns_is_found(columns, victim, rows, fixed):
+    def body(z):
+        tile, out, gap = filled(rs.GetBlockIdx() + 1), gm(z), 4 * (16 * columns - 8)
+        if rs.GetBlockIdx():
+            start = 16 * columns + 16 * victim - (8 if fixed else 7)
+            rs.DataCopyPad(out[start], tile, rs.DataCopyExtParams(rows, 32, 0, gap))
+            return
+        for k in range(columns):
+            rs.DataCopyPad(out[16 * k], tile, rs.DataCopyExtParams(3, 32, 0, gap))
+
+    with fault_unless(fixed, "core-race", says=f"bytes {64 * (columns + victim)}-"):
+        launch(body, zeros(48 * columns), blocks=2)
+
+
+@twins
+def test_a_chain_of_tickets_orders_hundreds_of_blocks(fixed):
+    def body(ticket, z):
+        put(z + 8 * rs.GetBlockIdx(), filled(1), 8)
+        if fixed:
+            flag(Event.MTE3_S)
+        if rs.AtomicAdd(ticket, 1) == 399:
+            rs.PipeBarrier(rs.PIPE_ALL)
+            get(z, 8 * 400)
+
+    with fault_unless(fixed, "core-race"):
+        launch(body, np.zeros(1, np.int32), zeros(8 * 400), blocks=400)
+
+
 def test_the_first_of_many_blocks_is_still_remembered():
     blocks = 9000
 
