@@ -52,6 +52,15 @@ def test_register_loop(benchmark, checks):
         measure(benchmark, "register loop", lambda: add_passes(*arrays, COUNT, PASSES), arrays, PASSES, INSTRUCTIONS)
 
 
+def test_register_loop_of_float16(benchmark):
+    """As many bytes, and so as many instructions, as the float32 loop."""
+    arrays = operands(2 * COUNT, np.float16)
+    with rs.config(checks=False):
+        measure(
+            benchmark, "register loop", lambda: add_passes(*arrays, 2 * COUNT, PASSES), arrays, PASSES, INSTRUCTIONS
+        )
+
+
 def test_register_loop_in_c(benchmark):
     arrays = operands(COUNT)
     measure(benchmark, "register loop", c_call(build_c(C_SOURCE).add, *arrays, COUNT, PASSES), arrays, PASSES)
@@ -76,27 +85,21 @@ def test_register_loop_in_numpy_per_register(benchmark):
     measure(benchmark, "register loop", passes, arrays, PASSES, INSTRUCTIONS)
 
 
-@pytest.mark.parametrize("tile", [128, 1024, 16384])
+@pytest.mark.parametrize("tile", [256, 2048, 8192])
 def test_queued_kernel(benchmark, tile):
-    arrays = operands(1 << 20, np.float16)
-    measure(
-        benchmark, "float16 kernel", lambda: add_custom[8](*arrays, 1 << 17, tile), arrays, 1, 16 * (1 << 20) // tile
-    )
-
-
-def test_queued_kernel_in_numpy(benchmark):
-    x, y, z = arrays = operands(1 << 20, np.float16)
-    measure(benchmark, "float16 kernel", lambda: np.add(x, y, out=z), arrays)
+    """Each tile takes three copies, one Add and twelve calls of queues."""
+    arrays = operands(1 << 24)
+    measure(benchmark, "kernel", lambda: add_custom[8](*arrays, 1 << 21, tile), arrays, 1, 16 * (1 << 24) // tile)
 
 
 def test_register_kernel(benchmark):
     arrays = operands(1 << 24)
-    measure(benchmark, "float32 kernel", lambda: vector_add[8](*arrays, 1 << 24), arrays, 1, 5 * (1 << 24) // 64)
+    measure(benchmark, "kernel", lambda: vector_add[8](*arrays, 1 << 24), arrays, 1, 5 * (1 << 24) // 64)
 
 
-def test_register_kernel_in_numpy(benchmark):
+def test_kernel_in_numpy(benchmark):
     x, y, z = arrays = operands(1 << 24)
-    measure(benchmark, "float32 kernel", lambda: np.add(x, y, out=z), arrays)
+    measure(benchmark, "kernel", lambda: np.add(x, y, out=z), arrays)
 
 
 def test_host_call(benchmark):

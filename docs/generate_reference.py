@@ -48,6 +48,13 @@ def shown(value: Any) -> str:
     return re.sub(r"<.*>", "...", repr(value))
 
 
+def unpacked_keywords(parameter: inspect.Parameter) -> list[str]:
+    """The names behind `**options: Unpack[...]`."""
+    if typing.get_origin(parameter.annotation) is not typing.Unpack:
+        return []
+    return list(typing.get_args(parameter.annotation)[0].__annotations__)
+
+
 def signatures(name: str, function: Any) -> list[str]:
     """One line for each prototype, without annotations."""
     found = []
@@ -57,11 +64,13 @@ def signatures(name: str, function: Any) -> list[str]:
         for each in inspect.signature(form).parameters.values():
             if each.name in ("self", "cls") or each.name.startswith("_"):
                 continue
-            if each.kind is each.KEYWORD_ONLY and not starred:
+            keywords = unpacked_keywords(each)
+            if (keywords or each.kind is each.KEYWORD_ONLY) and not starred:
                 parts.append("*")
             starred |= each.kind in (each.VAR_POSITIONAL, each.KEYWORD_ONLY)
             stars = {each.VAR_POSITIONAL: "*", each.VAR_KEYWORD: "**"}.get(each.kind, "")
-            parts.append(stars + each.name + ("" if each.default is each.empty else f"={shown(each.default)}"))
+            default = "" if each.default is each.empty else f"={shown(each.default)}"
+            parts += [f"{keyword}=..." for keyword in keywords] or [stars + each.name + default]
         found.append(f"{name}({', '.join(parts)})")
     return list(dict.fromkeys(found))
 
@@ -100,7 +109,7 @@ def types_line(value: Any) -> list[str]:
 
 def entry(names: list[str], value: Any) -> str:
     name, *aliases = names
-    rows = [f"### {name}"]
+    rows = [f"## {name}"]
     if isinstance(value, type) and issubclass(value, enum.Enum):
         rows += [
             own_docstring(value) if "__doc__" in vars(value) else "",
@@ -108,7 +117,7 @@ def entry(names: list[str], value: Any) -> str:
         ]
     else:
         own = [line for line in prototypes(name, value) if line.startswith(f"{name}(")]
-        rows += ["```text\n" + "\n".join(own) + "\n```" if own else "", own_docstring(value), *types_line(value)]
+        rows += ["<br>\n".join(f"`{line}`" for line in own), own_docstring(value), *types_line(value)]
     if isinstance(value, type):
         listed = [
             f"- {', '.join(f'`{line}`' for line in signatures(method, member))}: "
@@ -125,6 +134,21 @@ def page_of(prefix: str, name: str) -> str:
         return PAGE_OF[prefix]
     exporters = [package for package in PAGE_OF if name in getattr(vars(rs).get(package), "__all__", ())]
     return PAGE_OF[next((package for package in reversed(exporters) if package not in NAMESPACES), "")]
+
+
+def is_brief(names: list[str], value: Any) -> bool:
+    """Whether a row of a table says it all."""
+    is_plain = inspect.isfunction(value) and not types_line(value) and len(signatures(names[0], value)) == 1
+    return is_plain and "\n" not in own_docstring(value)
+
+
+def table(entries: list[tuple[list[str], Any]]) -> list[str]:
+    rows = []
+    for (name, *aliases), value in entries:
+        also = f" Also named {', '.join(f'`{alias}`' for alias in aliases)}." if aliases else ""
+        cells = f"`{signatures(name, value)[0]}`", own_docstring(value) + also
+        rows.append("| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |")
+    return ["## Simple functions", "\n".join(["| Function | What it does |", "|---|---|", *rows])] if rows else []
 
 
 def reference() -> dict[str, str]:
@@ -145,7 +169,9 @@ def reference() -> dict[str, str]:
             if constants[page]
             else []
         )
-        body = [entry(*each) for each in sorted(entries[page].values(), key=lambda each: each[0][0].lower())]
+        ordered = sorted(entries[page].values(), key=lambda each: each[0][0].lower())
+        body = [entry(*each) for each in ordered if not is_brief(*each)]
+        body += table([each for each in ordered if is_brief(*each)])
         files[f"{page}.md"] = "\n\n".join([NOTICE, f"# {title}", *listed, *body]) + "\n"
     links = "\n".join(f"- [{title}]({page}.md)" for page, (title, _) in PAGES.items())
     files["index.md"] = f"{NOTICE}\n\n# Reference\n\n{links}\n\n`regsim explain NAME` prints one entry in a terminal.\n"

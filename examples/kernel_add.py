@@ -4,20 +4,20 @@ import numpy as np
 
 import regsim as rs
 
-HALF, BUFFERS = np.float16, 2
+BUFFERS = 2
 
 
 class KernelAdd:
     def Init(self, x, y, z, length, tile):
-        self.tile, self.tiles = tile, length // tile
-        self.x_gm, self.y_gm, self.z_gm = (rs.GlobalTensor(HALF) for _ in range(3))
+        self.T, self.tile, self.tiles = x.dtype, tile, length // tile
+        self.x_gm, self.y_gm, self.z_gm = (rs.GlobalTensor(self.T) for _ in range(3))
         for tensor, pointer in ((self.x_gm, x), (self.y_gm, y), (self.z_gm, z)):
             tensor.SetGlobalBuffer(pointer + length * rs.GetBlockIdx(), length)
         self.pipe = rs.TPipe()
         self.x_in, self.y_in = rs.TQue(rs.TPosition.VECIN, BUFFERS), rs.TQue(rs.TPosition.VECIN, BUFFERS)
         self.z_out = rs.TQue(rs.TPosition.VECOUT, BUFFERS)
         for queue in (self.x_in, self.y_in, self.z_out):
-            self.pipe.InitBuffer(queue, BUFFERS, tile * rs.sizeof(HALF))
+            self.pipe.InitBuffer(queue, BUFFERS, tile * rs.sizeof(self.T))
 
     def Process(self):
         for index in range(self.tiles):
@@ -27,19 +27,19 @@ class KernelAdd:
 
     def CopyIn(self, index):
         for queue, source in ((self.x_in, self.x_gm), (self.y_in, self.y_gm)):
-            tile = queue.AllocTensor(HALF)
+            tile = queue.AllocTensor(self.T)
             rs.DataCopy(tile, source[index * self.tile], self.tile)
             queue.EnQue(tile)
 
     def Compute(self):
-        x, y, z = self.x_in.DeQue(HALF), self.y_in.DeQue(HALF), self.z_out.AllocTensor(HALF)
+        x, y, z = self.x_in.DeQue(self.T), self.y_in.DeQue(self.T), self.z_out.AllocTensor(self.T)
         rs.Add(z, x, y, self.tile)
         self.z_out.EnQue(z)
         self.x_in.FreeTensor(x)
         self.y_in.FreeTensor(y)
 
     def CopyOut(self, index):
-        z = self.z_out.DeQue(HALF)
+        z = self.z_out.DeQue(self.T)
         rs.DataCopy(self.z_gm[index * self.tile], z, self.tile)
         self.z_out.FreeTensor(z)
 
@@ -52,7 +52,7 @@ def add_custom(x, y, z, length: rs.uint32_t, tile: rs.uint32_t):
 
 
 if __name__ == "__main__":
-    x, y = np.random.default_rng(0).uniform(-100, 100, (2, 8, 32768)).astype(HALF)
+    x, y = np.random.default_rng(0).uniform(-100, 100, (2, 8, 32768)).astype(np.float16)
     z = np.zeros_like(x)
     add_custom[8](x, y, z, 32768, 4096)
     assert z.tobytes() == (x + y).tobytes()

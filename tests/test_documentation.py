@@ -11,6 +11,8 @@ ROOT = Path(__file__).parent.parent
 EXAMPLES = sorted(ROOT.glob("examples/**/*.py"))
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 
+GENERATED = runpy.run_path(str(ROOT / "docs" / "generate_reference.py"))["generated"]()
+
 
 def relative(path):
     return path.relative_to(ROOT).as_posix()
@@ -45,3 +47,15 @@ def test_links_lead_to_files(page):
     prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text(encoding="utf-8"), flags=re.DOTALL)
     targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", prose)
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+@pytest.mark.parametrize("path", GENERATED, ids=relative)
+def test_the_reference_and_the_list_of_public_names_are_current(path):
+    kept, now = path.read_text(encoding="utf-8").splitlines(), GENERATED[path].splitlines()
+    assert kept == now, "if the change is meant, run docs/generate_reference.py; a released name or parameter must stay"
+
+
+def test_the_readme_lists_every_page():
+    readme, index = ((ROOT / name).read_text(encoding="utf-8") for name in ("README.md", "docs/fidelity/index.md"))
+    assert [page.name for page in ROOT.glob("docs/*.md") if f"(docs/{page.name})" not in readme] == []
+    assert [page.name for page in ROOT.glob("docs/fidelity/*.md") if f"({page.name})" not in index] == ["index.md"]
