@@ -1,0 +1,249 @@
+"""Valid cases that a signature does not lead to: calls with a history, and calls with many matching operands."""
+
+from textwrap import dedent
+
+from tests.hard_use.stage import Case
+
+#: How to get an object whose constructor does not make it ready for use.
+OBJECTS = {
+    "rs.TPipe": "pipe()",
+    "rs.TQue": "queue()",
+    "rs.TQueBind": "queue()",
+    "rs.TBuf": "buffer()",
+    "rs.TBufPool": "pool()",
+    "rs.LocalTensor": "ub(F32, 0)",
+    "rs.GlobalTensor": "gm(F32, 0)",
+    "reg.RegTensor": "r0_F32",
+    "reg.MaskReg": "m0",
+    "reg.AddrReg": "reg.CreateAddrReg(F32, 1, 64)",
+    "reg.UnalignRegForLoad": "u_load",
+    "reg.UnalignRegForStore": "u_store",
+}
+#: Lines that leave a setting behind for the calls after them.
+SETTINGS = [
+    "rs.SetAtomicAdd(F32)",
+    "rs.SetAtomicMax(F16)",
+    "rs.SetMaskCount()",
+    "rs.SetVectorMask(F32, 0, 2**31 - 1, mode=rs.MaskMode.COUNTER)",
+    "rs.SetMaskCount(); rs.SetVectorMask(F32, 0, 100, mode=rs.MaskMode.COUNTER)",
+    "rs.SetCtrlSpr(6, 8, 7)",
+    "rs.SetPadValue(F16, 1.5)",
+    "rs.SetLoopModePara((2, 2, 512, 512, 1024, 1024), rs.DataCopyMVType.OUT_TO_UB)",
+    "rs.SetLoopModePara((2, 2, 512, 512, 1024, 1024), rs.DataCopyMVType.UB_TO_OUT)",
+    "gm(F32, 1).SetValue(3, 1.5)",
+]
+
+
+def _cases(text, **settings):
+    """Each paragraph is a case."""
+    return [Case(paragraph, **settings) for paragraph in dedent(text).strip().split("\n\n")]
+
+
+def _each_line(text, **settings):
+    return [Case(line, **settings) for line in dedent(text).strip().splitlines()]
+
+
+_BUFFERS = """
+    q = rs.TQue(rs.TPosition.VECIN, 2)
+    pipe().InitBuffer(q, 2, 256)
+    t = q.AllocTensor(F32)
+    rs.DataCopy(t, gm(F32, 0), 64)
+    q.EnQue(t)
+    u = q.DeQue(F32)
+    rs.Abs(u, t, 64)
+    q.FreeTensor(u)
+    q.FreeAllEvent()
+    rs.GetTPipePtr().Reset()
+
+    q = rs.TQueBind(rs.TPosition.VECIN, rs.TPosition.VECOUT, 1)
+    pipe().InitBuffer(q, (0, 256), (512, 256))
+    t = q.AllocTensor(F16)
+    q.EnQue(t, src_user_pos=rs.TPosition.GM, dst_user_pos=rs.TPosition.VECIN)
+    u = q.DeQue(rs.TPosition.GM, rs.TPosition.VECIN, F16)
+    q.FreeTensor(u)
+    pipe().Destroy()
+
+    q, t = queue(0), rs.LocalTensor(F32)
+    q.AllocTensor(t)
+    q.EnQue(t)
+    q.DeQue(t)
+    q.FreeTensor(t)
+
+    a, b, q = pool(), rs.TBufPool(rs.TPosition.VECCALC, 2), rs.TQue(rs.TPosition.VECOUT, 1)
+    pipe().InitBufPool(b, 1024, a)
+    b.InitBuffer(q, 2, 256)
+    t = q.AllocTensor(F32)
+    b.Reset()
+    q.FreeTensor(t)
+
+    pipe()
+    t = rs.LocalTensor(F32)
+    rs.PopStackBuffer(t, pos=rs.TPosition.LCM)
+    rs.Duplicate(t[8], 1.5, 64)
+
+    t = rs.LocalTensor(F32, rs.TPosition.VECIN, 256, 64)
+    rs.Duplicate(t, 1.5, 64)
+    t.SetSize(32)
+    t.SetShapeInfo(rs.ShapeInfo(2, [4, 8]))
+    t.GetShapeInfo(), t.GetSize(), t[8].numpy(), t(1), repr(t[2])
+    rs.DumpTensor(t, 1, 32, changed(rs.ShapeInfo(2, [4, 8]), "shape", [4, 8]))
+
+    t = rs.LocalMemAllocator(rs.Hardware.UB).Alloc(rs.TPosition.VECIN, F32, 64)
+    rs.Duplicate(t, 1.5, 64)
+
+    rs.SetSysWorkspace(scratch(U8, 0).GetPhyAddr())
+    rs.GetSysWorkSpacePtr()
+
+    rs.ListTensorDesc([gm(U8, 0).GetPhyAddr(), gm(U8, 1).GetPhyAddr()]).GetDataPtr(F32, 1)
+
+    p, q = gm(F32, 0).GetPhyAddr(4), ub(S32, 0).GetPhyAddr(4)
+    p[3] = 1.5
+    q[3] = 7
+    p[2], q[2], p.view(S64)[1], p.__add__(4), p.__sub__(p), p.__lt__(p), p.__eq__(q), repr(p), hash(q)
+
+    t = rs.GlobalTensor(F32)
+    t.SetGlobalBuffer(gm(F32, 0).GetPhyAddr(2), 100)
+    t.SetValue(3, 1.5)
+    rs.DataCacheCleanAndInvalid(t[3], entire_type=rs.CacheLine.SINGLE_CACHE_LINE)
+    t.GetValue(3), t.GetSize(), t.numpy(4)
+"""
+
+_COPIES = """
+    rs.DataCopy(ub(F32, 0), gm(F32, 0), 256)
+    rs.DataCopy(gm(F32, 0), ub(F32, 0), 256)
+    rs.DataCopy(ub(F16, 0), ub(F16, 1), 256)
+    rs.DataCopy(ub(F32, 0), gm(F32, 0), rs.DataCopyParams(4, 2, 1, 1))
+    rs.DataCopy(gm(F32, 0), ub(F32, 0), (4, 2, 1, 1))
+    rs.DataCopy(ub(F16, 0), gm(F16, 0), rs.Nd2NzParams(2, 16, 20, 512, 32, 16, 1, 512))
+    rs.DataCopy(gm(F16, 0), ub(F16, 0), rs.Nz2NdParamsFull(2, 16, 32, 2, 16, 32, 512))
+    rs.DataCopy(ub(F32, 0), gm(F32, 0), rs.NdDmaParams(rs.NdDmaLoopInfo([1, 8, 64], [1, 16, 128], [8, 4, 2], [1, 1], [1, 1]), 1.5), config=rs.NdDmaConfig(True, 65535, 65535, False))
+    rs.DataCopy(ub(F32, 0), gm(F32, 0), (([1, 8], [1, 16], [8, 4]), 0), dim=2)
+    rs.DataCopy(ub(F32, 0), gm(F32, 0), [(0, 15, 0, 1, 16), (0, 1, 0, 1, 2)], [rs.SliceInfo(8, 31, 8, 1, 40), rs.SliceInfo(0, 2, 1, 1, 3)], 2)
+    rs.DataCopy(gm(F32, 0), ub(F32, 0), [(0, 15, 0, 1, 16)], [(0, 15, 0, 1, 16)], 1)
+    rs.DataCopyPad(ub(F32, 0), gm(F32, 0), rs.DataCopyExtParams(3, 20, 4, 1, 0), rs.DataCopyPadExtParams(True, 1, 2, 1.5))
+    rs.DataCopyPad(ub(F16, 0), gm(F16, 0), rs.DataCopyParams(3, 20, 4, 1), rs.DataCopyPadParams(True, 1, 2, 7))
+    rs.DataCopyPad(ub(F32, 0), gm(F32, 0), (1, 20, 0, 0, 0), (False, 0, 0, 0))
+    rs.DataCopyPad(ub(F32, 0), gm(F32, 0), (3, 20, 0, 0, 0), (False, 0, 0, 0), mode=rs.PaddingMode.Compact)
+    rs.DataCopyPad(gm(F32, 0), ub(F32, 0), rs.DataCopyExtParams(3, 20, 1, 4, 0))
+    rs.DataCopyPad(gm(F32, 0), ub(F32, 0), (1, 20, 0, 0, 0), mode=rs.PaddingMode.Compact)
+    rs.DataCopyPad(l1(F16, 0), ub(F16, 0), rs.DataCopyExtParams(16, 64, 0, 0, 0), rs.Nd2NzParams(1, 16, 32, 0, 32, 16, 1, 0))
+    rs.DataCopy(l1(F16, 0), ub(F16, 0), 256)
+    rs.SetLoopModePara(rs.LoopModeParams(2, 2, 256, 256, 512, 512), rs.DataCopyMVType.OUT_TO_UB); rs.DataCopy(ub(F32, 0), gm(F32, 0), 8)
+    rs.SetLoopModePara((2, 2, 256, 256, 512, 512), rs.DataCopyMVType.UB_TO_OUT); rs.DataCopyPad(gm(U8, 0), ub(U8, 0), (1, 1, 0, 0, 0))
+    rs.SetAtomicAdd(F32); rs.DataCopy(gm(F32, 0), ub(F32, 0), 64)
+"""
+
+_VECTORS = """
+    rs.SetDeqScale(F16.type(2)); rs.AddDeqRelu(ub(F16, 0), ub(S32, 1), ub(S32, 2), 64)
+    rs.SetDeqScale(1.5, 1, True); rs.CastDeq(ub(S8, 0), ub(S16, 1), 128, is_vec_deq=False, half_block=False)
+    rs.SetDeqScale(ub(U64, 3), rs.VdeqInfo([1.5] * 16, [1] * 16, [True] * 16)); rs.CastDeq(ub(S8, 0), ub(S16, 1), 128, 2, (1, 1, 8, 8))
+    rs.BilinearInterpolation(ub(F16, 0), ub(F16, 1), ub(U32, 2), ub(F16, 3), 128, 2, False, 1, 128, 2, ub(U8, 4))
+    rs.MrgSort(ub(F32, 0), rs.MrgSortSrcList(ub(F32, 1), ub(F32, 2), ub(F32, 3), ub(F32, 4)), rs.MrgSort4Info([8, 8, 8, 8], True, 15, 1)); rs.GetMrgSortResult()
+    rs.TransDataTo5HD([ub(F16, 0)[16 * k] for k in range(16)], [ub(F16, 1)[16 * k] for k in range(16)], rs.TransDataTo5HDParams(False, False, 2, 16, 16))
+    rs.TransDataTo5HD([32 * k for k in range(16)], [1024 + 32 * k for k in range(16)], (False, False, 2, 16, 16), dtype=F16)
+    rs.Transpose(ub(F16, 0), ub(F16, 1), ub(U8, 2), rs.TransposeParamsExt(2, 4, 4, 8, rs.TransposeType.TRANSPOSE_NCHW2NHWC))
+    rs.Transpose(ub(F16, 0), ub(F16, 1))
+    rs.ReduceSum(ub(F32, 0), ub(F32, 1), ub(F32, 2), 200); rs.GetAccVal(F32)
+    rs.printf("%d %5.2f %s %x %p\\n", 1, 1.5, "text", 255, 16); rs.PRINTF("%u", 1)
+    rs.SetCtrlSpr(48, 48, 1); rs.GetCtrlSpr(48, 48); rs.ResetCtrlSpr(48, 48)
+"""
+
+_ONLY_2201 = """
+    rs.SetSaturationFlag(rs.SaturationMode.CAST, True); rs.GetSaturationFlag(rs.SaturationMode.CAST)
+    rs.WholeReduceMax(ub(F32, 0), ub(F32, 1), 64, 2, 1, 1, 8); rs.GetReduceMaxMinCount(F32)
+"""
+
+_CORES = """
+    rs.SetFlag(rs.HardEvent.MTE2_V, 1); rs.WaitFlag(rs.HardEvent.MTE2_V, 1)
+    s = rs.TQueSync(rs.PIPE_S, rs.PIPE_MTE3); s.SetFlag(1); s.WaitFlag(1)
+    rs.CrossCoreSetFlag(0, rs.PIPE_MTE3, 3); rs.CrossCoreWaitFlag(3, mode_id=0, pipe=rs.PIPE_S)
+    rs.SyncAll(gm(S32, 0), ub(S32, 0), 2, is_aiv_only=True)
+    rs.SyncAll(config=rs.SyncAllConfig(rs.PIPE_MTE3, rs.PIPE_MTE2))
+    rs.IBSet(gm(S32, 0), ub(S32, 0), rs.GetBlockIdx(), 1); rs.IBWait(gm(S32, 0), ub(S32, 0), rs.GetBlockIdx(), 1)
+    rs.InitDetermineComputeWorkspace(gm(S32, 0), ub(S32, 0)); rs.WaitPreBlock(gm(S32, 0), ub(S32, 0)); rs.NotifyNextBlock(gm(S32, 0), ub(S32, 0))
+    n = rs.AllocMutexID(); rs.Mutex.Lock(rs.PIPE_V, n); rs.Mutex.Unlock(rs.PIPE_V, n); rs.ReleaseMutexID(n)
+"""
+
+_CUBE = """
+    rs.DataCopy(l1(F16, 0), gm(F16, 0), rs.Nd2NzParams(2, 16, 20, 512, 32, 16, 1, 512))
+    rs.DataCopy(l1(F16, 0), gm(F16, 0), rs.Dn2NzParams(2, 16, 4, 512, 32, 16, 1, 512), enable_small_c0=True)
+    rs.DataCopy(bias(F32, 0), l1(F16, 0), rs.DataCopyParams(1, 2, 0, 0))
+    rs.DataCopy(fix(U64, 0), l1(U64, 0), 16)
+    rs.LoadData(l0a(F16, 0), l1(F16, 0), rs.LoadData2DParams(1, 2, 1, 0, 1, True, 0))
+    rs.LoadData(l0b(F16, 0), l1(F16, 0), rs.LoadData2DParamsV2(0, 0, 2, 2, 2, 2, True))
+    rs.LoadDataWithTranspose(l0b(S8, 0), l1(S8, 0), rs.LoadData2dTransposeParams(0, 2, 1, 1, 0, 0))
+    rs.InitConstValue(l1(F16, 0), rs.InitConstValueParams(2, 2, 1, 1.5))
+    rs.Mmad(l0c(F32, 0), l0a(F16, 0), l0b(F16, 0), rs.MmadParams(32, 32, 32, 0, False, True))
+    rs.Mmad(l0c(S32, 0), l0a(S8, 0), l0b(S8, 0), bias(S32, 0), (1, 32, 32, 0, True, False))
+    rs.Fixpipe(gm(F16, 0), l0c(F32, 0), rs.FixpipeParamsV220(32, 16, 16, 32, True, rs.QuantMode_t.F322F16, 0, 2, 2, 512, 0))
+    rs.Fixpipe(gm(F32, 0), l0c(F32, 0), rs.FixpipeParamsArch3510(32, 16, 16, 256), config=rs.FixpipeConfig(rs.CO2Layout.NZ, False))
+    rs.Fixpipe(gm(F32, 0), l0c(F32, 0), rs.FixpipeParamsArch3510(32, 16, 16, 32, params=rs.Nz2DnParams(1, 0, 0, 1)), config=rs.CFG_COLUMN_MAJOR)
+    rs.Fixpipe(gm(F16, 0), l0c(S32, 0), l1(U64, 0), rs.FixpipeParamsV220(32, 16, 16, 32, False, rs.QuantMode_t.VDEQF16))
+"""
+
+
+def _matmul(operands, result, lines):
+    kinds = [f"rs.MatmulType(rs.TPosition.GM, rs.CubeFormat.ND, {each})" for each in (operands, operands, result)]
+    start = [
+        f"mm = rs.Matmul({', '.join(kinds)})",
+        f"tiling = rs.make_matmul_tiling(32, 32, 32, {operands}, 1, is_bias={'SetBias(' in lines})",
+        "tiling.single_core_m = 32; tiling.base_n = 16; tiling.ka = 32; tiling.step_m = 1",
+        "rs.REGIST_MATMUL_OBJ(pipe(), scratch(U8, 0).GetPhyAddr(), mm, tiling)",
+        f"mm.SetTensorA(gm({operands}, 0), False); mm.SetTensorB(gm({operands}, 1), False)",
+    ]
+    return Case("\n".join([*start, *lines.split("; "), "mm.End()"]), core="cube")
+
+
+_MATMULS = [
+    _matmul("F16", "F32", "mm.SetBias(gm(F32, 1)); mm.SetOrgShape(32, 32, 32, 32, 32); mm.IterateAll(gm(F32, 2), 0)"),
+    _matmul("F32", "F32", "mm.SetHF32(True, 1); mm.SetTail(16, 16, 16); mm.Iterate(False); mm.GetTensorC(gm(F32, 2), 0, False)"),
+    _matmul("S8", "F16", "mm.SetQuantScalar(1); mm.SetQuantVector(gm(U64, 1)); mm.IterateAll(gm(F16, 2))"),
+    _matmul("F16", "F32", "mm.Init(tiling, pipe()); mm.SetSingleShape(32, 32, 32); mm.DisableBias(); mm.ClearBias(); mm.SetWorkspace(scratch(F32, 0), 2048); mm.Iterate(sync=False); mm.GetTensorC(gm(F32, 2), sync=False)"),
+    _matmul("F16", "F32", "mm.IterateAll(gm(F32, 2), 0, False, True, sync=False); mm.WaitIterateAll()"),
+]  # fmt: skip
+
+_TILING = """
+    t = rs.MultiCoreMatmulTiling()
+    t.SetAType(rs.TPosition.GM, rs.CubeFormat.ND, F16, False); t.SetBType(rs.TPosition.GM, rs.CubeFormat.ND, F16, True)
+    t.SetCType(rs.TPosition.GM, rs.CubeFormat.ND, F32); t.SetBiasType(rs.TPosition.GM, rs.CubeFormat.ND, F32)
+    t.SetDim(4); t.SetShape(256, 256, 256); t.SetOrgShape(256, 256, 256); t.SetFixSplit(64, 64, -1); t.SetBufferSpace(-1, -1, -1)
+    t.GetTiling(rs.TCubeTiling())
+    t.GetBaseK(), t.GetBaseM(), t.GetBaseN(), t.GetCoreNum(), t.GetSingleShape()
+"""
+
+_HOST = """
+    rs.kernel(lambda x: None, auto_sync=True, auto_dcci=True, core="mix")[2](np.zeros(4, F32))
+    rs.asc_vf_call(rs.simd_vf(lambda x, n: None), np.zeros(4, F32), 3)
+    with rs.config(arch=2201, engine="jit", checks=True, ignore=["deadlock"]): pass
+    reg.RegTensor.from_numpy(np.zeros(4, F32)).view(U8).numpy()
+    reg.MaskReg.from_lanes(F32, [True, False]).lanes(F32)
+"""
+
+_P = "ub(F32, 6).GetPhyAddr()"
+_UPDATE = "post_mode=reg.PostLiteral.POST_MODE_UPDATE"
+_REGISTERS = f"""
+    reg.DataCopy(r0_F32, {_P}); reg.DataCopy({_P}, r0_F32, m0)
+    p = {_P}; reg.LoadUnAlignPre(u_load, p); p = reg.DataCopyUnAlign(r0_F32, u_load, p, 3); reg.LoadUnAlign(r0_F32, u_load, p)
+    p = reg.StoreUnAlign({_P}, r0_F32, u_store, 3); p = reg.StoreUnAlign(p, r0_F32, u_store, 64); reg.StoreUnAlignPost(p, u_store, 0)
+    reg.Squeeze(r1_F32, r0_F32, m0, store=reg.GatherMaskMode.STORE_REG); reg.StoreUnAlign({_P}, r1_F32, u_store); reg.StoreUnAlignPost({_P}, u_store)
+    m, n = reg.UpdateMask(F32, 100); reg.StoreAlign({_P}, r0_F32, m)
+    reg.Arange(r1_S32, 5); reg.Gather(r0_F32, {_P}, r1_S32.view(U32), m0); reg.Scatter({_P}, r0_F32, r1_S32.view(U32), m0)
+    reg.Duplicate(r1_U32, 32); reg.GatherB(r0_F32, {_P}, r1_U32, m0); reg.StoreAlign(ub(F32, 5).GetPhyAddr(), r0_F32, m0)
+    p = {_P}; p[3] = 1.5; reg.Duplicate(r0_F32, p[3])
+    reg.LoadAlign(r0_F32, r1_F32, {_P}, 128, {_UPDATE}, dist=reg.LoadDist.DIST_DINTLV_B32)
+    reg.Cast(r0_F16, r1_F32, m0, trait=reg.CastTrait(reg.RegLayout.ZERO, reg.SatMode.SAT, reg.MaskMergeMode.ZEROING, rs.RoundMode.CAST_RINT))
+    reg.Histograms(r0_U16, r1_U8, m0, mode=reg.HistogramsBinType.BIN0, type=reg.HistogramsType.ACCUMULATE)
+"""
+
+EXAMPLES = [
+    *_cases(_BUFFERS),
+    *_each_line(_COPIES),
+    *_each_line(_VECTORS),
+    *_each_line(_ONLY_2201, arch=2201),
+    *_each_line(_CORES, blocks=2),
+    *_each_line(_CUBE, core="cube"),
+    *_MATMULS,
+    *_cases(_TILING, place="host"),
+    *_each_line(_HOST, place="host"),
+    *_each_line(_REGISTERS, place="simd"),
+]
