@@ -10,7 +10,7 @@ from typing import NamedTuple
 import regsim as rs
 from tests.hard_use.examples import EXAMPLES, OBJECTS
 from tests.hard_use.props import POSITIONS, SHARED, TYPES
-from tests.hard_use.stage import Case, run
+from tests.hard_use.stage import Case
 
 SPACES = {name: SHARED[name] for name in ("rs", "reg", "simt") if SHARED[name]}
 PLACES = {"rs": "kernel", "reg": "simd", "simt": "simt"}
@@ -164,8 +164,8 @@ def _progress(error):
     return [line for frame, line in frames if frame.f_globals.get("__name__", "").startswith("regsim")]
 
 
-def search(target, arch, random, tries=400):
-    """A case in which the target gives a result, or the last error."""
+def search(target, arch, random, run, tries):
+    """A case in which the target gives a result, or None. `run` gives the errors of a case."""
     place = PLACES[target.name.split(".")[0]]
     core = "cube" if ".cube" in target.function.__module__ else "vector"
     best, kept, message = [], {}, ""
@@ -182,7 +182,7 @@ def search(target, arch, random, tries=400):
             return case
         if _progress(errors[0]) >= best:
             best, kept, message = _progress(errors[0]), guess.choices, str(errors[0]).splitlines()[0]
-    return f"{guess.source}: {message}"
+    return None
 
 
 def examples_of(name):

@@ -176,6 +176,9 @@ def run(case):
         errors.append(error)
     except Exception as error:
         raise Breach(f"{case} raised {type(error).__name__}") from error
+    for error in errors:
+        if isinstance(error, rs.CompileError) and str(error).startswith("this cannot be compiled"):
+            raise Breach(f"{case} broke the compiler") from error
     if (arena[::2] != GUARD).any() or (read_only != bytes_of(case.contents)).any():
         raise Breach(f"{case} changed bytes outside its writable arrays")
     for memory in memories:
