@@ -13,6 +13,8 @@ from typing import NamedTuple
 FAILED = -(1 << 63)
 #: Loop iterations between two looks at Ctrl-C and at other threads.
 POLL_INTERVAL = 1 << 18
+#: Beyond so many lines a function is built to compile quickly, at some cost in speed.
+_LARGE = 4000
 
 
 class Ref(NamedTuple):
@@ -66,6 +68,10 @@ class Emitter:
     def _name(self, prefix: str) -> str:
         self._names += 1
         return f"{prefix}{self._names}"
+
+    @property
+    def is_large(self) -> bool:
+        return sum(len(block.lines) for block in self._blocks) > _LARGE
 
     def parameter(self) -> Ref:
         self.parameters.append(Ref("i64", self._name("%p")))

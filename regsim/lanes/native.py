@@ -60,6 +60,15 @@ def _codegen() -> Any:
     from llvmlite import binding
     from numba.core import codegen
 
+    def few_passes() -> Any:
+        """An eighth of the time of the usual ones, most of which gain nothing on a long loop body."""
+        passes = binding.create_new_module_pass_manager()
+        passes.add_sroa_pass()
+        passes.add_simplify_cfg_pass()
+        passes.add_instruction_combine_pass()
+        passes.add_simplify_cfg_pass()
+        return passes
+
     class Library(codegen.JITCodeLibrary):
         """Numba optimises three times, to vectorise loops and prune reference counts; once is enough here."""
 
@@ -70,7 +79,8 @@ def _codegen() -> Any:
             tuning = binding.create_pipeline_tuning_options(speed_level=2)
             tuning.loop_unrolling = tuning.loop_vectorization = tuning.slp_vectorization = False
             builder = binding.create_pass_builder(self.codegen._tm, tuning)
-            builder.getModulePassManager().run(self._final_module, builder)
+            passes = few_passes() if self.is_large else builder.getModulePassManager()
+            passes.run(self._final_module, builder)
 
     class Codegen(codegen.JITCPUCodegen):
         _library_class = Library
@@ -126,6 +136,7 @@ def compile_function(
     )
     with global_compiler_lock:
         library = _codegen().create_library(name)
+        library.is_large = function.is_large
         module = binding.parse_assembly(text)
         module.triple = binding.get_process_triple()
         module.verify()

@@ -9,7 +9,7 @@ from regsim.arch import Hardware
 from regsim.errors import KernelError
 from regsim.formats import LIMITS, S64, U64
 from regsim.lanes import numbers
-from regsim.lanes.control import as_flag, expect, require, run_if
+from regsim.lanes.control import as_flag, expect, run_if
 from regsim.lanes.emitter import EMITTER
 from regsim.lanes.memory import Word
 from regsim.lanes.scalars import TooLarge
@@ -42,28 +42,34 @@ class Bounds:
             raise wrong_memory(name, "a pointer", buffer.hardware, Hardware.UB)
         forbidden = NO_WRITING if writes and confine else NO_READING if self.checks and not writes else 0
         allowed = numbers.word(buffer.forbids) & forbidden == 0
+        last = limit - (1 if confine else size)
 
-        def outside(at: int | TooLarge, known: Buffer) -> KernelError:
-            where = at if isinstance(at, TooLarge) else f"{at}, byte {at - known.start} of {known}"
-            message = f"{name} leaves UB, which has {limit} bytes: it starts at {where}"
-            return KernelError("out-of-bounds", message, fix="check the offset, and the number of loop passes")
+        def complain(at: int | TooLarge, known: Buffer) -> None:
+            if isinstance(at, TooLarge) or not 0 <= at <= last:
+                where = at if isinstance(at, TooLarge) else f"{at}, byte {at - known.start} of {known}"
+                message = f"{name} leaves UB, which has {limit} bytes: it starts at {where}"
+                raise KernelError("out-of-bounds", message, fix="check the offset, and the number of loop passes")
+            if at & align - 1:
+                known.misaligned(name, at, align)
+            if not confine and known.forbids & forbidden:
+                known.complain(name, known.start, known.start, False)
+
+        def is_from(first: Word, last: Word, allowed: Any) -> Vec:
+            is_word = as_flag(numbers.within(pointer.address, *LIMITS[S64]))
+            return _is_step(address, Vec.word(first), Vec.word(last), align, as_flag(allowed)) & is_word
 
         def closely() -> None:
-            require(
-                numbers.within(pointer.address, 0, limit - (1 if confine else size)), outside, pointer.address, buffer
-            )
-            expect(address & align - 1 == 0, lambda at, known: known.misaligned(name, at, align), address, buffer)
+            # One call back for every kind of fault: each costs as much to compile as several instructions.
+            passes = EMITTER.get() is not None and is_from(0, last, confine is not None or allowed)
+            expect(passes, complain, pointer.address, buffer)
             if confine:
                 confine()
-            else:
-                expect(allowed, lambda known: known.complain(name, known.start, known.start, False), buffer)
 
-        if EMITTER.get() is None:
+        if EMITTER.get() is None or not confine:
             closely()
         else:
-            start, end = (numbers.word(buffer.start), numbers.word(buffer.end)) if confine else (0, limit)
-            plain = _is_step(address, Vec.word(start), Vec.word(end) - size, align, as_flag(allowed))
-            run_if(plain & as_flag(numbers.within(pointer.address, *LIMITS[S64])), lambda: None, closely, likely=True)
+            is_inside = is_from(numbers.word(buffer.start), numbers.word(buffer.end) - size, allowed)
+            run_if(is_inside, lambda: None, closely, likely=True)
         return address
 
     def confine(self, name: str, buffer: Buffer, start: Word, end: Word, writes: bool) -> None:

@@ -8,15 +8,15 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 
 import numpy as np
 
 from regsim.arch import BLOCK, PIPE_MTE2, PIPE_MTE3, PIPE_S, PIPE_V
-from regsim.formats import BOOL, S64, U8, U32
+from regsim.formats import BOOL, S32, S64, U8, U32
 from regsim.lanes import memory, provenance
-from regsim.lanes.control import Variable, loop, loop_while, routine, run_if, when
-from regsim.lanes.emitter import EMITTER
+from regsim.lanes.control import Routine, Variable, loop, loop_while, routine, run_if, when
+from regsim.lanes.emitter import EMITTER, emitter
 from regsim.lanes.memory import Word, load_word, store_word
 from regsim.lanes.provenance import Provenance
 from regsim.lanes.vector import Vec, maximum, minimum, select
@@ -97,6 +97,26 @@ def _track_lanes(state: Vec, address: Vec, size: Vec, new: Vec, slot: Vec, first
             ordering.touch(state, base, span, block + k, mine, changed, new, slot, first, last)
         screen.record(slot, block, select(plain.get(), new, screen.records(slot, block, 8)))
     ordering.end_access(state)
+
+
+@cache
+def _track_blocks(slot: int, size: int, span: int) -> Routine:
+    """`_track_lanes` for an access to whole blocks, behind the screen that a small function has inline."""
+
+    def track_blocks(state: Vec, address: Vec, new: Vec, first: Vec, last: Vec) -> None:
+        screen, block, count = Screen(state, load_word(state + r.UB), span), address >> 5, size // BLOCK
+        is_whole = (memory.load(state + r.TOUCHED_BITS + r.WORD, S32, count) == -1).all()
+        if slot == r.WRITER:
+            doubtful = screen.doubtful_store(block, count, first, last)
+        else:
+            doubtful = screen.doubtful_load(block, count, first)
+        run_if(
+            is_whole & ~doubtful.any(),
+            lambda: screen.record(slot, block, new.broadcast(count)),
+            lambda: _track_lanes(state, address, size, new, slot, first, last, span),
+        )
+
+    return routine(track_blocks)
 
 
 @routine
@@ -201,13 +221,19 @@ class Tracking:
         now, size = self.tick(), value.size
         record = now - r.IDENTITY + who
 
-        def closely() -> None:
+        def pass_changes() -> None:
             changed = value.view(U8) != memory.load(self.base + address, U8, size)
             self._pass_bits(r.CHANGED_BITS, changed & chosen.repeat(size // chosen.lanes), size)
+
+        def closely() -> None:
+            pass_changes()
             self.track_closely(address, size, chosen, record, r.WRITER, first, last)
 
         if EMITTER.get() is None or align % BLOCK or size % BLOCK:
             closely()
+        elif emitter().is_large:
+            pass_changes()
+            self.track_out_of_line(address, size, chosen, record, r.WRITER, first, last)
         else:
             block, count = Vec.word(address) >> 5, size // BLOCK
             plainly = partial(self.screen.record, r.WRITER, block, record.broadcast(count))
@@ -219,6 +245,13 @@ class Tracking:
     def _pass_bits(self, offset: int, lanes: Vec, size: int) -> None:
         bits = lanes.repeat(size // lanes.lanes)
         memory.store(self.state + offset + r.WORD, (bits if size >= 8 else bits.shuffle(np.arange(8) % size)).view(U8))
+
+    def track_out_of_line(
+        self, address: Word, size: int, lanes: Vec, record: Word, slot: int, first: Word, last: Word
+    ) -> None:
+        """For whole blocks. An inline screen saves nanoseconds a pass, and takes tens of milliseconds to compile."""
+        self._pass_bits(r.TOUCHED_BITS, lanes, size)
+        _track_blocks(slot, size, self.span)(self.state, address, record, first, last)
 
     def track_closely(
         self, address: Word, size: int, lanes: Vec, record: Word, slot: int, first: Word, last: Word
@@ -250,6 +283,8 @@ class _Load:
 
         if EMITTER.get() is None or not self.whole_blocks:
             closely()
+        elif emitter().is_large:
+            unit.track_out_of_line(address, size, lanes, record, r.COMPUTE_READER, fence, 0)
         else:
             screen, block, count = unit.screen, Vec.word(address) >> 5, size // BLOCK
             plainly = partial(screen.record, r.COMPUTE_READER, block, record.broadcast(count))
