@@ -49,14 +49,14 @@ def find_element_type(given: object) -> DType | None:
     """The one dtype object that stands for an element type, so that `is` compares them."""
     try:
         return _CANONICAL.get(given)
-    except TypeError:
+    except (TypeError, ValueError):  # it has no hash
         return None
 
 
 def element_type(given: TypeLike) -> DType:
     try:
         return _CANONICAL[given]
-    except (KeyError, TypeError):
+    except (KeyError, TypeError, ValueError):
         shown = given.__name__ if isinstance(given, type) else repr(given)
         fix = f"use one of {type_names(ELEMENT_TYPES)}"
         raise bad_operand(f"{shown} is not an element type of the chip", fix) from None

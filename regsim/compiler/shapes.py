@@ -24,6 +24,7 @@ from regsim.lanes.scalars import Origins, Scalar, is_number
 from regsim.lanes.vector import Vec
 from regsim.machine.records import NEVER
 from regsim.machine.storage import Storage
+from regsim.machine.unit import UNIT
 
 #: The registers that exist on only some of the paths, with their contents on one. They travel by value.
 Fresh = dict[Storage, Any]
@@ -246,6 +247,12 @@ def including(shape: Shape | None, value: Any, fresh: Fresh, widen: bool) -> Sha
     return Choice((*shape.options, general(shape_of(value, fresh))))
 
 
+def _tell_observer(value: Any, source: Any, target: Any) -> None:
+    """A profile follows a register's dependencies through the slot that it crosses a join in."""
+    if isinstance(value, Storage) and (observer := UNIT.get().observer):
+        observer.carry(source, target)
+
+
 class Slots:
     """The stack slots of one meeting of paths. A slot is named by the way down to it."""
 
@@ -292,6 +299,7 @@ class Slots:
             self._store_lanes(name, shape, value)
         else:
             self._note_copy(value)
+            _tell_observer(value, value, (self, name))
             for k, item in enumerate(_taken_apart(value, self._fresh)[1]):  # type: ignore[index]
                 self.store((*name, k), shape.parts[k], item)
 
@@ -338,7 +346,9 @@ class Slots:
         if isinstance(shape, Fixed):
             return shape.value
         if isinstance(shape, Record):
-            return shape.build(*(self.load((*name, k), part, origins) for k, part in enumerate(shape.parts)))
+            built = shape.build(*(self.load((*name, k), part, origins) for k, part in enumerate(shape.parts)))
+            _tell_observer(built, (self, name), built)
+            return built
         if isinstance(shape, Choice):
             options = {k: self.load((*name, k), option, origins) for k, option in enumerate(shape.options)}
             return Either(self._get((*name, "tag"), S64), options, origins)

@@ -215,7 +215,11 @@ class MaskReg(Register):
     @classmethod
     def from_lanes(cls, dtype: TypeLike, lanes: Any, reg_trait: RegTrait = RegTraitNumOne) -> MaskReg:
         """The mask that enables the true lanes of a type; those beyond a short list are off."""
-        count, flags = lanes_of(element_type(dtype), reg_trait), np.asarray(lanes)
+        count = lanes_of(element_type(dtype), reg_trait)
+        try:
+            flags = np.asarray(lanes)
+        except (ValueError, MemoryError):
+            flags = np.asarray(None)
         if flags.ndim != 1 or flags.size > count or (flags.size and flags.dtype.kind not in "biu"):
             raise UsageError(f"from_lanes takes at most {count} booleans for {type_name(element_type(dtype))}")
         return cls.of(Vec.of(np.pad(flags.astype(BOOL), (0, count - flags.size))))

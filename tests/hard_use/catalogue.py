@@ -7,15 +7,14 @@ import traceback
 import typing
 from typing import NamedTuple
 
-import regsim as rs
 from tests.hard_use.examples import EXAMPLES, OBJECTS
 from tests.hard_use.props import POSITIONS, SHARED, TYPES
 from tests.hard_use.stage import Case
 
-SPACES = {name: SHARED[name] for name in ("rs", "reg", "simt") if SHARED[name]}
+SPACES = {name: SHARED[name] for name in ("rs", "reg", "simt")}
 PLACES = {"rs": "kernel", "reg": "simd", "simt": "simt"}
-#: `workspace` takes as much of the host's memory as it is asked for; a Pointer is not made by its class.
-NOT_CALLED = ("rs.workspace", "rs.Pointer")
+#: `workspace` takes as much of the host's memory as it is asked for; users do not make the others by their class.
+NOT_CALLED = ("rs.workspace", "rs.Pointer", "rs.Profile")
 _ADDED_METHODS = ("view", "numpy", "from_numpy", "from_lanes", "lanes")
 CLASSES = {
     name: (f"{space}.{name}", value)
@@ -131,6 +130,8 @@ class Guess:
 
     def form(self, kinds, path):
         """A count, or a mask and a repeat count with strides."""
+        if self.target.name.startswith("simt"):
+            return ", ".join(self.value("Any", f"{path} {k}") for k in range(self.pick(path, [1, 2, 3, 4])))
         structs = [kind for kind in kinds if kind.endswith("Params")]
         lead = [self.value(kind, f"{path} {kind}") for kind in kinds if kind == "SELMODE"]
         if self.pick(f"{path} form", ["count", "mask"]) == "count":
@@ -147,7 +148,7 @@ class Guess:
                 if each.name == "options" and self.pick("is_set_mask", range(4)) == 0:
                     parts.append("is_set_mask=False")
                 continue
-            is_wanted = each.default is each.empty or each.default == 0 and isinstance(each.default, int) and not isinstance(each.default, enum.Enum)
+            is_wanted = each.default is each.empty or (type(each.default) is int and each.default == 0)
             if not is_wanted and self.pick(f"{where} given", [False, True]) is False:
                 by_name = True
                 continue

@@ -1,5 +1,7 @@
 """Valid cases that a signature does not lead to: calls with a history, and calls with many matching operands."""
 
+# ruff: noqa: E501 (a case is a line)
+
 from textwrap import dedent
 
 from tests.hard_use.stage import Case
@@ -145,7 +147,25 @@ _VECTORS = """
     rs.Transpose(ub(F16, 0), ub(F16, 1))
     rs.ReduceSum(ub(F32, 0), ub(F32, 1), ub(F32, 2), 200); rs.GetAccVal(F32)
     rs.printf("%d %5.2f %s %x %p\\n", 1, 1.5, "text", 255, 16); rs.PRINTF("%u", 1)
+    simt.VF_CALL(rs.simt_vf(lambda x, n: None), simt.dim3(32, 2), gm(F32, 0).GetPhyAddr(), 3)
     rs.SetCtrlSpr(48, 48, 1); rs.GetCtrlSpr(48, 48); rs.ResetCtrlSpr(48, 48)
+"""
+
+_HIGH_LEVEL = """
+    rs.ReduceMax(ub(F32, 0), ub(F32, 1), ub(F32, 2), 200, True); rs.ReduceMin(ub(F16, 0), ub(F16, 1), ub(F16, 2), 64, 2, 8)
+    rs.ReduceSum(ub(F32, 0), ub(F32, 1), ub(U8, 2), (4, 16), True, pattern=rs.Pattern.Reduce.AR, is_reuse_source=True)
+    rs.ReduceMax(ub(F16, 0), ub(F16, 1), (4, 16), True, pattern=rs.Pattern.Reduce.RA)
+    rs.Broadcast(ub(F32, 0), ub(F32, 1), (4, 8), (4, 1), ub(U8, 2), dim=2, axis=1)
+    t = rs.GetBroadcastTilingInfo(3, (2, 4, 8), (2, 1, 8), False); rs.Broadcast(ub(F32, 0), ub(F32, 1), (2, 4, 8), (2, 1, 8), t)
+    rs.SoftMax(ub(F32, 0), ub(F32, 1), ub(F32, 2), ub(F32, 3), rs.SoftMaxTiling(), rs.SoftMaxShapeInfo(2, 64, 2, 60))
+    rs.SoftMax(ub(F16, 0), ub(F16, 0), ub(U8, 1), tiling=rs.SoftMaxTilingFunc((2, 3, 80), 2, 32))
+    rs.SoftmaxFlashV2(ub(F32, 0), ub(F32, 1), ub(F32, 2), ub(F32, 3), ub(F32, 4), ub(F32, 5), ub(F32, 6), rs.SoftMaxTiling(), (2, 64, 2, 64), is_update=True)
+    rs.Sort(ub(F32, 0), ub(F32, 1), ub(U32, 2), ub(F32, 3), 4, is_full_sort=True)
+    rs.Sort(ub(F16, 0), ub(U32, 1), ub(F16, 2), 101, config=rs.SortConfig(rs.SortType.RADIX_SORT, True))
+    rs.Compare(ub(U8, 0), ub(F32, 1), ub(F32, 2), rs.CMPMODE.LT, 128); rs.Select(ub(F32, 3), ub(U8, 0), ub(F32, 1), 1.5, rs.SELMODE.VSEL_TENSOR_SCALAR_MODE, 128)
+    rs.Compare(ub(F32, 1), ub(F32, 2), rs.CMPMODE.LT, 64, (1, 1, 1, 8, 8, 8)); rs.Select(ub(F32, 3), ub(U8, 0), ub(F32, 1), ub(F32, 2), rs.SELMODE.VSEL_TENSOR_TENSOR_MODE, 64, 2, (1, 1, 1, 8, 8, 8))
+    rs.DeInterleave(ub(F16, 0), ub(F16, 1), ub(F16, 2), 256); rs.DeInterleave(ub(F16, 0), ub(F16, 1), ub(F16, 2), ub(F16, 3), 128)
+    rs.MulCast(ub(S8, 0), ub(F16, 1), ub(F16, 2), 100); rs.AddReluCast(ub(F16, 0), ub(F32, 1), ub(F32, 2), 64, 2, (1, 1, 1, 4, 8, 8))
 """
 
 _ONLY_2201 = """
@@ -214,6 +234,7 @@ _TILING = """
 _HOST = """
     rs.kernel(lambda x: None, auto_sync=True, auto_dcci=True, core="mix")[2](np.zeros(4, F32))
     rs.asc_vf_call(rs.simd_vf(lambda x, n: None), np.zeros(4, F32), 3)
+    rs.simt_vf(lambda x, n: None, launch_bounds=64)[(2, 1), simt.dim3(32, 2)](np.zeros(4, F32), 3)
     with rs.config(arch=2201, engine="jit", checks=True, ignore=["deadlock"]): pass
     reg.RegTensor.from_numpy(np.zeros(4, F32)).view(U8).numpy()
     reg.MaskReg.from_lanes(F32, [True, False]).lanes(F32)
@@ -235,10 +256,17 @@ _REGISTERS = f"""
     reg.Histograms(r0_U16, r1_U8, m0, mode=reg.HistogramsBinType.BIN0, type=reg.HistogramsType.ACCUMULATE)
 """
 
+_THREADS = f"""
+    s = simt.shared(F32, (4, 16)); s[1, simt.threadIdx.x % 16] = 1.5; simt.asc_syncthreads(); gm(F32, 0).GetPhyAddr()[simt.threadIdx.x] = s[1, 3]
+    s = simt.local(S32, 8); s[3] = 7; p = simt.volatile({_P}); p[simt.threadIdx.x + 5] = s[3]
+    p = gm(F32, 0).GetPhyAddr(); p[simt.threadIdx.x * 3 + 1] = p[200] + (p + 300)[4]
+"""
+
 EXAMPLES = [
     *_cases(_BUFFERS),
     *_each_line(_COPIES),
     *_each_line(_VECTORS),
+    *_each_line(_HIGH_LEVEL),
     *_each_line(_ONLY_2201, arch=2201),
     *_each_line(_CORES, blocks=2),
     *_each_line(_CUBE, core="cube"),
@@ -246,4 +274,5 @@ EXAMPLES = [
     *_cases(_TILING, place="host"),
     *_each_line(_HOST, place="host"),
     *_each_line(_REGISTERS, place="simd"),
+    *_each_line(_THREADS, place="simt"),
 ]

@@ -14,14 +14,14 @@ INTEGERS = [str(sign * (2**power + step)) for power in _POWERS for sign, step in
 SMALL = [str(n) for n in (-1, 0, 0, 0, 1, 2, 3, 4, 5, 7, 8, 9, 15, 16, 17, 33, 100, 255, 4095, 65535)]
 FLOATS = ["0.5", "-0.0", "1e300", "-1e39", "5e-324", "float('nan')", "float('inf')", "float('-inf')"]
 JUNK = [
-    *("None", "True", "'text'", "''", "'%s %d %*f %'", "b'ab'", "1j", "...", "object()", "print", "int", "{}", "{1: 2}"),
-    *("()", "[]", "(1,)", "(None, None)", "[[1], [2]]", "(1,) * 4", "(-1,) * 7", "[2**64] * 8", "[0] * 99", "range(2**62)"),
-    *("10**30", "-(10**400)", "np.int8(-128)", "np.uint8(255)", "np.uint64(2**64 - 1)", "np.int64(2**62)"),
-    *("np.uint16(65535)", "np.float16(2)", "np.float64(2)", "np.longdouble(2)", "np.True_", "np.complex64(1)", "BF16.type(2)"),
-    *("np.array(3)", "np.arange(4)", "np.zeros((2, 2))", "np.zeros(0)", "np.array(['a'])", "np.timedelta64(1)", "np.void(b'a')"),
-    *("np.float64", "np.dtype('>f4')", "np.dtype(object)", "F32", "rs.LocalTensor", "rs.PIPE_ALL", "rs.TPosition.GM"),
-    *("rs.DataCopyParams()", "rs.UnaryRepeatParams()", "rs.RoundMode.CAST_ODD", "ub(F32, 0)", "gm(F32, 0)", "unbound(F32, 0)"),
-    *("ub(U8, 0).GetPhyAddr()", "gm(U8, 0).GetPhyAddr()"),
+    "None", "True", "'text'", "''", "'%s %d %*f %'", "b'ab'", "1j", "...", "object()", "print", "int", "{}", "{1: 2}",
+    "()", "[]", "(1,)", "(None, None)", "[[1], [2]]", "(1,) * 4", "(-1,) * 7", "[2**64] * 8", "[0] * 99",
+    "range(2**62)", "10**30", "-(10**400)", "np.int8(-128)", "np.uint8(255)", "np.uint64(2**64 - 1)", "np.int64(2**62)",
+    "np.uint16(65535)", "np.float16(2)", "np.float64(2)", "np.longdouble(2)", "np.True_", "np.complex64(1)",
+    "BF16.type(2)", "np.array(3)", "np.arange(4)", "np.zeros((2, 2))", "np.zeros(0)", "np.array(['a'])",
+    "np.timedelta64(1)", "np.void(b'a')", "np.float64", "np.dtype('>f4')", "np.dtype(object)", "F32", "rs.LocalTensor",
+    "rs.PIPE_ALL", "rs.TPosition.GM", "rs.DataCopyParams()", "rs.UnaryRepeatParams()", "rs.RoundMode.CAST_ODD",
+    "ub(F32, 0)", "gm(F32, 0)", "unbound(F32, 0)", "ub(U8, 0).GetPhyAddr()", "gm(U8, 0).GetPhyAddr()",
 ]  # fmt: skip
 _REGISTERS = ["m0", "m_none", "m_blank", "u_load", "u_store", "r0_U8", "pair0_S64", "pair1_C32", "blank_F32"]
 #: Calls that only make an operand.
@@ -87,8 +87,14 @@ def _alike(random, text, keeps_type):
     if text in ("True", "False"):
         return str(text == "False")
     if found := re.fullmatch(r"r\d_(\w+)", text):
-        return random.choice([f"r1_{found[1]}", f"blank_{found[1]}", f"pair1_{found[1]}", f"r1_{random.choice(list(TYPES))}"])
-    if re.fullmatch(r"\w+\.\w+\.\w+", text) and text.split(".")[0] in SHARED and isinstance(member := eval(text, SHARED), enum.Enum):
+        return random.choice(
+            [f"r1_{found[1]}", f"blank_{found[1]}", f"pair1_{found[1]}", f"r1_{random.choice(list(TYPES))}"]
+        )
+    if (
+        re.fullmatch(r"\w+\.\w+\.\w+", text)
+        and text.split(".")[0] in SHARED
+        and isinstance(member := eval(text, SHARED), enum.Enum)
+    ):
         return f"{text.rpartition('.')[0]}.{random.choice(list(type(member).__members__))}"
     return None
 

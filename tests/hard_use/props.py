@@ -3,7 +3,7 @@
 import numpy as np
 
 import regsim as rs
-from regsim import formats, reg
+from regsim import formats, reg, simt
 from regsim.arch import CHIPS, MEMORY_OF
 from regsim.errors import CODES
 from regsim.options import options
@@ -125,4 +125,4 @@ def changed(struct, field, value):
     return struct
 
 
-SHARED = {"rs": rs, "reg": reg, "simt": getattr(rs, "simt", None), "np": np, "loaded": loaded, "changed": changed} | TYPES
+SHARED = {"rs": rs, "reg": reg, "simt": simt, "np": np, "loaded": loaded, "changed": changed} | TYPES

@@ -39,7 +39,9 @@ class Case(NamedTuple):
     auto: bool = True
 
     def __str__(self):
-        chosen = (f"{name}={value!r}" for name, value in self._asdict().items() if value != self._field_defaults.get(name))
+        chosen = (
+            f"{name}={value!r}" for name, value in self._asdict().items() if value != self._field_defaults.get(name)
+        )
         return f"Case({', '.join(chosen)})".replace(repr(EVERY_CODE), "EVERY_CODE")
 
 
@@ -100,15 +102,20 @@ def _as_function(case):
     return _function(text, case.place), ", ".join(threads + hoist.arguments)
 
 
+def _is_wrong_python(error):
+    """Such as a method call on a number, or too many arguments."""
+    *_, (last, _) = traceback.walk_tb(error.__traceback__)
+    miscounted = isinstance(error, TypeError) and re.match(r"\S+\(\) (takes|missing) .*argument", str(error))
+    return last.f_code.co_filename.startswith("<case") or miscounted
+
+
 def _perform(lines, names, errors):
     """A line that is refused does not end the case: what it leaves behind must be safe to go on with."""
     for line in lines:
         try:
             exec(compile(line, "<case>", "exec"), names)
         except Exception as error:
-            *_, (last, _) = traceback.walk_tb(error.__traceback__)
-            # A spoilt case may be wrong Python, such as a method call on a number.
-            if not isinstance(error, rs.Error) and not last.f_code.co_filename.startswith("<case"):
+            if not isinstance(error, rs.Error) and not _is_wrong_python(error):
                 raise
             errors.append(error)
 
@@ -142,8 +149,8 @@ def _overrun(memory):
     return None
 
 
-def run(case):
-    """The errors that the case's lines met; none if each gave a result."""
+def _run(case):
+    """The errors, and the bytes of the arrays afterwards."""
     arena = np.full((9, SIZE), GUARD, np.uint8)
     arena[1::2] = bytes_of(case.contents)
     plain, read_only = list(arena[1:7:2]), arena[7]
@@ -184,4 +191,20 @@ def run(case):
     for memory in memories:
         if where := _overrun(memory):
             raise Breach(f"{case} changed {where} of {memory.hardware.name}")
+    return errors, arena.tobytes()
+
+
+def _codes(errors):
+    return [getattr(error, "code", None) for error in errors]
+
+
+def run(case):
+    """The errors that the case's lines met; none if each gave a result. Compiled code must agree with Python."""
+    errors, arrays = _run(case)
+    if case.engine == "jit" and None not in _codes(errors):
+        expected, expected_arrays = _run(case._replace(engine="python"))
+        if None not in _codes(expected) and _codes(errors) != _codes(expected):
+            raise Breach(f"{case} gives {_codes(errors)}, but {_codes(expected)} as plain Python")
+        if not errors and not expected and arrays != expected_arrays:
+            raise Breach(f"{case} gives other bytes as plain Python")
     return errors
