@@ -87,7 +87,7 @@ def signed(size: int) -> DType:
 
 def sizeof(dtype: TypeLike) -> int:
     """The size of an element type in bytes."""
-    return element_type(dtype if isinstance(dtype, np.dtype) else c_type(dtype) or dtype).itemsize
+    return (find_element_type(dtype) or element_type(c_type(dtype) or dtype)).itemsize
 
 
 class CType(NamedTuple):

@@ -47,7 +47,8 @@ def checked_array(value: Any, name: str) -> tuple[Array, DType]:
         problem = "is byte-swapped" if not array.dtype.isnative else f"is {array.dtype}, which the chip lacks"
         raise UsageError(f"array {name} {problem}; convert it with .astype to one of {type_names(ELEMENT_TYPES)}")
     if not array.flags.c_contiguous:
-        raise UsageError(f"array {name} is not C-contiguous; pass np.ascontiguousarray({name}), which is a copy")
+        copy = f"np.ascontiguousarray({name})" if array is value else "a contiguous tensor"
+        raise UsageError(f"array {name} is not C-contiguous; pass {copy}, which is a copy")
     if type(array) is not np.ndarray and isinstance(array, np.ma.MaskedArray):
         raise UsageError(f"array {name} is a masked array, whose mask would be lost; pass {name}.filled()")
     return array, dtype

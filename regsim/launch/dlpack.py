@@ -1,19 +1,28 @@
 """CPU tensors of other libraries as NumPy arrays. NumPy's own importer lacks bfloat16 and fp8."""
 
 import ctypes
-import math
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
 
 from regsim.errors import UsageError
-from regsim.formats import BF16, BOOL, E4M3, E5M2, E8M0, U8, DType
+from regsim.formats import BF16, BOOL, C32, E4M3, E5M2, E8M0, DType, fp4x2_e2m1_t
 from regsim.lanes.numpy_backend import Array
 
 _CPU = 1
 _READ_ONLY = 1
 _KINDS = {0: "i", 1: "u", 2: "f", 5: "c"}
-_NAMED = {4: BF16, 6: BOOL, 10: E4M3, 12: E5M2, 14: E8M0}
+#: By type code, bits and lanes.
+_NAMED = {
+    (4, 16, 1): BF16,
+    (5, 32, 1): C32,
+    (6, 8, 1): BOOL,
+    (10, 8, 1): E4M3,
+    (12, 8, 1): E5M2,
+    (14, 8, 1): E8M0,
+    (17, 4, 2): fp4x2_e2m1_t,
+}
 
 
 class _Tensor(ctypes.Structure):
@@ -52,35 +61,42 @@ def _opened(capsule: object) -> tuple[_Tensor, bool]:
 
 
 def _dtype(tensor: _Tensor) -> DType:
+    if (key := (tensor.code, tensor.bits, tensor.lanes)) in _NAMED:
+        return _NAMED[key]
     if tensor.lanes == 1 and tensor.code in _KINDS:
         return np.dtype(f"{_KINDS[tensor.code]}{tensor.bits // 8}")
-    if tensor.lanes == 1 and tensor.code in _NAMED:
-        return _NAMED[tensor.code]
     raise ValueError(f"its DLPack type code {tensor.code} is not an element type of the chip")
 
 
-def to_numpy(source: Any, label: str) -> Array:
-    """A flat array over the tensor's own memory."""
+def _capsule(source: Any) -> object:
+    if source.__dlpack_device__()[0] != _CPU:
+        raise ValueError("it is not in CPU memory")
+    # PyTorch exports the memory of such a tensor as it is, without the sign.
+    if hasattr(source, "is_neg") and source.is_neg():
+        raise ValueError("its negation is pending, use tensor.resolve_neg()")
     try:
-        if source.__dlpack_device__()[0] != _CPU:
-            raise ValueError("it is not in CPU memory")
-        try:
-            capsule = source.__dlpack__(max_version=(1, 0), copy=False)
-        except TypeError:
-            capsule = source.__dlpack__()
+        return source.__dlpack__(max_version=(1, 0), copy=False)
+    except TypeError:
+        return source.__dlpack__()
+
+
+def to_numpy(source: Any, label: str) -> Array:
+    """An array over the tensor's own memory."""
+    try:
+        capsule = _capsule(source)
         tensor, writable = _opened(capsule)
-        dtype, shape = _dtype(tensor), tensor.shape[: tensor.ndim]
-        size = math.prod(shape) * dtype.itemsize
-        for axis in range(tensor.ndim if tensor.strides and size else 0):
-            if shape[axis] > 1 and tensor.strides[axis] != math.prod(shape[axis + 1 :]):
-                raise ValueError("it is not contiguous")
+        dtype, shape = _dtype(tensor), tuple(tensor.shape[: tensor.ndim])
+        if 0 in shape:
+            return np.empty(shape, dtype)
+        if not tensor.data:
+            raise ValueError("it has no memory")
     except (BufferError, RuntimeError, TypeError, ValueError, AttributeError) as error:
         raise UsageError(f"{label} cannot be shared with the emulator: {error}") from None
-    if not size:
-        return np.empty(0, dtype)
-    memory = (ctypes.c_uint8 * size).from_address(tensor.data + tensor.byte_offset)
+    interface = {
+        "data": (tensor.data + tensor.byte_offset, not writable),
+        "shape": shape,
+        "strides": tuple(step * dtype.itemsize for step in tensor.strides[: tensor.ndim]) if tensor.strides else None,
+        "typestr": f"V{dtype.itemsize}",
+    }
     # The capsule is never marked as used, so it frees the tensor's handle when the array dies.
-    memory.capsule = capsule  # type: ignore[attr-defined]
-    array = np.frombuffer(memoryview(memory), U8).view(dtype)
-    array.flags.writeable = writable
-    return array
+    return np.asarray(SimpleNamespace(__array_interface__=interface, capsule=capsule)).view(dtype)

@@ -117,6 +117,7 @@ from regsim.reg.registers import (
 )
 from regsim.reg.stores import StoreAlign, StoreDist
 from regsim.reg.streams import ClearSpr, Load, LoadUnAlign, LoadUnAlignPre, Store, StoreUnAlign, StoreUnAlignPost
+from regsim.scalar.special import GetSpr
 
 __all__ = [
     "Abs",
@@ -164,6 +165,7 @@ __all__ = [
     "GatherB",
     "GatherMask",
     "GatherMaskMode",
+    "GetSpr",
     "HighLowPart",
     "Histograms",
     "HistogramsBinType",

@@ -23,7 +23,7 @@ def _as_array(value: Any, name: str) -> Array:
     if isinstance(value, MaskReg) and not hasattr(value, "__array__"):
         raise UsageError(f"{name} is a MaskReg, which has no type; compare mask.lanes(T)")
     if hasattr(type(value), "__dlpack__") and not isinstance(value, np.ndarray):
-        return dlpack.to_numpy(value, name)
+        return dlpack.to_numpy(value.detach() if hasattr(value, "detach") else value, name)
     try:
         array = np.asarray(value)
     except ValueError as error:

@@ -11,6 +11,7 @@ import json
 import os
 import re
 import resource
+import sys
 import traceback
 from random import Random
 
@@ -78,7 +79,7 @@ def main():
     parser.add_argument("--journal", type=argparse.FileType("w"), default=os.devnull)
     options = parser.parse_args()
     faulthandler.enable()
-    if resource.getrlimit(resource.RLIMIT_AS)[1] == resource.RLIM_INFINITY:
+    if sys.platform == "linux" and resource.getrlimit(resource.RLIMIT_AS)[1] == resource.RLIM_INFINITY:
         resource.setrlimit(resource.RLIMIT_AS, (ADDRESS_SPACE, resource.RLIM_INFINITY))
     jobs = [job for job in (*EXAMPLES, *targets()) if re.search(options.match, job[0])]
     campaign = Campaign(options.journal)

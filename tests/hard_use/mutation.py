@@ -90,12 +90,9 @@ def _alike(random, text, keeps_type):
         return random.choice(
             [f"r1_{found[1]}", f"blank_{found[1]}", f"pair1_{found[1]}", f"r1_{random.choice(list(TYPES))}"]
         )
-    if (
-        re.fullmatch(r"\w+\.\w+\.\w+", text)
-        and text.split(".")[0] in SHARED
-        and isinstance(member := eval(text, SHARED), enum.Enum)
-    ):
-        return f"{text.rpartition('.')[0]}.{random.choice(list(type(member).__members__))}"
+    owner = text.rpartition(".")[0]
+    if re.fullmatch(r"(rs|reg|simt)(\.\w+)+", owner) and isinstance(kind := eval(owner, SHARED), enum.EnumType):
+        return f"{owner}.{random.choice(list(kind.__members__))}"
     return None
 
 

@@ -135,7 +135,7 @@ def test_dlpack_tensors_are_shared_not_copied():
     x, z = np.ones((2, 32), np.int16), np.zeros(64, np.int16)
     add(Exporter(x), Exporter(x), Exporter(z), 64)
     assert (z == 2).all()
-    for bad, says in ((Exporter(x.T), "not contiguous"), (Exporter(x, device=2), "not in CPU memory")):
+    for bad, says in ((Exporter(x.T), "not C-contiguous"), (Exporter(x, device=2), "not in CPU memory")):
         with pytest.raises(rs.UsageError, match=says):
             add(bad, x, z, 64)
 
@@ -147,3 +147,14 @@ def test_torch_tensors():
     assert torch.equal(z, x + x)
     with pytest.raises(rs.UsageError, match="detach"):
         add(torch.ones(8, requires_grad=True), x, z, 8)
+    with pytest.raises(rs.UsageError, match="resolve_neg"):
+        add(torch.ones(1, dtype=torch.complex64).conj().imag, x, z, 1)
+    weights = torch.rand(3, 5, requires_grad=True)
+    rs.testing.assert_close(weights.T, weights.detach().numpy().T)
+
+
+def test_a_dlpack_tensor_keeps_its_shape_and_strides_in_a_comparison():
+    x = np.arange(12, dtype=np.int16).reshape(3, 4)[::-1, 1:]
+    rs.testing.assert_close(Exporter(x), x.copy())
+    with pytest.raises(AssertionError):
+        rs.testing.assert_close(Exporter(x), x[::-1])

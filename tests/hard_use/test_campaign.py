@@ -1,0 +1,46 @@
+"""Spoilt calls end in a result or an `rs.Error`: never another exception, a crash, a hang or a stray byte.
+
+Each run spoils a seeded share of the calls. `HARD_USE_ROUNDS=3 pytest tests/hard_use` spoils them all, with three
+seeds, at about a quarter of an hour a round; it also fails for a public call that no case reaches.
+"""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.hard_use.stage import Breach, Case, run
+
+ROUNDS = int(os.environ.get("HARD_USE_ROUNDS", "0"))
+SHARES = {
+    "kernel": ["--match", r"^(?!.*\b(reg|simt)\.)", "--every", "6", "--mutants", "30"],
+    "vector": ["--match", r"\breg\.", "--every", "9", "--mutants", "12"],
+    "threads": ["--match", r"\bsimt\.", "--every", "60", "--mutants", "8"],
+}
+RUNS = {f"seed {seed}": ["--seed", str(seed)] for seed in range(ROUNDS)} or SHARES
+
+
+@pytest.mark.parametrize("name", RUNS)
+def test_spoilt_calls(name, tmp_path):
+    journal = tmp_path / "journal"
+    command = [sys.executable, "-m", "tests.hard_use.campaign", "--journal", journal, *RUNS[name]]
+    done = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)
+    assert done.returncode == 0, f"{journal.read_text().strip()}\n{done.stderr}"
+    *rows, totals = map(json.loads, done.stdout.splitlines())
+    assert [row for row in rows if "breach" in row or (ROUNDS and "unreached" in row)] == []
+    assert totals["cases"] / 20 < totals["results"] < totals["cases"]
+
+
+@pytest.mark.parametrize(
+    "source, says",
+    [
+        ("np.lib.stride_tricks.as_strided(gm(U8, 0).buffer.memory.data, (8193,))[-1] = 0", "outside its writable"),
+        ("np.linalg.inv(np.zeros((2, 2)))", "raised LinAlgError"),
+    ],
+)
+def test_a_breach_is_noticed(source, says):
+    with pytest.raises(Breach, match=says):
+        run(Case(source))
