@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from regsim.arch import VECTOR_REG_WIDTH, Choice
-from regsim.errors import UsageError, bad_operand
+from regsim.errors import CompileError, UsageError, bad_operand
 from regsim.formats import (
     BOOL,
     S64,
@@ -67,7 +67,7 @@ def _fresh(name: str, dtype: DType, lanes: int) -> Storage:
 
 def _known(value: Vec, method: str) -> Vec:
     if not value.is_constant:
-        raise bad_operand(f"{method} is for the prompt and the python engine; compiled code can print the register")
+        raise CompileError(f"{method} is for the prompt and the python engine; compiled code can print the register")
     return value
 
 

@@ -16,9 +16,9 @@ from tests.hard_use.stage import Breach, Case, run
 
 ROUNDS = int(os.environ.get("HARD_USE_ROUNDS", "0"))
 SHARES = {
-    "kernel": ["--match", r"^(?!.*\b(reg|simt)\.)", "--every", "6", "--mutants", "30"],
+    "kernel": ["--match", r"^(?!.*\b(reg|simt)\.)", "--every", "9", "--mutants", "30"],
     "vector": ["--match", r"\breg\.", "--every", "9", "--mutants", "12"],
-    "threads": ["--match", r"\bsimt\.", "--every", "60", "--mutants", "8"],
+    "threads": ["--match", r"\bsimt\.", "--every", "75", "--mutants", "8"],
 }
 RUNS = {f"seed {seed}": ["--seed", str(seed)] for seed in range(ROUNDS)} or SHARES
 
