@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum, IntEnum
 
+from regsim.errors import bad_operand
+
 KB = 1024
 #: Bytes in a data block, the unit of alignment and of strides.
 BLOCK = 32
@@ -109,6 +111,11 @@ class Chip:
 
     def usable(self, memory: Hardware) -> int:
         return self.usable_ub if memory is Hardware.UB else self.sizes[memory]
+
+    def require(self, arch: int, what: str) -> None:
+        """Refuses what only one arch has."""
+        if self.arch != arch:
+            raise bad_operand(f"arch {self.arch} has no {what}", f"use arch={arch}")
 
 
 def _sizes(ub: int, l0c: int, bias: int, fixbuf: int) -> dict[Hardware, int]:

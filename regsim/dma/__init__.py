@@ -1,6 +1,7 @@
 """Data movement."""
 
 from regsim.dma.atomics import DisableDmaAtomic, SetAtomicAdd, SetAtomicMax, SetAtomicMin, SetAtomicType
+from regsim.dma.blocks import DataCopyL1ToUB
 from regsim.dma.copies import DataCopy
 from regsim.dma.loop_mode import ResetLoopModePara, SetLoopModePara
 from regsim.dma.nddma import NdDmaDci
@@ -29,6 +30,7 @@ MultiCopyConfig, MultiCopyLoopInfo, MultiCopyParams = NdDmaConfig, NdDmaLoopInfo
 __all__ = [
     "DataCopy",
     "DataCopyExtParams",
+    "DataCopyL1ToUB",
     "DataCopyMVType",
     "DataCopyPad",
     "DataCopyPadExtParams",

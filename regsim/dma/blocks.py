@@ -3,22 +3,58 @@
 import numpy as np
 
 from regsim.arch import BLOCK, Hardware
-from regsim.buffers.tensors import Tensor
+from regsim.buffers.tensors import LocalTensor, Tensor
 from regsim.dma.loop_mode import LoopMode, turns
-from regsim.dma.params import MOST_ROWS, U16_MAX, U32_MAX, DataCopyParams
-from regsim.dma.routes import BLOCKS, Route, route_of
+from regsim.dma.neighbours import destination, in_neighbour
+from regsim.dma.params import MOST_ROWS, U16_MAX, U32_MAX, DataCopyParams, struct
+from regsim.dma.routes import BLOCKS, TO_VECTOR_CORE, Route, route_of
 from regsim.dma.rows import move_rows
 from regsim.errors import bad_operand
 from regsim.formats import F32, U16, U32
 from regsim.lanes.numbers import in_range
 from regsim.machine.core import Core
+from regsim.machine.unit import UNIT
 from regsim.options import report
 
 
 def by_count(core: Core, dst: Tensor, src: Tensor, count: int) -> None:
-    route = route_of(core, dst, src, BLOCKS)
+    if route := route_of(core, dst, src, BLOCKS):
+        _by_count(core, route, dst, src, count)
+
+
+def by_params(core: Core, dst: Tensor, src: Tensor, repeat_params: DataCopyParams) -> None:
+    if route := route_of(core, dst, src, BLOCKS):
+        _by_params(core, route, dst, src, repeat_params)
+
+
+def DataCopyL1ToUB(
+    dst: LocalTensor,
+    src: LocalTensor,
+    count: int | DataCopyParams | tuple[int, ...] | None = None,
+    *,
+    repeat_params: DataCopyParams | tuple[int, ...] | None = None,
+    sub_block_id: int = 0,
+) -> None:
+    """Copies from a cube core's L1 to the UB of its vector core `sub_block_id`, on MTE1. For mix kernels on arch 3510.
+
+    The third argument is a `count` or `repeat_params`, as for `DataCopy`. Vector cores skip the call.
+    """
+    core = UNIT.get().issue("DataCopyL1ToUB")
+    route, sub_block = route_of(core, dst, src, TO_VECTOR_CORE), in_range(sub_block_id, 0, 1, "sub_block_id")
+    if core.launch.kind != "mix":
+        raise bad_operand("DataCopyL1ToUB joins cube and vector cores", 'use @rs.kernel(core="mix")')
+    if (count is None) == (repeat_params is None):
+        raise bad_operand("DataCopyL1ToUB takes either a count or repeat_params")
     if route is None:
         return
+    dst = in_neighbour(core, dst, sub_block)
+    if isinstance(count, int | np.integer):
+        _by_count(core, route, dst, src, count)
+    else:
+        _by_params(core, route, dst, src, struct(count or repeat_params, DataCopyParams, "repeat_params"))
+
+
+def _by_count(core: Core, route: Route, dst: Tensor, src: Tensor, count: int) -> None:
     count = in_range(count, 0, U32_MAX, "DataCopy's count")
     width = src.dtype.itemsize
     size = count * width
@@ -30,10 +66,7 @@ def by_count(core: Core, dst: Tensor, src: Tensor, count: int) -> None:
     _move(core, route, dst, src, size, 1, 0, 0)
 
 
-def by_params(core: Core, dst: Tensor, src: Tensor, repeat_params: DataCopyParams) -> None:
-    route = route_of(core, dst, src, BLOCKS)
-    if route is None:
-        return
+def _by_params(core: Core, route: Route, dst: Tensor, src: Tensor, repeat_params: DataCopyParams) -> None:
     rows = in_range(repeat_params.block_count, 0, MOST_ROWS, "block_count")
     size = in_range(repeat_params.block_len, 0, U16_MAX, "block_len, in blocks,") * route.unit
     src_gap = in_range(repeat_params.src_gap, 0, U16_MAX, "src_gap, in blocks,") * BLOCK
@@ -49,6 +82,7 @@ def _move(core: Core, route: Route, dst: Tensor, src: Tensor, size: int, rows: i
         return
     if size % route.align and dst.buffer.hardware is Hardware.BIAS:
         raise bad_operand(f"the bias table takes an even number of {BLOCK}-byte blocks in a row, not {size // BLOCK}")
+    dst = destination(core, dst, src)
     for to, of in turns(core, route, dst, src, size, rows, size + dst_gap) if LoopMode in core.parts else ((dst, src),):
         move_rows(core, route, to, of, size, rows, size + dst_gap, size + src_gap, src.dtype.itemsize)
 

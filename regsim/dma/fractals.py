@@ -6,7 +6,8 @@ import numpy as np
 
 from regsim.arch import BLOCK, round_up
 from regsim.buffers.tensors import Tensor
-from regsim.dma.loop_mode import refuse_loop_mode, require_3510
+from regsim.dma.loop_mode import refuse_loop_mode
+from regsim.dma.neighbours import destination
 from regsim.dma.nested import access_nested, alignment, carry_nested, move_nested, offsets
 from regsim.dma.params import (
     MOST_ROWS,
@@ -133,8 +134,8 @@ def to_nz(
     refuse_loop_mode(core, route)
     small_c0 = truth(enable_small_c0, "enable_small_c0")
     if small_c0:
-        require_3510(core, "enable_small_c0")
-    _to_nz(core, route, dst, src, _matrices(core, dst, src, intri_params, small_c0), small_c0)
+        core.chip.require(3510, "enable_small_c0")
+    _to_nz(core, route, destination(core, dst, src), src, _matrices(core, dst, src, intri_params, small_c0), small_c0)
 
 
 def through_gm(
@@ -158,7 +159,7 @@ def through_gm(
     memory = GlobalMemory("the rows that data_copy_params describes", data, GlobalHistory(), undef)
     copy_rows.native(memory.origin, of, size, rows, pitch, src_pitch, memory.span, src.buffer.memory.span)
     staged = Buffer(memory, memory.origin, memory.origin + memory.size, memory.name)
-    _to_nz(core, route, dst, View(staged, staged.start, src.dtype), matrices, False)
+    _to_nz(core, route, destination(core, dst, src), View(staged, staged.start, src.dtype), matrices, False)
 
 
 def to_nd(core: Core, dst: Tensor, src: Tensor, intri_params: Nz2NdParamsFull) -> None:

@@ -24,13 +24,8 @@ class LoopMode:
         self.loops.clear()
 
 
-def require_3510(core: Core, what: str) -> None:
-    if core.chip.arch != 3510:
-        raise bad_operand(f"arch {core.chip.arch} has no {what}", "use arch=3510")
-
-
 def _check_direction(core: Core, direction: object) -> None:
-    require_3510(core, "loop mode")
+    core.chip.require(3510, "loop mode")
     if not isinstance(direction, DataCopyMVType):
         raise bad_operand(f"{core.site.name} takes a DataCopyMVType, not {describe(direction)}")
 

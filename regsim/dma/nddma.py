@@ -6,7 +6,6 @@ import numpy as np
 
 from regsim.arch import BLOCK
 from regsim.buffers.tensors import Tensor
-from regsim.dma.loop_mode import require_3510
 from regsim.dma.nested import Axis, access_nested
 from regsim.dma.padded import bits_of
 from regsim.dma.params import U40_MAX, NdDmaConfig, NdDmaLoopInfo, NdDmaParams, struct, truth
@@ -24,7 +23,7 @@ _U20_MAX = (1 << 20) - 1
 
 def NdDmaDci() -> None:
     """Drops the cache that `DataCopy` with `NdDmaParams` reads through. Here that copy always reads GM itself."""
-    require_3510(UNIT.get().issue("NdDmaDci"), "NDDMA")
+    UNIT.get().issue("NdDmaDci").chip.require(3510, "NDDMA")
 
 
 def _entries(info: NdDmaLoopInfo, name: str) -> list[Any]:

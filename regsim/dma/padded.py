@@ -8,7 +8,7 @@ from regsim.arch import BLOCK, MEMORY_OF, Hardware, TPosition
 from regsim.buffers.tensors import LocalTensor, Tensor
 from regsim.dma import fractals
 from regsim.dma.direct import copy_directly
-from regsim.dma.loop_mode import LoopMode, require_3510, turns
+from regsim.dma.loop_mode import LoopMode, turns
 from regsim.dma.params import (
     MOST_ROWS,
     U16_MAX,
@@ -188,7 +188,7 @@ def DataCopyPad(
     if compact:
         if mode is not PaddingMode.Compact:
             raise bad_operand(f"mode is a PaddingMode, not {describe(mode)}")
-        require_3510(core, "PaddingMode.Compact")
+        core.chip.require(3510, "PaddingMode.Compact")
     rows, size, src_gap, dst_gap = _geometry(core, data_copy_params, src.dtype, from_gm)
     if from_gm:
         if nd2nz_params is not None:

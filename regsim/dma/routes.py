@@ -36,6 +36,7 @@ ND2NZ = "ND to NZ"
 DN2NZ = "DN to NZ"
 NZ2ND = "NZ to ND"
 NDDMA = "NdDmaParams"
+TO_VECTOR_CORE = "blocks to a vector core"
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +73,7 @@ ROUTES = {
     (2201, UB, GM): _OUT,
     (2201, UB, UB): Route(PIPE_V, (BLOCKS,), ON_EVERY_CHIP, skipped_on="cube"),
     (2201, GM, L1): Route(PIPE_MTE2, (BLOCKS, ND2NZ), ON_EVERY_CHIP),
+    (2201, UB, L1): Route(PIPE_MTE3, (BLOCKS, PADDED, ND2NZ), ON_EVERY_CHIP, skipped_on="cube"),
     (2201, L1, GM): Route(PIPE_MTE3, (BLOCKS,), ON_EVERY_CHIP, skipped_on="vector"),
     (2201, L1, BIAS): Route(PIPE_MTE1, (BLOCKS,), _BIAS, widens=(F16,), unit=64, align=64),
     (2201, L1, FIXBUF): Route(PIPE_FIX, (BLOCKS,), frozenset({U64}), unit=128, align=128),
@@ -80,6 +82,7 @@ ROUTES = {
     (3510, UB, UB): Route(PIPE_V, (BLOCKS,), _ALL, skipped_on="cube"),
     (3510, GM, L1): Route(PIPE_MTE2, (BLOCKS, PADDED, ND2NZ, DN2NZ), _ALL),
     (3510, UB, L1): Route(PIPE_MTE3, (BLOCKS, PADDED, ND2NZ), _ALL, skipped_on="cube"),
+    (3510, L1, UB): Route(PIPE_MTE1, (TO_VECTOR_CORE,), _ALL, skipped_on="vector"),
     (3510, L1, BIAS): Route(PIPE_MTE1, (BLOCKS,), _BIAS, widens=(F16, BF16), align=64),
     (3510, L1, FIXBUF): Route(PIPE_FIX, (BLOCKS,), frozenset({U64}), unit=64, align=128),
 }
@@ -105,6 +108,8 @@ def _no_path(core: Core, source: Hardware, target: Hardware, form: str) -> Excep
     having = [key for key, route in ROUTES.items() if form in route.forms]
     others = [f"arch {key[0]} has it" for key in having if key[1:] == (source, target)]
     paths = ", ".join(f"{key[1].name} to {key[2].name}" for key in having if key[0] == core.chip.arch)
+    if (core.chip.arch, source, target) == (3510, L1, UB):
+        return bad_operand(message, "use DataCopyL1ToUB")
     return bad_operand(message, others[0] if others else paths and f"it goes from {paths}")
 
 

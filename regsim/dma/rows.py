@@ -103,10 +103,6 @@ def move_rows(
     """Checks and copies `rows` runs of `size` bytes. Pitches run from start to start."""
     pipe = route.pipe
     of = core.access(pipe, src, size, False, rows, src_pitch, gm_align if src.buffer.hardware is GM else BLOCK)
-    if dst.buffer.hardware is GM:
-        to = core.access(
-            pipe, dst, size, True, rows, dst_pitch, gm_align, ATOMIC if core.ctrl & ATOMIC_TYPE_BITS else 0
-        )
-    else:
-        to = core.access(pipe, dst, size, True, rows, dst_pitch, route.align)
+    align = gm_align if dst.buffer.hardware is GM else route.align
+    to = core.access(pipe, dst, size, True, rows, dst_pitch, align, store_flags(core, dst))
     carry(core, dst, src, to, of, size, rows, dst_pitch, src_pitch)
