@@ -1,5 +1,8 @@
 """regsim: an emulator of the Ascend C programming model."""
 
+import typing as _typing
+
+from regsim import absent as _absent
 from regsim import buffers, cube, dma, highlevel, launch, membase, profiling, reg, scalar, simt, sync, testing
 from regsim.arch import (
     PIPE_ALL,
@@ -52,6 +55,13 @@ __version__ = "0.1.0"
 QuePosition = TPosition
 MicroAPI = reg
 Simt = simt
+pipe_barrier = sync.PipeBarrier
+
+if not _typing.TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        raise _absent.missing("module 'regsim'", name)
+
 
 __all__ = [
     "PIPE_ALL",
@@ -84,6 +94,7 @@ __all__ = [
     "int16_t",
     "int32_t",
     "int64_t",
+    "pipe_barrier",
     "pipe_t",
     "reg",
     "simt",

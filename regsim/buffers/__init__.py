@@ -6,14 +6,15 @@ from regsim.buffers.global_memory import (
     GetUserWorkspace,
     InitGlobalMemory,
     InitOutput,
-    ListTensorDesc,
     SetSysWorkspace,
+    SetSysWorkspaceForce,
 )
 from regsim.buffers.pipe import GetTPipePtr, PopStackBuffer, TBufPool, TPipe
 from regsim.buffers.queues import TQue, TQueBind
 from regsim.buffers.scratch import TBuf
 from regsim.buffers.shapes import DataFormat, GetShapeSize, ShapeInfo
 from regsim.buffers.state import InitSocState
+from regsim.buffers.tensor_lists import ListTensorDesc, TensorDesc
 from regsim.buffers.tensors import CacheMode, CacheRwMode, GlobalTensor, LocalTensor
 
 __all__ = [
@@ -33,10 +34,12 @@ __all__ = [
     "LocalTensor",
     "PopStackBuffer",
     "SetSysWorkspace",
+    "SetSysWorkspaceForce",
     "ShapeInfo",
     "TBuf",
     "TBufPool",
     "TPipe",
     "TQue",
     "TQueBind",
+    "TensorDesc",
 ]

@@ -1,15 +1,13 @@
-"""GM that a kernel manages: its workspace, lists of arrays, and filling with a value."""
+"""GM that a kernel manages: its workspace, and filling with a value."""
 
 from __future__ import annotations
-
-from collections.abc import Sequence
 
 import numpy as np
 
 from regsim.arch import PIPE_MTE3, Hardware
 from regsim.buffers.tensors import UINT64_MAX, GlobalTensor, tensor_operand
 from regsim.errors import bad_operand
-from regsim.formats import F16, F32, FLOATS, INTEGERS, S16, S32, U8, U16, U32, TypeLike, require_type
+from regsim.formats import F16, F32, FLOATS, INTEGERS, S16, S32, U8, U16, U32, require_type
 from regsim.lanes.numbers import Number, describe, in_range
 from regsim.machine.core import Core
 from regsim.machine.pointer import Pointer
@@ -34,6 +32,9 @@ def SetSysWorkspace(workspace: Pointer) -> None:
     """Names the workspace that `GetSysWorkSpacePtr` returns."""
     core = UNIT.get().issue("SetSysWorkspace")
     core.part(_SystemWorkspace).pointer = global_pointer(workspace, "SetSysWorkspace").view(U8)
+
+
+SetSysWorkspaceForce = SetSysWorkspace
 
 
 def GetUserWorkspace(workspace: Pointer) -> Pointer:
@@ -82,26 +83,3 @@ def InitGlobalMemory(gm_workspace_addr: GlobalTensor, size: int, value: Number) 
 def InitOutput(gm_workspace_addr: GlobalTensor, size: int, value: Number = 0) -> None:
     """The oldest name of `Fill` for GM."""
     _fill(UNIT.get().issue("InitOutput"), gm_workspace_addr, size, value)
-
-
-class ListTensorDesc:
-    """The vendor's view of a kernel argument that is a list of arrays."""
-
-    def __init__(self, data: Sequence[Pointer] = ()) -> None:
-        self.Init(data)
-
-    def Init(self, data: Sequence[Pointer]) -> None:
-        """Points it at another list."""
-        if not isinstance(data, list | tuple):
-            raise bad_operand(f"ListTensorDesc takes an argument that is a list of arrays, not {describe(data)}")
-        self._pointers = [global_pointer(item, "ListTensorDesc") for item in data]
-
-    @query
-    def GetSize(self) -> int:
-        """The number of arrays."""
-        return len(self._pointers)
-
-    @query
-    def GetDataPtr(self, dtype: TypeLike, index: int) -> Pointer:
-        """A pointer to one of the arrays."""
-        return self._pointers[in_range(index, 0, len(self._pointers) - 1, "GetDataPtr's index")].view(dtype)

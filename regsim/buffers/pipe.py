@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from regsim.absent import absent_method
 from regsim.arch import EVENT_IDS, Hardware, TPosition, round_up
 from regsim.buffers.events import NO_ID, EventIds, EventPool
 from regsim.buffers.queues import TQueBind
@@ -135,6 +136,9 @@ class TPipe(_Arena):
     """Hands out local memory and event ids. A core has one live pipe: making another destroys the first."""
 
     _most_buffers, _too_many_fix = MOST_BUFFERS, "allocate one large buffer, and split it by hand"
+    InitSpmBuffer, WriteSpmBuffer, ReadSpmBuffer, GetBaseAddr = map(
+        absent_method, ("InitSpmBuffer", "WriteSpmBuffer", "ReadSpmBuffer", "GetBaseAddr")
+    )
 
     def __init__(self) -> None:
         core = UNIT.get().issue("TPipe")

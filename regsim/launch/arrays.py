@@ -57,10 +57,12 @@ def checked_array(value: Any, name: str) -> tuple[Array, DType]:
 def _global_pointer(value: Any, name: str, launch: Launch) -> Pointer:
     if isinstance(value, Workspace):
         memory, dtype = GlobalMemory(f"workspace {name}", value.data, launch.history, value.undef), U8
+        shape = value.data.shape
     else:
         array, dtype = checked_array(value, name)
         memory = GlobalMemory(f"array {name}", np.asarray(array).reshape(-1).view(U8), launch.history)
-    buffer = Buffer(memory, memory.origin, memory.origin + memory.size, memory.name)
+        shape = array.shape
+    buffer = Buffer(memory, memory.origin, memory.origin + memory.size, memory.name, owner=shape)
     if not memory.data.flags.writeable:
         buffer.forbids = NO_WRITING
     return Pointer(buffer, buffer.start, dtype)

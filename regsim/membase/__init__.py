@@ -41,6 +41,7 @@ from regsim.membase.fused import (
 )
 from regsim.membase.gathering import Gather, Gatherb, GatherMask, GatherMaskParams, GatherRepeatParams, Scatter
 from regsim.membase.interpolation import BilinearInterpolation
+from regsim.membase.limits import NumericLimits
 from regsim.membase.logic import And, Ands, Not, Or, Ors, ShiftLeft, ShiftRight
 from regsim.membase.masks import (
     MASK_PLACEHOLDER,
@@ -168,6 +169,7 @@ __all__ = [
     "NCHW_CONV_ADDR_LIST_SIZE",
     "Neg",
     "Not",
+    "NumericLimits",
     "Or",
     "Ors",
     "PairReduceSum",

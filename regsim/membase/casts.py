@@ -39,7 +39,7 @@ from regsim.membase import quantization
 from regsim.membase.addressing import Lanes, ones
 from regsim.membase.elementwise import COUNTED_UNARY, UNARY, Elementwise, Setting, declared, sources_of
 from regsim.membase.forms import Extent, Form, Unary
-from regsim.membase.operands import member, ub_tensor
+from regsim.membase.operands import member, spelled, ub_tensor
 from regsim.ops import conversion, rounding
 from regsim.ops.modes import RoundMode, SatMode
 from regsim.scalar.conversions import scalar_cast
@@ -95,6 +95,14 @@ _TARGETS = {
 }
 
 
+class _Converted(Unary, total=False):
+    """The names of the value in the scalar prototypes."""
+
+    value_in: Number
+    f_val: Number
+    b_val: Number
+
+
 def _cast(setting: Setting, a: Vec) -> Vec:
     if a.dtype == setting.target == F32:
         return rounding.truncate(a, setting.option, signed_zero=setting.arch != 2201)
@@ -129,20 +137,23 @@ _TRUNCATE = Elementwise(
 
 @declared(_CAST)
 def Cast(
-    dst: LocalTensor | Number,
+    dst: LocalTensor | Number = None,
     src: LocalTensor | None = None,
     round_mode: RoundMode | None = None,
     *form: Form,
     dtype: TypeLike = None,
-    **options: Unpack[Unary],
+    **options: Unpack[_Converted],
 ) -> Number:
     """Converts `src` to the type of `dst`. The wider type sets the lanes of a repeat; counts are of single elements.
 
     Integer results saturate. float32 to float32 rounds to whole numbers. int32 to float16 ignores the mode
     and multiplies by the `SetDeqScale` value. `Cast(value, dtype=, round_mode=)` converts a scalar, and returns it.
     """
-    if src is None and not form and not options and not isinstance(dst, LocalTensor):
-        return scalar_cast(dst, dtype, round_mode)
+    if src is None and not form and not isinstance(dst, LocalTensor):
+        for name in _Converted.__optional_keys__ - Unary.__optional_keys__:
+            dst = spelled(dst, options, name)
+        if not options:
+            return scalar_cast(dst, dtype, round_mode)
     if dtype is not None:
         raise bad_operand("Cast converts a tensor to the type of dst, and takes no dtype")
     core = UNIT.get().issue("Cast")

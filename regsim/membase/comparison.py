@@ -30,12 +30,22 @@ from regsim.membase.elementwise import (
     on_vector_cores,
     plain,
 )
-from regsim.membase.forms import BINARY_FORMS, COUNT, COUNTER, UNARY_FORMS, Binary, Extent, Form, active_lanes
+from regsim.membase.forms import (
+    BINARY_FORMS,
+    COUNT,
+    COUNTER,
+    UNARY_FORMS,
+    Binary,
+    BinaryRepeatParams,
+    Extent,
+    Form,
+    active_lanes,
+)
 from regsim.membase.loops import Operands
 from regsim.membase.masks import MASK_PLACEHOLDER
-from regsim.membase.operands import alike, member, ub_tensor
+from regsim.membase.operands import alike, member, spelled, ub_tensor
 from regsim.membase.planes import at_address, lanes_at, planes
-from regsim.membase.sides import DEFAULT_BINARY_CONFIG, BinaryConfig, Side, Sided, Sides
+from regsim.membase.sides import DEFAULT_BINARY_CONFIG, BinaryConfig, Configured, Side, Sides
 from regsim.ops import logic
 from regsim.ops.modes import CMPMODE
 from regsim.options import report
@@ -52,6 +62,10 @@ class SELMODE(Choice):
     VSEL_TENSOR_SCALAR_MODE = 1
     #: Two tensors; each repeat uses the next bits.
     VSEL_TENSOR_TENSOR_MODE = 2
+
+
+class _ComparedSides(Configured, total=False):
+    src1: Side
 
 
 class _CmpMask:
@@ -105,9 +119,15 @@ _SELECT_OR_REGISTER = replace(
 )
 
 
+def _given(*arguments: Any) -> list[Any]:
+    """The arguments in order, for a prototype that has fewer operands and so leaves some parameters out."""
+    return [each for each in arguments if each is not None]
+
+
 def _compare_to_register(core: Core, src0: Any, src1: Any, mode: CMPMODE, form: Sequence[Any], options: Any) -> None:
     dtype = alike(core, {2201: REALS, 3510: REALS}, src0=src0, src1=src1)
-    extent, width = BINARY_FORMS.read(core, (form[0], 1, *form[1:]), options), VECTOR_REG_WIDTH // dtype.itemsize
+    mask = spelled(form[0] if form else None, options, "mask")
+    extent, width = BINARY_FORMS.read(core, (mask, 1, *form[1:]), options), VECTOR_REG_WIDTH // dtype.itemsize
     bits = active_lanes(core, extent, width).bits
     active, result = flags_of(bits, width), np.zeros((2, 8 * _REGISTER), bool)
     if bits:
@@ -125,10 +145,10 @@ def _compare_to_register(core: Core, src0: Any, src1: Any, mode: CMPMODE, form: 
 @declared(_COMPARE)
 @on_vector_cores
 def Compare(
-    dst: LocalTensor,
-    src0: LocalTensor,
-    src1: LocalTensor | CMPMODE,
-    cmp_mode: CMPMODE | Form,
+    dst: LocalTensor | None = None,
+    src0: LocalTensor | None = None,
+    src1: LocalTensor | CMPMODE | None = None,
+    cmp_mode: CMPMODE | Form | None = None,
     *form: Form,
     **options: Unpack[Binary],
 ) -> None:
@@ -138,22 +158,27 @@ def Compare(
     masked-off lanes. `Compare(src0, src1, cmp_mode, mask, repeat_params)` puts one repeat in the CmpMask register.
     """
     core = UNIT.get().issue("Compare")
-    if isinstance(src1, CMPMODE):
-        _compare_to_register(core, dst, src0, src1, (cmp_mode, *form), options)
+    given = _given(dst, src0, src1, cmp_mode, *form)
+    if len(given) > 2 and isinstance(given[2], CMPMODE):
+        _compare_to_register(core, given[0], given[1], given[2], given[3:], options)
     else:
         _COMPARE.run(core, (dst, src0, src1), form, options, member(core, cmp_mode, CMPMODE, "cmp_mode"))
 
 
 @declared(_COMPARES)
 def Compares(
-    dst: LocalTensor, src0: Side, src1_scalar: Side, cmp_mode: CMPMODE, *form: Form, **options: Unpack[Sided]
+    dst: LocalTensor,
+    src0: Side,
+    src1_scalar: Side = None,
+    cmp_mode: CMPMODE | None = None,
+    *form: Form,
+    **options: Unpack[_ComparedSides],
 ) -> None:
-    """`Compare` against a scalar. On arch 3510 either source may be the scalar; see `BinaryConfig`."""
+    """`Compare` against a scalar. On arch 3510 the sources are also `src0` and `src1`; see `BinaryConfig`."""
     core = UNIT.get().issue("Compares")
     mode = member(core, cmp_mode, CMPMODE, "cmp_mode")
-    layout, tensors, scalar = _COMPARED_SIDES.sort(
-        core, src0, src1_scalar, options.pop("config", DEFAULT_BINARY_CONFIG)
-    )
+    right, config = spelled(src1_scalar, options, "src1"), options.pop("config", DEFAULT_BINARY_CONFIG)
+    layout, tensors, scalar = _COMPARED_SIDES.sort(core, src0, right, config)
     _COMPARES.run(core, (dst, *tensors), form, options, mode, scalar, layout)
 
 
@@ -174,8 +199,21 @@ def SetCmpMask(src: LocalTensor) -> None:
     core.part(_CmpMask).planes = np.array(planes(core, src, _REGISTER))
 
 
-def _select_with_register(core: Core, tensors: Sequence[Any], mode: SELMODE, form: Sequence[Any], options: Any) -> None:
+def _reads_registers(form: Sequence[Any], options: Any) -> bool:
+    """Whether a `Select` has neither a count nor a mask."""
+    if not form:
+        return "count" not in options and "mask" not in options
+    return len(form) == 1 and not options and isinstance(form[0], BinaryRepeatParams | tuple | list)
+
+
+def _select_with_register(core: Core, tensors: Sequence[Any], mode: Any, form: Sequence[Any], options: Any) -> None:
+    if len(tensors) != 3 or len(form) + len(options) != 2 or mode is SELMODE.VSEL_TENSOR_SCALAR_MODE:
+        raise bad_operand(
+            "Select takes dst, sel_mask, src0, src1, sel_mode and then a count or a masked form",
+            "or, to read CmpMask, three tensors, repeat_time and repeat_params; sel_mode= says that two are sources",
+        )
     register = core.part(_CmpMask).planes
+    mode = SELMODE.VSEL_TENSOR_SCALAR_MODE if mode is None else member(core, mode, SELMODE, "sel_mode")
     form, options = (MASK_PLACEHOLDER, *form), options | {"is_set_mask": False}
     if mode is not SELMODE.VSEL_TENSOR_TENSOR_MODE:
         instruction = _SELECT_BY_REGISTER if mode is SELMODE.VSEL_CMPMASK_SPR else _SELECT_OR_REGISTER
@@ -193,9 +231,9 @@ def _select_with_register(core: Core, tensors: Sequence[Any], mode: SELMODE, for
 @on_vector_cores
 def Select(
     dst: LocalTensor,
-    sel_mask: LocalTensor,
-    src0: Side,
-    src1: Side,
+    sel_mask: LocalTensor | None = None,
+    src0: Side = None,
+    src1: Side = None,
     *form: SELMODE | Form,
     sel_mode: SELMODE | None = None,
     config: BinaryConfig = DEFAULT_BINARY_CONFIG,
@@ -207,17 +245,13 @@ def Select(
     the scalar in CmpMask; `(dst, src0, src1, repeat_time, repeat_params, sel_mode=...)` the bits, or their address.
     """
     core = UNIT.get().issue("Select")
-    given: Any = sel_mode
-    if sel_mode is None and form and (len(form) > 1 or isinstance(form[0], SELMODE)):
-        given, form = form[0], form[1:]
-    elif (
-        len(form) + len(options) == 1
-        and not isinstance(src1, LocalTensor)
-        and sel_mode is not SELMODE.VSEL_TENSOR_SCALAR_MODE
-    ):
-        mode = member(core, sel_mode or SELMODE.VSEL_TENSOR_SCALAR_MODE, SELMODE, "sel_mode")
-        _select_with_register(core, (dst, sel_mask, src0), mode, (src1, *form), options)
+    if _reads_registers(form, options):
+        operands = _given(dst, sel_mask, src0, src1, *form)
+        _select_with_register(core, operands[:3], sel_mode, operands[3:], options)
         return
+    given: Any = sel_mode
+    if sel_mode is None and form:
+        given, form = form[0], form[1:]
     if member(core, given, SELMODE, "sel_mode") is SELMODE.VSEL_TENSOR_SCALAR_MODE:
         layout, tensors, scalar = _SELECTED_SIDES.sort(core, src0, src1, config)
         _SELECT.run(core, (dst, sel_mask, *tensors), form, options, None, scalar, layout)

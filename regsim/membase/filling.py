@@ -50,7 +50,7 @@ from regsim.membase.elementwise import (
 )
 from regsim.membase.forms import COUNT, COUNT_ONLY, COUNTER, U8_MAX, U16_MAX, Forms, Mask, Masked
 from regsim.membase.loops import PLANS, Operands, Plan, Source, require_block_stride
-from regsim.membase.operands import alike, field, require_supported, scalar_bytes, ub_tensor
+from regsim.membase.operands import alike, field, require_supported, scalar_bytes, spelled, ub_tensor
 from regsim.membase.overlap import Sharing
 from regsim.membase.planes import move
 from regsim.ops.special import is_integer, rounded
@@ -83,6 +83,7 @@ class CopyRepeatParams:
 class _Duplicated(Masked, total=False):
     dst_block_stride: int
     dst_repeat_stride: int
+    src: LocalTensor
 
 
 class _Indexed(Masked, total=False):
@@ -139,11 +140,13 @@ _COPY = _Copy("Copy", "vcopy", _COPIED, _same, Layout(_COPY_FORMS, DST, SRC), mo
 
 @declared(_DUPLICATE)
 def Duplicate(
-    dst: LocalTensor, scalar_value: Number | LocalTensor, *form: Mask, **options: Unpack[_Duplicated]
+    dst: LocalTensor, scalar_value: Number | LocalTensor = None, *form: Mask, **options: Unpack[_Duplicated]
 ) -> None:
-    """Fills `dst` with a scalar. On arch 3510 that may be the first element of a tensor, in the count form."""
+    """Fills `dst` with a scalar. On arch 3510 that may be the first element of a tensor `src`, in the count form."""
     core = UNIT.get().issue("Duplicate")
     dtype = ub_tensor(core, dst, "dst").dtype
+    if options:
+        scalar_value = spelled(scalar_value, options, "src")
     if isinstance(scalar_value, LocalTensor):
         require_supported(core, dtype, {3510: _STORED}, "Duplicate from a tensor")
         _DUPLICATE.run(core, (dst, scalar_value), form, options, layout=_FROM_ELEMENT)

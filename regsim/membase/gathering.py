@@ -242,10 +242,8 @@ def GatherMask(
     repeat, lane = np.nonzero(flags)
     places = BLOCK * (repeat * repeat_stride + lane * size // BLOCK * block_stride) + lane * size % BLOCK
     access_scattered(core, src0, places, size, False)
-    targets, vector = (
-        dst.address + size * np.arange(kept),
-        (repeat * -(-width * size // VECTOR_REG_WIDTH) + lane * size // VECTOR_REG_WIDTH),
-    )
+    targets = dst.address + size * np.arange(kept)
+    vector = repeat * -(-width * size // VECTOR_REG_WIDTH) + lane * size // VECTOR_REG_WIDTH
     overlap.require_no_carry(core, targets, vector, src0.address + places, vector)
     move(core, targets, src0.address + places, size)
     if sure is not None:

@@ -23,8 +23,8 @@ from regsim.membase.elementwise import (
     plain,
 )
 from regsim.membase.forms import COUNT_ONLY, Binary, Form, Unary
-from regsim.membase.operands import field, flag, require_supported, ub_tensor
-from regsim.membase.sides import SIDES, Side, Sided
+from regsim.membase.operands import field, flag, require_supported, spelled, ub_tensor
+from regsim.membase.sides import SIDES, Configured, Numbered, Side
 from regsim.ops import logic
 
 
@@ -58,6 +58,7 @@ def _halves(core: Core, tensors: Sequence[Any], form: Sequence[Any], options: An
 def _shift(
     shift: Elementwise, core: Core, dst: Any, src: Any, by: Any, form: Sequence[Any], options: Any, rounds: bool = False
 ) -> None:
+    src, by = spelled(src, options, "src0"), spelled(by, options, "src1")
     dtype = ub_tensor(core, src, "src").dtype
     require_supported(core, dtype, _SHIFTED)
     if isinstance(by, LocalTensor):
@@ -90,35 +91,39 @@ def Or(dst: LocalTensor, src0: LocalTensor, src1: LocalTensor, *form: Form, **op
 
 
 @declared(_ANDS)
-def Ands(dst: LocalTensor, src0: Side, src1: Side, *form: Form, **options: Unpack[Sided]) -> None:
+def Ands(dst: LocalTensor, src0: Side, src1: Side, *form: Form, **options: Unpack[Configured]) -> None:
     """`dst = src0 & src1`, where either is the scalar; see `BinaryConfig`."""
     SIDES.run(_ANDS, UNIT.get().issue("Ands"), dst, src0, src1, form, options)
 
 
 @declared(_ORS)
-def Ors(dst: LocalTensor, src0: Side, src1: Side, *form: Form, **options: Unpack[Sided]) -> None:
+def Ors(dst: LocalTensor, src0: Side, src1: Side, *form: Form, **options: Unpack[Configured]) -> None:
     """`dst = src0 | src1`, where either is the scalar; see `BinaryConfig`."""
     SIDES.run(_ORS, UNIT.get().issue("Ors"), dst, src0, src1, form, options)
 
 
 @declared(_SHIFT_LEFT)
 def ShiftLeft(
-    dst: LocalTensor, src: LocalTensor, scalar_value: int | LocalTensor, *form: Form, **options: Unpack[Unary]
+    dst: LocalTensor,
+    src: LocalTensor | None = None,
+    scalar_value: Side = None,
+    *form: Form,
+    **options: Unpack[Numbered],
 ) -> None:
-    """`dst = src << scalar_value`. Arch 3510 also shifts by a signed tensor, in the count form."""
+    """`dst = src << scalar_value`. Arch 3510 also shifts `src0` by a signed tensor `src1`, in the count form."""
     _shift(_SHIFT_LEFT, UNIT.get().issue("ShiftLeft"), dst, src, scalar_value, form, options)
 
 
 @declared(_SHIFT_RIGHT)
 def ShiftRight(
     dst: LocalTensor,
-    src: LocalTensor,
-    scalar_value: int | LocalTensor,
+    src: LocalTensor | None = None,
+    scalar_value: Side = None,
     *form: Form,
     round_en: bool = False,
-    **options: Unpack[Unary],
+    **options: Unpack[Numbered],
 ) -> None:
-    """`dst = src >> scalar_value`, arithmetic for signed types. Arch 3510 also shifts by a tensor, in the count form.
+    """`dst = src >> scalar_value`, arithmetic for signed types. The forms are those of `ShiftLeft`.
 
     On arch 2201 `round_en`, which may follow `repeat_params`, adds the last bit shifted out of a signed value.
     """

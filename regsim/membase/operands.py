@@ -54,6 +54,19 @@ def alike(core: Core, types: Types, **tensors: object) -> DType:
     return dtypes[0]
 
 
+def spelled(value: Any, options: Any, name: str) -> Any:
+    """An operand that another of the call's prototypes names `name`, and that may so have come by keyword."""
+    return options.pop(name, None) if value is None else value
+
+
+def one_of(core: Core, **spellings: Any) -> Any:
+    """The same for a call that lists both names among its parameters."""
+    given = [value for value in spellings.values() if value is not None]
+    if len(given) > 1:
+        raise bad_operand(f"{core.site.name} takes {' or '.join(spellings)}, not both")
+    return given[0] if given else None
+
+
 def field(core: Core, value: object, highest: int, role: str, lowest: int = 0) -> int:
     if type(value) is int and lowest <= value <= highest:
         return value

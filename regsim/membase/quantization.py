@@ -32,7 +32,7 @@ from regsim.membase.elementwise import (
 )
 from regsim.membase.forms import BINARY_FORMS, UNARY_FORMS, Binary, Extent, Form, Unary
 from regsim.membase.loops import Operands
-from regsim.membase.operands import field, flag, scalar_bytes, sequence, structure, ub_tensor
+from regsim.membase.operands import field, flag, one_of, scalar_bytes, sequence, structure, ub_tensor
 from regsim.membase.overlap import Sharing
 from regsim.membase.planes import planes
 from regsim.ops import arithmetic, conversion
@@ -83,7 +83,12 @@ class _DeqScale:
 
 @on_vector_cores
 def SetDeqScale(
-    scale: Number | LocalTensor, offset: int | VdeqInfo | None = None, sign_mode: bool | None = None
+    scale: Number | LocalTensor = None,
+    offset: int | VdeqInfo | None = None,
+    sign_mode: bool | None = None,
+    *,
+    vdeq: LocalTensor | None = None,
+    vdeq_info: VdeqInfo | None = None,
 ) -> None:
     """Sets the scale of the dequantising instructions, in one of three forms.
 
@@ -92,6 +97,7 @@ def SetDeqScale(
     """
     core = UNIT.get().issue("SetDeqScale")
     register = core.part(_DeqScale)
+    scale, offset = one_of(core, scale=scale, vdeq=vdeq), one_of(core, offset=offset, vdeq_info=vdeq_info)
     if isinstance(scale, LocalTensor) and sign_mode is None:
         table, info = ub_tensor(core, scale, "vdeq", U64), structure(core, offset, VdeqInfo, "vdeq_info")
         columns = (sequence(core, values, role, _CHANNELS) for role, values in vars(info).items())

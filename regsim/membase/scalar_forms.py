@@ -12,7 +12,7 @@ from regsim.machine.unit import UNIT
 from regsim.membase.arithmetic import BASIC, REALS
 from regsim.membase.elementwise import WITH_SCALAR, Elementwise, declared, obeying_ctrl
 from regsim.membase.forms import Form, Unary
-from regsim.membase.sides import SIDES, Side, Sided
+from regsim.membase.sides import SIDES, Configured, Side, Sided
 from regsim.ops import arithmetic
 
 _WIDE = (*BASIC, BF16, S64, U64)
@@ -32,38 +32,38 @@ _LEAKY_RELU = Elementwise(
 
 
 @declared(_ADDS)
-def Adds(dst: LocalTensor, src: Side, scalar_value: Side, *form: Form, **options: Unpack[Sided]) -> None:
-    """`dst = src + scalar_value`. On arch 3510 either may be the scalar; see `BinaryConfig`."""
+def Adds(dst: LocalTensor, src: Side = None, scalar_value: Side = None, *form: Form, **options: Unpack[Sided]) -> None:
+    """`dst = src + scalar_value`. On arch 3510 they are also `src0` and `src1`; see `BinaryConfig`."""
     SIDES.run(_ADDS, UNIT.get().issue("Adds"), dst, src, scalar_value, form, options)
 
 
 @declared(_SUBS)
-def Subs(dst: LocalTensor, src0: Side, src1: Side, *form: Form, **options: Unpack[Sided]) -> None:
+def Subs(dst: LocalTensor, src0: Side, src1: Side, *form: Form, **options: Unpack[Configured]) -> None:
     """`dst = src0 - src1`, where either is the scalar; see `BinaryConfig`."""
     SIDES.run(_SUBS, UNIT.get().issue("Subs"), dst, src0, src1, form, options)
 
 
 @declared(_MULS)
-def Muls(dst: LocalTensor, src: Side, scalar_value: Side, *form: Form, **options: Unpack[Sided]) -> None:
-    """`dst = src * scalar_value`. On arch 3510 either may be the scalar; see `BinaryConfig`."""
+def Muls(dst: LocalTensor, src: Side = None, scalar_value: Side = None, *form: Form, **options: Unpack[Sided]) -> None:
+    """`dst = src * scalar_value`. On arch 3510 they are also `src0` and `src1`; see `BinaryConfig`."""
     SIDES.run(_MULS, UNIT.get().issue("Muls"), dst, src, scalar_value, form, options)
 
 
 @declared(_DIVS)
-def Divs(dst: LocalTensor, src0: Side, src1: Side, *form: Form, **options: Unpack[Sided]) -> None:
+def Divs(dst: LocalTensor, src0: Side, src1: Side, *form: Form, **options: Unpack[Configured]) -> None:
     """`dst = src0 / src1`, where either is the scalar; see `BinaryConfig`."""
     SIDES.run(_DIVS, UNIT.get().issue("Divs"), dst, src0, src1, form, options)
 
 
 @declared(_MAXS)
-def Maxs(dst: LocalTensor, src: Side, scalar_value: Side, *form: Form, **options: Unpack[Sided]) -> None:
-    """`dst = max(src, scalar_value)`. On arch 3510 either may be the scalar; see `BinaryConfig`."""
+def Maxs(dst: LocalTensor, src: Side = None, scalar_value: Side = None, *form: Form, **options: Unpack[Sided]) -> None:
+    """`dst = max(src, scalar_value)`. On arch 3510 they are also `src0` and `src1`; see `BinaryConfig`."""
     SIDES.run(_MAXS, UNIT.get().issue("Maxs"), dst, src, scalar_value, form, options)
 
 
 @declared(_MINS)
-def Mins(dst: LocalTensor, src: Side, scalar_value: Side, *form: Form, **options: Unpack[Sided]) -> None:
-    """`dst = min(src, scalar_value)`. On arch 3510 either may be the scalar; see `BinaryConfig`."""
+def Mins(dst: LocalTensor, src: Side = None, scalar_value: Side = None, *form: Form, **options: Unpack[Sided]) -> None:
+    """`dst = min(src, scalar_value)`. On arch 3510 they are also `src0` and `src1`; see `BinaryConfig`."""
     SIDES.run(_MINS, UNIT.get().issue("Mins"), dst, src, scalar_value, form, options)
 
 

@@ -10,7 +10,7 @@ from regsim.lanes.numbers import Number
 from regsim.machine.core import Core
 from regsim.membase.elementwise import DST, ELEMENT, SCALAR, SRC, Elementwise, Layout, Operand
 from regsim.membase.forms import SCALAR_FORMS, Forms, Unary
-from regsim.membase.operands import field, scalar_bytes, structure, ub_tensor
+from regsim.membase.operands import field, scalar_bytes, spelled, structure, ub_tensor
 
 #: A tensor, or the scalar beside it.
 Side = LocalTensor | Number
@@ -18,7 +18,10 @@ Side = LocalTensor | Number
 
 @dataclass(frozen=True)
 class BinaryConfig:
-    """Which of two tensors gives its first element as the scalar: 0 for the left one, 1 for the right."""
+    """Which of two tensors gives its first element as the scalar: 0 for the left one, 1 for the right.
+
+    A number may stand on either side without it.
+    """
 
     scalar_tensor_index: int = 1
 
@@ -26,7 +29,18 @@ class BinaryConfig:
 DEFAULT_BINARY_CONFIG = BinaryConfig()
 
 
-class Sided(Unary, total=False):
+class Numbered(Unary, total=False):
+    """The names that the sources have in the prototypes of arch 3510."""
+
+    src0: Side
+    src1: Side
+
+
+class Sided(Numbered, total=False):
+    config: BinaryConfig
+
+
+class Configured(Unary, total=False):
     config: BinaryConfig
 
 
@@ -56,8 +70,11 @@ class Sides:
     def run(
         self, instruction: Elementwise, core: Core, dst: Any, left: Any, right: Any, form: Any, options: Any
     ) -> None:
-        """`options` may hold the `config` that says which tensor is the scalar."""
-        config = options.pop("config", DEFAULT_BINARY_CONFIG)
+        """`options` may hold the sources, and the `config` that says which tensor is the scalar."""
+        config = DEFAULT_BINARY_CONFIG
+        if options:
+            config = options.pop("config", config)
+            left, right = spelled(left, options, "src0"), spelled(right, options, "src1")
         layout, tensors, immediate = self.sort(core, left, right, config)
         instruction.run(core, (dst, *tensors), form, options, None, immediate, layout)
 

@@ -294,15 +294,8 @@ def ReduceMax(
 
     On arch 2201 the scratch tensor needs two elements for each repeat.
     """
-    _rank(
-        UNIT.get().issue("ReduceMax"),
-        _REDUCE_MAX,
-        ReduceType.MAX,
-        (dst, src, shared_tmp_buffer),
-        form,
-        cal_index,
-        options,
-    )
+    core = UNIT.get().issue("ReduceMax")
+    _rank(core, _REDUCE_MAX, ReduceType.MAX, (dst, src, shared_tmp_buffer), form, cal_index, options)
 
 
 @declared(_REDUCE_MIN, _EXTREME_FORMS)
@@ -315,15 +308,8 @@ def ReduceMin(
     **options: Unpack[_Strided],
 ) -> None:
     """As `ReduceMax`, for the minimum."""
-    _rank(
-        UNIT.get().issue("ReduceMin"),
-        _REDUCE_MIN,
-        ReduceType.MIN,
-        (dst, src, shared_tmp_buffer),
-        form,
-        cal_index,
-        options,
-    )
+    core = UNIT.get().issue("ReduceMin")
+    _rank(core, _REDUCE_MIN, ReduceType.MIN, (dst, src, shared_tmp_buffer), form, cal_index, options)
 
 
 def GetReduceRepeatSumSpr(dtype: TypeLike) -> Number:

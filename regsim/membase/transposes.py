@@ -36,7 +36,17 @@ from regsim.membase.elementwise import Declaration, declared
 from regsim.membase.filling import MOVED_TYPES
 from regsim.membase.forms import U8_MAX, U16_MAX
 from regsim.membase.masks import INT32_MAX, UINT64_MAX
-from regsim.membase.operands import alike, field, flag, member, require_supported, sequence, structure, ub_tensor
+from regsim.membase.operands import (
+    alike,
+    field,
+    flag,
+    member,
+    one_of,
+    require_supported,
+    sequence,
+    structure,
+    ub_tensor,
+)
 from regsim.membase.planes import at_address, elements, planes
 
 #: The length of `TransDataTo5HD`'s address lists.
@@ -151,38 +161,36 @@ def _address_list(core: Core, given: Any, role: str, dtype: DType | None) -> lis
 
 @declared(_TRANS_DATA)
 def TransDataTo5HD(
-    dst_list: Sequence[View | int] | LocalTensor,
-    src_list: Sequence[View | int] | LocalTensor,
-    nchwconv_params: TransDataTo5HDParams | Sequence[int],
+    dst_list: Sequence[View | int] | LocalTensor | None = None,
+    src_list: Sequence[View | int] | LocalTensor | None = None,
+    nchwconv_params: TransDataTo5HDParams | Sequence[int] | None = None,
     *,
     dtype: TypeLike = None,
+    dst: LocalTensor | None = None,
+    src: LocalTensor | None = None,
 ) -> None:
     """Transposes 16 blocks in each repeat: column `j` of the sources goes to block `j` of the destinations.
 
     A 32-bit column fills blocks `2j` and `2j + 1`, an 8-bit one half a block. The lists hold tensors, pointers or,
-    with `dtype`, addresses; a uint64 tensor of addresses also serves. With one repeat, the strides are added once.
+    with `dtype`, addresses; uint64 tensors of addresses, `dst` and `src`, also serve.
+    With one repeat, the strides are added once.
     """
     core, dtype = UNIT.get().issue("TransDataTo5HD"), None if dtype is None else element_type(dtype)
-    targets, sources = (
-        _address_list(core, dst_list, "dst_list", dtype),
-        _address_list(core, src_list, "src_list", dtype),
-    )
+    targets = _address_list(core, one_of(core, dst_list=dst_list, dst=dst), "dst_list", dtype)
+    sources = _address_list(core, one_of(core, src_list=src_list, src=src), "src_list", dtype)
     if dtype is None:
         dtype = targets[0].dtype
         if other := next((each for each in targets + sources if each.dtype is not dtype), None):
             raise bad_operand(f"TransDataTo5HD needs operands of one type, but one is {other.description}")
     require_supported(core, dtype, _TRANS_DATA.types)
     params = structure(core, nchwconv_params, TransDataTo5HDParams, "nchwconv_params")
-    repeats, size = (
-        field(core, params.repeat_times, U8_MAX, "repeat_times"),
-        _HALF_BLOCK if dtype.itemsize == 1 else BLOCK,
-    )
+    repeats = field(core, params.repeat_times, U8_MAX, "repeat_times")
+    size = _HALF_BLOCK if dtype.itemsize == 1 else BLOCK
     addresses = []
     for side, views, writes in (("src", sources, False), ("dst", targets, True)):
         pitch = BLOCK * field(core, getattr(params, f"{side}_rep_stride"), U16_MAX, f"{side}_rep_stride")
-        first = flag(core, getattr(params, f"{side}_high_half"), f"{side}_high_half") * (BLOCK - size) + pitch * (
-            repeats == 1
-        )
+        is_high = flag(core, getattr(params, f"{side}_high_half"), f"{side}_high_half")
+        first = is_high * (BLOCK - size) + pitch * (repeats == 1)
         for view in views if repeats else ():
             require_aligned(core, view)
             core.access(PIPE_V, View(view.buffer, view.address + first, dtype), size, writes, repeats, pitch, 1)
@@ -226,10 +234,11 @@ def Interleave(dst0: LocalTensor, dst1: LocalTensor, src0: LocalTensor, src1: Lo
 def DeInterleave(
     dst0: LocalTensor,
     dst1: LocalTensor,
-    src0: LocalTensor,
+    src0: LocalTensor | None = None,
     src1: LocalTensor | int | None = None,
     count: int | None = None,
     *,
+    src: LocalTensor | None = None,
     src_count: int | None = None,
 ) -> None:
     """The even elements of `src0` followed by `src1` go to `dst0`, the odd ones to `dst1`.
@@ -237,6 +246,7 @@ def DeInterleave(
     `DeInterleave(dst0, dst1, src, src_count)` splits a single source.
     """
     core = UNIT.get().issue("DeInterleave")
+    src0 = one_of(core, src0=src0, src=src)
     if count is not None and src_count is None:
         _shuffle(core, _DE_INTERLEAVE, count, dst0=dst0, dst1=dst1, src0=src0, src1=src1)
     elif count is None and (src1 is None) != (src_count is None):

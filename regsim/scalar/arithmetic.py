@@ -4,16 +4,23 @@ from typing import Any
 
 import numpy as np
 
+from regsim.arch import Hardware
 from regsim.errors import bad_operand
 from regsim.formats import F32, TypeLike, c_type, element_type, type_name, unsigned
 from regsim.lanes import integers, numbers
 from regsim.lanes.numbers import Int, as_integer, from_lane, lane_type, to_lane
 from regsim.lanes.scalars import Scalar, origins_of
+from regsim.machine.pointer import Pointer
 
 
 def static_cast(dtype: TypeLike, value: Any) -> Any:
-    """Converts as the chip does: an integer wraps; a float truncates and saturates, and NaN gives 0."""
+    """Converts as the chip does: an integer wraps; a float truncates and saturates, and NaN gives 0.
+
+    A pointer into a core's memory gives its byte address there.
+    """
     target = element_type(c_type(dtype) or dtype)
+    if isinstance(value, Pointer) and value.buffer.hardware is not Hardware.GM:
+        value = value.address
     return _like(from_lane(to_lane(value, target), target), value)
 
 

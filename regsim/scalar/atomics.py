@@ -14,10 +14,9 @@ from regsim.machine import records
 from regsim.machine.core import Core, Signal
 from regsim.machine.meetings import Meeting
 from regsim.machine.pointer import Pointer
-from regsim.machine.polling import Polling, hear_everyone, in_while_loop
+from regsim.machine.polling import Polling
 from regsim.machine.races import ATOMIC
-from regsim.machine.scalar_cache import WrittenLines
-from regsim.machine.scalar_unit import DECODE, encode, locate
+from regsim.machine.scalar_unit import DECODE, encode
 from regsim.machine.scheduler import Launch
 from regsim.machine.undefined import require_defined
 from regsim.machine.unit import UNIT
@@ -123,11 +122,7 @@ def ReadGmByPassDCache(addr: Pointer) -> int:
     core = UNIT.get().issue("ReadGmByPassDCache")
     pointer = _operand(core, addr, INTEGERS)
     size = pointer.dtype.itemsize
-    if core.checks and core.launch.has_many_cores and in_while_loop():
-        offset = locate(core, pointer, size, False)
-        hear_everyone(core)
-    else:
-        offset = core.access(PIPE_S, pointer, size, False, align=size, flags=records.RAW) - pointer.buffer.memory.origin
+    offset = core.access(PIPE_S, pointer, size, False, align=size, flags=records.RAW) - pointer.buffer.memory.origin
     return _observed(core, pointer, _load(core, pointer, offset))
 
 
@@ -138,4 +133,3 @@ def WriteGmByPassDCache(addr: Pointer, value: int) -> None:
     element, memory = encode(value, pointer.dtype), pointer.buffer.memory
     offset = core.access(PIPE_S, pointer, len(element), True, align=len(element), flags=records.RAW) - memory.origin
     _store(pointer, offset, element)
-    core.launch.part(WrittenLines).include(memory, offset)

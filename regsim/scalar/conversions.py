@@ -1,10 +1,7 @@
-"""The scalar unit's conversions, and the limits of each type."""
+"""The scalar unit's conversions."""
 
 from __future__ import annotations
 
-from typing import Any
-
-import ml_dtypes
 import numpy as np
 
 from regsim.errors import bad_operand
@@ -14,17 +11,13 @@ from regsim.formats import (
     E5M2,
     F16,
     F32,
-    FLOATS,
     HIF8,
-    INTEGERS,
-    LIMITS,
     S32,
     TypeLike,
     c_type,
     element_type,
     require_type,
     type_name,
-    unsigned,
 )
 from regsim.lanes.numbers import Number, describe, from_lane, to_lane
 from regsim.lanes.vector import Vec
@@ -71,53 +64,3 @@ def scalar_cast(value: Number, dtype: TypeLike = None, round_mode: RoundMode | N
     if dtype is not None and element_type(dtype) is not (F32 if narrow else BF16):
         raise bad_operand(f"a scalar Cast to {type_name(element_type(dtype))} needs a float32 and a RoundMode")
     return ToFloat(value) if narrow else ToBfloat16(value)
-
-
-class NumericLimits:
-    """`NumericLimits(T).Max()` and its kin, as scalars of an integer type, float16, bfloat16 or float32."""
-
-    def __init__(self, dtype: TypeLike) -> None:
-        self._dtype = element_type(c_type(dtype) or dtype)
-        require_type("NumericLimits", self._dtype, (*INTEGERS, *FLOATS))
-
-    def _float(self, name: str) -> Any:
-        require_type(f"NumericLimits.{name}", self._dtype, FLOATS)
-        return ml_dtypes.finfo(self._dtype)
-
-    def _special(self, name: str, fraction: float) -> Number:
-        """The value whose exponent is all ones, with this fraction."""
-        info = self._float(name)
-        bits = (1 << info.nexp) - 1 << info.nmant | int(fraction * (1 << info.nmant))
-        return np.array(bits, unsigned(self._dtype.itemsize)).view(self._dtype)[()]
-
-    def Max(self) -> Number:
-        """The largest finite value."""
-        return LIMITS[self._dtype][1] if self._dtype in LIMITS else self._float("Max").max
-
-    def Lowest(self) -> Number:
-        """The most negative finite value."""
-        return LIMITS[self._dtype][0] if self._dtype in LIMITS else self._float("Lowest").min
-
-    def Min(self) -> Number:
-        """The lowest integer, or the smallest positive normal float."""
-        return LIMITS[self._dtype][0] if self._dtype in LIMITS else self._float("Min").smallest_normal
-
-    def DeNormMin(self) -> Number:
-        """The smallest positive subnormal."""
-        return self._float("DeNormMin").smallest_subnormal
-
-    def Infinity(self) -> Number:
-        """Positive infinity."""
-        return self._special("Infinity", 0)
-
-    def NegativeInfinity(self) -> Number:
-        """Negative infinity."""
-        return -self._special("NegativeInfinity", 0)
-
-    def QuietNaN(self) -> Number:
-        """A NaN whose top fraction bit is set."""
-        return self._special("QuietNaN", 0.5)
-
-    def SignalingNaN(self) -> Number:
-        """A NaN whose top fraction bit is clear."""
-        return self._special("SignalingNaN", 0.25)

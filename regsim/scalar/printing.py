@@ -1,10 +1,10 @@
-"""`printf` and `DumpTensor`."""
+"""What a kernel reports to its author: `printf`, assertions and `DumpTensor`."""
 
 from __future__ import annotations
 
 import math
 import re
-from typing import Any
+from typing import Any, NoReturn
 
 import numpy as np
 
@@ -40,7 +40,7 @@ def _converted(style: str, length: str, letter: str, value: Any) -> str:
     return hex(number) if letter == "p" else f"%{style}{letter}" % number
 
 
-def _print(fmt: str, *args: Any) -> None:
+def _formatted(fmt: str, args: tuple[Any, ...]) -> str:
     remaining = list(reversed(args))
 
     def substitute(match: re.Match[str]) -> str:
@@ -55,7 +55,11 @@ def _print(fmt: str, *args: Any) -> None:
     text = _CONVERSION.sub(substitute, fmt)
     if remaining:
         raise bad_operand(f"printf's format has fewer conversions than its {len(args)} values")
-    print(text, end="")
+    return text
+
+
+def _print(fmt: str, *args: Any) -> None:
+    print(_formatted(fmt, args), end="")
 
 
 def printf(fmt: str, *args: Any) -> None:
@@ -66,6 +70,20 @@ def printf(fmt: str, *args: Any) -> None:
 
 
 PRINTF = printf
+
+
+def Trap() -> NoReturn:
+    """Stops the launch with an `AssertionError`, as a failed `assert` does."""
+    raise AssertionError(f"Trap on core {UNIT.get().issue('Trap').role.index}")
+
+
+def ascendc_assert(expr: object, fmt: str = "", *args: Any) -> None:
+    """In a kernel body, `assert` with a message in the format of `printf`."""
+    core = UNIT.get().issue("ascendc_assert")
+    if not isinstance(fmt, str):
+        raise bad_operand(f"ascendc_assert takes a format string second, not {describe(fmt)}")
+    if not expr:
+        raise AssertionError(f"ascendc_assert fails on core {core.role.index}. {_formatted(fmt, args)}".rstrip())
 
 
 def _shown(tensor: Tensor, count: int, checks: bool) -> list[str]:

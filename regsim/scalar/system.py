@@ -1,6 +1,11 @@
 """The running core's place in its launch, and the sizes of its chip."""
 
-from regsim.arch import BLOCK, VECTOR_REG_WIDTH
+from collections.abc import Callable
+from typing import Any
+
+from regsim.arch import BLOCK, VECTOR_REG_WIDTH, Choice
+from regsim.errors import bad_operand
+from regsim.lanes.numbers import describe
 from regsim.machine.unit import CORE, UNIT, current_core, query
 
 
@@ -61,6 +66,22 @@ class _KindTest:
 ASCEND_IS_AIV, ASCEND_IS_AIC = _KindTest("ASCEND_IS_AIV", "vector"), _KindTest("ASCEND_IS_AIC", "cube")
 
 
+class EngineType(Choice):
+    """The two kinds of core."""
+
+    AIC = "cube"
+    AIV = "vector"
+
+
+def Async(engine: EngineType, fun_ptr: Callable[..., object], *args: Any) -> None:
+    """Calls `fun_ptr(*args)` on the cores of one kind."""
+    core = current_core("Async")
+    if not isinstance(engine, EngineType) or not callable(fun_ptr):
+        raise bad_operand(f"Async takes an EngineType and a function, not {describe(engine)} and {describe(fun_ptr)}")
+    if core.role.kind == engine.value:
+        fun_ptr(*args)
+
+
 def GetDataBlockSizeInBytes() -> int:
     """The 32 bytes of a data block."""
     return BLOCK
@@ -74,3 +95,9 @@ def GetVecLen() -> int:
 def GetUBSizeInBytes() -> int:
     """The bytes of UB that a kernel may allocate."""
     return UNIT.get().chip.usable_ub
+
+
+def GetRuntimeUBSize() -> int:
+    """The same as `GetUBSizeInBytes`, on arch 3510 only. It does not set aside the 32 KB that SIMT functions need."""
+    UNIT.get().chip.require(3510, "GetRuntimeUBSize")
+    return GetUBSizeInBytes()

@@ -1,0 +1,44 @@
+"""The vendor's names that regsim leaves out, each with what to use instead."""
+
+from regsim.errors import Error
+
+_INSTEAD = {
+    "open rs.profile() and read its cycles": ("GetSystemCycle", "GetProgramCounter"),
+    "ask PlatformAscendC().GetCurNpuArch()": ("GetArchVersion",),
+    "ask PlatformAscendC().GetCoreMemSize()": ("TOTAL_UB_SIZE", "TOTAL_L1_SIZE", "TOTAL_L0C_SIZE"),
+    "test ASCEND_IS_AIC or ASCEND_IS_AIV": ("g_coreType", "AIC", "AIV"),
+    "pass the data through GM": ("GetSsbufBaseAddr",),
+    "use DataCopy to and from a workspace": ("InitSpmBuffer", "WriteSpmBuffer", "ReadSpmBuffer"),
+    "use TBufPool": ("InitBufHandle", "InitStartBufHandle"),
+    "use LocalTensor.GetPhyAddr": ("GetBaseAddr",),
+    "use DataCopyParams alone, or Fixpipe from L0C": ("DataCopyEnhancedParams", "BlockMode", "DeqScale"),
+    "use SetAtomicAdd for copies, or AtomicAdd for scalars": ("SetStoreAtomicConfig", "GetStoreAtomicConfig"),
+    "every access is checked already": ("CheckLocalMemoryIA",),
+    "use CrossCoreSetFlag, IBSet or SyncAll": ("GroupBarrier",),
+    "it belongs to other chips; use Sort32 and MrgSort": ("ProposalConcat", "ProposalExtract", "RpSort16", "MrgSort4"),
+    "it belongs to other chips; use DataCopyPad": ("VectorPadding",),
+    "use int4x2_t, whose elements are pairs": ("int4b_t",),
+    "use bit_cast": ("GetScalarBitcodeValue",),
+    "use Python's own min, max, tuples and comparisons of types": ("Std", "IsSameType", "Conditional"),
+    "use LocalTensor and GlobalTensor, with plain offsets": ("Te", "TensorTrait", "MakeLayout", "MakeShape"),
+}
+_ADVICE = {name: advice for advice, names in _INSTEAD.items() for name in names}
+
+
+class _NotEmulated(Error, AttributeError):
+    """An `AttributeError` too, so that `hasattr` gives False."""
+
+
+def missing(owner: str, name: str) -> AttributeError:
+    if name in _ADVICE:
+        return _NotEmulated(f"regsim does not emulate {name}: {_ADVICE[name]}")
+    return AttributeError(f"{owner} has no attribute {name!r}")
+
+
+def absent_method(name: str) -> property:
+    """Stands in a class where the vendor's has this method."""
+
+    def refuse(instance: object) -> None:
+        raise missing(type(instance).__name__, name)
+
+    return property(refuse)

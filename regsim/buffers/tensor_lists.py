@@ -1,0 +1,111 @@
+"""Kernel arguments that are lists of arrays."""
+
+from collections.abc import MutableSequence, Sequence
+
+import numpy as np
+
+from regsim.buffers.global_memory import global_pointer
+from regsim.buffers.tensors import UINT32_MAX, GlobalTensor
+from regsim.errors import KernelError, bad_operand
+from regsim.formats import TypeLike, element_type
+from regsim.lanes.numbers import describe, in_range
+from regsim.machine.pointer import Pointer
+from regsim.machine.unit import query
+
+
+class TensorDesc:
+    """The place and shape of one array of a list, which `ListTensorDesc.GetDesc` fills in."""
+
+    def __init__(self, dtype: TypeLike) -> None:
+        self._dtype = element_type(dtype)
+        self._store: MutableSequence[int] | None = None
+        self._pointer: Pointer | None = None
+        self._shape: tuple[int, ...] = ()
+        self._index = 0
+
+    def SetShapeAddr(self, shape_ptr: MutableSequence[int]) -> None:
+        """Names a list that `GetDesc` also writes the shape to. The chip needs one; the emulator does not."""
+        if not isinstance(shape_ptr, list) and not (isinstance(shape_ptr, np.ndarray) and shape_ptr.ndim == 1):
+            raise bad_operand(f"SetShapeAddr takes a list with room for the shape, not {describe(shape_ptr)}")
+        self._store = shape_ptr
+
+    def _fill(self, pointer: Pointer, index: int) -> None:
+        shape: tuple[int, ...] = pointer.buffer.owner  # type: ignore[assignment]
+        if self._store is not None:
+            if len(self._store) < len(shape):
+                message = f"GetDesc writes {len(shape)} extents to a list of {len(self._store)}"
+                raise KernelError("out-of-bounds", message, fix="give SetShapeAddr a longer list")
+            self._store[: len(shape)] = shape
+        self._pointer, self._shape, self._index = pointer.view(self._dtype), shape, index
+
+    def _filled(self, name: str) -> Pointer:
+        if self._pointer is None:
+            raise bad_operand(f"{name} is called on an empty TensorDesc", "pass it to ListTensorDesc.GetDesc first")
+        return self._pointer
+
+    @query
+    def GetDim(self) -> int:
+        """The number of dimensions."""
+        self._filled("GetDim")
+        return len(self._shape)
+
+    @query
+    def GetShape(self, offset: int) -> int:
+        """The extent of one dimension, the outermost first."""
+        self._filled("GetShape")
+        return self._shape[in_range(offset, 0, len(self._shape) - 1, "GetShape's offset")]
+
+    @query
+    def GetIndex(self) -> int:
+        """The array's place in its list."""
+        self._filled("GetIndex")
+        return self._index
+
+    @query
+    def GetDataPtr(self) -> Pointer:
+        """A pointer to the array."""
+        return self._filled("GetDataPtr")
+
+    def GetDataObj(self) -> GlobalTensor:
+        """The array as a tensor."""
+        pointer, tensor = self._filled("GetDataObj"), GlobalTensor(self._dtype)
+        tensor.SetGlobalBuffer(pointer, (pointer.buffer.end - pointer.address) // self._dtype.itemsize)
+        return tensor
+
+
+class ListTensorDesc:
+    """The vendor's view of a kernel argument that is a list of arrays. `shape_size`, if given, is their number.
+
+    `length` bounds the chip's table of shapes and addresses, which the emulator does not have.
+    """
+
+    def __init__(self, data: Sequence[Pointer] = (), length: int = UINT32_MAX, shape_size: int = UINT32_MAX) -> None:
+        self.Init(data, length, shape_size)
+
+    def Init(self, data: Sequence[Pointer], length: int = UINT32_MAX, shape_size: int = UINT32_MAX) -> None:
+        """Points it at another list."""
+        if not isinstance(data, list | tuple):
+            raise bad_operand(f"ListTensorDesc takes an argument that is a list of arrays, not {describe(data)}")
+        in_range(length, 0, UINT32_MAX, "ListTensorDesc's length")
+        if in_range(shape_size, 0, UINT32_MAX, "ListTensorDesc's shape_size") not in (UINT32_MAX, len(data)):
+            raise bad_operand(f"ListTensorDesc's shape_size is {shape_size}, but the list has {len(data)} arrays")
+        self._pointers = [global_pointer(item, "ListTensorDesc") for item in data]
+
+    def _pointer(self, name: str, index: int) -> Pointer:
+        return self._pointers[in_range(index, 0, len(self._pointers) - 1, f"{name}'s index")]
+
+    @query
+    def GetSize(self) -> int:
+        """The number of arrays."""
+        return len(self._pointers)
+
+    @query
+    def GetDataPtr(self, dtype: TypeLike, index: int) -> Pointer:
+        """A pointer to one of the arrays."""
+        return self._pointer("GetDataPtr", index).view(dtype)
+
+    def GetDesc(self, desc: TensorDesc, index: int) -> None:
+        """Fills `desc` with the place of one of the arrays, and the shape that it has on the host."""
+        if not isinstance(desc, TensorDesc):
+            raise bad_operand(f"GetDesc takes a TensorDesc, not {describe(desc)}")
+        desc._fill(self._pointer("GetDesc", index), int(index))

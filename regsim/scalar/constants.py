@@ -1,0 +1,11 @@
+"""The vendor's names for the sizes that are the same on both chips."""
+
+from regsim.arch import BLOCK, VECTOR_REG_WIDTH
+
+ONE_BLK_SIZE = ONE_BLOCK_SIZE = DEFAULT_C0_SIZE = BLOCK
+ONE_REPEAT_BYTE_SIZE = VECTOR_REG_WIDTH
+VECTOR_REG_WIDTH_2XVL = 2 * VECTOR_REG_WIDTH
+DEFAULT_BLK_STRIDE, DEFAULT_REPEAT_STRIDE = 1, VECTOR_REG_WIDTH // BLOCK
+MAX_REPEAT_TIMES = 255
+#: The rows of a fractal.
+BLOCK_CUBE = 16

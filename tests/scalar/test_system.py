@@ -1,0 +1,73 @@
+"""Assertions, hints, and the names that are left out."""
+
+import numpy as np
+import pytest
+
+import regsim as rs
+from tests.support import fault, fault_unless, gm, launch, twins, ub
+
+
+def test_trap_and_assertions_stop_the_launch_and_name_the_core():
+    with pytest.raises(AssertionError, match="Trap on core 2"):
+        launch(lambda: rs.GetBlockIdx() == 2 and rs.Trap(), blocks=4)
+    with pytest.raises(AssertionError, match=r"core 3\. block 0x3 is too far"):
+        launch(lambda: rs.ascendc_assert(rs.GetBlockIdx() < 3, "block %#x is too far\n", rs.GetBlockIdx()), blocks=4)
+
+
+def test_async_runs_on_one_kind_of_core():
+    seen = []
+
+    def body():
+        for engine in rs.EngineType:
+            rs.Async(engine, seen.append, (engine.name, rs.GetBlockIdx()))
+
+    launch(body, core="mix")
+    assert seen == [("AIC", 0), ("AIV", 0), ("AIV", 1)]
+
+
+@twins
+def test_hints_order_nothing(fixed):
+    def body(x, z):
+        local = ub(np.float32, 8)
+        rs.WaitPreTaskEnd()
+        rs.ICachePreLoad(7)
+        rs.DataCopy(local, gm(x), 8)
+        rs.MetricsProfStart()
+        rs.Nop(1000)
+        rs.MarkStamp(rs.PIPE_V, 255)
+        rs.PrintTimeStamp(65577)
+        rs.MetricsProfStop()
+        rs.SetNextTaskStart()
+        if fixed:
+            rs.pipe_barrier(rs.PIPE_ALL)
+        rs.DataCopy(gm(z), local, 8)
+        assert (rs.GetICachePreloadStatus(), rs.GetRuntimeUBSize()) == (0, 248 * 1024)
+
+    with fault_unless(fixed, "pipe-hazard"):
+        launch(body, *np.ones((2, 8), np.float32))
+
+
+@pytest.mark.parametrize(
+    ("arch", "call", "says"),
+    [
+        (2201, rs.Nop, "has no Nop"),
+        (2201, rs.GetRuntimeUBSize, "has no GetRuntimeUBSize"),
+        (3510, lambda: rs.ICachePreLoad(8), "range 0 to 7"),
+        (3510, lambda: rs.MarkStamp(rs.PIPE_V, 256), "range 0 to 255"),
+        (3510, lambda: rs.SetNextTaskStart(rs.PIPE_FIX), "aiv_pipe"),
+        (3510, lambda: rs.Async("AIV", print), "EngineType"),
+    ],
+)
+def test_operands_are_checked(arch, call, says):
+    with rs.config(arch=arch), fault("bad-operand", says=says):
+        launch(lambda: call())
+
+
+def test_a_name_that_is_left_out_says_what_to_use():
+    assert not hasattr(rs, "GetSystemCycle")
+    with pytest.raises(rs.Error, match="does not emulate GetSystemCycle: open rs.profile"):
+        rs.GetSystemCycle()
+    with pytest.raises(rs.Error, match="InitSpmBuffer: use DataCopy"):
+        launch(lambda: rs.TPipe().InitSpmBuffer(1024))
+    with pytest.raises(AttributeError, match="has no attribute 'Addd'"):
+        rs.Addd()
