@@ -111,7 +111,13 @@ SIMULATOR = [
     Row("column maxima, 78 x 250", "plain", 510, once(vf.column_maxima, *TALL, ONE), True),
     Row("column maxima, 78 x 250", "four at once", 358, once(vf.column_maxima, *TALL, FOUR), True),
     Row("column maxima, 78 x 250", "unrolled by pragma", 524, once(vf.column_maxima, *TALL, ONE)),
-    Row("softmax, 128 x 128", "MemBase", 44113, partial(vector_cycles, lambda *all: softmax.by_calls(*all, 128, 128)), True),
+    Row(
+        "softmax, 128 x 128",
+        "MemBase",
+        44113,
+        partial(vector_cycles, lambda *all: softmax.by_calls(*all, 128, 128)),
+        True,
+    ),
     Row("softmax, 128 x 128", "a loop a step", 31894, once(softmax.unfused, 128, 128)),
     Row("softmax, 128 x 128", "fused loops", 3413, once(softmax.fused, 128, 128, ONE, True)),
     Row("softmax, 128 x 128", "two rows at once", 2197, once(softmax.fused, 128, 128, TWO, True)),
@@ -153,7 +159,9 @@ def task_and_vector_rows(job, variant, times, task, vector, fitted=""):
 
 
 def gelu_rows(variant, compute, *published):
-    return task_and_vector_rows("GELU on 3510", variant, streamed(3510, 64, np.float32, 8192, compute, 1, 2), *published)
+    return task_and_vector_rows(
+        "GELU on 3510", variant, streamed(3510, 64, np.float32, 8192, compute, 1, 2), *published
+    )
 
 
 def small_gelu_rows(variant, compute, *published):

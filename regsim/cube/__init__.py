@@ -2,10 +2,17 @@
 
 from regsim.cube.fill import Fill
 from regsim.cube.fixpipe import Fixpipe
-from regsim.cube.host_tiling import MatmulApiTiling, MatrixTraverse, MultiCoreMatmulTiling, make_matmul_tiling
+from regsim.cube.host_tiling import (
+    DequantType,
+    MatmulApiTiling,
+    MatrixTraverse,
+    MultiCoreMatmulTiling,
+    make_matmul_tiling,
+)
 from regsim.cube.loads import InitConstValue, LoadData, LoadDataWithTranspose
 from regsim.cube.matmul import Matmul
-from regsim.cube.matmul_types import CFG_MDL, CFG_NORM, CubeFormat, MatmulType
+from regsim.cube.matmul_config import CFG_MDL, CFG_NORM, GetMDLConfig, GetNormalConfig
+from regsim.cube.matmul_types import CubeFormat, MatmulType
 from regsim.cube.mmad import Mmad, SetHF32Mode, SetHF32TransMode, SetMMColumnMajor, SetMMRowMajor
 from regsim.cube.params import (
     CFG_COLUMN_MAJOR,
@@ -28,6 +35,7 @@ from regsim.cube.params import (
 )
 from regsim.cube.registration import REGIST_MATMUL_OBJ
 from regsim.cube.tiling import TCubeTiling
+from regsim.cube.unit_flags import SetFixPipeConfig
 
 LoadData2dParams = LoadData2DParams
 FixpipeParamsC310 = FixpipeParamsArch3510
@@ -40,12 +48,15 @@ __all__ = [
     "CFG_ROW_MAJOR",
     "CO2Layout",
     "CubeFormat",
+    "DequantType",
     "Fill",
     "Fixpipe",
     "FixpipeConfig",
     "FixpipeParamsArch3510",
     "FixpipeParamsC310",
     "FixpipeParamsV220",
+    "GetMDLConfig",
+    "GetNormalConfig",
     "HF32Mode",
     "HF32TransMode",
     "InitConstValue",
@@ -67,6 +78,7 @@ __all__ = [
     "Nz2NdParams",
     "QuantMode_t",
     "REGIST_MATMUL_OBJ",
+    "SetFixPipeConfig",
     "SetHF32Mode",
     "SetHF32TransMode",
     "SetMMColumnMajor",

@@ -8,7 +8,8 @@ from typing import overload
 
 from regsim.arch import CHIPS, Choice, Hardware, TPosition, round_up
 from regsim.cube.layouts import FRACTAL_ROWS, c0_of
-from regsim.cube.matmul_types import CFG_MDL, CubeFormat, MatmulType, Signature, check_bias, check_signature
+from regsim.cube.matmul_config import CFG_MDL
+from regsim.cube.matmul_types import CubeFormat, MatmulType, Signature, check_bias, check_signature
 from regsim.cube.numerics import accumulator_type
 from regsim.cube.tiling import INT32_MAX, TCubeTiling, check_limits, demands
 from regsim.dma.params import truth
@@ -29,6 +30,13 @@ class MatrixTraverse(Choice):
     NOSET = 0
     FIRSTM = 1
     FIRSTN = 2
+
+
+class DequantType(Choice):
+    """Whether C is scaled by one parameter, or by one for each column."""
+
+    SCALAR = 0
+    TENSOR = 1
 
 
 @contextmanager
@@ -118,10 +126,18 @@ class MatmulApiTiling:
         self._traverse = traverse
         return 0
 
+    def SetDequantType(self, dequant_type: DequantType) -> int:
+        """Says whether the kernel will call `SetQuantScalar` or `SetQuantVector`. Every tiling made here suits both."""
+        if not isinstance(dequant_type, DequantType):
+            raise UsageError(f"SetDequantType takes a DequantType, not {describe(dequant_type)}")
+        return 0
+
     def SetBufferSpace(self, l1_size: int = -1, l0c_size: int = -1, ub_size: int = -1, bt_size: int = -1) -> int:
         """The bytes that the Matmul may use; -1 is the whole memory. The emulated object needs none of UB."""
-        given = _sizes(_FREE, l1_size=l1_size, l0c_size=l0c_size, ub_size=ub_size or _FREE, bt_size=bt_size)
-        memories = Hardware.L1, Hardware.L0C, Hardware.UB, Hardware.BIAS
+        with _on_host():
+            in_range(ub_size, _FREE, INT32_MAX, "ub_size")
+        given = _sizes(_FREE, l1_size=l1_size, l0c_size=l0c_size, bt_size=bt_size)
+        memories = Hardware.L1, Hardware.L0C, Hardware.BIAS
         self._space = {memory: size for memory, size in zip(memories, given, strict=True) if size != _FREE}
         return 0
 

@@ -31,13 +31,16 @@ class Operand(NamedTuple):
 
 
 def input_layout(core: Core, kind: MatmulType, transposed: bool, share: Shape, org: Shape) -> Layout:
-    """GM holds the original matrix. L1 holds one core's share alone, and so does UB on arch 3510."""
+    """GM holds the original matrix. L1 holds one core's share alone, and so does UB on arch 3510, in rows
+    of whole blocks.
+    """
     flipped = transposed != (kind.format is CubeFormat.COLUMN_MAJOR)
-    whole = share if kind.memory is L1 or (kind.memory is UB and core.chip.arch == 3510) else org
+    is_share = kind.memory is L1 or (kind.memory is UB and core.chip.arch == 3510)
+    whole = share if is_share else org
     (rows, columns), (height, pitch) = (share[::-1], whole[::-1]) if flipped else (share, whole)
     if kind.format is CubeFormat.NZ:
         return Layout.nz(rows, columns, c0_of(kind.dtype), round_up(height, FRACTAL_ROWS), flipped)
-    return Layout.nd(rows, columns, pitch, flipped)
+    return Layout.nd(rows, columns, round_up(pitch, c0_of(kind.dtype)) if is_share else pitch, flipped)
 
 
 def output_layout(kind: MatmulType, part: Shape, whole: Shape) -> Layout:

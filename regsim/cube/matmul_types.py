@@ -25,16 +25,6 @@ class CubeFormat(Choice):
     COLUMN_MAJOR = 8
 
 
-class MatmulConfig(Choice):
-    """The vendor's templates. They give the same results, but MDL asks more of a tiling."""
-
-    CFG_NORM = 0
-    CFG_MDL = 1
-
-
-CFG_NORM, CFG_MDL = MatmulConfig
-
-
 @dataclass(frozen=True, slots=True, init=False)
 class MatmulType:
     """Where one operand of a Matmul lies, its format and element type, and whether it may be transposed."""

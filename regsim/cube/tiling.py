@@ -6,7 +6,8 @@ from typing import Any
 
 from regsim.arch import Hardware, round_up
 from regsim.cube.layouts import FRACTAL_ROWS, c0_of
-from regsim.cube.matmul_types import CFG_MDL, MatmulConfig, Signature
+from regsim.cube.matmul_config import CFG_MDL, MatmulConfig
+from regsim.cube.matmul_types import Signature
 from regsim.errors import KernelError, bad_operand
 from regsim.lanes.numbers import describe, in_range
 

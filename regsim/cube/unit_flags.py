@@ -2,10 +2,14 @@
 
 from collections.abc import Sequence
 
-from regsim.arch import PIPE_M, pipe_t
+from regsim.arch import PIPE_FIX, PIPE_M, Hardware, pipe_t
+from regsim.buffers.tensors import LocalTensor
+from regsim.cube.operands import on_cube, tensor_in
+from regsim.dma.params import truth
 from regsim.errors import bad_operand
 from regsim.lanes.numbers import in_range
 from regsim.machine.core import Core, Signal
+from regsim.machine.unit import UNIT
 from regsim.options import report
 
 _FLIP = 3
@@ -42,3 +46,17 @@ class UnitFlags:
         if mode == _FLIP:
             (self._full.update if pipe is PIPE_M else self._full.difference_update)(fractals)
             self._flipped.update(dict.fromkeys(fractals, self._core.signal(pipe)))
+
+    def clear(self) -> None:
+        self.leave(PIPE_FIX, list(self._full), _FLIP)
+
+
+def SetFixPipeConfig(pre_data: LocalTensor, is_unit_flag: bool = False) -> None:
+    """With `is_unit_flag` and any tensor in L0C, marks every fractal there as empty.
+
+    Its other use, the scales of a `DataCopy` out of L0C, is not emulated: give them to `Fixpipe`.
+    """
+    core = on_cube(UNIT.get().issue("SetFixPipeConfig"))
+    tensor_in(core, pre_data, "pre_data", Hardware.L0C)
+    if truth(is_unit_flag, "is_unit_flag"):
+        core.part(UnitFlags).clear()

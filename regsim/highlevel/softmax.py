@@ -1,23 +1,27 @@
-"""`SoftMax` and `SoftmaxFlashV2`, which work on groups of rows, 64 columns at a time, in float32."""
+"""`SoftMax` and its relatives, which work on groups of rows, 64 columns at a time, in float32."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from math import prod
 from typing import Any, NamedTuple, overload
 
 from regsim.arch import BLOCK, VECTOR_REG_WIDTH
 from regsim.buffers.tensors import LocalTensor
-from regsim.dma.params import U32_MAX, struct
 from regsim.errors import bad_operand
 from regsim.formats import F16, F32
 from regsim.highlevel.calls import TMP, Steps, bind
-from regsim.lanes.numbers import describe, in_range
+from regsim.highlevel.softmax_shapes import (
+    SOFTMAX_DEFAULT_CFG,
+    SoftmaxConfig,
+    SoftMaxShapeInfo,
+    SoftMaxTiling,
+    check_config,
+    shape_of,
+)
 from regsim.machine.core import Core
 from regsim.machine.unit import UNIT
 from regsim.membase import Add, Brcb, Cast, Copy, Div, Exp, Max, Mul, ReduceOrder, ReduceRepeat, ReduceType, Sub
 from regsim.membase.elementwise import on_vector_cores
 from regsim.membase.forms import U8_MAX
-from regsim.membase.operands import alike, field, flag, ub_tensor
+from regsim.membase.operands import alike, flag, ub_tensor
 from regsim.ops.modes import RoundMode
 
 _TYPES = dict.fromkeys((2201, 3510), (F16, F32))
@@ -25,34 +29,6 @@ _TYPES = dict.fromkeys((2201, 3510), (F16, F32))
 _LANES, _BLOCK_LANES, _BLOCKS = VECTOR_REG_WIDTH // 4, BLOCK // 4, VECTOR_REG_WIDTH // BLOCK
 #: The rows of a group, as the scratch allows: float16 needs a float32 strip there as well.
 _GROUP = {F16: 16, F32: 56}
-
-
-@dataclass(slots=True)
-class SoftMaxShapeInfo:
-    """The rows and columns as they are stored, with rows of whole 32-byte blocks, and those that hold data."""
-
-    src_m: int = 0
-    src_k: int = 0
-    ori_src_m: int = 0
-    ori_src_k: int = 0
-
-
-@dataclass(slots=True)
-class SoftMaxTiling:
-    """The shape that a softmax falls back on. The vendor's other fields only tune its speed."""
-
-    src_m: int = 0
-    src_k: int = 0
-
-
-def SoftMaxTilingFunc(src_shape: Sequence[int], data_type_size: int, local_work_space_size: int) -> SoftMaxTiling:
-    """The tiling of a softmax over the last axis of a shape."""
-    if not isinstance(src_shape, tuple | list) or not src_shape:
-        raise bad_operand(f"src_shape is a tuple of sizes, not {describe(src_shape)}")
-    *rows, columns = (in_range(size, 1, U32_MAX, "a size in src_shape") for size in src_shape)
-    in_range(data_type_size, 2, 4, "data_type_size")
-    in_range(local_work_space_size, 0, U32_MAX, "local_work_space_size")
-    return SoftMaxTiling(prod(rows), columns)
 
 
 class _Rows(NamedTuple):
@@ -137,6 +113,15 @@ class _Group:
             self._by_row(Div, rows, rows, self.sum, lanes)
             self._store(start, lanes)
 
+    def scale_by(self, sums: LocalTensor, maxima: LocalTensor) -> None:
+        """exp(x - max) / sum, with a kernel's own statistics."""
+        for blocks, tensor in ((self.max, maxima), (self.sum, sums)):
+            self._step(Copy, blocks, self.fetch(tensor), _BLOCK_LANES, self._rows, (1, 1, 1, 1))
+        for start, lanes in self._strips(self._shape.src_k):
+            rows = self._exponentials(start, lanes)
+            self._by_row(Div, rows, rows, self.sum, lanes)
+            self._store(start, lanes)
+
     def _blocks_of(self, tensor: LocalTensor) -> LocalTensor:
         return tensor[self._first * BLOCK // tensor.dtype.itemsize]
 
@@ -155,24 +140,8 @@ class _Group:
             self._step(Cast, self._blocks_of(tensor), blocks, RoundMode.CAST_RINT, *form)
 
 
-def _shape_of(core: Core, src: LocalTensor, tiling: object, given: object) -> SoftMaxShapeInfo:
-    known = struct(tiling, SoftMaxTiling, "tiling")
-    info = struct(() if given is None else given, SoftMaxShapeInfo, "softmax_shape_info")
-    if not (info.src_m and info.src_k) and (attached := getattr(src, "_shape", None)):
-        stored, original = attached.shape or [0], attached.original_shape
-        info = SoftMaxShapeInfo(prod(stored[:-1]), stored[-1], prod(original[:-1]), (original or stored)[-1])
-    m = field(core, info.src_m or known.src_m, U32_MAX, "src_m", 1)
-    k = field(core, info.src_k or known.src_k, U32_MAX, "src_k", 1)
-    if k * src.dtype.itemsize % BLOCK:
-        message = f"{core.site.name} needs rows of whole {BLOCK}-byte blocks, but src_k is {k}"
-        raise bad_operand(message, "pad the rows, and give their true length as ori_src_k")
-    return SoftMaxShapeInfo(
-        m, k, field(core, info.ori_src_m, m, "ori_src_m"), field(core, info.ori_src_k, k, "ori_src_k") or k
-    )
-
-
 def _prepare(
-    core: Core, given: dict[str, Any], unused: Sequence[str], options: dict[str, object]
+    core: Core, given: dict[str, Any], unused: Sequence[str], config: object, **options: object
 ) -> tuple[Steps, _Group]:
     """Checks a softmax's arguments. The statistics in `unused` are not touched."""
     step, dst, src = Steps(core), given["dst_tensor"], given["src_tensor"]
@@ -180,7 +149,8 @@ def _prepare(
     chosen = {name: flag(core, value, name) for name, value in options.items()}
     if chosen["is_data_format_nz"]:
         raise bad_operand(f"{core.site.name} of NZ data is not emulated", "convert the data to ND first")
-    shape = _shape_of(core, src, given["tiling"], given.get("softmax_shape_info"))
+    shape = shape_of(core, src, given["tiling"], given.get("softmax_shape_info"))
+    check_config(core, config, shape)
     is_basic = shape.src_m % _BLOCKS == 0 and shape.src_k % _LANES == 0 and shape.src_k < 2048
     if chosen["is_basic_block"] and not is_basic:
         message = "is_basic_block needs a multiple of 8 rows, and of 64 columns below 2048"
@@ -201,6 +171,7 @@ def _prepare(
 
 _ENDINGS = f"{TMP} tiling softmax_shape_info?", "tiling softmax_shape_info?"
 _FORMS = [f"dst_tensor {middle}src_tensor {end}" for middle in ("", "sum_tensor max_tensor ") for end in _ENDINGS]
+_SIMPLE_FORMS = [f"dst_tensor in_sum_tensor in_max_tensor src_tensor {end}" for end in _ENDINGS]
 _FLASH_TENSORS = "dst_tensor exp_sum_tensor max_tensor src_tensor exp_max_tensor in_exp_sum_tensor in_max_tensor"
 _FLASH_FORMS = [f"{_FLASH_TENSORS} {end}" for end in _ENDINGS]
 _OF_UPDATES = "exp_max_tensor", "in_exp_sum_tensor", "in_max_tensor"
@@ -228,6 +199,7 @@ def SoftMax(
     is_reuse_source: bool = False,
     is_basic_block: bool = False,
     is_data_format_nz: bool = False,
+    config: SoftmaxConfig = SOFTMAX_DEFAULT_CFG,
     **named: Any,
 ) -> None:
     """The softmax of each row of float16 or float32. `dst_tensor` may be `src_tensor`.
@@ -237,7 +209,7 @@ def SoftMax(
     """
     core, given = UNIT.get().issue("SoftMax"), bind("SoftMax", _FORMS, operands, named)
     options = {"is_reuse_source": is_reuse_source, "is_basic_block": is_basic_block}
-    step, group = _prepare(core, given, (), {**options, "is_data_format_nz": is_data_format_nz})
+    step, group = _prepare(core, given, (), config, **options, is_data_format_nz=is_data_format_nz)
     with step:
         for _ in group:
             group.find_max()
@@ -249,12 +221,35 @@ def SoftMax(
 
 
 @on_vector_cores
+def SimpleSoftMax(
+    *operands: Any,
+    is_reuse_source: bool = False,
+    is_basic_block: bool = False,
+    is_data_format_nz: bool = False,
+    config: SoftmaxConfig = SOFTMAX_DEFAULT_CFG,
+    **named: Any,
+) -> None:
+    """`dst = exp(x - max) / sum`, with the sum and the max of each row as `SoftMax` leaves them.
+
+    `SimpleSoftMax(dst_tensor, in_sum_tensor, in_max_tensor, src_tensor, [shared_tmp_buffer,] tiling,
+    softmax_shape_info)`.
+    """
+    core, given = UNIT.get().issue("SimpleSoftMax"), bind("SimpleSoftMax", _SIMPLE_FORMS, operands, named)
+    options = {"is_reuse_source": is_reuse_source, "is_basic_block": is_basic_block}
+    step, group = _prepare(core, given, (), config, **options, is_data_format_nz=is_data_format_nz)
+    with step:
+        for _ in group:
+            group.scale_by(given["in_sum_tensor"], given["in_max_tensor"])
+
+
+@on_vector_cores
 def SoftmaxFlashV2(
     *operands: Any,
     is_update: bool = False,
     is_reuse_source: bool = False,
     is_basic_block: bool = False,
     is_data_format_nz: bool = False,
+    config: SoftmaxConfig = SOFTMAX_DEFAULT_CFG,
     **named: Any,
 ) -> None:
     """One step of an online softmax: `dst = exp(x - max)`, which is not divided by the sum.
@@ -267,7 +262,7 @@ def SoftmaxFlashV2(
     options = {"is_reuse_source": is_reuse_source, "is_basic_block": is_basic_block}
     updates = flag(core, is_update, "is_update")
     step, group = _prepare(
-        core, given, () if updates else _OF_UPDATES, {**options, "is_data_format_nz": is_data_format_nz}
+        core, given, () if updates else _OF_UPDATES, config, **options, is_data_format_nz=is_data_format_nz
     )
     with step:
         for count in group:

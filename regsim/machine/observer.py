@@ -4,15 +4,26 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable
 from contextvars import ContextVar
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from regsim.arch import pipe_t
+from regsim.formats import DType
 from regsim.sites import Site
 
 if TYPE_CHECKING:
     from regsim.machine.core import Core
     from regsim.machine.pointer import View
     from regsim.machine.storage import Storage
+
+
+class Product(NamedTuple):
+    """Work that a Matmul object does in one step, and the chip tile by tile. Shapes are (m, n, k)."""
+
+    dtype: DType
+    shape: tuple[int, int, int]
+    tile: tuple[int, int, int]
+    #: How many cores take turns on the cube.
+    users: int
 
 
 class FunctionObserver(Protocol):
@@ -39,6 +50,9 @@ class CoreObserver(Protocol):
     def issue(self, site: Site) -> None: ...
 
     def access(self, pipe: pipe_t, view: View, size: int, rows: int, pitch: int, writes: bool) -> None: ...
+
+    def product(self, product: Product) -> None:
+        """The operands that have just been read are multiplied."""
 
     def cache_hint(self, view: View, is_cached: bool) -> None:
         """Whether the array behind `view` goes through L2 from now on."""

@@ -61,6 +61,10 @@ class Share:
             self._fetched[array.origin] += size
         self._owed += missed * traffic.gm_cost + (size - missed) * traffic.l2_cost
 
+    def reload(self, size: int) -> None:
+        """Bytes that this core has only just read, so that L2 still holds them."""
+        self._owed += size * self._traffic.l2_cost
+
     def reserve(self, start: int) -> int:
         """Fits what has been moved into the gaps that earlier copies left. Returns the cycle at which it is through."""
         if not self._owed:

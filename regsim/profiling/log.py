@@ -65,6 +65,7 @@ class Log:
         self.chips: set[str] = set()
         #: The names of the SIMT functions that ran, for which there are no figures.
         self.untimed: set[str] = set()
+        self.has_matmul = False
         self.dropped = 0
         # Each kind has room of its own, so that a long vector function does not crowd out the pipes.
         self._instruction_room, self._register_room = max_events // 2, max_events - max_events // 2
@@ -105,6 +106,7 @@ class Log:
         self.counts.update(later.counts)
         self.chips |= later.chips
         self.untimed |= later.untimed
+        self.has_matmul |= later.has_matmul
         self.cycles += later.cycles
         self.microseconds += later.microseconds
         self.launches += later.launches
@@ -116,6 +118,10 @@ class Log:
         if self.untimed:
             notes.append(
                 f"There is no timing data for SIMT: the estimate leaves out {', '.join(sorted(self.untimed))}."
+            )
+        if self.has_matmul:
+            notes.append(
+                "The Matmul object is timed as a plain pipeline of its tiles; no published timing checks that."
             )
         cuts = [(name, core.cut_at) for name, core in self.cores.items() if core.cut_at is not None]
         if cuts:

@@ -5,8 +5,9 @@ from __future__ import annotations
 import heapq
 from typing import Any
 
-from regsim.arch import PIPE_MTE2, PIPE_MTE3, PIPE_S, PIPE_V, PIPES, Hardware, pipe_t
+from regsim.arch import PIPE_FIX, PIPE_M, PIPE_MTE1, PIPE_MTE2, PIPE_MTE3, PIPE_S, PIPE_V, PIPES, Hardware, pipe_t
 from regsim.machine.core import Core
+from regsim.machine.observer import Product
 from regsim.machine.pointer import View
 from regsim.machine.scheduler import Launch
 from regsim.profiling import costs
@@ -15,7 +16,7 @@ from regsim.profiling.in_flight import InFlight, Touch
 from regsim.profiling.log import PIPE_TRACKS, SCALAR, VECTOR, Event, Log
 from regsim.profiling.recorder import recorder_of_thread
 from regsim.profiling.vector_model import Schedules
-from regsim.profiling.work import Operand, Work, work_of
+from regsim.profiling.work import Operand, Tiled, Work, work_of
 from regsim.sites import Site
 
 _SCALAR_MNEMONICS = {"SetFlag": "SET_FLAG", "WaitFlag": "WAIT_FLAG", "PipeBarrier": "BAR"}
@@ -66,13 +67,17 @@ class CoreTimer:
         self._pipe = PIPE_S
         self._operands: list[Operand] = []
         self._function_start: int | None = None
+        #: The start and the end of the latest instruction on a pipe other than the scalar unit.
+        self._latest = start, start
+        #: After a Matmul's product in this call: in how many tiles C goes out, and from when FIX may begin.
+        self._output: tuple[int, int] | None = None
         self._syncs_automatically = core.auto_sync
         self._touches: list[Touch] = []
         self._in_flight = InFlight()
 
     def issue(self, site: Site) -> None:
         self._settle()
-        self._site, self._is_pending, self._function_start = site, True, None
+        self._site, self._is_pending, self._function_start, self._output = site, True, None, None
         self.functions.begin(self._run_piece)
 
     def access(self, pipe: pipe_t, view: View, size: int, rows: int, pitch: int, writes: bool) -> None:
@@ -93,6 +98,26 @@ class CoreTimer:
         elif pipe is PIPE_S and self._site.name in ("GetValue", "SetValue"):
             for other in self._in_flight.clashing_pipes(touch, self._now):
                 self.wait(PIPE_S, self._done[other])
+
+    def product(self, product: Product) -> None:
+        tiled = Tiled.of(product, self._chip)
+        if self._operands and self._operands[0].memory is Hardware.GM:
+            self._operands.append(self._operands[0]._replace(size=tiled.reloaded, rows=1))
+            self._share.reload(tiled.reloaded)
+        self._latest = self._now, self._now
+        self._settle()
+        for pipe, work in ((PIPE_MTE1, tiled.loads), (PIPE_M, tiled.products)):
+            self._follow(pipe, work, tiled.mmads, self._open[pipe])
+        self._log.counts[tiled.products.mnemonic] += tiled.mmads - 1
+        self._log.has_matmul, self._output = True, (tiled.tiles, self._open[PIPE_FIX])
+
+    def _follow(self, pipe: pipe_t, work: Work, parts: int, ready: int) -> None:
+        """Runs one stage of a pipeline, each of whose parts waits for that of the latest instruction."""
+        first, last = self._latest
+        start = max(self._free[pipe], ready, first + (last - first) // parts)
+        over = max(start + work.cycles, last + work.cycles // parts, self._share.reserve(start))
+        self._occupy(pipe, work, over - work.cycles, over)
+        self._latest = start, over + work.lag
 
     def cache_hint(self, view: View, is_cached: bool) -> None:
         self._launch.traffic.hint(view.buffer.memory, is_cached)
@@ -158,26 +183,33 @@ class CoreTimer:
                 self._run_scalar(work.mnemonic, work.cycles)
             else:
                 self._run_scalar(None)
-                self._record(PIPE_TRACKS[self._pipe], work.mnemonic, *self._run(self._pipe, work))
+                if self._pipe is PIPE_FIX and self._output is not None:
+                    self._follow(PIPE_FIX, work, *self._output)
+                else:
+                    self._occupy(self._pipe, work, *self._place(self._pipe, work))
                 self._in_flight.add(self._pipe, self._done[self._pipe], self._touches)
                 self._touches = []
         elif self._is_pending:
             self._run_scalar(_SCALAR_MNEMONICS.get(self._site.name, self._site.name))
 
-    def _run(self, pipe: pipe_t, work: Work) -> tuple[int, int]:
+    def _occupy(self, pipe: pipe_t, work: Work, start: int, over: int) -> None:
+        self._free[pipe], self._latest = over, (start, over + work.lag)
+        self._spend(pipe, *self._latest)
+        self._record(PIPE_TRACKS[pipe], work.mnemonic, *self._latest)
+
+    def _place(self, pipe: pipe_t, work: Work) -> tuple[int, int]:
+        """When the work would start, and when it would leave the pipe free."""
         ready = max(self._now, self._open[pipe])
         # Without an interlock, the kernel's own barriers are what keeps vector instructions apart.
         interlocked = pipe is PIPE_V and self._chip.orders_vector_pipe
         start = max(ready, self._done[pipe] if interlocked else self._free[pipe])
-        over = max(max(start, ready + work.lead) + work.cycles, self._share.reserve(start))
-        self._free[pipe] = over
-        self._spend(pipe, start, over + work.lag)
-        return start, over + work.lag
+        return start, max(max(start, ready + work.lead) + work.cycles, self._share.reserve(start))
 
     def _start_function(self) -> None:
         if self._function_start is None:
             self._run_scalar("PUSH_PB")
-            self._function_start, _ = self._run(PIPE_V, Work("VF", costs.FUNCTION_GAP, costs.FUNCTION_START))
+            self._function_start, over = self._place(PIPE_V, Work("VF", costs.FUNCTION_GAP, costs.FUNCTION_START))
+            self._spend(PIPE_V, self._function_start, over)
 
     def _run_piece(self) -> None:
         """Times the register instructions that have been recorded so far."""

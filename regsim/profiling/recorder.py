@@ -122,7 +122,9 @@ class Recorder:
         doubled = any(each.reg_trait is RegTraitNumTwo for each in vectors)
         if short in ("VLD", "VST") and len(vectors) == 2:
             results, doubled = 2 * results, True
-        cost = cost._replace(latency=cost.latency + MERGE_LATENCY * merges, interval=cost.interval * (1 + doubled) + merges)
+        cost = cost._replace(
+            latency=cost.latency + MERGE_LATENCY * merges, interval=cost.interval * (1 + doubled) + merges
+        )
         keeps = merges or short in READS_ITS_RESULT or short == "VMOV" and len(registers) == 3
         fence: tuple[tuple[str, ...], ...] = ()
         if short == "SMEM_BAR":

@@ -8,15 +8,29 @@ from functools import cache
 from typing import NamedTuple
 
 from regsim import membase
-from regsim.arch import BLOCK, PIPE_FIX, PIPE_M, PIPE_S, PIPE_V, VECTOR_REG_WIDTH, Chip, Hardware, pipe_t, round_up
+from regsim.arch import (
+    BLOCK,
+    PIPE_FIX,
+    PIPE_M,
+    PIPE_MTE2,
+    PIPE_S,
+    PIPE_V,
+    VECTOR_REG_WIDTH,
+    Chip,
+    Hardware,
+    pipe_t,
+    round_up,
+)
+from regsim.cube.layouts import FRACTAL, FRACTAL_ROWS, RESULT_FRACTAL
 from regsim.formats import F32, DType
+from regsim.machine.observer import Product
 from regsim.profiling import costs
 from regsim.profiling.costs import TIMINGS, register_cost
 
 GM, UB = Hardware.GM, Hardware.UB
-_FRACTAL, _RESULT_FRACTAL = 512, 1024
 #: The 16 bank groups of arch 2201 hold this many consecutive bytes.
 _BANK_ROW = 16 * BLOCK
+_MATMUL_CALLS = ("Iterate", "IterateAll", "GetTensorC")
 _WHOLE_REDUCTIONS = ("ReduceSum", "ReduceMax", "ReduceMin")
 
 
@@ -85,18 +99,50 @@ def _mmad(operands: Sequence[Operand], chip: Chip) -> Work:
 
     # Counted in fractals the operands are m k, k n and m n, and the cube takes a cycle for each of m k n.
     a, b, c = (
-        fractals(Hardware.L0A, _FRACTAL),
-        fractals(Hardware.L0B, _FRACTAL),
-        fractals(Hardware.L0C, _RESULT_FRACTAL),
+        fractals(Hardware.L0A, FRACTAL),
+        fractals(Hardware.L0B, FRACTAL),
+        fractals(Hardware.L0C, RESULT_FRACTAL),
     )
-    slowdown = TIMINGS[chip.arch].float32_mmad if operands[0].dtype is F32 else 1
-    return Work("MMAD", round(math.sqrt(a * b * c)) * slowdown, lag=costs.MMAD_LATENCY)
+    return _cube_steps(round(math.sqrt(a * b * c)), operands[0].dtype, chip)
 
 
-def _copy(pipe: pipe_t, operands: Sequence[Operand], chip: Chip) -> Work:
+def _cube_steps(count: int, dtype: DType, chip: Chip) -> Work:
+    return Work("MMAD", count * (TIMINGS[chip.arch].float32_mmad if dtype is F32 else 1), lag=costs.MMAD_LATENCY)
+
+
+class Tiled(NamedTuple):
+    """A Matmul object's product as a pipeline, in which each tile of C loads its own rows of A and columns of B."""
+
+    tiles: int
+    mmads: int
+    #: The bytes that are loaded again, after the first time.
+    reloaded: int
+    loads: Work
+    products: Work
+
+    @classmethod
+    def of(cls, product: Product, chip: Chip) -> Tiled:
+        (m, n, k), width = product.shape, product.dtype.itemsize
+        down, across, deep = (-(-size // side) for size, side in zip(product.shape, product.tile, strict=True))
+        a, b = m * k * width, k * n * width
+        loading = math.ceil(a * across / costs.L0A_BANDWIDTH + b * down / TIMINGS[chip.arch].l0b_bandwidth)
+        steps = -(-m // FRACTAL_ROWS) * -(-n // FRACTAL_ROWS) * -(-k * width // BLOCK)
+        return cls(
+            down * across,
+            down * across * deep,
+            a * (across - 1) + b * (down - 1),
+            Work("MOV_L1_TO_L0", loading * product.users),
+            _cube_steps(steps * product.users, product.dtype, chip),
+        )
+
+
+def _copy(name: str, pipe: pipe_t, operands: Sequence[Operand], chip: Chip) -> Work:
     timing = TIMINGS[chip.arch]
     source = next((each for each in operands if not each.writes), operands[0]).memory
     target = next((each for each in operands if each.writes), operands[0]).memory
+    if name in _MATMUL_CALLS and pipe is PIPE_MTE2 and target is GM:
+        # The object names only the source of its loads.
+        target = Hardware.L1
     if pipe is PIPE_FIX:
         mnemonic = "FIX_L0C_TO_DST"
     elif chip.arch == 3510 and {source, target} <= {GM, UB}:
@@ -105,7 +151,10 @@ def _copy(pipe: pipe_t, operands: Sequence[Operand], chip: Chip) -> Work:
         mnemonic = f"MOV_{source.name}_TO_{target.name}".replace("GM", "OUT")
     outside = sum(each.blocks for each in operands if each.memory is GM)
     if outside:
-        cycles = max(-(-outside // timing.pipe_bandwidth), timing.copy_interval)
+        of_cube = pipe is PIPE_FIX or Hardware.L1 in (source, target)
+        cycles = max(
+            -(-outside // (costs.LOCAL_BYTES_PER_CYCLE if of_cube else timing.pipe_bandwidth)), timing.copy_interval
+        )
         return Work(mnemonic, cycles, lag=timing.gm_latency)
     widths = {Hardware.L0A: costs.L0A_BANDWIDTH, Hardware.L0B: timing.l0b_bandwidth}
     size = sum(each.blocks for each in operands if each.memory is target)
@@ -117,4 +166,4 @@ def work_of(name: str, pipe: pipe_t, operands: Sequence[Operand], chip: Chip) ->
         return _scalar(operands)
     if pipe is PIPE_V:
         return _vector(name, operands, chip)
-    return _mmad(operands, chip) if pipe is PIPE_M else _copy(pipe, operands, chip)
+    return _mmad(operands, chip) if pipe is PIPE_M else _copy(name, pipe, operands, chip)

@@ -251,6 +251,18 @@ def test_unit_flags_stand_in_for_events(last, out, code):
 
 
 @twins
+def test_unit_flags_that_were_left_full_can_be_cleared(fixed):
+    def steps(sums, a2, b2, c):
+        for _ in range(2):
+            rs.Mmad(sums, a2, b2, rs.MmadParams(64, 64, 32, unit_flag=3))
+            rs.Fixpipe(gm(c), sums, rs.FixpipeParamsV220(64, 64, 64, 64, unit_flag=2))
+            rs.SetFixPipeConfig(sums, fixed)
+
+    with fault_unless(fixed, "deadlock"):
+        assert (run_steps(steps, 64, 64) == 32).all()
+
+
+@twins
 def test_accumulating_onto_fresh_l0c_is_undefined(fixed):
     def steps(sums, a2, b2, c):
         rs.Mmad(sums, a2, b2, rs.MmadParams(16, 16, 32, cmatrix_init_val=fixed))

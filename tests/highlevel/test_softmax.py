@@ -151,3 +151,35 @@ def test_faults(call, code, says):
 def test_cube_cores_refuse_it():
     with fault("bad-operand", says="no vector unit"):
         launch(lambda: rs.SoftMax(ub(F32, 8), ub(F32, 8), TILING, (1, 8, 1, 8)), core="cube")
+
+
+@chips
+@types
+def test_a_simple_softmax_uses_the_statistics_that_it_is_given(arch, T, Stat):
+    def call(dst, total, most, src):
+        tiling = rs.SoftMaxTiling()
+        rs.SoftMaxFlashV2TilingFunc((70, 80), rs.sizeof(T), rs.sizeof(Stat), 4096, tiling, False)
+        rs.SimpleSoftMax(dst, total, most, src, tiling, config=rs.SoftmaxConfig(False, 70, 80))
+
+    x, numbers = random(T, 70, 80), np.arange(1, 71)[:, None] / 16
+    y = in_ub(
+        call,
+        np.zeros_like(x),
+        (blocks(Stat, 70) + numbers + 1).astype(Stat),
+        (blocks(Stat, 70) + numbers).astype(Stat),
+        x,
+        arch=arch,
+    )
+    assert_near(y, np.exp(x.astype(float) - numbers) / (numbers + 1), 16)
+
+
+@pytest.mark.parametrize(
+    "config, says",
+    [
+        (rs.SoftmaxConfig(True, 2, 8), "promises 2 by 8"),
+        (rs.SoftmaxConfig(mode=rs.SoftmaxMode.SOFTMAX_OUTPUT_WITHOUT_BRC), "SOFTMAX_NORMAL"),
+    ],
+)
+def test_a_config_that_would_change_the_result_is_refused(config, says):
+    with fault("bad-operand", says=says):
+        in_ub(lambda x: rs.SoftMax(x, x, TILING, (2, 16, 2, 16), config=config), random(F32, 2, 16), arch=2201)

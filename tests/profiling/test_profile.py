@@ -14,6 +14,17 @@ from tests.profiling.samples import double, double_tiles, spans, spin
 from tests.support import F32, flag, gm, launch, ub
 
 
+def square(a, c, tiling, by_tile):
+    mm = rs.Matmul(*(rs.MatmulType(rs.TPosition.GM, rs.CubeFormat.ND, p.dtype) for p in (a, a, c)))
+    mm.Init(tiling)
+    mm.SetTensorA(gm(a))
+    mm.SetTensorB(gm(a))
+    while by_tile and mm.Iterate():
+        mm.GetTensorC(gm(c))
+    if not by_tile:
+        mm.IterateAll(gm(c))
+
+
 def profiled(run, *arguments, **options):
     with rs.profile(**options) as p:
         run(*arguments)
@@ -42,6 +53,22 @@ def merge_into_fresh_registers(x, steps):
         reg.Add(b, a, a, mask, mode=reg.MaskMergeMode.MERGING)
 
 
+def squared(a, mask):
+    result = reg.RegTensor(F32)
+    reg.Mul(result, a, a, mask)
+    return result
+
+
+@rs.simd_vf
+def chain_of_fresh_registers(x, steps):
+    a, mask = reg.RegTensor(F32), reg.CreateMask(F32)
+    reg.LoadAlign(a, x)
+    for step in range(steps):
+        if step % 3:
+            a = squared(a, mask)
+    reg.StoreAlign(x, a, mask)
+
+
 def read_after_a_copy(x, element):
     rs.DataCopy(ub(F32, 64), gm(x), 64)
     rs.Duplicate(ub(F32, 64, 256), 1.0, 64)
@@ -63,6 +90,8 @@ def test_the_trace_is_the_same_on_both_engines_with_checks_on_or_off(tmp_path):
         with rs.config(engine=engine, checks=checks), rs.profile() as p:
             spin(np.ones(64, F32), 40, 2)
             merge_into_fresh_registers(np.ones(64, F32), 40)
+            chain_of_fresh_registers(np.ones(64, F32), 40)
+            launch(read_after_a_copy, np.ones(64, F32), 0)
             double_tiles[2](np.ones(1024, F32), np.zeros(1024, F32), 2)
         traces.append((p.cycles, p.counts, spans(p, tmp_path)))
     assert traces[1:] == traces[:1] * 3
@@ -111,10 +140,12 @@ def test_blocks_beyond_the_cores_and_later_launches_wait_their_turn():
 
 
 def test_cores_share_the_bandwidth_of_gm():
-    copy, x = rs.kernel(lambda x: rs.DataCopy(ub(F32, 32768), gm(x), 32768)), np.ones(32768, F32)
-    alone, together = profiled(copy[1], x), profiled(copy[64], x)
+    copy = rs.kernel(lambda x, step: rs.DataCopy(ub(F32, 32768), gm(x)[step * rs.GetBlockIdx()], 32768))
+    x = np.ones((64, 32768), F32)
+    alone, together, from_l2 = profiled(copy[1], x, 0), profiled(copy[64], x, 32768), profiled(copy[64], x[0], 0)
     assert together.cycles > 3 * alone.cycles and together.bottleneck == "MTE2"
-    assert 1.4e12 < 64 * x.nbytes / (together.cycles / 1.65e9) < 1.6e12
+    assert 1.4e12 < x.nbytes / (together.cycles / 1.65e9) < 1.6e12
+    assert 4e12 < x.nbytes / (from_l2.cycles / 1.65e9) < 5.2e12
 
 
 @pytest.mark.parametrize(("dtype", "cycles"), [(np.float16, 4 * 8 * 2), (F32, 4 * 8 * 32)])
@@ -126,6 +157,17 @@ def test_mmad_takes_a_cycle_for_each_step_of_the_cube(dtype, cycles, tmp_path):
     with rs.config(checks=False):
         events = spans(profiled(rs.kernel(body, core="cube")[1]), tmp_path)
     assert [(event["name"], event["dur"] - 20) for event in events if event["cat"] == "CUBE"] == [("MMAD", cycles)]
+
+
+@pytest.mark.parametrize("by_tile", [False, True])
+def test_a_matmul_object_overlaps_its_loads_products_and_stores(by_tile):
+    a, c = np.ones((512, 512), np.float16), np.zeros((512, 512), F32)
+    tiling = rs.make_matmul_tiling(512, 512, 512)
+    p = profiled(rs.kernel(square, core="cube")[1], a, c, tiling, by_tile)
+    assert p.counts["MMAD"] == 512**3 // (tiling.base_m * tiling.base_n * tiling.base_k)
+    assert p.bottleneck == "CUBE" and p.busy["CUBE"] == pytest.approx(32**3, rel=0.01)
+    assert p.busy["CUBE"] < p.cycles < 1.2 * p.busy["CUBE"] < p.busy["CUBE"] + p.busy["MTE2"]
+    assert "no published timing" in str(p)
 
 
 def test_independent_chains_overlap_and_issue_two_at_a_time():

@@ -1,0 +1,80 @@
+"""The templates of the Matmul object."""
+
+from regsim.arch import Choice
+from regsim.dma.params import truth
+from regsim.errors import bad_operand
+from regsim.lanes.numbers import in_range
+
+
+class MatmulConfig(Choice):
+    """The vendor's templates. They give the same results, but MDL asks more of a tiling."""
+
+    CFG_NORM = 0
+    CFG_MDL = 1
+
+
+CFG_NORM, CFG_MDL = MatmulConfig
+
+
+def _require_off(**options: bool) -> None:
+    for name, value in options.items():
+        if truth(value, name):
+            raise bad_operand(f"a Matmul with {name} is not emulated")
+
+
+def _accept_tuning(**options: bool) -> None:
+    for name, value in options.items():
+        truth(value, name)
+
+
+def GetNormalConfig(
+    intrinsics_limit: bool = False,
+    batch_loop: bool = False,
+    is_vec_nd2nz: bool = False,
+    *,
+    is_msg_reuse: bool = True,
+    en_unit_flag: bool = True,
+    enable_mix_dual_master: bool = False,
+) -> MatmulConfig:
+    """The Norm template. `batch_loop` and `enable_mix_dual_master` are refused; the others change no result."""
+    _require_off(batch_loop=batch_loop, enable_mix_dual_master=enable_mix_dual_master)
+    _accept_tuning(
+        intrinsics_limit=intrinsics_limit,
+        is_vec_nd2nz=is_vec_nd2nz,
+        is_msg_reuse=is_msg_reuse,
+        en_unit_flag=en_unit_flag,
+    )
+    return CFG_NORM
+
+
+def GetMDLConfig(
+    intrinsics_limit: bool = False,
+    batch_loop: bool = False,
+    do_mte2_preload: int = 0,
+    is_vec_nd2nz: bool = False,
+    is_per_tensor: bool = False,
+    has_anti_quant_offset: bool = False,
+    en_unit_flag: bool = False,
+    is_msg_reuse: bool = True,
+    enable_ub_reuse: bool = True,
+    enable_l1_cache_ub: bool = False,
+    enable_mix_dual_master: bool = False,
+    enable_kdim_reorder_load: bool = False,
+) -> MatmulConfig:
+    """The MDL template. It refuses what `GetNormalConfig` does, and anti-quantisation; the rest changes no result."""
+    _require_off(is_per_tensor=is_per_tensor, has_anti_quant_offset=has_anti_quant_offset)
+    _accept_tuning(
+        enable_ub_reuse=enable_ub_reuse,
+        enable_l1_cache_ub=enable_l1_cache_ub,
+        enable_kdim_reorder_load=enable_kdim_reorder_load,
+    )
+    in_range(do_mte2_preload, 0, 2, "do_mte2_preload")
+    GetNormalConfig(
+        intrinsics_limit,
+        batch_loop,
+        is_vec_nd2nz,
+        is_msg_reuse=is_msg_reuse,
+        en_unit_flag=en_unit_flag,
+        enable_mix_dual_master=enable_mix_dual_master,
+    )
+    return CFG_MDL
