@@ -28,30 +28,12 @@ from regsim.machine.pointer import Pointer
 from regsim.machine.threads import schedule
 from regsim.machine.threads import state as s
 from regsim.machine.threads.block import Block, Sites, running_block
+from regsim.machine.threads.loops import PASSES_PER_TURN, Loop, Pace, end_of, head_of, pace_of
 from regsim.machine.threads.shared import Declaration
 from regsim.machine.threads.unit import Place, Reach, Settings, ThreadUnit
 from regsim.machine.unit import UNIT
 
 _MIXER = 0x9E3779B97F4A7C15
-
-
-def end_of(node: Any) -> int:
-    """An operation comes after its operands, so it stands where its text ends."""
-    return s.position(node.end_lineno, node.end_col_offset)
-
-
-def head_of(node: ast.For | ast.While) -> int:
-    return end_of(node.iter) + (1 << 32) if isinstance(node, ast.For) else s.position(node.lineno, node.col_offset)
-
-
-def is_strided(node: ast.For | ast.While) -> bool:
-    """Whether this is a loop over a range whose step may be the number of threads. Both engines go by its text."""
-    match node:
-        case ast.For(iter=ast.Call(func=ast.Name("range"), args=[_, _, ast.Constant(int(step))])):
-            return step >= s.WARP
-        case ast.For(iter=ast.Call(func=ast.Name("range"), args=[_, _, step_node])):
-            return not isinstance(step_node, ast.UnaryOp)
-    return False
 
 
 def _is_index(value: Any) -> bool:
@@ -70,6 +52,7 @@ class ThreadTracer(Tracer):
         self.splitting: list[Either] = []
         #: The slots where paths meet, which are read as soon as they are written and so outlive no stop.
         self.meetings: list[Slots] = []
+        self.comprehensions = 0
 
     def _inside(self, node: ast.AST, passes: Variable | None, action: Callable[[], Any]) -> Any:
         self.enclosing.append((node, passes))
@@ -111,34 +94,39 @@ class ThreadTracer(Tracer):
 
     def _execute_Return(self, node: ast.Return) -> None:
         value = None if node.value is None else self.evaluate(node.value)
-        if len(self.frame.path) == 1:
+        if len(self.frame.path) == 1 or node.value is None:
             self.unit.join(s.RETURNED)
         raise self.jump(self.frame.returns, value)
 
-    def _loop(
-        self, node: ast.For | ast.While, test: Callable[[], Vec], advance: Callable[[], None], unrolled: bool
-    ) -> None:
+    def _loop(self, node: Loop, test: Callable[[], Vec], advance: Callable[[], None], unrolled: bool) -> None:
         passes = Variable(0)
 
         def counted() -> Vec:
             passes.set(passes.get() + 1)
             if isinstance(node, ast.While):
-                with when(passes.get() & s.PASSES_PER_TURN - 1 == 0, likely=False):
+                with when(passes.get() & PASSES_PER_TURN - 1 == 0, likely=False):
                     self._offer_turn(node)
-            elif self._keeps_pace(node):
-                with when(passes.get() >= s.HEAD_START), when(passes.get() & 1 == 0):
+            elif pace := self._pace(node):
+                with when(passes.get() >= pace.first), when(passes.get() & pace.period - 1 == 0):
                     self.out.poll()
-                    self.unit.keep_pace(self.unit.place())
+                    self.unit.keep_pace(self.unit.place(), pace)
             return test()
 
         self._inside(node, passes, partial(super()._loop, node, counted, advance, unrolled))
 
-    def _keeps_pace(self, node: ast.For | ast.While) -> bool:
-        return is_strided(node) and not self.unit.may_be_waiting()
+    def _pace(self, node: Loop) -> Pace | None:
+        return None if isinstance(node, ast.While) or self.unit.may_be_waiting() else pace_of(node)
 
-    def back_edge(self, node: ast.For | ast.While) -> None:
-        if not self._keeps_pace(node):
+    def back_edge(self, node: Loop) -> None:
+        if self._pace(node) is None:
             super().back_edge(node)
+
+    def _for_each_item(self, node: ast.ListComp | ast.GeneratorExp, visit: Callable[[], None]) -> None:
+        self.comprehensions += 1
+        try:
+            super()._for_each_item(node, visit)
+        finally:
+            self.comprehensions -= 1
 
     def _offer_turn(self, node: ast.While) -> None:
         place, variables = self.unit.place(), self.frame.variables
@@ -216,6 +204,9 @@ class CompiledThread(ThreadUnit):
 
     def may_be_waiting(self) -> bool:
         return any(isinstance(node, ast.While) for node, _ in self._tracer.enclosing)
+
+    def in_comprehension(self) -> bool:
+        return self._tracer.comprehensions > 0
 
     def suspend(self) -> None:
         out = self._out

@@ -11,36 +11,42 @@ import contextvars
 import sys
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import suppress
-from functools import lru_cache
-from types import CodeType, FrameType
+from functools import lru_cache, partial
+from types import CodeType, FrameType, FunctionType
 from typing import Any, NamedTuple
 
 from greenlet import GreenletExit, getcurrent, greenlet
 
 from regsim.compiler.source import _definition
-from regsim.compiler.threads import head_of, is_strided
+from regsim.compiler.vector_functions import returns_a_value
 from regsim.errors import CompileError
 from regsim.lanes.memory import Word
 from regsim.lanes.numbers import Int, Number
 from regsim.lanes.scalars import is_number
 from regsim.launch.functions import interpret
+from regsim.launch.parameters import Parameters
 from regsim.machine.memories import Buffer
 from regsim.machine.pointer import View
 from regsim.machine.threads import schedule
 from regsim.machine.threads import state as s
 from regsim.machine.threads.block import Block
+from regsim.machine.threads.loops import PASSES_PER_TURN, Loop, Pace, end_of, head_of, pace_of
 from regsim.machine.threads.shared import Declaration, LocalArrays
 from regsim.machine.threads.unit import Place, Reach, Settings, ThreadUnit
 from regsim.simt.warps import NUMBER_KINDS
-from regsim.sites import Line, is_own
+from regsim.sites import PINNED_LINE, Line, is_own
 
 
 class _Outline(NamedTuple):
-    """A function's loops, outermost first, the lines of its `return` statements, and its instructions' places."""
+    """What the engine needs to know of a function's text."""
 
-    loops: list[ast.For | ast.While]
-    returns: frozenset[int] | None
+    #: Outermost first.
+    loops: dict[Loop, Pace | None]
+    #: For each line of a `return` statement, whether it has a value; None if there is no source.
+    returns: dict[int, bool] | None
+    #: The place of each bytecode instruction, and the places that lie in comprehensions.
     positions: list[int]
+    comprehensions: list[range]
 
 
 def _statements(node: ast.AST) -> Iterator[ast.AST]:
@@ -54,12 +60,25 @@ def _statements(node: ast.AST) -> Iterator[ast.AST]:
 def _outline(code: CodeType, filename: str) -> _Outline:
     positions = [s.position(line or 1, column or 0) for _, line, _, column in code.co_positions()]
     try:
-        statements = list(_statements(_definition(code, filename)))
+        definition = _definition(code, filename)
     except CompileError:
-        return _Outline([], None, positions)
-    returns = (range(each.lineno, (each.end_lineno or 0) + 1) for each in statements if isinstance(each, ast.Return))
-    loops = [each for each in statements if isinstance(each, ast.For | ast.While)]
-    return _Outline(loops, frozenset(line for lines in returns for line in lines), positions)
+        return _Outline({}, None, positions, [])
+    statements = list(_statements(definition))
+    loops = {
+        each: pace_of(each) if isinstance(each, ast.For) else None for each in statements if isinstance(each, Loop)
+    }
+    returns = {
+        line: each.value is not None
+        for each in statements
+        if isinstance(each, ast.Return)
+        for line in range(each.lineno, (each.end_lineno or 0) + 1)
+    }
+    comprehensions = [
+        range(s.position(each.lineno, each.col_offset) + 1, end_of(each) + 1)
+        for each in ast.walk(definition)
+        if isinstance(each, ast.ListComp | ast.GeneratorExp)
+    ]
+    return _Outline(loops, returns, positions, comprehensions)
 
 
 def _state_of(value: Any) -> Hashable:
@@ -74,7 +93,7 @@ class _Activation:
     def __init__(self, unit: InterpretedThread, frame: FrameType, outer: Any) -> None:
         self.unit, self.frame, self.outer = unit, frame, outer
         self.outline = _outline(frame.f_code, frame.f_code.co_filename)
-        self.passes: dict[ast.For | ast.While, int] = {}
+        self.passes: dict[Loop, int] = {}
         self._line = 0
 
     def __call__(self, frame: FrameType, event: str, argument: Any) -> Any:
@@ -88,16 +107,16 @@ class _Activation:
 
     def _reach(self, line: int) -> None:
         previous, self._line = self._line, line
-        for loop in self.outline.loops:
+        for loop, pace in self.outline.loops.items():
             body = loop.body[0].lineno
             if not loop.lineno <= line <= (loop.body[-1].end_lineno or 0):
                 self.passes.pop(loop, None)
             elif (line < body and not loop.lineno <= previous < body) or line == loop.lineno == body:
                 passes = self.passes[loop] = self.passes.get(loop, 0) + 1
-                if isinstance(loop, ast.While) and passes % s.PASSES_PER_TURN == 0:
+                if isinstance(loop, ast.While) and passes % PASSES_PER_TURN == 0:
                     sys.call_tracing(self._offer_turn, (loop,))
-                elif passes >= s.HEAD_START and passes % 2 == 0 and is_strided(loop) and not self.unit.may_be_waiting():
-                    sys.call_tracing(self.unit.keep_pace, (self.unit.place()[:-1],))
+                elif pace and passes >= pace.first and passes % pace.period == 0 and not self.unit.may_be_waiting():
+                    sys.call_tracing(self.unit.keep_pace, (self.unit.place()[:-1], pace))
 
     def _offer_turn(self, loop: ast.While) -> None:
         place = self.unit.place()[:-1]
@@ -112,18 +131,23 @@ class _Activation:
 class InterpretedThread(ThreadUnit):
     """Stands for each thread of a block in turn."""
 
-    def __init__(self, block: Block, settings: Settings) -> None:
+    def __init__(
+        self, block: Block, settings: Settings, parameters: Parameters, function: FunctionType, values: list[Any]
+    ) -> None:
         super().__init__(block.state, settings, block.sites)
-        self._block = block
+        self._block, self._call = block, partial(parameters.call, function, values)
+        self._name = function.__qualname__
         self._tasks: dict[int, tuple[Any, list[_Activation]]] = {}
         self._stack: list[_Activation] = []
         self._outer_trace: Any = None
+        #: Where a user's function has last ended.
+        self._last_line: Line | None = None
 
     def _trace(self, frame: FrameType, event: str, argument: Any) -> Any:
         caller = frame.f_back
         if is_own(frame.f_code) or caller is None:
             return None
-        if not (caller is self._stack[-1].frame if self._stack else caller.f_code is self._entry):
+        if not (caller is self._stack[-1].frame if self._stack else caller.f_code is Parameters.call.__code__):
             return None
         outer = self._outer_trace and self._outer_trace(frame, event, argument)
         sys.settrace(self._trace)
@@ -133,13 +157,18 @@ class InterpretedThread(ThreadUnit):
     def leave(self, activation: _Activation) -> None:
         if activation in self._stack:
             del self._stack[self._stack.index(activation) :]
-        returns = activation.outline.returns
-        if not self._stack and (returns is None or activation.frame.f_lineno in returns):
+        returns, frame = activation.outline.returns, activation.frame
+        has_value = True if returns is None else returns.get(frame.f_lineno)
+        if has_value is False or (has_value and not self._stack):
             self.join(s.RETURNED)
+        self._last_line = Line(frame.f_code.co_filename, frame.f_lineno)
 
-    def run(self, body: Callable[[], None], entry: CodeType) -> None:
-        """`entry` is the code of regsim's that calls the user's function."""
-        self._entry = entry
+    def _thread(self) -> None:
+        if self._call() is not None:
+            PINNED_LINE.set(self._last_line)
+            raise returns_a_value(self._name)
+
+    def run(self) -> None:
         try:
             while schedule.begin_block.native(self.state):
                 while (batch := schedule.next_lanes.native(self.state)) != schedule.OVER:
@@ -148,15 +177,15 @@ class InterpretedThread(ThreadUnit):
                         continue
                     for lane in range(s.WARP):
                         if batch >> lane & 1:
-                            self._resume((batch >> 32) * s.WARP + lane, body)
+                            self._resume((batch >> 32) * s.WARP + lane)
         finally:
             for task, _ in self._tasks.values():
                 with suppress(Exception):
                     task.throw(GreenletExit)
 
-    def _resume(self, thread: int, body: Callable[[], None]) -> None:
+    def _resume(self, thread: int) -> None:
         if thread not in self._tasks:
-            task = greenlet(lambda: interpret(self, body))
+            task = greenlet(lambda: interpret(self, self._thread))
             task.gr_context = contextvars.copy_context()
             self._tasks[thread] = task, []
         task, self._stack = self._tasks[thread]
@@ -196,6 +225,9 @@ class InterpretedThread(ThreadUnit):
 
     def may_be_waiting(self) -> bool:
         return any(isinstance(loop, ast.While) for activation in self._stack for loop in activation.passes)
+
+    def in_comprehension(self) -> bool:
+        return any(each.position in span for each in self._stack for span in each.outline.comprehensions)
 
     def kinds_beside(self, value: Number) -> list[type]:
         return list(NUMBER_KINDS)

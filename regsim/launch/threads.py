@@ -15,12 +15,10 @@ from greenlet import GreenletExit, getcurrent, greenlet
 
 from regsim.arch import MAX_BLOCKS, Chip
 from regsim.compiler.threads import run_compiled
-from regsim.compiler.vector_functions import returns_a_value
 from regsim.errors import Error, KernelError, Note, UsageError, bad_operand
 from regsim.lanes.numbers import describe
 from regsim.launch.arrays import Workspace, global_pointers, is_array
 from regsim.launch.functions import DeviceFunction, device_argument
-from regsim.launch.parameters import Parameters
 from regsim.launch.thread_interpreter import InterpretedThread
 from regsim.machine.core import Core, Role, return_core, take_core
 from regsim.machine.observer import OBSERVE
@@ -28,7 +26,7 @@ from regsim.machine.scheduler import Launch
 from regsim.machine.threads.block import Block, Dimensions, Grid, Sites
 from regsim.machine.threads.state import MOST_THREADS
 from regsim.machine.threads.summary import summarise
-from regsim.machine.threads.unit import Settings
+from regsim.machine.threads.unit import Settings, ThreadUnit
 from regsim.machine.unit import HOST, UNIT
 from regsim.options import options
 from regsim.sites import site_at
@@ -122,7 +120,9 @@ class SimtFunction(DeviceFunction):
         return bound
 
     def __call__(self, *arguments: Any, **keywords: Any) -> None:
-        name = self.__name__
+        name, unit = self.__name__, UNIT.get()
+        if isinstance(unit, ThreadUnit):
+            raise unit.refuse(name)
         raise UsageError(f"launch a SIMT function as {name}[grid, block](...), or in a kernel with rs.asc_vf_call")
 
     def __getitem__(self, configuration: tuple[Any, ...]) -> Callable[..., None]:
@@ -207,16 +207,12 @@ class SimtFunction(DeviceFunction):
         function, parameters = self.__wrapped__, self._parameters
         block.sites = parameters.compiled.get(Sites) or parameters.compiled.setdefault(Sites, Sites())
 
-        def thread() -> None:
-            if parameters.call(function, values) is not None:
-                raise returns_a_value(self.__name__)
-
         with block.running():
             block.require_room(0)
             if options().engine == "jit":
                 run_compiled(parameters.compiled, function, parameters.names, values, settings)
             else:
-                InterpretedThread(block, settings).run(thread, Parameters.call.__code__)
+                InterpretedThread(block, settings, parameters, function, values).run()
 
 
 @overload

@@ -21,3 +21,11 @@ __all__ += legacy.__all__
 __all__ += math_functions.__all__
 __all__ += memory.__all__
 __all__ += warps.__all__
+
+
+def __getattr__(name: str) -> object:
+    """Inside a class, Python turns `simt.__clz` into `simt._Class__clz`."""
+    written = "__" + name.rpartition("__")[2]
+    if name.startswith("_") and written in __all__:
+        return globals()[written]
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -101,13 +101,21 @@ def _shape(shape: Any, name: str) -> tuple[int, ...]:
     return known
 
 
+def _declaring_unit(name: str) -> ThreadUnit:
+    unit = thread_unit(name)
+    if unit.in_comprehension():
+        message = f"{name} declares one array where it stands, so a comprehension would repeat that array"
+        raise bad_operand(message, "declare one array with a further dimension")
+    return unit
+
+
 def shared(dtype: TypeLike, shape: int | tuple[int, ...] | None = None) -> Pointer:
     """`__ubuf__ T name[shape]`: an array in UB that the block's threads share. It starts undefined.
 
     As in C, each call in the source is one array. With no shape it is `extern __ubuf__ T name[]`, the
     dynamic shared memory.
     """
-    unit, element = thread_unit("simt.shared"), element_type(c_type(dtype) or dtype)
+    unit, element = _declaring_unit("simt.shared"), element_type(c_type(dtype) or dtype)
     sizes = None if shape is None else _shape(shape, "simt.shared")
     buffer = unit.shared_buffer(Declaration(element, sizes, current_line(), unit.calls()[-1:]))
     return _pointer(buffer, buffer.start, element, (sizes or ())[1:], False)
@@ -115,7 +123,7 @@ def shared(dtype: TypeLike, shape: int | tuple[int, ...] | None = None) -> Point
 
 def local(dtype: TypeLike, shape: int | tuple[int, ...]) -> Pointer:
     """`T name[shape]`: an array of the thread's own. It starts undefined."""
-    unit, element = thread_unit("simt.local"), element_type(c_type(dtype) or dtype)
+    unit, element = _declaring_unit("simt.local"), element_type(c_type(dtype) or dtype)
     sizes = _shape(shape, "simt.local")
     declaration = Declaration(element, sizes, current_line(), unit.calls())
     if declaration.size > MOST_LOCAL:
@@ -159,14 +167,18 @@ def asc_stwt(address: Pointer, val: Number) -> None:
 
 
 def asc_dcci_single(dst: Pointer) -> None:
-    """Invalidates a line of the threads' cache. Emulated loads are never stale, so nothing changes."""
-    thread_unit("asc_dcci_single")
+    """Invalidates a line of the threads' cache. The block's loads from GM are then checked as volatile ones."""
+    unit = thread_unit("asc_dcci_single")
     _global(dst, "asc_dcci_single")
+    unit.invalidate_cache()
 
 
 def asc_dcci_entire(dst: Pointer | None = None) -> None:
-    """Invalidates the threads' cache. Emulated loads are never stale, so nothing changes."""
-    thread_unit("asc_dcci_entire")
+    """Invalidates the threads' cache. The block's loads from GM are then checked as volatile ones."""
+    unit = thread_unit("asc_dcci_entire")
+    if dst is not None:
+        _global(dst, "asc_dcci_entire")
+    unit.invalidate_cache()
 
 
 def asc_nop() -> None:

@@ -19,13 +19,17 @@ from regsim.machine.core import Core
 from regsim.machine.memories import Buffer, aligned_zeros
 from regsim.machine.threads import schedule
 from regsim.machine.threads import state as s
+from regsim.machine.threads.loops import PASSES_PER_TURN
 from regsim.machine.threads.shadow import Shadow
 from regsim.machine.threads.shared import MOST_SHARED, Declaration, LocalArrays, SharedMemory, over_budget
-from regsim.options import report
+from regsim.options import options, report
 from regsim.sites import CORE_INDEX, Line, Site, numbered
 
 Dimensions = tuple[int, int, int]
 _MOST_IDLE = 8
+#: Loops that count their polls are stuck after this many in a launch, and this many in each thread.
+_PATIENCE = {"jit": (1 << 24, 1 << 12), "python": (1 << 15, 0)}
+_MOST_RESIDENT = 64
 _RACE_FIX = "put asc_syncthreads() between the two, use an atomic, or give each thread elements of its own"
 _BLOCK_RACE_FIX = "blocks run in any order: use an atomic, or a second launch"
 _RUNNING: ContextVar[Block] = ContextVar("block")
@@ -117,6 +121,9 @@ class Block:
         #: The buffers that threads may reach.
         self.buffers: dict[Buffer, None] = {}
         self.has_polled = False
+        self._doubt: KernelError | None = None
+        #: Since anything else changed: the polls of all threads that count theirs, and the turns offered.
+        self._polls = self._idle_turns = 0
         self._shared: SharedMemory | None = None
         self._locals: dict[Declaration, LocalArrays] = {}
         self._coordinates, self._frames = _coordinates(grid.block_shape), np.empty(0, S64)
@@ -141,6 +148,8 @@ class Block:
         try:
             yield
         except Exception as error:
+            if self._doubt is not None and getattr(error, "code", None) != "thread-race":
+                raise self._doubt from None
             if self.word(s.THREAD) < 0:
                 raise
             who = self.name(self.word(s.BLOCK), self.word(s.THREAD))
@@ -163,6 +172,11 @@ class Block:
         if CORE_INDEX.get() is None:
             named.core = self.word(s.BLOCK)
         return named
+
+    def suspect(self, error: KernelError) -> None:
+        """Holds back the report of an undefined element: if a later thread of the sweep writes it, this is a race."""
+        self._doubt = self._named(error, self.name(self.word(s.BLOCK), self.word(s.THREAD)))
+        self._set(s.DOUBT, 1)
 
     def name(self, block: int, thread: int) -> str:
         def shown(number: int, shape: Dimensions) -> object:
@@ -219,20 +233,34 @@ class Block:
 
     def attend(self, verdict: int) -> None:
         """Does what `schedule.next_lanes` asks for."""
+        if self._doubt is not None:
+            raise self._doubt
         if verdict == schedule.DIVERGED:
             self._report_divergence()
             self._set(s.BARRIER, schedule.advance(self.state))
         else:
             self._set(s.THREAD, -1)
             self.has_polled |= bool(self.word(s.POLLED))
-            self._wait(self, not self.word(s.PROGRESS))
-            self._set(s.POLLED, 0, 0)
+            self._wait(self, self._is_stuck())
+            for word in (s.POLLED, s.PROGRESS, s.FIDGETS):
+                self._set(word, 0)
+
+    def _is_stuck(self) -> bool:
+        if self.word(s.PROGRESS):
+            self._polls = self._idle_turns = 0
+            return False
+        self._polls += self.word(s.FIDGETS) * PASSES_PER_TURN
+        self._idle_turns += 1
+        in_all, each = _PATIENCE[options().engine]
+        blocks = min(math.prod(self.grid.shape), _MOST_RESIDENT)
+        passes = self._idle_turns * schedule.SWEEPS_PER_TURN * PASSES_PER_TURN
+        return not self.word(s.FIDGETS) or (self._polls * blocks >= in_all and passes >= each)
 
     def _report_divergence(self) -> None:
         arrived = {thread: self.word(s.BARRIER_SITE, thread) for thread in self._lanes(s.READY)}
         first, site = next(iter(arrived.items()))
         returned = set(self._lanes(s.RETURNED))
-        absent = [t for t in range(self.threads) if arrived.get(t) != site and t not in returned]
+        absent = [t for t in range(self.threads) if arrived.get(t, site if t in returned else None) != site]
         who = self.name(self.word(s.BLOCK), absent[0])
         notes: list[Note] = [(f"{who} has run to the end of the function without it", None)]
         if absent[0] in arrived:

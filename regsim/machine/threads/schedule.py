@@ -14,9 +14,9 @@ from regsim.machine.threads import state as s
 from regsim.machine.threads.shared import SPAN
 
 #: What `next_lanes` returns instead of lanes.
-OVER, DIVERGED, WAITING = -1, -2, -3
+OVER, DIVERGED, WAITING, IN_DOUBT = -1, -2, -3, -4
 #: After this many sweeps in which threads yielded, other blocks may have a turn.
-_SWEEPS_PER_TURN = 4
+SWEEPS_PER_TURN = 4
 
 
 def lowest(lanes: Vec) -> Vec:
@@ -55,7 +55,7 @@ def begin_block(state: Vec) -> Vec:
         rest = rest // extent
     for word in (s.NOW, s.BEGAN, s.BARRIER, s.BLOCK_FENCE):
         store_word(state + word, block + 1 << s.BLOCK_SHIFT)
-    for word in (s.ACQUIRED, s.SPUN, s.SWEEPS, s.CURRENT_WARP, s.STOPPED):
+    for word in (s.ACQUIRED, s.FRESH, s.DOUBT, s.FIDGETS, s.SPUN, s.SWEEPS, s.CURRENT_WARP, s.STOPPED):
         store_word(state + word, 0)
     store_word(state + s.PROGRESS, 1)
     with loop(0, _warps(state)) as warp:
@@ -95,7 +95,7 @@ def _serve(state: Vec, warp: Vec) -> None:
     calls, steps, yielded = (load_word(words + each) for each in (s.AT_WARP_FUNCTION, s.AT_STEP, s.YIELDED))
     with when(calls | steps != 0):
         # A lane that yielded may be waiting for another's volatile store, so now and then that goes first.
-        overtakes = (load_word(state + s.SWEEPS) % _SWEEPS_PER_TURN == 1) & (yielded != 0) & (steps != 0)
+        overtakes = (load_word(state + s.SWEEPS) % SWEEPS_PER_TURN == 1) & (yielded != 0) & (steps != 0)
         served = _earliest(state, warp, select(overtakes, steps, calls | steps | yielded)) & ~yielded
         with when(served != 0):
             store_word(words + s.AT_WARP_FUNCTION, calls & ~served)
@@ -138,6 +138,17 @@ def _diverged(state: Vec) -> Vec:
     return wrong.get()
 
 
+def _count_sweep(state: Vec) -> None:
+    """Returns from the routine if it is time to offer the block's turn."""
+    sweeps = (load_word(state + s.SWEEPS) + 1) * load_word(state + s.SPUN)
+    store_word(state + s.SWEEPS, sweeps)
+    store_word(state + s.SPUN, 0)
+    with when((sweeps != 0) & (sweeps % SWEEPS_PER_TURN == 0)):
+        with when((load_word(state + s.POLLED) != 0) | (load_word(state + s.PROGRESS) == 0)):
+            leave(WAITING)
+        store_word(state + s.PROGRESS, 0)
+
+
 @routine
 def next_lanes(state: Vec) -> None:
     """The number of a warp in the upper half of a word, and the lanes of it that run next in the lower."""
@@ -149,19 +160,14 @@ def next_lanes(state: Vec) -> None:
                 store_word(state + s.READY + warp * s.WORD, 0)
                 leave(warp << 32 | ready)
             _serve(state, warp)
+        with when(load_word(state + s.DOUBT) != 0, likely=False):
+            leave(IN_DOUBT)
         with when(load_word(state + s.STOPPED) == 0):
             leave(OVER)
         store_word(state + s.CURRENT_WARP, 0)
         yielded = _release(state, s.YIELDED)
-        sweeps = (load_word(state + s.SWEEPS) + 1) * load_word(state + s.SPUN)
-        store_word(state + s.SWEEPS, sweeps)
-        store_word(state + s.SPUN, 0)
-        with when(sweeps != 0):
-            may_wait = (load_word(state + s.POLLED) != 0) | (load_word(state + s.PROGRESS) == 0)
-            with when(sweeps % _SWEEPS_PER_TURN == 0):
-                with when(may_wait):
-                    leave(WAITING)
-                store_word(state + s.PROGRESS, 0)
+        with when(yielded):
+            _count_sweep(state)
         with when(~yielded):
             with when(~_release(state, s.AT_BARRIER)):
                 leave(OVER)

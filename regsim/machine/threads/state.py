@@ -5,11 +5,6 @@ from regsim.lanes.memory import Word, load_word, store_word
 WARP = 32
 MOST_THREADS = 2048
 WORD = 8
-#: A thread offers its turn after this many passes of a `while` loop, in case it waits for another.
-PASSES_PER_TURN = 32
-#: In a strided `for` loop, it runs this far ahead, as the host's cache still holds the lines that its
-#: neighbours need. From then on it yields at every other pass.
-HEAD_START = 24
 
 # A record is, from the top: the block's number plus one, the block's time, the thread, two flags, the site.
 SITE_MASK = 511
@@ -49,9 +44,15 @@ BLOCK_MASK = (1 << 63) - (1 << BLOCK_SHIFT)
     #: Whether the block has read a flag; whether it has polled GM since it last offered its turn.
     ACQUIRED,
     POLLED,
-    #: Whether memory or a waiting thread has changed since then.
+    #: `SYNC` once the block has invalidated its cache, which makes plain loads from GM as fresh as volatile ones.
+    FRESH,
+    #: Whether an undefined element has been read, which is reported unless it proves to be a race.
+    DOUBT,
+    #: Whether memory or a waiting thread has changed since the block offered its turn, and in how many turns
+    #: a thread has only counted while it polled.
     PROGRESS,
-    #: Whether a thread has yielded in a `while` loop in this sweep, and in how many sweeps in a row one has.
+    FIDGETS,
+    #: Whether a thread has yielded in this sweep that may be waiting, and in how many sweeps one has.
     SPUN,
     SWEEPS,
     CURRENT_WARP,
@@ -59,7 +60,7 @@ BLOCK_MASK = (1 << 63) - (1 << BLOCK_SHIFT)
     STOPPED,
     ACTIVE,
     _END,
-) = range(0, 25 * WORD, WORD)
+) = range(0, 28 * WORD, WORD)
 
 #: Three words each.
 GRID_DIM, BLOCK_DIM, BLOCK_IDX = range(_END, _END + 9 * WORD, 3 * WORD)
@@ -72,8 +73,11 @@ SERVED_VALUES, SERVED_KINDS = _LANES_END, _LANES_END + WARP * WORD
 
 _PER_THREAD = MOST_THREADS * WORD
 #: A word for each thread: where it goes on, its barrier, what it gives to a warp function, when it last
-#: met its warp, and a digest of its variables when it last yielded.
-RESUME, BARRIER_SITE, VALUE, KIND, JOINED, DIGEST, PLACES = range(8192, 8192 + 7 * _PER_THREAD, _PER_THREAD)
+#: met its warp, a digest of its variables when it last yielded, and the sum of the addresses that it has
+#: polled in this turn and in the one before.
+RESUME, BARRIER_SITE, VALUE, KIND, JOINED, DIGEST, POLLS, EARLIER_POLLS, PLACES = range(
+    8192, 8192 + 9 * _PER_THREAD, _PER_THREAD
+)
 #: A stopped thread's place in the program is a word for each enclosing call and loop, and then a zero.
 DEEPEST = 39
 PLACE_SIZE = (DEEPEST + 1) * WORD
@@ -87,3 +91,7 @@ def position(line: int, column: int) -> int:
 
 def add_to(address: Word, bits: Word) -> None:
     store_word(address, load_word(address) | bits)
+
+
+def increase(address: Word, amount: Word) -> None:
+    store_word(address, load_word(address) + amount)

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable
+from functools import partial
 from typing import Any, NamedTuple
 
 from regsim.arch import Chip, Hardware, round_up
 from regsim.errors import Error, KernelError, UsageError, bad_operand
 from regsim.formats import COMPLEX, LIMITS, S64, U16, U64, unsigned
 from regsim.lanes import memory, numbers
-from regsim.lanes.control import as_flag, expect, run_if
+from regsim.lanes.control import as_flag, call_host, expect, run_if
 from regsim.lanes.emitter import EMITTER
 from regsim.lanes.memory import Word, load_word, store_word
 from regsim.lanes.numbers import Int, Number
@@ -21,9 +22,10 @@ from regsim.machine.pointer import Pointer
 from regsim.machine.threads import races, shadow
 from regsim.machine.threads import state as s
 from regsim.machine.threads.block import Sites, running_block
+from regsim.machine.threads.loops import Pace
 from regsim.machine.threads.shared import Declaration, LocalArrays, SharedMemory
 from regsim.machine.unit import UNIT, Unit
-from regsim.options import report
+from regsim.options import is_reported
 from regsim.sites import current_line, current_site
 
 #: A word for each enclosing call and loop: see `state.position`.
@@ -72,8 +74,12 @@ def _complain(name: str, buffer: Buffer, start: int, end: int, address: Any, siz
 
 
 def _undefined(name: str, buffer: Buffer, element: int) -> None:
-    fix = "write the element first; if another thread does, call asc_syncthreads() before reading it"
-    report("uninitialized", f"{name} reads element {element} of {buffer}, which is undefined", fix=fix)
+    if is_reported("uninitialized"):
+        message = f"{name} reads element {element} of {buffer}, which is undefined"
+        error = KernelError("uninitialized", message, fix="write the element first, or do not read it")
+        if isinstance(buffer.memory, LocalArrays):
+            raise error
+        running_block().suspect(error)
 
 
 class ThreadUnit(Unit):
@@ -98,8 +104,11 @@ class ThreadUnit(Unit):
         raise NotImplementedError
 
     def may_be_waiting(self) -> bool:
-        """False if the running instruction is surely in no `while` loop."""
-        return True
+        """Whether the running instruction is in a `while` loop."""
+        raise NotImplementedError
+
+    def in_comprehension(self) -> bool:
+        raise NotImplementedError
 
     def kinds_beside(self, value: Number) -> list[type]:
         """The types that other lanes may have in the place of this value."""
@@ -172,16 +181,39 @@ class ThreadUnit(Unit):
         self._stop(s.AT_WARP_FUNCTION, self.place())
 
     def offer_turn(self, place: Place, digest: Word) -> None:
-        """In a `while` loop. A thread whose variables and memory stay the same can only be waiting."""
-        s.add_to(self.state + s.PROGRESS, load_word(self.own(s.DIGEST)) ^ digest)
-        store_word(self.own(s.DIGEST), digest)
+        """In a `while` loop. A thread whose variables and memory stay the same can only be waiting.
+
+        One that polls the same addresses turn after turn is likely to be, though it counts its tries.
+        """
+        polls, changed = load_word(self.own(s.POLLS)), load_word(self.own(s.DIGEST)) ^ digest
+        fidgets = (polls != 0) & (polls == load_word(self.own(s.EARLIER_POLLS))) & (changed != 0)
+        run_if(
+            fidgets,
+            lambda: s.increase(self.state + s.FIDGETS, 1),
+            lambda: s.add_to(self.state + s.PROGRESS, changed),
+        )
+        for words, value in ((s.DIGEST, digest), (s.EARLIER_POLLS, polls), (s.POLLS, 0)):
+            store_word(self.own(words), value)
         store_word(self.state + s.SPUN, 1)
         self._stop(s.YIELDED, place)
 
-    def keep_pace(self, place: Place) -> None:
-        """In a strided loop, lets the other threads catch up, so that a block walks through memory in order."""
+    def keep_pace(self, place: Place, pace: Pace) -> None:
+        """In a `for` loop, lets the other threads catch up. The loop has an end, so each pass is progress."""
         store_word(self.state + s.PROGRESS, 1)
+        if pace.may_poll:
+            store_word(self.state + s.SPUN, 1)
         self._stop(s.YIELDED, place)
+
+    def _poll(self, address: Word, in_gm: bool) -> None:
+        """Notes a read that may be a look at a flag."""
+        if in_gm:
+            store_word(self.state + s.POLLED, 1)
+        if self.may_be_waiting():
+            s.increase(self.own(s.POLLS), address)
+
+    def invalidate_cache(self) -> None:
+        store_word(self.state + s.FRESH, s.SYNC)
+        self._poll(1, in_gm=True)
 
     def fence(self, whole_launch: bool) -> None:
         if self.checks:
@@ -236,24 +268,24 @@ class ThreadUnit(Unit):
             return
         in_gm, compiles = pointer.buffer.hardware is Hardware.GM, EMITTER.get() is not None
         reads_only = type(how) is int and how == races.READS
-        if flags and in_gm and reads_only:
-            store_word(self.state + s.POLLED, 1)
         if not (self.checks or self.summarises):
             return
         site, shift = self.sites.access(current_site(name)), pointer.dtype.itemsize.bit_length() - 1
+        sync = load_word(self.state + s.FRESH) if in_gm and reads_only and not flags else flags
         if self.checks:
-            access = self.state, address, shift, site | flags, how | races.IN_GM * in_gm
+            access = self.state, address, shift, site | sync, how | races.IN_GM * in_gm
             if compiles:
                 run_if(reach.may_race, lambda: races.track(*access, None if flags else not reads_only))
             elif reach.may_race:
                 races.track_from_python.native(*access)
-        # Polling a flag in GM is how a core waits for another, so it is no part of the summary.
-        if self.summarises and reach.memory is not SharedMemory and not (reads_only and flags and in_gm):
+        if self.summarises and reach.memory is not SharedMemory:
             kind = shadow.READ if reads_only else shadow.UPDATED
             if not reads_only and not flags:
                 kind = shadow.REWRITTEN - (how & races.CHANGES) // races.CHANGES
             mark = races.mark if compiles else races.mark_from_python.native
-            mark(self.state, address, shift, kind, min(site, _MOST_MARKED_SITES) or 1)
+            note = partial(mark, self.state, address, shift, kind, min(site, _MOST_MARKED_SITES) or 1)
+            # Polling a flag in GM is how a core waits for another, so it is no part of the summary.
+            run_if(sync == 0 if reads_only and in_gm else True, note)
 
     def _in_step(self, pointer: Pointer, volatile: bool) -> None:
         """The lanes of a warp make a volatile access to UB together, which warp-synchronous code relies on."""
@@ -265,7 +297,8 @@ class ThreadUnit(Unit):
         undefined = self._is_undefined(reach, address, size)
         if undefined is not False:
             offset = address - numbers.word(reach.base) - numbers.word(buffer.start)
-            expect(~undefined, _undefined, name, buffer, offset // size)
+            complain = partial(call_host, _undefined, name, buffer, offset // size)
+            run_if(undefined, lambda: run_if(load_word(self.state + s.DOUBT) == 0, complain), likely=False)
         return memory.load(address, numbers.lane_type(pointer.dtype))
 
     def _write(self, name: str, pointer: Pointer, reach: Reach, address: Word, lane: Vec, flags: int, how: int) -> None:
@@ -286,6 +319,8 @@ class ThreadUnit(Unit):
     def load(self, name: str, pointer: Pointer, index: Int = 0, volatile: bool = False) -> Number:
         self._in_step(pointer, volatile)
         reach, address = self._locate(name, pointer, index, False)
+        if volatile:
+            self._poll(address, pointer.buffer.hardware is Hardware.GM)
         self._track(name, pointer, reach, address, s.SYNC * volatile, races.READS)
         return numbers.from_lane(self._read(name, pointer, reach, address), pointer.dtype)
 
@@ -299,8 +334,7 @@ class ThreadUnit(Unit):
         reach, address = self._locate(name, pointer, 0, True)
         if reach.memory is LocalArrays:
             raise bad_operand(f"{name} needs an address in GM or UB, not in a local array")
-        if pointer.buffer.hardware is Hardware.GM:
-            store_word(self.state + s.POLLED, 1)
+        self._poll(address, pointer.buffer.hardware is Hardware.GM)
         old = self._read(name, pointer, reach, address)
         self._write(name, pointer, reach, address, change(old), s.SYNC | flags, races.READS)
         return old

@@ -1,0 +1,55 @@
+"""Where loops stand in a thread's program, and in which of them it lets others run. Both engines go by the text."""
+
+import ast
+from typing import NamedTuple
+
+from regsim.machine.threads.state import WARP, position
+
+Loop = ast.For | ast.While
+#: A thread offers its turn after this many passes of a loop in which it may be waiting for another.
+PASSES_PER_TURN = 32
+#: In a strided loop it runs this far ahead, as the host's cache still holds the lines that its neighbours
+#: need. From then on it yields at every other pass, so that the block walks through memory in order.
+HEAD_START = 24
+
+
+def end_of(node: ast.AST) -> int:
+    """An operation comes after its operands, so it stands where its text ends."""
+    return position(node.end_lineno, node.end_col_offset)  # type: ignore[attr-defined]
+
+
+def head_of(loop: Loop) -> int:
+    return end_of(loop.iter) + (1 << 32) if isinstance(loop, ast.For) else position(loop.lineno, loop.col_offset)
+
+
+def _is_strided(loop: ast.For) -> bool:
+    """Whether the loop is over a range whose step may be the number of threads."""
+    match loop.iter:
+        case ast.Call(func=ast.Name("range"), args=[_, _, ast.Constant(int(step))]):
+            return step >= WARP
+        case ast.Call(func=ast.Name("range"), args=[_, _, expression]):
+            return not isinstance(expression, ast.UnaryOp)
+    return False
+
+
+def _may_poll(loop: ast.For) -> bool:
+    """Whether the loop is over a range and can be left early, as one with a limited number of tries is."""
+    over_range = (
+        isinstance(loop.iter, ast.Call) and isinstance(loop.iter.func, ast.Name) and loop.iter.func.id == "range"
+    )
+    return over_range and any(isinstance(node, ast.Break | ast.Return) for node in ast.walk(loop))
+
+
+class Pace(NamedTuple):
+    """From pass `first` on, a thread yields once in `period` passes, a power of two."""
+
+    first: int
+    period: int
+    may_poll: bool
+
+
+def pace_of(loop: ast.For) -> Pace | None:
+    """For a `for` loop that is in no `while` loop."""
+    if _is_strided(loop):
+        return Pace(HEAD_START, 2, may_poll=False)
+    return Pace(PASSES_PER_TURN, PASSES_PER_TURN, may_poll=True) if _may_poll(loop) else None
