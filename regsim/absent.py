@@ -1,5 +1,7 @@
 """The vendor's names that regsim leaves out, each with what to use instead."""
 
+import re
+
 from regsim.errors import Error
 
 _INSTEAD = {
@@ -23,6 +25,18 @@ _INSTEAD = {
     "use LocalTensor and GlobalTensor, with plain offsets": ("Te", "TensorTrait", "MakeLayout", "MakeShape"),
 }
 _ADVICE = {name: advice for advice, names in _INSTEAD.items() for name in names}
+#: The SIMT families are large, so a pattern stands for their names.
+_SIMT_FAMILIES = {
+    "Bessel functions are left out": r"[jy][01n]f|cyl_bessel_i[01]f",
+    "use asc_syncthreads and the warp functions": (
+        r"cooperative_groups|this_thread_block|thread_block(_tile)?|coalesced_(group|threads)|(tiled|binary)_partition"
+    ),
+    "a pointer knows its memory, and needs no conversion": r"__cvta_\w+",
+    "short vectors are left out; work on each element": (
+        r"(make_)?(u?(char|short|int|long|longlong)|float|half|bfloat16)[234]|h2\w+|\w+x2\w*|__(low|high)\w+"
+        r"|__\w*(float|half|bfloat16|hif8)2(2\w+|_\w+)?|__hcmadd"
+    ),
+}
 
 
 class _NotEmulated(Error, AttributeError):
@@ -30,8 +44,9 @@ class _NotEmulated(Error, AttributeError):
 
 
 def missing(owner: str, name: str) -> AttributeError:
-    if name in _ADVICE:
-        return _NotEmulated(f"regsim does not emulate {name}: {_ADVICE[name]}")
+    families = (advice for advice, pattern in _SIMT_FAMILIES.items() if re.fullmatch(pattern, name))
+    if advice := _ADVICE.get(name) or next(families, None):
+        return _NotEmulated(f"regsim does not emulate {name}: {advice}")
     return AttributeError(f"{owner} has no attribute {name!r}")
 
 

@@ -10,6 +10,7 @@ from regsim.lanes.numbers import Number, describe, from_lane, to_lane
 from regsim.lanes.vector import Vec
 from regsim.machine.unit import UNIT
 from regsim.ops import arithmetic
+from regsim.simt import float_basics as basics
 from regsim.simt import math_functions as f
 from regsim.simt.operands import integer, narrow_type, scalar
 
@@ -104,22 +105,22 @@ def hrsqrt(x: Number) -> Number:
 
 def hfloor(x: Number) -> Number:
     """`floorf`, rounded to the type of `x`."""
-    return _in_float(f.floorf, x)
+    return _in_float(basics.floorf, x)
 
 
 def hceil(x: Number) -> Number:
     """`ceilf`, rounded to the type of `x`."""
-    return _in_float(f.ceilf, x)
+    return _in_float(basics.ceilf, x)
 
 
 def hrint(x: Number) -> Number:
     """`rintf`, rounded to the type of `x`."""
-    return _in_float(f.rintf, x)
+    return _in_float(basics.rintf, x)
 
 
 def htrunc(x: Number) -> Number:
     """`truncf`, rounded to the type of `x`."""
-    return _in_float(f.truncf, x)
+    return _in_float(basics.truncf, x)
 
 
 def hrcp(x: Number) -> Number:
@@ -182,12 +183,12 @@ def __hfma_relu(x: Number, y: Number, z: Number) -> Number:
 
 def __hmax(x: Number, y: Number) -> Number:
     """The greater; a NaN operand is skipped."""
-    return _in_float(f.fmaxf, x, y)
+    return _in_float(basics.fmaxf, x, y)
 
 
 def __hmin(x: Number, y: Number) -> Number:
     """The lesser; a NaN operand is skipped."""
-    return _in_float(f.fminf, x, y)
+    return _in_float(basics.fminf, x, y)
 
 
 def __heq(x: Number, y: Number) -> bool:
@@ -250,4 +251,4 @@ def __hgeu(x: Number, y: Number) -> bool:
     return _holds(operator.ge, x, y, True)
 
 
-__hisnan, __hisinf = f.isnan, f.isinf
+__hisnan, __hisinf = basics.isnan, basics.isinf

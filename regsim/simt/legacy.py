@@ -9,6 +9,7 @@ import numpy as np
 from regsim.errors import bad_operand
 from regsim.lanes.numbers import Number, describe, from_lane, in_range, to_lane
 from regsim.simt import atomics, builtins, integer_math, memory, warps
+from regsim.simt import float_basics as basics
 from regsim.simt import math_functions as f
 from regsim.simt.operands import kind_of, narrow_type
 
@@ -87,8 +88,8 @@ def _lesser(x: Any, y: Any) -> int:
 
 
 Dim3, ThreadBarrier, ThreadFence = builtins.dim3, memory.asc_syncthreads, memory.asc_threadfence
-Abs, Max, Min = _overloaded(f.fabsf, abs), _overloaded(f.fmaxf, _greater), _overloaded(f.fminf, _lesser)
-Fma = _overloaded(f.fmaf, lambda x, y, z: x * y + z)
+Abs, Max, Min = _overloaded(basics.fabsf, abs), _overloaded(basics.fmaxf, _greater), _overloaded(basics.fminf, _lesser)
+Fma = _overloaded(basics.fmaf, lambda x, y, z: x * y + z)
 AtomicAdd, AtomicSub, AtomicExch = atomics.asc_atomic_add, atomics.asc_atomic_sub, atomics.asc_atomic_exch
 AtomicMax, AtomicMin, AtomicInc = atomics.asc_atomic_max, atomics.asc_atomic_min, atomics.asc_atomic_inc
 AtomicDec, AtomicCas, AtomicAnd = atomics.asc_atomic_dec, atomics.asc_atomic_cas, atomics.asc_atomic_and
@@ -101,35 +102,25 @@ WarpReduceAddSync, WarpReduceMaxSync = warps.asc_reduce_add, warps.asc_reduce_ma
 WarpReduceMinSync = warps.asc_reduce_min
 Brev, Clz, Ffs = integer_math.__brev, integer_math.__clz, integer_math.__ffs
 Popc, BytePerm = integer_math.__popc, integer_math.__byte_perm
-Acos, Acosh, Asin, Asinh = _overloaded(f.acosf), _overloaded(f.acoshf), _overloaded(f.asinf), _overloaded(f.asinhf)
-Atan, Atan2, Atanh, Cbrt = _overloaded(f.atanf), _overloaded(f.atan2f), _overloaded(f.atanhf), _overloaded(f.cbrtf)
-Ceil, CopySign, Cos, Cosh = _overloaded(f.ceilf), _overloaded(f.copysignf), _overloaded(f.cosf), _overloaded(f.coshf)
-Cospi, Erf, Erfc, Erfcinv = _overloaded(f.cospif), _overloaded(f.erff), _overloaded(f.erfcf), _overloaded(f.erfcinvf)
-Erfcx, Erfinv, Exp, Exp10 = _overloaded(f.erfcxf), _overloaded(f.erfinvf), _overloaded(f.expf), _overloaded(f.exp10f)
-Exp2, Expm1, Fdim, Floor = _overloaded(f.exp2f), _overloaded(f.expm1f), _overloaded(f.fdimf), _overloaded(f.floorf)
-Hypot, Ldexp, Lgamma, Log = _overloaded(f.hypotf), _overloaded(f.ldexpf), _overloaded(f.lgammaf), _overloaded(f.logf)
-Log10, Log1p, Log2, Logb = _overloaded(f.log10f), _overloaded(f.log1pf), _overloaded(f.log2f), _overloaded(f.logbf)
-NearbyInt, Norm3d, Norm4d, Normcdf = (
-    _overloaded(f.nearbyintf),
-    _overloaded(f.norm3df),
-    _overloaded(f.norm4df),
-    _overloaded(f.normcdff),
-)
-Pow, Rcbrt, Remainder, Rhypot = (
-    _overloaded(f.powf),
-    _overloaded(f.rcbrtf),
-    _overloaded(f.remainderf),
-    _overloaded(f.rhypotf),
-)
-Rint, Rnorm3d, Rnorm4d, Round = (
-    _overloaded(f.rintf),
-    _overloaded(f.rnorm3df),
-    _overloaded(f.rnorm4df),
-    _overloaded(f.roundf),
-)
-Rsqrt, ScaLbn, Sin, Sinh = _overloaded(f.rsqrtf), _overloaded(f.scalbnf), _overloaded(f.sinf), _overloaded(f.sinhf)
-Sinpi, Sqrt, Tan, Tanh = _overloaded(f.sinpif), _overloaded(f.sqrtf), _overloaded(f.tanf), _overloaded(f.tanhf)
-Tanpi, Tgamma, Trunc = _overloaded(f.tanpif), _overloaded(f.tgammaf), _overloaded(f.truncf)
-Frexp, Ilogb, NextAfter, Norm = f.frexpf, f.ilogbf, f.nextafterf, f.normf
-Rnorm, RemQuo, Sincos, Sincospi = f.rnormf, f.remquof, f.sincosf, f.sincospif
-Mod, IsNan, IsInf, IsFinite = f.fmodf, f.isnan, f.isinf, f.isfinite
+Acos, Acosh, Asin = _overloaded(f.acosf), _overloaded(f.acoshf), _overloaded(f.asinf)
+Asinh, Atan, Atan2 = _overloaded(f.asinhf), _overloaded(f.atanf), _overloaded(f.atan2f)
+Atanh, Cbrt, Ceil = _overloaded(f.atanhf), _overloaded(f.cbrtf), _overloaded(basics.ceilf)
+CopySign, Cos, Cosh = _overloaded(basics.copysignf), _overloaded(f.cosf), _overloaded(f.coshf)
+Cospi, Erf, Erfc = _overloaded(f.cospif), _overloaded(f.erff), _overloaded(f.erfcf)
+Erfcinv, Erfcx, Erfinv = _overloaded(f.erfcinvf), _overloaded(f.erfcxf), _overloaded(f.erfinvf)
+Exp, Exp10, Exp2 = _overloaded(f.expf), _overloaded(f.exp10f), _overloaded(f.exp2f)
+Expm1, Fdim, Floor = _overloaded(f.expm1f), _overloaded(basics.fdimf), _overloaded(basics.floorf)
+Hypot, Ldexp, Lgamma = _overloaded(f.hypotf), _overloaded(basics.ldexpf), _overloaded(f.lgammaf)
+Log, Log10, Log1p = _overloaded(f.logf), _overloaded(f.log10f), _overloaded(f.log1pf)
+Log2, Logb, NearbyInt = _overloaded(f.log2f), _overloaded(basics.logbf), _overloaded(basics.nearbyintf)
+Norm3d, Norm4d, Normcdf = _overloaded(f.norm3df), _overloaded(f.norm4df), _overloaded(f.normcdff)
+Pow, Rcbrt, Remainder = _overloaded(f.powf), _overloaded(f.rcbrtf), _overloaded(basics.remainderf)
+Rhypot, Rint, Rnorm3d = _overloaded(f.rhypotf), _overloaded(basics.rintf), _overloaded(f.rnorm3df)
+Rnorm4d, Round, Rsqrt = _overloaded(f.rnorm4df), _overloaded(basics.roundf), _overloaded(f.rsqrtf)
+ScaLbn, Sin, Sinh = _overloaded(basics.scalbnf), _overloaded(f.sinf), _overloaded(f.sinhf)
+Sinpi, Sqrt, Tan = _overloaded(f.sinpif), _overloaded(f.sqrtf), _overloaded(f.tanf)
+Tanh, Tanpi, Tgamma = _overloaded(f.tanhf), _overloaded(f.tanpif), _overloaded(f.tgammaf)
+Trunc = _overloaded(basics.truncf)
+Frexp, Ilogb, NextAfter, Norm = basics.frexpf, basics.ilogbf, basics.nextafterf, f.normf
+Rnorm, RemQuo, Sincos, Sincospi = f.rnormf, basics.remquof, f.sincosf, f.sincospif
+Mod, IsNan, IsInf, IsFinite = basics.fmodf, basics.isnan, basics.isinf, basics.isfinite

@@ -27,6 +27,11 @@ def single(value: Number) -> Vec:
     return to_lane(value, F32, "the operand of a math function")
 
 
+def double(value: Number) -> Vec:
+    """A float32 operand, widened."""
+    return single(value).astype(F64)
+
+
 def integer(value: Number, dtype: DType) -> Vec:
     """The low bits of an integer."""
     return to_lane(as_integer(value, "the operand of an integer function"), dtype)

@@ -118,3 +118,18 @@ def test_division_by_multiplication(dtype):
     pairs = [(n, d) for n in (0, 1, 1000, top - 1, top) for d in (1, 3, 7, 64, 641, top - 1, top)]
     operands = np.array([(n, *rs.GetUintDivMagicAndShift(dtype, d)) for n, d in pairs], dtype).T.copy()
     assert results(simt.UintDiv, *operands, dtype=dtype).tolist() == [n // d for n, d in pairs]
+
+
+@pytest.mark.parametrize(
+    ("name", "advice"),
+    [
+        ("j0f", "Bessel"),
+        ("tiled_partition", "warp functions"),
+        ("__cvta_generic_to_ubuf", "no conversion"),
+        *((name, "short vectors") for name in ("make_float4", "h2exp", "__haddx2", "__float22half2_rn", "__low2half")),
+    ],
+)
+def test_what_is_left_out_says_so(name, advice, engine):
+    with pytest.raises(rs.Error, match=f"does not emulate {name}: .*{advice}"):
+        rs.simt_vf(lambda: getattr(simt, name)(1.0))[1, 1]()
+    assert not hasattr(simt, name)
