@@ -1,5 +1,6 @@
 """Where in the user's program an instruction was issued."""
 
+import ast
 import linecache
 import os
 import sys
@@ -46,6 +47,13 @@ CORE_INDEX: ContextVar[int | None] = ContextVar("core_index", default=None)
 _numbered = [Site(0, "an instruction", NOWHERE)]
 _by_line: dict[tuple[str, Line], Site] = {}
 _lock = threading.Lock()
+_parsing = threading.RLock()
+
+
+def syntax_tree(text: str) -> ast.Module:
+    """One thread at a time: Python 3.11 fails with a `SystemError` when two build trees at once."""
+    with _parsing:
+        return ast.parse(text)
 
 
 def is_own(code: CodeType) -> bool:

@@ -11,7 +11,7 @@ from functools import lru_cache
 from types import CodeType, FunctionType
 
 from regsim.errors import CompileError
-from regsim.sites import Line
+from regsim.sites import Line, syntax_tree
 
 Definition = ast.FunctionDef | ast.Lambda
 
@@ -21,7 +21,7 @@ _USE_PYTHON = 'define it in a file or a notebook cell, or use rs.config(engine="
 @lru_cache(maxsize=32)
 def _definitions(text: str) -> list[Definition]:
     try:
-        tree = compile(text, "<source>", "exec", ast.PyCF_ONLY_AST | ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, dont_inherit=True)
+        tree = syntax_tree(text)
     except (SyntaxError, ValueError):
         return []
     return [node for node in ast.walk(tree) if isinstance(node, Definition)]
@@ -71,7 +71,7 @@ def _matches(node: Definition, code: CodeType) -> bool:
     """Whether the file still holds the text that the running function was made from."""
     if any(name.startswith("@py") for each in _nested(code) for name in (*each.co_names, *each.co_varnames)):
         return True  # pytest has rewritten its asserts
-    scope = ast.parse(f"def scope({', '.join(code.co_freevars)}): pass")
+    scope = syntax_tree(f"def scope({', '.join(code.co_freevars)}): pass")
     scope.body[0].body = [node if isinstance(node, ast.FunctionDef) else ast.copy_location(ast.Expr(node), node)]  # type: ignore[attr-defined]
     try:
         compiled = compile(

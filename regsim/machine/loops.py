@@ -11,7 +11,7 @@ from functools import lru_cache
 from itertools import pairwise
 from types import CodeType
 
-from regsim.sites import users_frames
+from regsim.sites import syntax_tree, users_frames
 
 _Loop = ast.While | ast.For
 #: A variable that a statement assigns, or None for a `break` or `return`; and an expression that it depends on.
@@ -46,7 +46,7 @@ def _while_lines(code: CodeType) -> frozenset[int]:
 def _loops_in(source: str) -> list[tuple[_Loop, int]]:
     """Each loop with its first line, which is that of the statement before if that primes a `while` loop's test."""
     try:
-        nodes = list(ast.walk(ast.parse(source)))
+        nodes = list(ast.walk(syntax_tree(source)))
     except SyntaxError:
         return []
     primed: dict[ast.AST, int] = {

@@ -5,6 +5,7 @@ import multiprocessing
 import pickle
 import subprocess
 import sys
+import time
 import tracemalloc
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
@@ -13,6 +14,7 @@ import pytest
 
 import regsim as rs
 from examples.vector_add import add_tile, vector_add
+from regsim.sites import syntax_tree
 from tests.support import F32, fault, flag, gm, launch, ub
 
 
@@ -73,6 +75,22 @@ def test_launches_from_several_threads():
             assert all(pool.map(launch_and_check, range(48)))
     finally:
         sys.setswitchinterval(interval)
+
+
+def test_threads_can_parse_while_finalisers_run():
+    class Garbage:
+        def __init__(self):
+            self.cycle = self
+
+        def __del__(self):
+            time.sleep(1e-4)
+
+    def parse(depth):
+        Garbage()
+        return parse(depth - 1) if depth else len(syntax_tree("x = [f(a + 1), 2]\n" * 300).body)
+
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(parse, range(24))) == [300] * 24
 
 
 def doubled(function, x, count):
