@@ -64,8 +64,6 @@ class Recorder:
         self._numbers: dict[Operation, int] = {}
         #: By the `id` of a storage, which a later one may take over, or by the name of a slot.
         self._registers: dict[Hashable, int] = {}
-        #: What each register held when it was made; while it still does, reading it waits for nothing.
-        self._blank: dict[int, Any] = {}
         self._when_full: Callable[[], None] | None = None
 
     def begin(self, when_full: Callable[[], None] | None) -> None:
@@ -82,13 +80,13 @@ class Recorder:
         self.take()
 
     def begin_function(self) -> None:
-        self._registers, self._blank = {}, {}
+        self._registers = {}
 
     def declare(self, storage: Storage) -> None:
-        self._blank[id(storage)] = storage.value
+        """A new register waits for nothing, whatever had its number before."""
+        self.carry("never written", storage)
 
     def carry(self, source: Hashable, target: Hashable) -> None:
-        self._blank.pop(id(target), None)
         self._append(Operation("", Line("", 0), CARRY, (self._register(source),), (self._register(target),), ()))
 
     def instruction(self, name: str, arguments: tuple[Any, ...], options: dict[str, Any]) -> None:
@@ -130,7 +128,7 @@ class Recorder:
         if short == "SMEM_BAR":
             fence = tuple(tuple({_TRACKS_OF_ACCESS[kind] for kind in side.value}) for side in arguments)
         sources = registers if keeps else registers[results:]
-        reads = tuple(self._register(each) for each in sources if each.value is not self._blank.get(id(each)))
+        reads = tuple(map(self._register, sources))
         return Operation(mnemonic, current_line(), cost, reads, tuple(map(self._register, registers[:results])), fence)
 
 

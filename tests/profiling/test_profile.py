@@ -69,6 +69,26 @@ def chain_of_fresh_registers(x, steps):
     reg.StoreAlign(x, a, mask)
 
 
+@rs.simd_vf
+def mask_after_a_dropped_chain(x, drops):
+    a, b, full = reg.RegTensor(F32), reg.RegTensor(F32), reg.CreateMask(F32)
+    reg.LoadAlign(b, x)
+    results = [reg.RegTensor(F32) for _ in range(20)]
+    for result in results:
+        reg.Exp(a, a, full)
+        reg.Abs(result, a, full)
+    if drops:
+        results = result = None
+    for _ in range(20):
+        reg.Exp(b, b, reg.CreateMask(F32))
+
+
+def test_a_new_register_does_not_wait_for_a_dead_one(engine):
+    with rs.config(checks=False):
+        kept, dropped = (profiled(mask_after_a_dropped_chain, np.ones(64, F32), drops) for drops in (False, True))
+    assert kept.cycles == dropped.cycles
+
+
 def read_after_a_copy(x, element):
     rs.DataCopy(ub(F32, 64), gm(x), 64)
     rs.Duplicate(ub(F32, 64, 256), 1.0, 64)
