@@ -1,6 +1,11 @@
 """Adds rates to pytest-benchmark's report, for benchmarks that note their `bytes` or `instructions`."""
 
+import os
+
 import pytest
+
+# Numba reads this when it is imported.
+os.environ["NUMBA_ENABLE_CUDASIM"] = "1"
 
 _rates: list[str] = []
 

@@ -107,7 +107,7 @@ class ThreadTracer(Tracer):
                 with when(passes.get() & PASSES_PER_TURN - 1 == 0, likely=False):
                     self._offer_turn(node)
             elif pace := self._pace(node):
-                with when(passes.get() >= pace.first), when(passes.get() & pace.period - 1 == 0):
+                with when(passes.get() & pace.period - 1 == 0):
                     self.out.poll()
                     self.unit.keep_pace(self.unit.place(), pace)
             return test()

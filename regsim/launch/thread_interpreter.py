@@ -115,7 +115,7 @@ class _Activation:
                 passes = self.passes[loop] = self.passes.get(loop, 0) + 1
                 if isinstance(loop, ast.While) and passes % PASSES_PER_TURN == 0:
                     sys.call_tracing(self._offer_turn, (loop,))
-                elif pace and passes >= pace.first and passes % pace.period == 0 and not self.unit.may_be_waiting():
+                elif pace and passes % pace.period == 0 and not self.unit.may_be_waiting():
                     sys.call_tracing(self.unit.keep_pace, (self.unit.place()[:-1], pace))
 
     def _offer_turn(self, loop: ast.While) -> None:

@@ -8,9 +8,9 @@ from regsim.machine.threads.state import WARP, position
 Loop = ast.For | ast.While
 #: A thread offers its turn after this many passes of a loop in which it may be waiting for another.
 PASSES_PER_TURN = 32
-#: In a strided loop it runs this far ahead, as the host's cache still holds the lines that its neighbours
-#: need. From then on it yields at every other pass, so that the block walks through memory in order.
-HEAD_START = 24
+#: In a strided loop it yields this often, so that the block walks through memory in order. The lines that it
+#: leaves for its neighbours may all fall in one set of the host's cache, which has about as many ways.
+_STRIDED_PASSES = 8
 
 
 def end_of(node: ast.AST) -> int:
@@ -41,9 +41,8 @@ def _may_poll(loop: ast.For) -> bool:
 
 
 class Pace(NamedTuple):
-    """From pass `first` on, a thread yields once in `period` passes, a power of two."""
+    """A thread yields once in `period` passes, a power of two."""
 
-    first: int
     period: int
     may_poll: bool
 
@@ -51,5 +50,5 @@ class Pace(NamedTuple):
 def pace_of(loop: ast.For) -> Pace | None:
     """For a `for` loop that is in no `while` loop."""
     if _is_strided(loop):
-        return Pace(HEAD_START, 2, may_poll=False)
-    return Pace(PASSES_PER_TURN, PASSES_PER_TURN, may_poll=True) if _may_poll(loop) else None
+        return Pace(_STRIDED_PASSES, may_poll=False)
+    return Pace(PASSES_PER_TURN, may_poll=True) if _may_poll(loop) else None
