@@ -1,6 +1,7 @@
 """What the benchmarks share: native baselines, and ratios measured in one run."""
 
 import ctypes
+import os
 import shutil
 import subprocess
 import tempfile
@@ -15,12 +16,13 @@ import pytest
 
 @cache
 def build_c(source: str) -> ctypes.CDLL:
-    """Compiles C for this CPU; skips the benchmark where there is no compiler."""
+    """Compiles C for the CPU that regsim compiles for; skips the benchmark where there is no compiler."""
     compiler = shutil.which("cc") or shutil.which("gcc") or shutil.which("clang")
     if compiler is None:
         pytest.skip("the C baseline needs a C compiler")
+    target = f"-march={os.environ.get('NUMBA_CPU_NAME', 'native')}"
     with tempfile.TemporaryDirectory() as folder:
-        command = [compiler, "-O3", "-march=native", "-shared", "-fPIC", "-xc", "-", "-o", f"{folder}/baseline.so"]
+        command = [compiler, "-O3", target, "-shared", "-fPIC", "-xc", "-", "-o", f"{folder}/baseline.so"]
         subprocess.run(command, input=source, text=True, check=True)
         return ctypes.CDLL(f"{folder}/baseline.so")
 

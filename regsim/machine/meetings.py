@@ -33,12 +33,17 @@ class Meeting(NamedTuple):
         for _, remote, mark in signals:
             if mark is not None:
                 marks.append(mark)
-            entries.update(remote.items() if remote else ())
+            if remote and merged:
+                entries.update(remote.items())
+            elif remote:
+                merged.update(remote)
         for number, clock in entries:
             merged[number] = tuple(map(max, merged[number], clock)) if number in merged else clock
         if len(merged) > MOST_CLOCKS:
             lowest = max(max(merged) + 1 - MOST_CLOCKS, merged.get(EARLIEST, (0,))[0])
-            merged = {number: clock for number, clock in merged.items() if number >= lowest} | {EARLIEST: (lowest,)}
+            for number in list(filter(lowest.__gt__, merged)):
+                del merged[number]
+            merged[EARLIEST] = (lowest,)
         return cls(merged or None, tuple(marks))
 
     def _covers(self, known: Remote) -> bool:

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from array import array
+from bisect import bisect_left
 from collections.abc import Collection
-from functools import partial
+from functools import lru_cache, partial
+from itertools import repeat
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -18,7 +21,7 @@ from regsim.machine.clashes import Footprint
 from regsim.machine.footprints import ATOMIC, CHANGED, DIRTY, JUDGE, READS, RECORD, UPDATES, WRITES, enter
 from regsim.machine.ledgers import Ledger
 from regsim.machine.loops import in_waiting_loop
-from regsim.machine.meetings import EARLIEST
+from regsim.machine.meetings import EARLIEST, MOST_CLOCKS
 from regsim.machine.polls import Polls
 from regsim.machine.records import PIPE_SHIFT, SCALAR
 from regsim.options import is_reported
@@ -35,14 +38,19 @@ _UNHEARD = (0,) * (r.CLOCK // r.WORD)
 _BOTH = JUDGE | RECORD
 
 
+@lru_cache(maxsize=4 * MOST_CLOCKS)
+def _packed(words: tuple[int, ...]) -> bytes:
+    """Most clocks of a table were in the one before."""
+    return array("q", words).tobytes()
+
+
 def _clock_table(remote: Remote) -> Array:
     long_ago = remote.get(EARLIEST, (0,))[0]
-    numbers = [number for number in remote if number >= long_ago]
-    first, last = min(numbers, default=0), max(numbers, default=-1)
-    words = [first, last, long_ago]
-    for number in range(first, last + 1):
-        words += remote.get(number, _UNHEARD)
-    return np.array(words, S64)
+    numbers = sorted(remote)
+    del numbers[: bisect_left(numbers, long_ago)]
+    first, last = (numbers[0], numbers[-1]) if numbers else (0, -1)
+    clocks = map(remote.get, range(first, last + 1), repeat(_UNHEARD))
+    return np.frombuffer(b"".join(map(_packed, [(first, last, long_ago), *clocks])), S64)
 
 
 _NOBODY = _clock_table({})
