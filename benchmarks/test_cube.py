@@ -37,8 +37,14 @@ def test_float16_matmul(benchmark, cores, by_tile):
         with rs.config(checks=True):
             square_product[tiling.used_core_num](a, b, c, tiling, by_tile)
 
+    benchmark.group = "matmul"
     benchmark.pedantic(run, rounds=5, warmup_rounds=1)
     np.testing.assert_allclose(c, wide_a @ wide_b, atol=1e-3)
     ratio = benchmark.extra_info["times_numpy"] = best_seconds(run, 5) / best_seconds(lambda: wide_a @ wide_b, 10)
     print(f"{ratio:.2f} times NumPy")
     assert ratio <= MOST_TIMES_NUMPY
+
+
+def test_float32_matmul_in_numpy(benchmark):
+    benchmark.group, ones = "matmul", np.ones((2, SIZE, SIZE), np.float32)
+    assert (benchmark(np.matmul, *ones) == SIZE).all()
