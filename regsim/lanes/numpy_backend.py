@@ -95,7 +95,7 @@ def bitcast(a: Array, target: DType, lanes: int) -> Array:
 
 
 def shuffle(a: Array, b: Array, indices: Array) -> Array:
-    return (a if a is b else np.concatenate([a, b]))[indices]
+    return a.take(indices, mode="wrap") if a is b else np.concatenate([a, b])[indices]
 
 
 def take(a: Array, dtype: DType, indices: Array) -> Array:

@@ -10,7 +10,7 @@ import numpy as np
 
 from regsim.buffers.shapes import ShapeInfo
 from regsim.buffers.tensors import UINT32_MAX, Tensor, tensor_operand
-from regsim.errors import bad_operand
+from regsim.errors import Error, bad_operand
 from regsim.formats import type_name
 from regsim.lanes.control import call_host
 from regsim.lanes.numbers import as_integer, describe, in_range
@@ -72,9 +72,13 @@ def printf(fmt: str, *args: Any) -> None:
 PRINTF = printf
 
 
+class _Stopped(Error, AssertionError):
+    """The kernel has stopped itself."""
+
+
 def Trap() -> NoReturn:
     """Stops the launch with an `AssertionError`, as a failed `assert` does."""
-    raise AssertionError(f"Trap on core {UNIT.get().issue('Trap').role.index}")
+    raise _Stopped(f"Trap on core {UNIT.get().issue('Trap').role.index}")
 
 
 def ascendc_assert(expr: object, fmt: str = "", *args: Any) -> None:
@@ -83,7 +87,7 @@ def ascendc_assert(expr: object, fmt: str = "", *args: Any) -> None:
     if not isinstance(fmt, str):
         raise bad_operand(f"ascendc_assert takes a format string second, not {describe(fmt)}")
     if not expr:
-        raise AssertionError(f"ascendc_assert fails on core {core.role.index}. {_formatted(fmt, args)}".rstrip())
+        raise _Stopped(f"ascendc_assert fails on core {core.role.index}. {_formatted(fmt, args)}".rstrip())
 
 
 def _shown(tensor: Tensor, count: int, checks: bool) -> list[str]:

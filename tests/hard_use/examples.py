@@ -234,7 +234,7 @@ _TILING = """
 _HOST = """
     rs.kernel(lambda x: None, auto_sync=True, auto_dcci=True, core="mix")[2](np.zeros(4, F32))
     rs.asc_vf_call(rs.simd_vf(lambda x, n: None), np.zeros(4, F32), 3)
-    rs.simt_vf(lambda x, n: None, launch_bounds=64)[(2, 1), simt.dim3(32, 2)](np.zeros(4, F32), 3)
+    rs.simt_vf(lambda x, n: None, launch_bounds=64)[(2, 1), simt.dim3(2, 1)](np.zeros(4, F32), 3)
     with rs.config(arch=2201, engine="jit", checks=True, ignore=["deadlock"]): pass
     reg.RegTensor.from_numpy(np.zeros(4, F32)).view(U8).numpy()
     reg.MaskReg.from_lanes(F32, [True, False]).lanes(F32)

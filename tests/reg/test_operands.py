@@ -172,3 +172,19 @@ def _calls():
 def test_a_refusal_names_its_cause(message):
     with fault("bad-operand", says=message):
         _calls()[message]()
+
+
+@pytest.mark.parametrize("function", [reg.Interleave, reg.DeInterleave])
+def test_one_register_can_be_both_sources(function, engine):
+    @rs.simd_vf
+    def shuffle(x, z):
+        a, low, high, full = reg.RegTensor(F32), reg.RegTensor(F32), reg.RegTensor(F32), reg.CreateMask(F32)
+        reg.LoadAlign(a, x)
+        function(low, high, a, a)
+        reg.StoreAlign(z, low, full)
+        reg.StoreAlign(z + 64, high, full)
+        function(reg.MaskReg(), reg.MaskReg(), full, full, dtype=F32)
+
+    x, z = np.arange(64, dtype=F32), np.zeros(128, F32)
+    shuffle(x, z)
+    assert (z == (x.repeat(2) if function is reg.Interleave else np.r_[x[::2], x[::2], x[1::2], x[1::2]])).all()
