@@ -16,7 +16,7 @@ from regsim.machine.core import Core
 from regsim.machine.memories import Buffer
 from regsim.machine.pointer import Pointer, View
 from regsim.machine.scalar_unit import read, write
-from regsim.machine.unit import UNIT, query
+from regsim.machine.unit import CORE, UNIT, query
 
 UINT32_MAX = (1 << 32) - 1
 UINT64_MAX = (1 << 64) - 1
@@ -122,7 +122,8 @@ class Tensor(View):
         room = (buffer.end - self.address) // size if self.address >= buffer.start else -1
         if count is None:
             count = max(min(self.GetSize() if self.limit else room, room), 0)
-        if in_range(count, 0, UINT64_MAX, "the number of elements") > room:
+        count = in_range(count, 0, UINT64_MAX, "the number of elements")
+        if count > room:
             start = self.address - buffer.start
             message = f"{count} elements from byte {start} leave {buffer}, which has {buffer.end - buffer.start} bytes"
             raise KernelError("out-of-bounds", message)
@@ -266,9 +267,15 @@ class GlobalTensor(Tensor):
         write(UNIT.get().issue("SetValue"), self.GetPhyAddr(offset), value, False)
 
     def SetL2CacheHint(self, mode: CacheMode, *, rw_mode: CacheRwMode = CacheRwMode.RW) -> None:
-        """Chooses how the tensor uses L2, which changes its speed on the chip and no result."""
+        """Chooses how the tensor uses L2, which changes a profile's estimate for its whole array, and no result."""
         if not isinstance(mode, CacheMode) or not isinstance(rw_mode, CacheRwMode):
             raise bad_operand(f"SetL2CacheHint takes a CacheMode and a CacheRwMode, not {mode!r} and {rw_mode!r}")
+        core = CORE.get()
+        # The hint can come before SetGlobalBuffer, when there is no array to apply it to.
+        if core is not None and core.observer is not None and not isinstance(self, _Unbound):
+            ways = {CacheRwMode.READ: (False,), CacheRwMode.WRITE: (True,), CacheRwMode.RW: (False, True)}
+            for writes in ways[rw_mode]:
+                core.observer.cache_hint(self, writes, mode is not CacheMode.CACHE_MODE_DISABLE)
 
 
 class _Unbound(Tensor):

@@ -27,10 +27,6 @@ class Ref(NamedTuple):
         return f"{self.type} {self.name}"
 
 
-def i64(value: int) -> Ref:
-    return Ref("i64", str(value))
-
-
 class Block:
     __slots__ = ("label", "lines")
 

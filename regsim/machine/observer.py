@@ -54,8 +54,8 @@ class CoreObserver(Protocol):
     def product(self, product: Product) -> None:
         """The operands that have just been read are multiplied."""
 
-    def cache_hint(self, view: View, is_cached: bool) -> None:
-        """Whether the array behind `view` goes through L2 from now on."""
+    def cache_hint(self, view: View, writes: bool, is_cached: bool) -> None:
+        """Whether the reads, or the writes, of the array behind `view` go through L2 from now on."""
 
     def signal(self, pipe: pipe_t) -> Any:
         """Returns a mark, which `wait` receives on this core or on another."""

@@ -12,7 +12,6 @@ from regsim.sites import Site
 if TYPE_CHECKING:
     from regsim.machine.core import Core
     from regsim.machine.memories import Buffer, GlobalMemory
-    from regsim.machine.scheduler import Launch
 
 #: The chip's 32 KB. Only clean lines are evicted: a kernel cannot count on a store leaving by itself.
 MOST_CLEAN_LINES = 32 * KB // CACHE_LINE
@@ -42,16 +41,6 @@ class _Lines(dict[int, Line]):
         self.origin, self.size = origin, size
         #: Arrays that share some of its bytes, but not its grid of lines.
         self.overlapping: list[_Lines] = []
-
-
-class WrittenLines(set[int]):
-    """The addresses of the lines that any core of a launch has written back."""
-
-    def __init__(self, launch: Launch) -> None:
-        super().__init__()
-
-    def include(self, memory: GlobalMemory, offset: int) -> None:
-        self.add(memory.origin + (offset & -CACHE_LINE))
 
 
 class ScalarCache:

@@ -80,10 +80,6 @@ class Launch:
         """How many blocks the chip holds at once; the others start as these end."""
         return self.chip.vector_cores if self.kind == "vector" else self.chip.cube_cores
 
-    @property
-    def has_many_cores(self) -> bool:
-        return self.blocks > 1 or self.kind == "mix"
-
     def roles(self) -> Iterator[Role]:
         for block in range(self.blocks):
             if self.kind != "mix":

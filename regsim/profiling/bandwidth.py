@@ -25,18 +25,18 @@ class Traffic:
         )
         #: By its address, the size of each array that goes through L2.
         self._cached: dict[int, int] = {}
-        self._bypassing: set[int] = set()
+        self._bypassing: set[tuple[int, bool]] = set()
 
-    def hint(self, array: Any, is_cached: bool) -> None:
+    def hint(self, array: Any, writes: bool, is_cached: bool) -> None:
         if is_cached:
-            self._bypassing.discard(array.origin)
+            self._bypassing.discard((array.origin, writes))
         else:
-            self._bypassing.add(array.origin)
+            self._bypassing.add((array.origin, writes))
             self._cached.pop(array.origin, None)
 
-    def stays_in_l2(self, array: Any) -> bool:
+    def stays_in_l2(self, array: Any, writes: bool) -> bool:
         """Whether it fits, together with the other arrays that the launch has touched."""
-        if array.origin in self._bypassing:
+        if (array.origin, writes) in self._bypassing:
             return False
         self._cached[array.origin] = array.size
         return sum(self._cached.values()) <= self._room
@@ -54,7 +54,7 @@ class Share:
 
     def move(self, array: Any, size: int, writes: bool) -> None:
         traffic, missed = self._traffic, size
-        if traffic.stays_in_l2(array):
+        if traffic.stays_in_l2(array, writes):
             # Each byte comes from GM once, so a block that has fetched its part of the array finds the rest in L2.
             part = math.ceil(array.size / traffic.blocks)
             missed = 0 if writes else min(size, max(part - self._fetched[array.origin], 0))

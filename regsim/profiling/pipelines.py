@@ -119,8 +119,8 @@ class CoreTimer:
         self._occupy(pipe, work, over - work.cycles, over)
         self._latest = start, over + work.lag
 
-    def cache_hint(self, view: View, is_cached: bool) -> None:
-        self._launch.traffic.hint(view.buffer.memory, is_cached)
+    def cache_hint(self, view: View, writes: bool, is_cached: bool) -> None:
+        self._launch.traffic.hint(view.buffer.memory, writes, is_cached)
 
     def signal(self, pipe: pipe_t) -> int:
         if pipe is self._pipe and self._operands:

@@ -168,6 +168,20 @@ def test_cores_share_the_bandwidth_of_gm():
     assert 4e12 < x.nbytes / (from_l2.cycles / 1.65e9) < 5.2e12
 
 
+def test_a_hint_keeps_reads_out_of_l2():
+    @rs.kernel
+    def copy(x, mode, ways):
+        source = gm(x)
+        source.SetL2CacheHint(mode, rw_mode=ways)
+        rs.DataCopy(ub(F32, 32768), source, 32768)
+
+    def cycles(mode, ways):
+        return profiled(copy[64], np.ones(32768, F32), rs.CacheMode[mode], rs.CacheRwMode[ways]).cycles
+
+    cached = cycles("CACHE_MODE_NORMAL", "RW")
+    assert cycles("CACHE_MODE_DISABLE", "READ") > 2 * cached == 2 * cycles("CACHE_MODE_DISABLE", "WRITE")
+
+
 @pytest.mark.parametrize(("dtype", "cycles"), [(np.float16, 4 * 8 * 2), (F32, 4 * 8 * 32)])
 def test_mmad_takes_a_cycle_for_each_step_of_the_cube(dtype, cycles, tmp_path):
     def body():
