@@ -102,7 +102,7 @@ class Profile:
         return summary.costliest(self._log)
 
     def save(self, path: str | os.PathLike[str], *, core: str | int | None = None) -> None:
-        """Writes a Chrome trace (`.json`) of every core, or a timeline (`.svg`) of the first.
+        """Writes a Chrome trace (`.json`) of every core, or a timeline (`.svg`) of the busiest.
 
         `core` picks one core for either: a name such as "AIV3" or "AIC0", or a vector core's number.
         """

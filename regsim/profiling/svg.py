@@ -58,7 +58,7 @@ def _row(track: str, events: Sequence[Event], scale: float, top: int) -> Iterato
         box = f'x="{_LEFT + left:.1f}" y="{top}" width="{width:.1f}" height="{_BAR}" fill="{_COLOURS[track]}"'
         yield f'<rect {box} rx="1.5"><title>{_plain(tip)}</title></rect>'
         label = first.call or first.name
-        if not more and len(label) * _CHARACTER <= width:
+        if not more and len(label) * _CHARACTER + 4 <= width:
             style = 'fill="#fff" font-size="11" text-anchor="middle" pointer-events="none"'
             yield _text(_LEFT + left + width / 2, top + 14, label, style)
 
@@ -69,8 +69,9 @@ def _ticks(cycles: int) -> range:
 
 
 def timeline(log: Log, cores: Sequence[str]) -> str:
-    """Draws the first of these cores."""
-    core = log.cores[cores[0]] if cores else None
+    """Draws the busiest of these cores."""
+    name = max(cores, key=lambda each: sum(log.cores[each].busy.values()), default=None)
+    core = None if name is None else log.cores[name]
     tracks = by_track(core) if core else {}
     bottom, notes, cycles = _TOP + _ROW * len(tracks), log.caveats(), max(log.cycles, 1)
     height, scale, grey = bottom + 30 + 18 * len(notes), _PLOT / cycles, 'fill="#4b5563"'
@@ -81,7 +82,7 @@ def timeline(log: Log, cores: Sequence[str]) -> str:
         _text(12, 24, summary.heading(log), 'font-size="14" font-weight="600"'),
     ]
     if core is not None:
-        parts.append(_text(12, 43, f"Pipes of core {cores[0]}", grey))
+        parts.append(_text(12, 43, f"Pipes of core {name}", grey))
         parts.append(_text(_WIDTH - 12, 43, "busy", f'{grey} text-anchor="end"'))
         parts.append(_text(12, bottom + 16, "cycle", grey))
         for tick in _ticks(cycles):

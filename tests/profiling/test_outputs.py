@@ -1,8 +1,11 @@
 """The summary, the trace and the timeline."""
 
 import json
+import subprocess
+import sys
 from collections import Counter, defaultdict
 from itertools import pairwise
+from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
@@ -10,8 +13,9 @@ import pytest
 
 import regsim as rs
 from tests.profiling.samples import double_tiles, spans
-from tests.support import F32
+from tests.support import F32, ub
 
+ROOT = Path(__file__).parents[2]
 SVG = "{http://www.w3.org/2000/svg}"
 
 
@@ -45,6 +49,18 @@ def test_one_core_can_be_picked(p, tmp_path):
     events = json.loads((tmp_path / "one.json").read_text())["traceEvents"]
     units = [event["args"]["name"] for event in events if event["name"] == "process_name"]
     assert units == [f"AIV1_{unit}" for unit in ("SCALAR", "MTE2", "VECTOR", "RVECLD", "RVECEX", "RVECST", "MTE3")]
+
+
+def test_the_timeline_shows_the_busiest_core():
+    with rs.profile() as p:
+        rs.kernel(lambda: rs.Duplicate(ub(F32, 4096), 1.0, 4096 if rs.GetBlockIdx() == 2 else 8))[4]()
+    assert "Pipes of core AIV2" in p._repr_svg_()
+
+
+def test_the_picture_in_the_docs_is_current(tmp_path):
+    command = [sys.executable, "-m", "regsim", "run", "--profile", tmp_path / "now.svg", "examples/kernel_add.py"]
+    subprocess.run(command, cwd=ROOT, check=True, capture_output=True)
+    assert (tmp_path / "now.svg").read_text() == (ROOT / "docs" / "timeline.svg").read_text()
 
 
 def test_source_text_stays_text_in_the_timeline(tmp_path):
