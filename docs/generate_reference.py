@@ -7,6 +7,7 @@ import re
 import types
 import typing
 from collections.abc import Iterator
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,7 @@ import numpy as np
 import regsim as rs
 from regsim import reg, simt, testing
 from regsim.formats import c_type, type_name, type_names
+from regsim.reg.casts import CASTS
 
 ROOT = Path(__file__).resolve().parent.parent
 NAMESPACES = {"rs": rs, "reg": reg, "simt": simt, "testing": testing}
@@ -104,7 +106,18 @@ def prototypes(name: str, value: Any) -> list[str]:
 def types_line(value: Any) -> list[str]:
     by_arch = getattr(getattr(value, "declaration", None), "types", None) or {}
     listed = [f"{arch}: {type_names(dtypes)}" for arch, dtypes in by_arch.items() if dtypes]
-    return [f"Types on {'. On '.join(listed)}."] if listed else []
+    merges = (
+        " Takes `MaskMergeMode.MERGING`." * (len(getattr(value.declaration, "merge_modes", ())) > 1) if listed else ""
+    )
+    return [f"Types on {'. On '.join(listed)}.{merges}"] if listed else []
+
+
+def cast_table() -> str:
+    rows = ["| From | To | `round_mode` |", "|---|---|---|"]
+    for (source, modes), pairs in groupby(CASTS, lambda pair: (pair[0], CASTS[pair])):
+        names = ", ".join(each.name.removeprefix("CAST_") for each in modes) or "unused"
+        rows.append(f"| {type_name(source)} | {type_names(tuple(target for _, target in pairs))} | {names} |")
+    return "\n".join(rows)
 
 
 def entry(names: list[str], value: Any) -> str:
@@ -125,6 +138,7 @@ def entry(names: list[str], value: Any) -> str:
             for method, member in methods(value)
         ]
         rows.append("\n".join(line.removesuffix(": ") for line in listed))
+    rows.append(cast_table() if value is reg.Cast else "")
     rows.append(f"Also named {', '.join(f'`{alias}`' for alias in aliases)}." if aliases else "")
     return "\n\n".join(row for row in rows if row)
 

@@ -20,10 +20,15 @@ _INSTEAD = {
     "it belongs to other chips; use Sort32 and MrgSort": ("ProposalConcat", "ProposalExtract", "RpSort16", "MrgSort4"),
     "it belongs to other chips; use DataCopyPad": ("VectorPadding",),
     "use int4x2_t, whose elements are pairs": ("int4b_t",),
+    "most of the high-level library is left out; build it from the basic instructions": (
+        "TopK", "CumSum", "Sum", "Mean", "Power", "Sign", "PhiloxRandom", "Sigmoid", "Tanh", "Gelu", "Silu", "Swish",
+        "SwiGLU", "Erf", "Sin", "Cos", "Log", "LayerNorm", "RmsNorm", "BatchNorm", "LogSoftMax", "AscendQuant",
+        "AscendDequant", "AscendAntiQuant", "Pad", "UnPad", "DropOut", "Floor", "Round", "Fmod", "Xor",
+    ),
     "use bit_cast": ("GetScalarBitcodeValue",),
     "use Python's own min, max, tuples and comparisons of types": ("Std", "IsSameType", "Conditional"),
     "use LocalTensor and GlobalTensor, with plain offsets": ("Te", "TensorTrait", "MakeLayout", "MakeShape"),
-}
+}  # fmt: skip
 _ADVICE = {name: advice for advice, names in _INSTEAD.items() for name in names}
 #: The SIMT families are large, so a pattern stands for their names.
 _SIMT_FAMILIES = {

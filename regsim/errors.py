@@ -1,11 +1,12 @@
 """The exceptions, and the codes of faults in an emulated program."""
 
+import traceback
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
-from regsim.sites import CORE_INDEX, Line, current_line
+from regsim.sites import CORE_INDEX, Line, current_line, is_own
 
 CODES = {
     "out-of-bounds": "an access leaves its array, its buffer or its memory",
@@ -66,6 +67,11 @@ class _LocatedError(Error):
         self.filename, self.lineno = line
         rows = [heading, *_quote(line), *_remarks(notes)]
         super().__init__("\n".join([*rows, f"fix: {fix}"] if fix else rows))
+
+    def _render_traceback_(self) -> list[str]:
+        """What IPython shows: the user's own frames and the report."""
+        frames = (each for each in traceback.walk_tb(self.__traceback__) if not is_own(each[0].f_code))
+        return [*map(str.rstrip, traceback.StackSummary.extract(frames).format()[1:]), f"{type(self).__name__}: {self}"]
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _restore, (type(self), str(self), self.__dict__)

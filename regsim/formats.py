@@ -58,7 +58,7 @@ def element_type(given: TypeLike) -> DType:
         return _CANONICAL[given]
     except (KeyError, TypeError, ValueError):
         shown = given.__name__ if isinstance(given, type) else repr(given)
-        fix = f"use one of {type_names(ELEMENT_TYPES)}"
+        fix = f"pass a type such as np.float32 or ml_dtypes.bfloat16, one of {type_names(ELEMENT_TYPES)}"
         raise bad_operand(f"{shown} is not an element type of the chip", fix) from None
 
 

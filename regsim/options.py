@@ -1,8 +1,9 @@
 """Options, set for a thread by `config` and by default through the environment."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+import warnings
+from collections.abc import Iterable, Sequence
+from contextlib import ContextDecorator
 from contextvars import ContextVar
 from functools import cache
 from typing import Any, NamedTuple
@@ -22,7 +23,8 @@ class Options(NamedTuple):
     ignore: frozenset[str] = frozenset()
 
 
-_OPTIONS: ContextVar[Options | None] = ContextVar("options", default=None)
+#: Those of each open `config`, the innermost last.
+_STACK: ContextVar[tuple[Options, ...]] = ContextVar("options", default=())
 
 
 def _validated(name: str, value: Any, label: str) -> Any:
@@ -57,32 +59,47 @@ def _defaults() -> Options:
 
 
 def options() -> Options:
-    return _OPTIONS.get() or _defaults()
+    stack = _STACK.get()
+    return stack[-1] if stack else _defaults()
 
 
-@contextmanager
+class _Changes(ContextDecorator):
+    def __init__(self, changes: dict[str, Any]) -> None:
+        self._changes, self._is_used = changes, False
+
+    def __call__(self, function: Any) -> Any:
+        self._is_used = True
+        return super().__call__(function)
+
+    def __enter__(self) -> None:
+        self._is_used, old = True, options()
+        new = old._replace(**self._changes)
+        if CORE_INDEX.get() is not None and (new.arch, new.checks) != (old.arch, old.checks):
+            raise UsageError("arch and checks cannot change inside a kernel; set them around the launch")
+        _STACK.set((*_STACK.get(), new))
+
+    def __exit__(self, *_: object) -> None:
+        _STACK.set(_STACK.get()[:-1])
+
+    def __del__(self) -> None:
+        if not self._is_used:
+            warnings.warn("rs.config(...) does nothing without `with`; REGSIM_* variables set defaults", stacklevel=2)
+
+
 def config(
     *,
     arch: int | None = None,
     engine: str | None = None,
     checks: bool | None = None,
     ignore: Iterable[str] | None = None,
-) -> Iterator[None]:
+) -> _Changes:
     """Sets options for the calling thread, inside a `with` block. Those not given keep their values.
 
     `arch` is 3510 or 2201, `engine` is "jit" or "python", `checks=False` drops the tracking, and
     `ignore` is the set of codes not to report.
     """
     given = {"arch": arch, "engine": engine, "checks": checks, "ignore": ignore}
-    old = options()
-    new = old._replace(**{name: _validated(name, value, name) for name, value in given.items() if value is not None})
-    if CORE_INDEX.get() is not None and (new.arch, new.checks) != (old.arch, old.checks):
-        raise UsageError("arch and checks cannot change inside a kernel; set them around the launch")
-    token = _OPTIONS.set(new)
-    try:
-        yield
-    finally:
-        _OPTIONS.reset(token)
+    return _Changes({name: _validated(name, value, name) for name, value in given.items() if value is not None})
 
 
 def is_reported(code: str) -> bool:

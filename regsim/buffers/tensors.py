@@ -10,7 +10,7 @@ from regsim.arch import BLOCK, MEMORY_OF, Choice, Hardware, TPosition, round_up
 from regsim.buffers.shapes import ShapeInfo
 from regsim.errors import KernelError, bad_operand
 from regsim.formats import LIMITS, S32, DType, TypeLike, element_type, type_name
-from regsim.lanes.numbers import Int, Number, as_integer, describe, in_range
+from regsim.lanes.numbers import Int, Number, as_integer, describe, in_range, same_handle
 from regsim.lanes.numpy_backend import Array
 from regsim.machine.core import Core
 from regsim.machine.memories import Buffer
@@ -66,6 +66,11 @@ class Tensor(View):
 
     def __export__(self) -> tuple[Callable[..., Any], tuple[Any, ...]]:
         return self.at, (self.buffer, self.address, self.dtype, self.limit)
+
+    def __eq__(self, other: object) -> bool:
+        return same_handle(self, other, "tensor[k] is the tensor from k on; read an element with GetValue(k)")
+
+    __hash__ = object.__hash__
 
     def __getitem__(self, offset: Int | slice) -> Self:
         """The tensor that starts `offset` elements on; `t[k:]` is the same as `t[k]`."""
@@ -243,6 +248,8 @@ class GlobalTensor(Tensor):
     __slots__ = ()
 
     def __init__(self, dtype: TypeLike) -> None:
+        if isinstance(dtype, Pointer):
+            raise bad_operand("GlobalTensor takes an element type", "make it with p.dtype, and call SetGlobalBuffer(p)")
         self.dtype = element_type(dtype)
         self.__class__ = _UnboundGlobalTensor
 

@@ -10,7 +10,8 @@ from enum import Enum
 from typing import Any
 
 import regsim
-from regsim.errors import CODES, UsageError
+from regsim import absent
+from regsim.errors import CODES, Error, UsageError
 from regsim.formats import F32, type_names
 from regsim.profiling.costs import register_cost
 
@@ -88,6 +89,8 @@ def _facts(value: Any) -> Iterator[str]:
     for arch, types in getattr(declaration, "types", {}).items():
         if types:
             yield f"Types on {arch}: {type_names(types)}"
+    if len(getattr(declaration, "merge_modes", ())) > 1:
+        yield "Takes MaskMergeMode.MERGING"
     if mnemonics:
         yield f"In a profile: {', '.join(mnemonics).upper()}"
     if mnemonics and mnemonics[0].startswith("RV_"):
@@ -137,6 +140,8 @@ def explain(name: str | None) -> str:
         ]
         if found:
             return "\n\n".join(found)
+    if isinstance(absence := absent.missing("regsim", wanted[:100].rpartition(".")[2]), Error):
+        return str(absence)
     near = difflib.get_close_matches(wanted[:100], [*CODES, *public, *{known.rpartition(".")[2] for known in public}])
     hint = f"; did you mean {' or '.join(dict.fromkeys(near))}?" if near else ""
     raise UsageError(f"{name!r} is neither an instruction nor an error code{hint}")

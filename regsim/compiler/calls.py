@@ -189,11 +189,13 @@ def _call_native(tracer: Evaluator, function: Any, arguments: tuple[Any, ...], k
         if function is bool and arguments:
             return tracer.native(bool, *arguments)
         if not is_known([arguments, keywords]):
-            raise NeededAtCompileTime(origins_of(*arguments, *keywords.values()), f"each argument of {name}")
+            fix = "regsim.simt has the chip's math functions, such as expf and sqrtf"
+            raise NeededAtCompileTime(origins_of(*arguments, *keywords.values()), f"each argument of {name}", fix)
         return tracer.native(function, *arguments, **keywords)
     raise CompileError(
         f"compiled code cannot call {name or numbers.describe(function)}",
-        fix='call it outside and pass the result in, or use rs.config(engine="python")',
+        fix=("" if function is breakpoint else "call it outside and pass the result in, or ")
+        + 'use rs.config(engine="python")',
     )
 
 

@@ -15,24 +15,24 @@ from regsim.errors import CompileError, Error
 from regsim.lanes.emitter import Emitter, emitting
 from regsim.lanes.native import compile_function
 from regsim.lanes.scalars import NeededAtCompileTime
-from regsim.sites import PINNED_LINE, Line
+from regsim.sites import PINNED_LINE, Line, current_line
 
 #: Takes the roots; runs the code and returns True, or returns False if the code is not for these values.
 Variant = Callable[..., bool]
 #: Emits the whole function, given what has to be fixed at compile time; returns its tracer.
 Trace = Callable[[Emitter, Capture, set[Hashable]], Tracer]
 
-_MOST_VARIANTS = 256
+_MANY_VARIANTS, _MOST_VARIANTS = 32, 256
 
 
-def run(variants: list[Variant], roots: tuple[Any, ...], compile_new: Callable[[], Variant]) -> None:
+def run(variants: list[Variant], roots: tuple[Any, ...], compile_new: Callable[[int], Variant]) -> None:
     """Runs the variant that fits, after compiling it if there is none. The latest used is tried first."""
     for k, variant in enumerate(tuple(variants)):
         if variant(*roots):
             if k:
                 variants[:] = [variant, *(each for each in variants if each is not variant)]
             return
-    variant = compile_new()
+    variant = compile_new(len(variants))
     variants[:] = [variant, *variants[: _MOST_VARIANTS - 1]]
     if not variant(*roots):
         code = roots[0].__code__
@@ -40,11 +40,15 @@ def run(variants: list[Variant], roots: tuple[Any, ...], compile_new: Callable[[
         raise CompileError(message, line=Line(code.co_filename, code.co_firstlineno), fix="pass it as an argument")
 
 
-def compile_variant(roots: dict[str, Any], trace: Trace) -> Variant:
-    """`roots` names the function, `f`, and whatever else the paths of captured values start from."""
+def compile_variant(roots: dict[str, Any], trace: Trace, earlier: int) -> Variant:
+    """`roots` names the function, `f`, and whatever else the paths of captured values start from.
+
+    `earlier` is how many variants there are already.
+    """
     code = roots["f"].__code__
     fixed: set[Hashable] = set()
     constants: dict[str, Any] = {}
+    specialised: tuple[str, Line] | None = None
     token = PINNED_LINE.set(Line(code.co_filename, code.co_firstlineno))
     try:
         while True:
@@ -56,10 +60,13 @@ def compile_variant(roots: dict[str, Any], trace: Trace) -> Variant:
             except NeededAtCompileTime as needed:
                 if needed.origins is None or needed.origins <= fixed:
                     message = f"{needed.use} must be known at compile time, but depends on what the function computes"
-                    raise CompileError(message, fix="use a constant, an argument or a global") from None
+                    raise CompileError(message, fix=needed.fix) from None
                 # Unrolling a loop may be enough; fixing a number costs a compilation for each of its values.
                 new = needed.origins - fixed
-                fixed |= {each for each in new if not isinstance(each, str)} or new
+                loops = {each for each in new if not isinstance(each, str)}
+                fixed |= loops or new
+                if not loops:
+                    specialised = needed.use, current_line()
         machine_code = compile_function(out, code.co_name, capture.blobs).call
     except Unreadable as failed:
         cause = failed.__cause__
@@ -73,6 +80,10 @@ def compile_variant(roots: dict[str, Any], trace: Trace) -> Variant:
         ) from _cause(error)
     finally:
         PINNED_LINE.reset(token)
+    if specialised and earlier == _MANY_VARIANTS:
+        use, line = specialised
+        advice = f"{code.co_name} is compiled again for each value of {use}; if it can be, compute that in the caller"
+        tracer.warnings[advice, line] = None
     for message, line in tracer.warnings:
         warnings.warn_explicit(message, UserWarning, line.filename, line.lineno)
     return capture.caller(machine_code)

@@ -343,7 +343,7 @@ class Evaluator(Flow):
         if isinstance(owner, Scalar) and name == "dtype" and issubclass(owner.kind, np.generic):
             return np.dtype(owner.kind)
         if isinstance(owner, Scalar):
-            raise NeededAtCompileTime(owner.origins, f"the number whose .{name} this is")
+            raise NeededAtCompileTime(owner.origins, f"the number whose .{name} this is", "convert with rs.static_cast")
         if isinstance(owner, Function | Method | Text):
             raise CompileError(f"compiled code cannot read attributes of {owner.description}")
         is_constant = isinstance(owner, ModuleType) and owner.__name__.partition(".")[0] in (

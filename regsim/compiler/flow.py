@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, NamedTuple
 
 from regsim.compiler import shapes
 from regsim.compiler.shapes import Shape, Slots
 from regsim.compiler.values import UNBOUND, Either, Frame
 from regsim.errors import CompileError
+from regsim.lanes.control import throw
 from regsim.lanes.emitter import Block, Emitter
 from regsim.lanes.scalars import NeededAtCompileTime, Origins
 from regsim.lanes.vector import Vec
@@ -108,6 +110,19 @@ class Flow:
                 edges += self.follow(side)
         return self.join(edges, live, origins)
 
+    def _if_reached(self, action: Callable[[], Any]) -> Any:
+        """For an operation on a None that a test has usually ruled out: what Python raises waits for run time."""
+        checkpoint = self.out.checkpoint()
+        try:
+            return action()
+        except CompileError as error:
+            if not isinstance(raised := error.__context__, TypeError | AttributeError):
+                raise
+            make_error = partial(type(raised), str(error).splitlines()[0].partition(": ")[2])
+        self.out.rollback(checkpoint)
+        throw(make_error)
+        raise PathEnded
+
     def each(self, action: Callable[..., Any], *values: Any) -> Any:
         """`action(*values)`, with a branch for each thing that an `Either` among them can be."""
         k = next((k for k, value in enumerate(values) if isinstance(value, Either)), None)
@@ -117,7 +132,8 @@ class Flow:
         (tag, first), *rest = either.options.items()
 
         def instead(value: Any) -> Callable[[], Any]:
-            return lambda: self.each(action, *values[:k], value, *values[k + 1 :])
+            run = partial(self.each, action, *values[:k], value, *values[k + 1 :])
+            return partial(self._if_reached, run) if value is None else run
 
         if not rest:
             return instead(first)()

@@ -15,7 +15,7 @@ from regsim.sites import Line, syntax_tree
 
 Definition = ast.FunctionDef | ast.Lambda
 
-_USE_PYTHON = 'define it in a file or a notebook cell, or use rs.config(engine="python")'
+_USE_PYTHON = 'define it in a file, or in a notebook cell with no %%time, or use rs.config(engine="python")'
 
 
 @lru_cache(maxsize=32)

@@ -131,12 +131,16 @@ def ReduceSum(*operands: Any, **named: Any) -> None:
 
 
 def ReduceMax(*operands: Any, **named: Any) -> None:
-    """The greatest element of a tensor, with its index if `cal_index`; or of one axis. The forms are `ReduceSum`'s."""
+    """The greatest element of a tensor, or of one axis. The forms are `ReduceSum`'s.
+
+    Those without `pattern` also take `cal_index` last. `dst[1]` then has the bits of the index: read it through
+    `ReinterpretCast` to the unsigned type of the same width.
+    """
     _by_pattern(_MAX, operands, named) if "pattern" in named else membase.ReduceMax(*operands, **named)
 
 
 def ReduceMin(*operands: Any, **named: Any) -> None:
-    """The least element of a tensor, with its index if `cal_index`; or of one axis. The forms are `ReduceSum`'s."""
+    """As `ReduceMax`, for the least element."""
     _by_pattern(_MIN, operands, named) if "pattern" in named else membase.ReduceMin(*operands, **named)
 
 

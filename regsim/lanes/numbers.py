@@ -28,6 +28,13 @@ def describe(value: object) -> str:
     return getattr(value, "description", None) or f"a {type(value).__name__}"
 
 
+def same_handle(handle: object, other: object, fix: str) -> bool:
+    """`==` for what stands for values but is none, where Python's silent False would hide the mistake."""
+    if isinstance(other, Scalar) or is_number(other):
+        raise bad_operand(f"{describe(handle)} is compared with a number", fix)
+    return handle is other
+
+
 def as_integer(value: object, what: str) -> Int:
     if type(value) is int:
         return value

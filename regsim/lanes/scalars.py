@@ -29,8 +29,8 @@ _EXACT_IN_FLOAT64 = 1 << 53
 class NeededAtCompileTime(Exception):
     """Asks the compiler to start again with these captured numbers fixed, or these loops unrolled."""
 
-    def __init__(self, origins: Origins, use: str) -> None:
-        self.origins, self.use = origins, use
+    def __init__(self, origins: Origins, use: str, fix: str = "use a constant, an argument or a global") -> None:
+        self.origins, self.use, self.fix = origins, use, fix
 
 
 def is_number(value: object) -> bool:
@@ -134,7 +134,8 @@ class Scalar:
         raise NeededAtCompileTime(self.origins, "this condition")
 
     def __index__(self) -> int:
-        raise NeededAtCompileTime(self.origins, "this number")
+        fix = "use a constant, an argument or a global; for a table with a run-time index, use UB or simt.local"
+        raise NeededAtCompileTime(self.origins, "this number", fix)
 
     __float__ = __hash__ = __index__
 
@@ -252,6 +253,14 @@ def _require_exact_float(value: Scalar, unless: Vec | None = None) -> None:
     require(exact if unless is None else exact | unless, lambda: bad_operand(message))
 
 
+def _integer_result(kind: type, operation: Callable[[Integer, Integer], Integer], a: Scalar, b: Scalar) -> Scalar:
+    """uint32 and uint64 wrap, as in both NumPy and C. For the other types those two differ."""
+    if kind not in (np.uint32, np.uint64):
+        return typed_integer(kind, operation(a.integer, b.integer), origins_of(a, b))
+    x, y = (typed_integer(kind, each.integer, None).held for each in (a, b))
+    return Scalar(kind, Integer.of_lane(operation(x, y).word.astype(_dtype(kind))), origins_of(a, b))
+
+
 def apply(operation: Callable[[Any, Any], Any], left: Any, right: Any) -> Scalar:
     if not (_is_operand(left) and _is_operand(right)):
         return NotImplemented
@@ -260,7 +269,7 @@ def apply(operation: Callable[[Any, Any], Any], left: Any, right: Any) -> Scalar
     if _dtype(kind) == BOOL:
         return Scalar(kind, _ON_BOOLEANS.get(operation, operation)(a.held, b.held), origins)
     if _dtype(kind).kind in "iu":
-        return typed_integer(kind, _ON_INTEGERS[operation](a.integer, b.integer), origins)
+        return _integer_result(kind, _ON_INTEGERS[operation], a, b)
     x, y = a.as_float(kind), b.as_float(kind)
     if kind is float and operation in (operator.truediv, operator.floordiv, operator.mod):
         require(y != 0, integers.division_error)
@@ -315,7 +324,7 @@ def _power(base: Any, exponent: Any) -> Scalar:
     # A square is rounded once; a higher power of a float would depend on the host's pow().
     if type(exponent) is int and (exponent == 2 or (base.kind is int and 1 <= exponent <= 64)):
         return reduce(operator.mul, [base] * exponent)
-    raise NeededAtCompileTime(origins_of(exponent) or origins_of(base, exponent), "this power")
+    raise NeededAtCompileTime(origins_of(exponent) or origins_of(base, exponent), "this power", "use simt.powf")
 
 
 def choose(condition: Vec, a: Scalar, b: Scalar, origins: Origins) -> Scalar:

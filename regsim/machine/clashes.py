@@ -74,7 +74,7 @@ def _core_name(core: Core, cores: int) -> str:
 
 
 def _core_fix(old: Footprint, new: Footprint) -> str:
-    fix = "give each core its own bytes, or put SyncAll or a cross-core flag between the two"
+    fix = f"give each core its own bytes, or put SyncAll or a cross-core flag set on {old.pipe.name} between the two"
     if old.stamp & r.SCALAR and old.kind == f.WRITES:
         return f"{fix}, after a DataCacheCleanAndInvalid that writes the scalar store back"
     if f.READS not in (old.kind, new.kind):

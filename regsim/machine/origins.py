@@ -166,6 +166,8 @@ def trace(core: Core, buffer: Buffer, start: int, end: int) -> tuple[list[Note],
             notes.append((f"{site.name} made them from {place}", site.line))
         if writer_of(core, memory, start) | r.IDENTITY > record:
             # They have been overwritten since, and with them the record of their writer.
-            notes += _suspect(core, writer) or [("probably nothing had written those before", None)]
+            notes += _suspect(core, writer) or [
+                ("they were undefined already, and the record of how has been replaced", None)
+            ]
             break
     return notes, _WRITE_FIRST

@@ -62,7 +62,10 @@ class Sides:
             dtype = left.dtype if type(left) is LocalTensor else ub_tensor(core, left, "src").dtype
             return self.usual, (left,), scalar_bytes(core, right, dtype, "scalar")
         if core.chip.arch == 2201:
-            raise bad_operand(f"on arch 2201 {core.site.name} takes a tensor and then a number", "use arch=3510")
+            raise bad_operand(
+                f"on arch 2201 {core.site.name} takes a tensor and then a number",
+                "read the number with GetValue, or use arch=3510",
+            )
         if not isinstance(left, LocalTensor):
             return self._first, (right,), scalar_bytes(core, left, right.dtype, "scalar")
         return self._element if config.scalar_tensor_index else self._first_element, (left, right), b""

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from regsim.errors import bad_operand
 from regsim.formats import (
     BF16,
     E1M2X2,
@@ -125,6 +126,10 @@ def Cast(dst_reg: RegTensor, src_reg: RegTensor, mask: MaskReg, *, trait: CastTr
     source, target, ctrl = src_reg.dtype, dst_reg.dtype, UNIT.get().ctrl
     require_pair("Cast", source, target, CASTS)
     name, modes = f"Cast from {type_name(source)} to {type_name(target)}", struct("Cast", CastTrait, trait)
+    if modes == CastTrait():
+        rounding_mode = next(iter(CASTS[source, target]), RoundMode.UNKNOWN).name
+        example = f"CastTrait(RegLayout.ZERO, SatMode.NO_SAT, MaskMergeMode.ZEROING, RoundMode.{rounding_mode})"
+        raise bad_operand(f"{name} needs a trait", f"pass one such as trait={example}")
     require_mode(name, modes.mrg_mode, (ZEROING,))
     if CASTS[source, target]:
         require_mode(name, modes.round_mode, CASTS[source, target])

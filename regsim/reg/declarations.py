@@ -15,7 +15,7 @@ from regsim.lanes.numbers import describe
 from regsim.machine.pointer import Pointer, View
 from regsim.machine.unit import UNIT
 from regsim.reg.modes import ZEROING, MaskMergeMode
-from regsim.reg.registers import Register
+from regsim.reg.registers import MaskReg, Register
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -103,6 +103,8 @@ class _Form:
 
 def _mismatch(name: str, forms: list[_Form], arguments: tuple[Any, ...], keywords: dict[str, Any]) -> KernelError:
     nearest = min((form.objections(arguments, keywords) for form in forms), key=len)
+    if any(type(each) is tuple and each and isinstance(each[0], MaskReg) for each in (*arguments, *keywords.values())):
+        return bad_operand(f"{name} {nearest[0]}", "UpdateMask returns two values: mask, count = UpdateMask(T, count)")
     return bad_operand(f"{name} {nearest[0]}", f"call {' or '.join(map(str, forms))}")
 
 

@@ -24,7 +24,7 @@ from regsim.formats import (
     type_name,
     unsigned,
 )
-from regsim.lanes.numbers import describe, lane_type
+from regsim.lanes.numbers import describe, lane_type, same_handle
 from regsim.lanes.numpy_backend import Array
 from regsim.lanes.vector import Vec
 from regsim.machine import streams
@@ -44,6 +44,7 @@ class RegTrait(Choice):
 RegTraitNumOne, RegTraitNumTwo = RegTrait
 #: The types that `RegTraitNumTwo` takes, and the type of their two planes.
 _PLANE_TYPES = {S64: U32, U64: U32, **PART_TYPES}
+_LANE_BY_LANE = "lanes are tested with Compare, and chosen with Select"
 
 
 def lanes_of(dtype: DType, reg_trait: RegTrait = RegTraitNumOne) -> int:
@@ -80,6 +81,14 @@ class Register:
     def description(self) -> str:
         name = type(self).__name__
         return f"{'an' if name[0] in 'AU' else 'a'} {name}"
+
+    def __bool__(self) -> bool:
+        raise bad_operand(f"{self.description} is neither true nor false", _LANE_BY_LANE)
+
+    def __eq__(self, other: object) -> bool:
+        return same_handle(self, other, _LANE_BY_LANE)
+
+    __hash__ = object.__hash__
 
 
 class RegTensor(Register):
@@ -130,11 +139,12 @@ class RegTensor(Register):
         dtype = find_element_type(array.dtype) if isinstance(array, np.ndarray) else None
         size = VECTOR_REG_WIDTH if dtype is None else lanes_of(dtype, reg_trait) * dtype.itemsize
         if dtype is None or array.nbytes > size:
-            raise UsageError(f"from_numpy takes an array of a chip's element type, of at most {size} bytes")
+            given = f"{array.nbytes} bytes of {array.dtype}" if isinstance(array, np.ndarray) else describe(array)
+            raise UsageError(f"from_numpy takes an array of up to {size} bytes of a chip's element type, not {given}")
         register, raw = cls(dtype, reg_trait), np.ascontiguousarray(array).reshape(-1).view(U8)
-        given = Vec.of(np.arange(size) < raw.size)
+        is_given = Vec.of(np.arange(size) < raw.size)
         padded = Vec.of(np.pad(raw, (0, size - raw.size)))
-        register.write(given.choose(padded, register.read().view(U8)).view(lane_type(dtype)))
+        register.write(is_given.choose(padded, register.read().view(U8)).view(lane_type(dtype)))
         return register
 
     def numpy(self) -> Array:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from regsim.arch import MAX_BLOCKS
+from regsim.lanes.numbers import same_handle
 from regsim.machine.threads import state as s
 from regsim.machine.threads.unit import thread_unit
 
@@ -26,11 +27,23 @@ class dim3(NamedTuple):
     z: int = 1
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class BuiltInVariable:
     """Has an `x`, a `y` and a `z` inside a SIMT function."""
 
     name: str
+
+    @property
+    def description(self) -> str:
+        return self.name
+
+    def __eq__(self, other: object) -> bool:
+        return same_handle(self, other, f"use {self.name}.x")
+
+    __hash__ = object.__hash__
+
+    def __repr__(self) -> str:
+        return f"<{self.name}, which has .x, .y and .z>"
 
     def axis(self, axis: int) -> int:
         unit = thread_unit(self.name)

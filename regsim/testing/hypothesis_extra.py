@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -51,6 +52,11 @@ def size_argument(name: str, value: Any, least: int = 0, most: int = 1 << 31) ->
     if isinstance(value, bool) or not isinstance(value, int | np.integer) or not least <= value <= most:
         raise UsageError(f"{name} takes an integer from {least} to {most}, not {value!r}")
     return int(value)
+
+
+def built(build: Callable[..., Any], *parts: Any) -> Any:
+    """`st.builds`, except that a failing example shows the value itself, and not the call that made it."""
+    return strategies().composite(lambda draw: build(*map(draw, parts)))()
 
 
 def limits(most: int) -> Any:

@@ -13,7 +13,7 @@ from regsim.formats import BOOL, DType, TypeLike, type_name
 from regsim.lanes.numpy_backend import Array
 from regsim.lanes.vector import Vec
 from regsim.reg.registers import MaskReg, lanes_of
-from regsim.testing.hypothesis_extra import size_argument, strategies, type_argument
+from regsim.testing.hypothesis_extra import built, size_argument, strategies, type_argument
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
@@ -69,7 +69,7 @@ def masks(dtype: TypeLike) -> SearchStrategy[Mask]:
     element, st = type_argument("masks", dtype), strategies()
     first_byte = np.arange(element.itemsize) == 0
     by_lane = _flags(lanes_of(element)).map(lambda lanes: (lanes[:, None] & first_byte).reshape(-1))
-    return st.one_of(by_lane, _flags(VECTOR_REG_WIDTH)).map(lambda bits: Mask(element, bits))
+    return built(lambda bits: Mask(element, bits), st.one_of(by_lane, _flags(VECTOR_REG_WIDTH)))
 
 
 @dataclass(frozen=True)

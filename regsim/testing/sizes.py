@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from regsim.arch import BLOCK, VECTOR_REG_WIDTH
 from regsim.formats import TypeLike
-from regsim.testing.hypothesis_extra import limits, size_argument, strategies, type_argument
+from regsim.testing.hypothesis_extra import built, limits, size_argument, strategies, type_argument
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
@@ -34,4 +34,4 @@ def lengths(dtype: TypeLike, *, min_size: int = 1, max_size: int = 1024) -> Sear
 
     # Shrinking `registers` keeps the tail, which most bugs depend on; shrinking `limit` finds a threshold.
     registers = st.integers(least // lanes, most // lanes)
-    return st.builds(length, registers, st.sampled_from(_tails(lanes, BLOCK // size)), limits(most - least))
+    return built(length, registers, st.sampled_from(_tails(lanes, BLOCK // size)), limits(most - least))

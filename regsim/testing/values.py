@@ -13,7 +13,7 @@ from regsim.errors import UsageError
 from regsim.formats import C32, C64, F16, F32, HIF8, LIMITS, PAIRS, U8, U64, DType, TypeLike, type_name, unsigned
 from regsim.lanes.numpy_backend import Array
 from regsim.testing.encodings import REALS, bits, narrow, widen
-from regsim.testing.hypothesis_extra import limits, size_argument, strategies, type_argument
+from regsim.testing.hypothesis_extra import built, limits, size_argument, strategies, type_argument
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
@@ -155,9 +155,9 @@ def arrays(
 ) -> SearchStrategy[Array]:
     """Arrays of any element type: ordinary values, zeros of both signs, extremes, subnormals, infinities and NaNs.
 
-    `shape` is a length, a tuple, or a strategy for either. Bounds apply to each part of a complex number, and rule
-    out NaN unless `allow_nan=True`. A failing array shrinks to zeros, to ones, to 1, 2, 3, ..., or to zeros around
-    the elements that matter.
+    `shape` is a length or a tuple of them; a strategy can stand for any of these. Bounds apply to each part of a
+    complex number, and rule out NaN unless `allow_nan=True`. A failing array shrinks to zeros, to ones, to 1, 2,
+    3, ..., or to zeros around the elements that matter.
     """
     element, st = type_argument("arrays", dtype), strategies()
     values = _domain(element, min_value, max_value, (allow_nan, allow_infinity, allow_subnormal))
@@ -172,6 +172,11 @@ def arrays(
         result[end:] = result[: max(min(end, index.size) - kept, 0)] = values.special[0]
         return result.view(element).reshape(sizes)
 
+    def drawn(size: Any) -> Any:
+        return size if isinstance(size, st.SearchStrategy) else st.just(size_argument("shape", size))
+
+    if isinstance(shape, tuple | list) and any(isinstance(size, st.SearchStrategy) for size in shape):
+        shape = st.tuples(*map(drawn, shape))
     shapes = shape if isinstance(shape, st.SearchStrategy) else st.just(_dimensions(shape))
     limit = limits(2 * _MOST_ELEMENTS)
-    return st.builds(array, shapes, st.sampled_from(_STYLES), st.integers(0, 2**31), limit, limit, limit, limit)
+    return built(array, shapes, st.sampled_from(_STYLES), st.integers(0, 2**31), limit, limit, limit, limit)

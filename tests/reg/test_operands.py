@@ -159,7 +159,7 @@ def _calls():
         "LnSpecificMode.algo": lambda: reg.Ln(f, f, mask, mode=(ZEROING, reg.ExpAlgo.INTRINSIC)),
         "RegLayout.TWO; it takes ZERO, ONE": lambda: reg.Cast(f, h, mask, trait=trait(2, "RINT")),
         "RoundMode.CAST_NONE": lambda: reg.Cast(b, f, mask, trait=trait(0, "NONE")),
-        "MaskMergeMode.UNKNOWN": lambda: reg.Cast(f, h, mask),
+        "MaskMergeMode.UNKNOWN": lambda: reg.Cast(f, h, mask, trait=(reg.RegLayout.ZERO,)),
         "different registers": lambda: reg.Interleave(f, f, f, f),
         "only with RegTraitNumTwo": lambda: reg.Interleave(wide, reg.RegTensor(S64), wide, wide),
         "RegTraitNumTwo does not take float32": lambda: reg.RegTensor(F32, TWO),

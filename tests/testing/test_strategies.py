@@ -5,6 +5,7 @@ import ml_dtypes
 import numpy as np
 import pytest
 from hypothesis import find, given, settings
+from hypothesis import strategies as st
 
 import regsim as rs
 from regsim import reg, testing
@@ -156,3 +157,15 @@ except rs.UsageError as error:
     print(error)
 """
     assert "pip install" in subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout
+
+
+def test_a_failure_shows_the_values_themselves():
+    @settings(derandomize=True, database=None)
+    @given(n=testing.lengths(np.float32), x=testing.arrays(np.int8, (2, st.integers(1, 3))), m=testing.masks(np.int8))
+    def fails(n, x, m):
+        assert n < 65
+
+    with pytest.raises(AssertionError) as caught:
+        fails()
+    shown = "".join("".join(caught.value.__notes__).split())
+    assert "n=65," in shown and "x=array([[0],[0]],dtype=int8)" in shown and "m=MaskReg(nolanes)" in shown

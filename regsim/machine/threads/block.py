@@ -205,7 +205,8 @@ class Block:
                 core.ub.extent = max(core.ub.extent, MOST_SHARED)
                 memory.arrays[key] = Buffer(core.ub, 0, MOST_SHARED - memory.used, "the dynamic shared memory")
             elif key is None:
-                memory.arrays[key] = memory.take(self.grid.dynamic, "the dynamic shared memory")
+                name = "the dynamic shared memory (the bytes in f[grid, block, bytes])"
+                memory.arrays[key] = memory.take(self.grid.dynamic, name)
             else:
                 static = memory.used - (round_up(self.grid.dynamic) if None in memory.arrays else 0)
                 self.require_room(static + round_up(declaration.size), declaration.line)
