@@ -6,7 +6,7 @@ import ast
 import builtins
 import math
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from enum import Enum
 from functools import partial, reduce
 from types import FunctionType, MethodType
@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from regsim.compiler.capture import Captured, is_regsim
-from regsim.compiler.values import Either, Function, Method, Opaque, Range, Text
+from regsim.compiler.values import Either, Function, Method, Once, Opaque, Range, Text
 from regsim.errors import CompileError, bad_operand
 from regsim.formats import F64
 from regsim.lanes import integers, numbers, scalars
@@ -252,21 +252,49 @@ def _range(tracer: Evaluator, *bounds: Any) -> Any:
 
 
 def _len(tracer: Evaluator, value: Any) -> Any:
-    if isinstance(value, Range) and value.counted_from is None:
+    if isinstance(value, Range):
         return _extreme(operator.gt, tracer, -((value.start - value.stop) // value.step), 0)
     return value.ask("len({})") if isinstance(value, Captured) else tracer.native(len, value)
 
 
-def _reversed(tracer: Evaluator, value: Any) -> Any:
-    if isinstance(value, Range) and value.counted_from is None:
-        return Range(value.start + (_len(tracer, value) - 1) * value.step, value.start - value.step, -value.step)
-    return value[::-1] if isinstance(value, range) else tuple(tracer.items(value)[::-1])
+def _once(tracer: Evaluator, source: Any) -> Once:
+    left = tracer.own([source])
+
+    def take() -> Any:
+        tracer.require_own(left)
+        if not left:
+            raise CompileError("this iterator has been used already", fix="make a new one")
+        return left.pop() if isinstance(source, Range | range) else source
+
+    return Once(take)
 
 
-def _enumerate(tracer: Evaluator, iterable: Any, start: Any = 0) -> Any:
-    if isinstance(iterable, range) or (isinstance(iterable, Range) and iterable.counted_from is None):
-        return Range(iterable.start, iterable.stop, iterable.step, start)
-    return tuple((start + k, item) for k, item in enumerate(tracer.items(iterable)))
+def _lazily(tracer: Evaluator, value: Any) -> Iterable[Any]:
+    return value if isinstance(value, list | Once | Iterator) else tracer.items(value)
+
+
+def _reversed(tracer: Evaluator, value: Any) -> Once:
+    if isinstance(value, Range):
+        last = value.start + (_len(tracer, value) - 1) * value.step
+        return _once(tracer, Range(last, value.start - value.step, -value.step))
+    return _once(tracer, value[::-1] if isinstance(value, range) else reversed(_lazily(tracer, value)))  # type: ignore[call-overload]
+
+
+def _enumerate(tracer: Evaluator, iterable: Any, start: Any = 0) -> Once:
+    source = iterable.take() if isinstance(iterable, Once) else iterable
+    if isinstance(source, range) or (isinstance(source, Range) and source.counted_from is None):
+        return _once(tracer, Range(source.start, source.stop, source.step, start))
+    return _once(tracer, ((start + k, item) for k, item in enumerate(_lazily(tracer, source))))
+
+
+def _zip(tracer: Evaluator, *columns: Any, strict: bool = False) -> Once:
+    return _once(tracer, zip(*(_lazily(tracer, each) for each in columns), strict=strict))
+
+
+def _getattr(tracer: Evaluator, owner: Any, name: Any, *default: Any) -> Any:
+    if default and not _ask(tracer, hasattr, (owner, name), {}):
+        return default[0]
+    return tracer.attribute(_identifier(name), owner)
 
 
 def _print(tracer: Evaluator, *values: Any, **keywords: Any) -> None:
@@ -313,15 +341,13 @@ _BUILTINS: dict[str, Callable[..., Any]] = {
     "abs": lambda tracer, value: tracer.native(abs, value),
     "divmod": lambda tracer, a, b: tracer.native(divmod, a, b),
     "type": lambda tracer, value: _type(value),
-    "getattr": lambda tracer, owner, name: tracer.attribute(_identifier(name), owner),
+    "getattr": _getattr,
     "hasattr": lambda tracer, owner, name: _ask(tracer, hasattr, (owner, name), {}),
     "super": _super,
     "tuple": lambda tracer, values=(): tuple(tracer.items(values)),
     "list": lambda tracer, values=(): tracer.own(tracer.items(values)),
     "dict": lambda tracer, **items: items,
-    "zip": lambda tracer, *columns, strict=False: tracer.native(
-        lambda: tuple(zip(*map(tracer.items, columns), strict=strict))
-    ),
+    "zip": _zip,
     "sum": lambda tracer, values, start=0: _sum(tracer, tracer.items(values), start),
     "str": lambda tracer, value: text(str, value),
     "repr": lambda tracer, value: text(repr, value),

@@ -280,7 +280,8 @@ class Capture:
 
     def _read_machine(self, path: str, name: str, value: Any) -> Any:
         if isinstance(value, Storage):
-            raise CompileError("a register from outside cannot be used: registers last for one vector function")
+            message = "a register from outside cannot be used: registers last for one vector function"
+            raise CompileError(message, fix="declare it inside the function")
         self.guard(f"type({name}) is {self.constant(type(value))}")
         if isinstance(value, Buffer):
             return self._read_buffer(path, name, value)

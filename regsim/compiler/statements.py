@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import ast
 import operator
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from functools import partial
+from itertools import islice
 from typing import Any
 
 from regsim.compiler.capture import is_regsim
 from regsim.compiler.expressions import MOST_UNROLLED, Evaluator, unsupported
 from regsim.compiler.flow import Edge, Exits, PathEnded
 from regsim.compiler.liveness import liveness
-from regsim.compiler.values import Frame, Function, Opaque, Range
+from regsim.compiler.values import Frame, Function, Once, Opaque, Range
 from regsim.errors import CompileError
 from regsim.lanes import integers, numbers
 from regsim.lanes.integers import Integer
@@ -206,19 +207,19 @@ class Tracer(Evaluator):
         self.apply(node, partial(self._loop_over, node), self.sequence(node.iter))
 
     def _loop_over(self, node: ast.For, iterable: Any) -> None:
+        iterable = iterable.take() if isinstance(iterable, Once) else iterable
         if isinstance(iterable, range | Range) and self._key(node) not in self.fixed:
             counter = _Counter(self, iterable, self._key(node))
             self._loop(node, counter.test, lambda: self.assign(node.target, counter.advance()), unrolled=False)
             return
         # A list is read as the loop goes, as in Python, since the body may change it.
-        items, position = iterable if type(iterable) is list else self.items(iterable), 0
+        items, upcoming = iter(iterable if isinstance(iterable, list | Iterator) else self.items(iterable)), []
 
-        def advance() -> None:
-            nonlocal position
-            position += 1
-            self.assign(node.target, items[position - 1])
+        def has_more() -> Vec:
+            upcoming.extend(self.native(list, islice(items, 1)))
+            return Vec.of(bool(upcoming))
 
-        self._loop(node, lambda: Vec.of(position < len(items)), advance, unrolled=True)
+        self._loop(node, has_more, lambda: self.assign(node.target, upcoming.pop()), unrolled=True)
 
     def _loop(
         self, node: ast.For | ast.While, test: Callable[[], Vec], advance: Callable[[], None], unrolled: bool

@@ -202,8 +202,8 @@ class CompiledThread(ThreadUnit):
     def calls(self) -> tuple[Hashable, ...]:
         return tuple(end_of(node) for node, passes in self._tracer.enclosing if passes is None)
 
-    def may_be_waiting(self) -> bool:
-        return any(isinstance(node, ast.While) for node, _ in self._tracer.enclosing)
+    def enclosing_loops(self) -> Iterator[Loop]:
+        return (node for node, _ in self._tracer.enclosing if isinstance(node, Loop))
 
     def in_comprehension(self) -> bool:
         return self._tracer.comprehensions > 0

@@ -71,6 +71,18 @@ class Range(Opaque):
 
 
 @dataclass(eq=False)
+class Once(Opaque):
+    """What `enumerate`, `zip` and `reversed` give. As in Python, it reads lists as it goes, and is used up."""
+
+    #: Gives an iterator, or a range that nothing has used yet.
+    take: Callable[[], Any]
+    description = "an iterator"
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self.take())
+
+
+@dataclass(eq=False)
 class Function:
     """A Python function that is compiled into its caller."""
 

@@ -310,7 +310,9 @@ def _unary(operation: Callable[[Any], Any], a: Scalar) -> Scalar:
         a.as_float(float)
         return a if operation is operator.pos or kind is np.bool_ else Scalar(kind, operation(a.held), a.origins)
     value = a.integer
-    if operation is operator.abs:
+    if operation is operator.invert and _dtype(kind).kind == "u":
+        value = integers.subtract(Integer.constant(LIMITS[_dtype(kind)][1]), value)
+    elif operation is operator.abs:
         value = value.exact()
         value = Integer.of_lane(value.magnitude).assuming(0, max(-value.low, value.high))
     elif operation is not operator.pos:
@@ -320,6 +322,8 @@ def _unary(operation: Callable[[Any], Any], a: Scalar) -> Scalar:
 
 def _power(base: Any, exponent: Any) -> Scalar:
     if type(base) is int and base == 2 and exponent.kind is int:
+        fix = "write 1 / 2**n, or use simt.exp2f"
+        require(exponent >= 0, lambda: bad_operand("compiled code has no negative power of an integer", fix))
         return 1 << exponent
     # A square is rounded once; a higher power of a float would depend on the host's pow().
     if type(exponent) is int and (exponent == 2 or (base.kind is int and 1 <= exponent <= 64)):

@@ -25,7 +25,7 @@ from regsim.options import options
 from regsim.reg.registers import MaskReg, RegTensor
 from regsim.sites import PINNED_LINE, Line, is_own
 
-_SCALAR_FAULTS = {"negative shift count", "range() arg 3 must not be zero"}
+_SCALAR_FAULTS = ("negative shift count", "range() arg 3 must not be zero", "cannot convert float")
 _HOST_ROLE = Role()
 
 
@@ -46,8 +46,8 @@ def interpret(unit: Unit, body: Callable[[], Any]) -> Any:
     try:
         with np.errstate(all="ignore"):
             return body()
-    except (ZeroDivisionError, ValueError) as error:
-        if isinstance(error, ValueError) and str(error) not in _SCALAR_FAULTS:
+    except (ZeroDivisionError, ValueError, OverflowError) as error:
+        if not isinstance(error, ZeroDivisionError) and not str(error).startswith(_SCALAR_FAULTS):
             raise
         line, trace = None, error.__traceback__
         while trace is not None:

@@ -223,8 +223,8 @@ class InterpretedThread(ThreadUnit):
     def calls(self) -> tuple[Hashable, ...]:
         return tuple(activation.position for activation in self._stack)
 
-    def may_be_waiting(self) -> bool:
-        return any(isinstance(loop, ast.While) for activation in self._stack for loop in activation.passes)
+    def enclosing_loops(self) -> Iterator[Loop]:
+        return (loop for activation in self._stack for loop in activation.passes)
 
     def in_comprehension(self) -> bool:
         return any(each.position in span for each in self._stack for span in each.outline.comprehensions)

@@ -43,6 +43,11 @@ def synchronise_automatically(core: Core, earlier: pipe_t, later: pipe_t, raw: b
     return True
 
 
+def is_settled_read(core: Core, pipe: pipe_t, reads: bool) -> bool:
+    """A scalar read is over once its value is used. That cannot be seen, so under `auto_sync` it is assumed."""
+    return reads and pipe is PIPE_S and core.auto_sync
+
+
 def pipe_fix(core: Core, earlier: pipe_t, later: pipe_t, in_gm: bool = False) -> str:
     if earlier is later:
         return f"put PipeBarrier({earlier.name}) between them"
@@ -113,7 +118,7 @@ def found(
             raise _missing_membar(place, (old, old_reads), (new, reads))
     elif synchronise_automatically(core, pipe_t(r.pipe_of(old)), pipe_t(r.pipe_of(new)), bool((old | new) & r.RAW)):
         return
-    elif is_reported("pipe-hazard"):
+    elif is_reported("pipe-hazard") and not is_settled_read(core, pipe_t(r.pipe_of(old)), old_reads):
         addresses = _clashing(core, memory, block, shared, slot, old)
         before = memory.data[addresses]
 

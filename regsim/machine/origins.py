@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 _MOST_STEPS = 8
 _READERS = (r.OTHER_READER, r.COMPUTE_READER, r.OUTPUT_READER)
 _WRITE_FIRST = "write those bytes first, or shorten the count or mask so that they are not used"
+_SET_FIRST = "give the register a value first, for example with Duplicate or CreateMask"
 
 
 class _Source(NamedTuple):
@@ -125,14 +126,18 @@ def _suspect(core: Core, writer: int) -> list[Note]:
     return [(note, reader.line), *_never_written(core, ub, start, end)]
 
 
+def _blank_registers(writer: int) -> list[Note]:
+    notes: list[Note] = []
+    for made, reader in list(BLANK_READS.get(_site(writer).number, ()))[:2] if _in_function(writer) else ():
+        notes.append((f"{reader.name} reads a register that nothing has written yet", reader.line))
+        notes.append(("that register is made here", made))
+    return notes
+
+
 def _unexplained(core: Core, writer: int) -> tuple[list[Note], str]:
     site = _site(writer)
-    if reads := list(BLANK_READS.get(site.number, ())) if _in_function(writer) else []:
-        notes: list[Note] = [(f"{site.name} stored them", site.line)]
-        for made, reader in reads[:2]:
-            notes.append((f"{reader.name} reads a register that nothing has written yet", reader.line))
-            notes.append(("that register is made here", made))
-        return notes, "give the register a value first, for example with Duplicate"
+    if blanks := _blank_registers(writer):
+        return [(f"{site.name} stored them", site.line), *blanks], _SET_FIRST
     if r.pipe_of(writer) == PIPE_MTE2:
         return [(f"{site.name} brought them from a workspace, or left them as padding", site.line)], _WRITE_FIRST
     if suspect := _suspect(core, writer):
@@ -154,7 +159,10 @@ def trace(core: Core, buffer: Buffer, start: int, end: int) -> tuple[list[Note],
         if not writer:
             return notes + _never_written(core, memory, start, end), _WRITE_FIRST
         sources = _sources(core, writer)
-        if not sources:
+        is_overwritten = (
+            sources and writer_of(core, sources[0].memory, sources[0].start) | r.IDENTITY > sources[0].record
+        )
+        if not sources or is_overwritten and _blank_registers(writer):
             last, fix = _unexplained(core, writer)
             return notes + last, fix
         (record, memory, start, end), site = sources[0], _site(writer)
@@ -164,7 +172,7 @@ def trace(core: Core, buffer: Buffer, start: int, end: int) -> tuple[list[Note],
             notes.append((f"probably from {place}, which {reader.name} loaded", reader.line))
         else:
             notes.append((f"{site.name} made them from {place}", site.line))
-        if writer_of(core, memory, start) | r.IDENTITY > record:
+        if is_overwritten:
             # They have been overwritten since, and with them the record of their writer.
             notes += _suspect(core, writer) or [
                 ("they were undefined already, and the record of how has been replaced", None)

@@ -169,6 +169,11 @@ class GlobalHistory:
             new = clashes.footprint_of(core, *access)
             while any(_synchronised(core, old, new) for old in found):
                 found = search()
+            found = [
+                old
+                for old in found
+                if old.cores != new.cores or not hazards.is_settled_read(core, old.pipe, old.kind == READS)
+            ]
             found = _without_polls(core, memory, ledger, found, new)
             self._resolve(core, memory, [old for old in found if is_reported(clashes.code_of(old, new))], new)
         if step(ledger, RECORD) == f.NO_ROOM:

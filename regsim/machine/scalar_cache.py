@@ -21,16 +21,17 @@ _FLUSH = "DataCacheCleanAndInvalid"
 class Line:
     """Up to 64 bytes, which never reach past the end of their array."""
 
-    __slots__ = ("start", "data", "undef", "fetched", "turn", "dirty", "buffer", "site")
+    __slots__ = ("start", "data", "undef", "fetched", "turn", "dirty", "buffer", "site", "must_leave")
     buffer: Buffer
     site: Site
+    must_leave: bool
 
     def __init__(self, memory: GlobalMemory, start: int, turn: int) -> None:
         self.start, self.turn = start, turn
         self.fetched = memory.data.data[start : start + CACHE_LINE].tobytes()
         self.data = bytearray(self.fetched)
         self.undef = None if memory.undef is None else bytearray(memory.undef.data[start : start + CACHE_LINE])
-        #: A bit for each byte stored; `buffer` and `site` are those of the first store.
+        #: A bit for each byte stored; `buffer`, `site` and `must_leave` are those of the first store.
         self.dirty = 0
 
 
@@ -121,7 +122,9 @@ class ScalarCache:
         if self._core.launch.auto_dcci:
             self.flush()
             return
-        for line in (line for lines in self.arrays.values() for line in lines.values() if line.dirty):
+        for line in (
+            line for lines in self.arrays.values() for line in lines.values() if line.dirty and line.must_leave
+        ):
             first = line.start + (line.dirty & -line.dirty).bit_length() - 1
             message = f"the store to byte {first} of {line.buffer} never leaves the scalar cache, so GM does not get it"
             fix = f"call {_FLUSH} after the last store, or leave auto_dcci on"

@@ -121,7 +121,7 @@ def write(core: Core, pointer: Pointer, value: Number, raw: bool) -> None:
         lines = cache.arrays.get(memory) or cache.lines_of(memory)
         line = lines.get(offset - inside) or cache.fetch(memory, offset - inside)
         if not line.dirty:
-            line.buffer, line.site = buffer, core.site
+            line.buffer, line.site, line.must_leave = buffer, core.site, is_reported("unflushed-store")
         line.dirty |= (1 << size) - 1 << inside
         line.data[inside : inside + size] = element
         if line.undef is not None:

@@ -64,15 +64,23 @@ class _DeqScale:
     """One register with three meanings, so `form` says which call set it."""
 
     def __init__(self, core: Core) -> None:
+        #: On arch 3510, `TPipe` and `InitSocState` set the float16 scale to 1.
+        self._starts_at_one = core.chip.arch == 3510
         self.form = ""
         self.value: bytes | LocalTensor = b""
+
+    def reinitialise(self) -> None:
+        if self._starts_at_one and self.form is _HALF:
+            self.form = ""
 
     @staticmethod
     def read(core: Core, form: str) -> bytes:
         register = core.part(_DeqScale)
         if register.form != form:
-            found = f"it was last set by {register.form}" if register.form else "nothing has set it"
-            report("uninitialized", f"{core.site.name} reads the scale register, but {found}", fix=f"call {form} first")
+            if register.form or form is not _HALF or not register._starts_at_one:
+                found = f"it was last set by {register.form}" if register.form else "nothing has set it"
+                message = f"{core.site.name} reads the scale register, but {found}"
+                report("uninitialized", message, fix=f"call {form} first")
             return np.float16(1).tobytes() if form is _HALF else _channel(core, 1.0, 0, True) * _CHANNELS
         if not isinstance(table := register.value, LocalTensor):
             return table

@@ -32,9 +32,8 @@ def _elements(
 ) -> scattered.Pieces:
     width = base.dtype.itemsize
     indices = _indices(name, index, data, _INDEX_TYPES[width], active.lanes)
-    # The manual wants 32 bytes of both, but the vendor's own kernels gather from any element.
-    align = BLOCK if writes else width
-    return scattered.locate(vector_unit(name), name, base, indices, width, active, width, align, writes)
+    # The manual wants the base on 32 bytes, but the vendor's own kernels start from any element.
+    return scattered.locate(vector_unit(name), name, base, indices, width, active, width, width, writes)
 
 
 @overload

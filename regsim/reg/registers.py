@@ -62,8 +62,8 @@ def _unit_with_registers(name: str) -> Unit:
     return unit
 
 
-def _fresh(name: str, dtype: DType, lanes: int) -> Storage:
-    return Storage(Vec.poison(dtype, lanes, _unit_with_registers(name).checks))
+def _poison(name: str, dtype: DType, lanes: int) -> Vec:
+    return Vec.poison(dtype, lanes, _unit_with_registers(name).checks)
 
 
 def _known(value: Vec, method: str) -> Vec:
@@ -103,7 +103,7 @@ class RegTensor(Register):
     def __init__(self, dtype: TypeLike, reg_trait: RegTrait = RegTraitNumOne) -> None:
         self.dtype = element_type(dtype)
         # A pair is kept in memory order, which is how nearly every instruction wants it.
-        self.storage = _fresh("RegTensor", lane_type(self.dtype), lanes_of(self.dtype, reg_trait))
+        self.storage = Storage(_poison("RegTensor", lane_type(self.dtype), lanes_of(self.dtype, reg_trait)))
         #: For one register of a pair: its index, and the type of the words that alternate in the storage.
         self._plane: tuple[int, DType] | None = None
 
@@ -210,8 +210,7 @@ class MaskReg(Register):
 
     def __init__(self) -> None:
         # One byte, 0 or 1, stands for each bit: that compiles far better than packed bits.
-        self.storage = _fresh("MaskReg", U8, VECTOR_REG_WIDTH)
-        self.storage.value &= 1
+        self.storage = Storage(_poison("MaskReg", U8, VECTOR_REG_WIDTH) & 1)
 
     def __export__(self) -> tuple[Callable[..., Any], tuple[Any, ...]]:
         return _restorer(MaskReg, "storage"), (self.storage,)
@@ -291,33 +290,24 @@ class AddrReg(Register):
         return "AddrReg(undefined)" if offset == self.UNDEFINED else f"AddrReg({offset} bytes)"
 
 
-class UnalignRegForLoad(Register):
-    """The 32-byte block in which a stream of `LoadUnAlign` goes on."""
+class UnalignReg(Register):
+    """What an unaligned stream keeps between two accesses. As in the vendor's headers, its three names are one type.
+
+    For `LoadUnAlign` it is the 32-byte block in which the stream goes on, and for `StoreUnAlign` the bytes after the
+    last 32-byte boundary.
+    """
+
+    __slots__ = ("cached", "held")
 
     def __init__(self) -> None:
-        self.cached = streams.new_cache(_unit_with_registers("UnalignRegForLoad").checks)
-
-    def __export__(self) -> tuple[Callable[..., Any], tuple[Any, ...]]:
-        kind: type = type(self)
-        return _restorer(kind, *vars(self)), tuple(vars(self).values())
-
-
-class UnalignRegForStore(Register):
-    """The bytes after the last 32-byte boundary that a stream of `StoreUnAlign` has crossed."""
-
-    def __init__(self) -> None:
-        _unit_with_registers("UnalignRegForStore")
+        self.cached = streams.new_cache(_unit_with_registers("UnalignReg").checks)
         self.held = streams.new_tail()
 
-    __export__ = UnalignRegForLoad.__export__
+    def __export__(self) -> tuple[Callable[..., Any], tuple[Any, ...]]:
+        return _restorer(UnalignReg, "cached", "held"), (self.cached, self.held)
 
 
-class UnalignReg(UnalignRegForLoad, UnalignRegForStore):
-    """The older name, which serves for either direction."""
-
-    def __init__(self) -> None:
-        UnalignRegForLoad.__init__(self)
-        UnalignRegForStore.__init__(self)
+UnalignRegForLoad = UnalignRegForStore = UnalignReg
 
 
 @cache

@@ -20,24 +20,24 @@ from regsim.reg.declarations import instruction
 from regsim.reg.masks import first_lanes
 from regsim.reg.modes import POST_MODE_UPDATE, PostLiteral
 from regsim.reg.operands import OF_16_OR_32_BITS, require_mode, require_single
-from regsim.reg.registers import AddrReg, MaskReg, RegTensor, UnalignRegForLoad, UnalignRegForStore, lanes_of
+from regsim.reg.registers import AddrReg, MaskReg, RegTensor, UnalignReg, lanes_of
 from regsim.scalar.special import SpecialPurposeReg
 
 _ALTERNATE = "follow each Squeeze(..., store=STORE_REG) by one StoreUnAlign(dst_addr, src_reg, ureg)"
 
 
-def _prime(ureg: UnalignRegForLoad, src: Pointer) -> None:
+def _prime(ureg: UnalignReg, src: Pointer) -> None:
     unit = vector_unit("LoadUnAlignPre")
     streams.refill(unit, ureg.cached, unit.locate("LoadUnAlignPre", src, 0, src.dtype.itemsize, False))
 
 
 @overload
-def LoadUnAlignPre(ureg: UnalignRegForLoad, src_addr: Pointer) -> None:
+def LoadUnAlignPre(ureg: UnalignReg, src_addr: Pointer) -> None:
     _prime(ureg, src_addr)
 
 
 @overload
-def LoadUnAlignPre(ureg: UnalignRegForLoad, src_addr: Pointer, areg: AddrReg) -> None:
+def LoadUnAlignPre(ureg: UnalignReg, src_addr: Pointer, areg: AddrReg) -> None:
     _prime(ureg, at_offset("LoadUnAlignPre", src_addr, areg))
 
 
@@ -46,7 +46,7 @@ def LoadUnAlignPre(*operands: Any, **options: Any) -> None:
     """Starts a stream of `LoadUnAlign`: copies the 32-byte block that holds the address into `ureg`."""
 
 
-def _read(dst: RegTensor, ureg: UnalignRegForLoad, src: Pointer, step: Int) -> None:
+def _read(dst: RegTensor, ureg: UnalignReg, src: Pointer, step: Int) -> None:
     name, unit = "LoadUnAlign", vector_unit("LoadUnAlign")
     require_same_type(name, src, dst)
     dst.write(streams.read(unit, name, ureg.cached, src, lane_type(dst.dtype), dst.lane_count, dst.storage.number))
@@ -54,7 +54,7 @@ def _read(dst: RegTensor, ureg: UnalignRegForLoad, src: Pointer, step: Int) -> N
 
 
 @overload
-def LoadUnAlign(dst_reg: RegTensor, ureg: UnalignRegForLoad, src_addr: Pointer) -> None:
+def LoadUnAlign(dst_reg: RegTensor, ureg: UnalignReg, src_addr: Pointer) -> None:
     require_single("LoadUnAlign without a stride", dst_reg)
     _read(dst_reg, ureg, src_addr, dst_reg.lane_count)
 
@@ -62,7 +62,7 @@ def LoadUnAlign(dst_reg: RegTensor, ureg: UnalignRegForLoad, src_addr: Pointer) 
 @overload
 def LoadUnAlign(
     dst_reg: RegTensor,
-    ureg: UnalignRegForLoad,
+    ureg: UnalignReg,
     src_addr: Pointer,
     post_update_stride: int,
     *,
@@ -74,7 +74,7 @@ def LoadUnAlign(
 
 
 @overload
-def LoadUnAlign(dst_reg: RegTensor, ureg: UnalignRegForLoad, src_addr: Pointer, areg: AddrReg, inc: int) -> None:
+def LoadUnAlign(dst_reg: RegTensor, ureg: UnalignReg, src_addr: Pointer, areg: AddrReg, inc: int) -> None:
     in_range(inc, *LIMITS[U32], "LoadUnAlign's inc")
     _read(dst_reg, ureg, at_offset("LoadUnAlign", src_addr, areg, dst_reg), dst_reg.lane_count)
 
@@ -89,7 +89,7 @@ def LoadUnAlign(*operands: Any, **options: Any) -> Any:
     """
 
 
-def _append(dst: Pointer, src: RegTensor, ureg: UnalignRegForStore, size: Int) -> None:
+def _append(dst: Pointer, src: RegTensor, ureg: UnalignReg, size: Int) -> None:
     name = "StoreUnAlign"
     require_same_type(name, dst, src)
     streams.append(vector_unit(name), name, ureg.held, dst, src.read(), numbers.word(size), src.dtype.itemsize)
@@ -119,7 +119,7 @@ def _ar(unit: VectorUnit) -> Int:
 def StoreUnAlign(
     dst_addr: Pointer,
     src_reg: RegTensor,
-    ureg: UnalignRegForStore,
+    ureg: UnalignReg,
     post_update_stride: int,
     *,
     post_mode: PostLiteral = POST_MODE_UPDATE,
@@ -133,7 +133,7 @@ def StoreUnAlign(
 def StoreUnAlign(
     dst_addr: Pointer,
     src_reg: RegTensor,
-    ureg: UnalignRegForStore,
+    ureg: UnalignReg,
     areg: AddrReg,
     *,
     post_mode: PostLiteral = POST_MODE_UPDATE,
@@ -145,7 +145,7 @@ def StoreUnAlign(
 
 @overload
 def StoreUnAlign(
-    dst_addr: Pointer, src_reg: RegTensor, ureg: UnalignRegForStore, *, post_mode: PostLiteral = POST_MODE_UPDATE
+    dst_addr: Pointer, src_reg: RegTensor, ureg: UnalignReg, *, post_mode: PostLiteral = POST_MODE_UPDATE
 ) -> None:
     require_single("StoreUnAlign without a count", src_reg)
     unit = vector_unit("StoreUnAlign")
@@ -160,7 +160,7 @@ def StoreUnAlign(
 
 
 @overload
-def StoreUnAlign(dst_addr: Pointer, mask: MaskReg, ureg: UnalignRegForStore) -> Pointer:
+def StoreUnAlign(dst_addr: Pointer, mask: MaskReg, ureg: UnalignReg) -> Pointer:
     require_type("StoreUnAlign of a mask", dst_addr.dtype, OF_16_OR_32_BITS)
     name, packed = "StoreUnAlign", mask.read(lanes_of(dst_addr.dtype)).view(U8)
     streams.append(vector_unit(name), name, ureg.held, dst_addr, packed, packed.size, packed.size)
@@ -178,13 +178,13 @@ def StoreUnAlign(*operands: Any, **options: Any) -> Any:
     """
 
 
-def _flush(dst: Pointer, ureg: UnalignRegForStore, slack: Int = 0) -> None:
+def _flush(dst: Pointer, ureg: UnalignReg, slack: Int = 0) -> None:
     streams.flush(vector_unit("StoreUnAlignPost"), "StoreUnAlignPost", ureg.held, dst, numbers.word(slack))
 
 
 @overload
 def StoreUnAlignPost(
-    dst_addr: Pointer, ureg: UnalignRegForStore, post_update_stride: int, *, post_mode: PostLiteral = POST_MODE_UPDATE
+    dst_addr: Pointer, ureg: UnalignReg, post_update_stride: int, *, post_mode: PostLiteral = POST_MODE_UPDATE
 ) -> Pointer:
     step = step_of("StoreUnAlignPost", post_update_stride, post_mode)
     _flush(dst_addr, ureg, step * dst_addr.dtype.itemsize)
@@ -193,12 +193,12 @@ def StoreUnAlignPost(
 
 
 @overload
-def StoreUnAlignPost(dst_addr: Pointer, ureg: UnalignRegForStore, areg: AddrReg) -> None:
+def StoreUnAlignPost(dst_addr: Pointer, ureg: UnalignReg, areg: AddrReg) -> None:
     _flush(at_offset("StoreUnAlignPost", dst_addr, areg), ureg)
 
 
 @overload
-def StoreUnAlignPost(dst_addr: Pointer, ureg: UnalignRegForStore) -> None:
+def StoreUnAlignPost(dst_addr: Pointer, ureg: UnalignReg) -> None:
     _flush(moved(dst_addr, _ar(vector_unit("StoreUnAlignPost"))), ureg)
 
 

@@ -134,7 +134,7 @@ def local(dtype: TypeLike, shape: int | tuple[int, ...]) -> Pointer:
 
 
 def volatile(pointer: Pointer) -> Pointer:
-    """`volatile T*`. Volatile accesses do not race with each other or with atomics."""
+    """`volatile T*`. A volatile load races with no volatile store or atomic, so it can poll a flag."""
     given = pointer_operand(pointer, "simt.volatile")
     return _pointer(given.buffer, given.address, given.dtype, getattr(given, "row", ()), True)
 

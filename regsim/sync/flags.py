@@ -8,7 +8,7 @@ from regsim.lanes.numbers import describe, in_range
 from regsim.machine.core import Core, Signal
 from regsim.machine.early_waits import EarlyWaits
 from regsim.machine.unit import UNIT
-from regsim.options import report
+from regsim.options import options, report
 from regsim.sites import Site
 
 EVENT_ID0, EVENT_ID1, EVENT_ID2, EVENT_ID3, EVENT_ID4, EVENT_ID5, EVENT_ID6, EVENT_ID7 = range(EVENT_IDS)
@@ -61,13 +61,15 @@ class _Flags:
     def __init__(self, core: Core) -> None:
         #: The sets that no wait has consumed; more than one only when that fault is not reported.
         self.raised: dict[tuple[HardEvent, int], deque[tuple[Signal, Site]]] = {}
+        #: Those set where `sync-misuse` is ignored.
+        self.excused: set[Site] = set()
         self._core = core
 
     def finish(self) -> None:
         # A wait with the wrong id leaves a flag up as well, but the hang comes first.
         self._core.part(EarlyWaits).finish()
         for (event, number), sets in self.raised.items():
-            if sets:
+            if sets and sets[0][1] not in self.excused:
                 message = f"flag {number} of {event.name} is never waited for, and would still be up in the next kernel"
                 fix = f"add WaitFlag(HardEvent.{event.name}, {number})"
                 report("sync-misuse", message, line=sets[0][1].line, fix=fix)
@@ -107,6 +109,8 @@ def SetFlag(event: HardEvent, event_id: int) -> None:
         report("sync-misuse", message, notes=notes, fix="wait for it first, or use another event id")
     elif sets is None:
         sets = raised[flag] = deque()
+    if "sync-misuse" in options().ignore:
+        core.part(_Flags).excused.add(core.site)
     sets.append((core.signal(source), core.site))
 
 

@@ -86,7 +86,10 @@ FAULTS = [
     (
         "uninitialized",
         "SetDeqScale",
-        lambda z, x, y, ok: (ok and rs.SetDeqScale(1.0), rs.Cast(as_half(z), x.ReinterpretCast(S32), NONE, 8)),
+        lambda z, x, y, ok: (
+            rs.SetDeqScale(1.0, *(0, True) * (1 - ok)),
+            rs.Cast(as_half(z), x.ReinterpretCast(S32), NONE, 8),
+        ),
     ),
 ]
 

@@ -127,3 +127,49 @@ def test_cores_may_interleave_their_elements():
         launch(lambda z: simt.VF_CALL(weave, simt.Dim3(16), z), z, blocks=3)
         weave[3, 16](z)
     assert (z == [0, 2, 4]).all()
+
+
+@twins
+def test_volatile_does_not_make_an_update_atomic(fixed):
+    @rs.simt_vf
+    def count(z, step):
+        simt.volatile(z)[simt.threadIdx.x * step] += 1
+
+    with fault_unless(fixed, "thread-race", at="+= 1"):
+        count[1, 4](np.zeros(4, np.int32), int(fixed))
+
+
+@twins
+def test_volatile_stores_of_two_cores_must_agree(fixed):
+    @rs.simt_vf
+    def put(z, value):
+        simt.volatile(z)[simt.threadIdx.x] = value
+
+    with fault_unless(fixed, "core-race", at="= value"):
+        launch(lambda z: rs.asc_vf_call(put, 8, z, 1 if fixed else 1 + rs.GetBlockIdx()), np.zeros(8, F32), blocks=2)
+
+
+@pytest.mark.parametrize("in_kernel", [False, True])
+def test_a_volatile_flag_can_be_passed_back_and_forth(in_kernel):
+    @rs.simt_vf
+    def take_turns(turn):
+        for mine in range(simt.blockIdx.x, 6, 2):
+            while simt.volatile(turn)[0] != mine:
+                pass
+            simt.volatile(turn)[0] = mine + 1
+
+    turn = np.zeros(1, np.int32)
+    launch(lambda turn: rs.asc_vf_call(take_turns, 1, turn), turn, blocks=2) if in_kernel else take_turns[2, 1](turn)
+    assert turn[0] == 6
+
+
+@pytest.mark.parametrize("threads_first", [False, True])
+@twins
+def test_tensors_leave_room_for_the_threads_cache(threads_first, fixed):
+    def body(z):
+        steps = [lambda: ub(np.uint8, (216 if fixed else 217) * 1024), lambda: rs.asc_vf_call(copy, 1, z, z, 0)]
+        for step in steps[:: -1 if threads_first else 1]:
+            step()
+
+    with fault_unless(fixed, "capacity", says="data cache"):
+        launch(body, np.zeros(1, F32))

@@ -85,13 +85,22 @@ class Grid:
 
 
 class _KeptForTheKernel:
-    """Shared arrays keep their contents from one call in a kernel to the next."""
+    """Shared arrays keep their contents from one call in a kernel to the next, and the threads' cache its room."""
 
     def __init__(self, core: Core) -> None:
-        self.memory = _fresh_memory()
+        self.memory, self._core, self._first_call = _fresh_memory(), core, core.site.line
 
     def finish(self) -> None:
+        _require_room(self.memory.used, 0, self._core, self._first_call)
         _keep(_idle_memories, self.memory)
+
+
+def _require_room(static: int, dynamic: int, core: Core | None, line: Line | None) -> None:
+    other, what = round_up(dynamic), "dynamic shared memory"
+    if core is not None and static + core.ub.extent > MOST_SHARED:
+        other, what = max((each.end for each in core.ub.buffers.values()), default=0), "tensors"
+    if static + other > MOST_SHARED:
+        raise over_budget(static, other, what, line)
 
 
 def _fresh_memory() -> SharedMemory:
@@ -120,7 +129,7 @@ class Block:
         self.words = memoryview(self._memory.data).cast("q")
         #: The buffers that threads may reach.
         self.buffers: dict[Buffer, None] = {}
-        self.has_polled = False
+        self.has_polled = self.has_waited = False
         self._doubt: KernelError | None = None
         #: Since anything else changed: the polls of all threads that count theirs, and the turns offered.
         self._polls = self._idle_turns = 0
@@ -160,6 +169,7 @@ class Block:
         finally:
             _RUNNING.reset(token)
             self.has_polled |= bool(self.word(s.POLLED))
+            self.has_waited = bool(self.word(s.WAITED))
             self.shadow.release(self.words)
             _keep(_idle_states, (self.state, self._memory))
             if self._shared is not None and self.core is None:
@@ -217,11 +227,9 @@ class Block:
         return memory.arrays[key]
 
     def require_room(self, static: int, line: Line | None = None) -> None:
-        other, what = round_up(self.grid.dynamic), "dynamic shared memory"
-        if self.core is not None and static + self.core.ub.extent > MOST_SHARED:
-            other, what = max((each.end for each in self.core.ub.buffers.values()), default=0), "tensors"
-        if static + other > MOST_SHARED:
-            raise over_budget(static, other, what, line)
+        if self.core is not None:
+            self.core.part(_KeptForTheKernel)
+        _require_room(static, self.grid.dynamic, self.core, line)
 
     def local(self, declaration: Declaration) -> Buffer:
         """The arrays of all threads."""

@@ -1,6 +1,7 @@
 """Where loops stand in a thread's program, and in which of them it lets others run. Both engines go by the text."""
 
 import ast
+from functools import lru_cache
 from typing import NamedTuple
 
 from regsim.machine.threads.state import WARP, position
@@ -32,8 +33,11 @@ def _is_strided(loop: ast.For) -> bool:
     return False
 
 
-def _may_poll(loop: ast.For) -> bool:
-    """Whether the loop is over a range and can be left early, as one with a limited number of tries is."""
+@lru_cache(maxsize=1024)
+def may_poll(loop: Loop) -> bool:
+    """Whether it is a `while` loop, or one over a range that can be left early, as a limited number of tries is."""
+    if isinstance(loop, ast.While):
+        return True
     over_range = (
         isinstance(loop.iter, ast.Call) and isinstance(loop.iter.func, ast.Name) and loop.iter.func.id == "range"
     )
@@ -51,4 +55,4 @@ def pace_of(loop: ast.For) -> Pace | None:
     """For a `for` loop that is in no `while` loop."""
     if _is_strided(loop):
         return Pace(_STRIDED_PASSES, may_poll=False)
-    return Pace(PASSES_PER_TURN, may_poll=True) if _may_poll(loop) else None
+    return Pace(PASSES_PER_TURN, may_poll=True) if may_poll(loop) else None

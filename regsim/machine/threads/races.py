@@ -12,6 +12,7 @@ from regsim.lanes.vector import Vec, select
 from regsim.machine.threads import schedule, shadow
 from regsim.machine.threads import state as s
 from regsim.machine.threads.block import running_block
+from regsim.sites import numbered
 
 #: Bits of an access's `how`.
 READS, WRITES, CHANGES, IN_GM = 1, 2, 4, 8
@@ -24,6 +25,11 @@ def _add_page(tag: int) -> None:
 
 def _report(old: int, old_writes: bool, new: int, writes: bool, address: int, size: int) -> None:
     running_block().report_race(old, old_writes, new, writes, address, size)
+
+
+def _report_unless_atomic(old: int, new: int, address: int, size: int) -> None:
+    if not running_block().sites.accesses[old & s.SITE_MASK].name.startswith(("asc_atomic", numbered(0).name)):
+        _report(old, True, new, True, address, size)
 
 
 @routine
@@ -72,6 +78,10 @@ def _judge(state: Vec, cell: Vec, address: Vec, shift: Vec, new: Vec, how: Vec) 
     harmless = select(writes, how & CHANGES == 0, writer & s.LENIENT != 0) & (~writes | (new & s.SYNC == 0))
     with when(~after_writer & ~harmless & (new & writer & s.SYNC == 0), likely=False):
         call_host(_report, writer, True, new, writes, address, 1 << shift)
+    # Volatile makes a flag visible, but does not order two stores of different values.
+    overwrites = (how & (READS | WRITES | CHANGES) == WRITES | CHANGES) & (new & writer & s.SYNC != 0)
+    with when(~after_writer & overwrites & (load_word(state + s.WAITED) == 0), likely=False):
+        call_host(_report_unless_atomic, writer, new, address, 1 << shift)
     with when(writes):
         with when(~after_reader & ~repeats & (new & s.LENIENT | new & reader & s.SYNC == 0), likely=False):
             call_host(_report, reader, reader & s.LENIENT != 0, new, writes, address, 1 << shift)

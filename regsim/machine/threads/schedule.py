@@ -55,7 +55,7 @@ def begin_block(state: Vec) -> Vec:
         rest = rest // extent
     for word in (s.NOW, s.BEGAN, s.BARRIER, s.BLOCK_FENCE):
         store_word(state + word, block + 1 << s.BLOCK_SHIFT)
-    for word in (s.ACQUIRED, s.FRESH, s.DOUBT, s.FIDGETS, s.SPUN, s.SWEEPS, s.CURRENT_WARP, s.STOPPED):
+    for word in (s.ACQUIRED, s.WAITED, s.FRESH, s.DOUBT, s.FIDGETS, s.SPUN, s.SWEEPS, s.CURRENT_WARP, s.STOPPED):
         store_word(state + word, 0)
     store_word(state + s.PROGRESS, 1)
     with loop(0, _warps(state)) as warp:

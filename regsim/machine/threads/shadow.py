@@ -23,6 +23,8 @@ ELEMENTS = 1 << PAGE_BITS
 #: A page of RACES has the last writer and a reader of each element. The others have a byte, the site
 #: that last made that kind of access.
 RACES, READ, CHANGED, REWRITTEN, UPDATED = range(5)
+#: Added to CHANGED or REWRITTEN for a volatile store.
+VOLATILE = 3
 CELL = 2 * s.WORD
 _PAGE_BYTES = ELEMENTS * CELL
 _MOST_SPARE_PAGES = 256

@@ -44,6 +44,8 @@ BLOCK_MASK = (1 << 63) - (1 << BLOCK_SHIFT)
     #: Whether the block has read a flag; whether it has polled GM since it last offered its turn.
     ACQUIRED,
     POLLED,
+    #: Whether a thread has read a flag in a loop that can wait, which may order the stores that follow.
+    WAITED,
     #: `SYNC` once the block has invalidated its cache, which makes plain loads from GM as fresh as volatile ones.
     FRESH,
     #: Whether an undefined element has been read, which is reported unless it proves to be a race.
@@ -60,7 +62,7 @@ BLOCK_MASK = (1 << 63) - (1 << BLOCK_SHIFT)
     STOPPED,
     ACTIVE,
     _END,
-) = range(0, 28 * WORD, WORD)
+) = range(0, 29 * WORD, WORD)
 
 #: Three words each.
 GRID_DIM, BLOCK_DIM, BLOCK_IDX = range(_END, _END + 9 * WORD, 3 * WORD)

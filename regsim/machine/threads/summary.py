@@ -52,6 +52,9 @@ def summarise(core: Core, block: Block) -> None:
     token = PINNED_LINE.set(None)
     try:
         for kind, size, addresses, numbers in block.shadow.footprints():
+            if kind > shadow.UPDATED:
+                # A volatile store of a function that waits or fences may be a flag; any other is data.
+                kind = shadow.UPDATED if has_flags or block.has_waited else kind - shadow.VOLATILE
             for buffer in block.buffers:
                 base = buffer.memory.base
                 low, high = np.searchsorted(addresses, (base + buffer.start, base + buffer.end - size + 1))

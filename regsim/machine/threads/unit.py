@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable
+import ast
+from collections.abc import Callable, Hashable, Iterable
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -22,7 +23,7 @@ from regsim.machine.pointer import Pointer
 from regsim.machine.threads import races, shadow
 from regsim.machine.threads import state as s
 from regsim.machine.threads.block import Sites, running_block
-from regsim.machine.threads.loops import Pace
+from regsim.machine.threads.loops import Loop, Pace, may_poll
 from regsim.machine.threads.shared import Declaration, LocalArrays, SharedMemory
 from regsim.machine.unit import UNIT, Unit
 from regsim.options import is_reported
@@ -105,6 +106,9 @@ class ThreadUnit(Unit):
 
     def may_be_waiting(self) -> bool:
         """Whether the running instruction is in a `while` loop."""
+        return any(isinstance(loop, ast.While) for loop in self.enclosing_loops())
+
+    def enclosing_loops(self) -> Iterable[Loop]:
         raise NotImplementedError
 
     def in_comprehension(self) -> bool:
@@ -210,6 +214,8 @@ class ThreadUnit(Unit):
             store_word(self.state + s.POLLED, 1)
         if self.may_be_waiting():
             s.increase(self.own(s.POLLS), address)
+        if self.checks and any(map(may_poll, self.enclosing_loops())):
+            store_word(self.state + s.WAITED, 1)
 
     def invalidate_cache(self) -> None:
         store_word(self.state + s.FRESH, s.SYNC)
@@ -263,7 +269,9 @@ class ThreadUnit(Unit):
             return False
         return memory.load(address + numbers.word(reach.span), unsigned(size)) != 0
 
-    def _track(self, name: str, pointer: Pointer, reach: Reach, address: Word, flags: int, how: Word) -> None:
+    def _track(
+        self, name: str, pointer: Pointer, reach: Reach, address: Word, flags: int, how: Word, updates: bool = False
+    ) -> None:
         if reach.memory is LocalArrays:
             return
         in_gm, compiles = pointer.buffer.hardware is Hardware.GM, EMITTER.get() is not None
@@ -280,8 +288,8 @@ class ThreadUnit(Unit):
                 races.track_from_python.native(*access)
         if self.summarises and reach.memory is not SharedMemory:
             kind = shadow.READ if reads_only else shadow.UPDATED
-            if not reads_only and not flags:
-                kind = shadow.REWRITTEN - (how & races.CHANGES) // races.CHANGES
+            if not reads_only and not updates:
+                kind = (shadow.VOLATILE if flags else 0) + shadow.REWRITTEN - (how & races.CHANGES) // races.CHANGES
             mark = races.mark if compiles else races.mark_from_python.native
             note = partial(mark, self.state, address, shift, kind, min(site, _MOST_MARKED_SITES) or 1)
             # Polling a flag in GM is how a core waits for another, so it is no part of the summary.
@@ -307,7 +315,9 @@ class ThreadUnit(Unit):
         if self.checks or self.summarises or self.may_be_waiting():
             differs = (memory.load(address, bits.dtype) != bits) | self._is_undefined(reach, address, lane.size)
             changes = int(differs) if EMITTER.get() is None else select(differs, 1, 0)
-            self._track(name, pointer, reach, address, flags, how | races.WRITES | changes * races.CHANGES)
+            self._track(
+                name, pointer, reach, address, flags, how | races.WRITES | changes * races.CHANGES, how == races.READS
+            )
         if self.may_be_waiting():
             s.add_to(self.state + s.PROGRESS, changes)
         else:
