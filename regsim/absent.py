@@ -24,14 +24,21 @@ _INSTEAD = {
         "TopK", "CumSum", "Sum", "Mean", "Power", "Sign", "PhiloxRandom", "Sigmoid", "Tanh", "Gelu", "Silu", "Swish",
         "SwiGLU", "Erf", "Sin", "Cos", "Log", "LayerNorm", "RmsNorm", "BatchNorm", "LogSoftMax", "AscendQuant",
         "AscendDequant", "AscendAntiQuant", "Pad", "UnPad", "DropOut", "Floor", "Round", "Fmod", "Xor",
+        "AdjustSoftMaxRes",
+    ),
+    "convolution loads are left out; use LoadData2DParams": ("LoadData3DParamsV1", "LoadData3DParamsV2"),
+    "use Fixpipe": ("DataCopyCO12DstParams",),
+    "use CFG_NORM, CFG_MDL, GetNormalConfig or GetMDLConfig, and a TCubeTiling": (
+        "MatmulConfig", "GetMMConfig", "GetMatmulApiTiling", "MatmulShapeParams", "GetBasicConfig", "LayoutMode",
     ),
     "use bit_cast": ("GetScalarBitcodeValue",),
     "use Python's own min, max, tuples and comparisons of types": ("Std", "IsSameType", "Conditional"),
     "use LocalTensor and GlobalTensor, with plain offsets": ("Te", "TensorTrait", "MakeLayout", "MakeShape"),
 }  # fmt: skip
 _ADVICE = {name: advice for advice, names in _INSTEAD.items() for name in names}
-#: The SIMT families are large, so a pattern stands for their names.
-_SIMT_FAMILIES = {
+#: Large families, for whose names a pattern stands.
+_FAMILIES = {
+    "the emulated calls need no scratch, so any size from 32 bytes will do": r"Get\w+Tmp(Buffer)?Size",
     "Bessel functions are left out": r"[jy][01n]f|cyl_bessel_i[01]f",
     "use asc_syncthreads and the warp functions": (
         r"cooperative_groups|this_thread_block|thread_block(_tile)?|coalesced_(group|threads)|(tiled|binary)_partition"
@@ -49,7 +56,7 @@ class _NotEmulated(Error, AttributeError):
 
 
 def missing(owner: str, name: str) -> AttributeError:
-    families = (advice for advice, pattern in _SIMT_FAMILIES.items() if re.fullmatch(pattern, name))
+    families = (advice for advice, pattern in _FAMILIES.items() if re.fullmatch(pattern, name))
     if advice := _ADVICE.get(name) or next(families, None):
         return _NotEmulated(f"regsim does not emulate {name}: {advice}")
     return AttributeError(f"{owner} has no attribute {name!r}")

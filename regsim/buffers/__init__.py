@@ -10,7 +10,7 @@ from regsim.buffers.global_memory import (
     SetSysWorkspaceForce,
 )
 from regsim.buffers.pipe import GetTPipePtr, PopStackBuffer, TBufPool, TPipe
-from regsim.buffers.queues import TQue, TQueBind
+from regsim.buffers.queues import TSCM, TQue, TQueBind
 from regsim.buffers.scratch import TBuf
 from regsim.buffers.shapes import DataFormat, GetShapeSize, ShapeInfo
 from regsim.buffers.state import InitSocState
@@ -41,5 +41,6 @@ __all__ = [
     "TPipe",
     "TQue",
     "TQueBind",
+    "TSCM",
     "TensorDesc",
 ]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from regsim.arch import PIPE_MTE3, Hardware
-from regsim.buffers.tensors import UINT64_MAX, GlobalTensor, tensor_operand
+from regsim.buffers.tensors import UINT64_MAX, GlobalTensor, no_array, tensor_operand
 from regsim.errors import bad_operand
 from regsim.formats import F16, F32, FLOATS, INTEGERS, S16, S32, U8, U16, U32, require_type
 from regsim.lanes.numbers import Number, describe, in_range
@@ -20,6 +20,7 @@ _FILL_TYPES = {3510: (*INTEGERS, *FLOATS), 2201: (S16, U16, S32, U32, F16, F32)}
 class _SystemWorkspace:
     def __init__(self, core: Core) -> None:
         self.pointer: Pointer | None = None
+        self.empty = no_array(core, "the system workspace (name one with SetSysWorkspace)")
 
 
 def global_pointer(value: object, name: str) -> Pointer:
@@ -48,11 +49,12 @@ def GetUserWorkspace(workspace: Pointer) -> Pointer:
 
 @query
 def GetSysWorkSpacePtr() -> Pointer:
-    """The workspace that was given to `SetSysWorkspace` or `GetUserWorkspace`."""
-    pointer = current_core("GetSysWorkSpacePtr").part(_SystemWorkspace).pointer
-    if pointer is None:
-        raise bad_operand("no system workspace has been named", "call SetSysWorkspace(workspace) first")
-    return pointer
+    """The workspace that was given to `SetSysWorkspace` or `GetUserWorkspace`.
+
+    With neither it is an empty one, which is all that the emulated Matmul object needs.
+    """
+    system = current_core("GetSysWorkSpacePtr").part(_SystemWorkspace)
+    return system.empty if system.pointer is None else system.pointer
 
 
 def _fill(core: Core, tensor: GlobalTensor, count: int, value: Number) -> None:

@@ -10,7 +10,7 @@ from regsim.buffers.events import NO_ID, EventIds, EventPool
 from regsim.buffers.queues import TQueBind
 from regsim.buffers.scratch import Allocated, TBuf
 from regsim.buffers.state import reinitialise
-from regsim.buffers.tensors import UINT32_MAX, LocalTensor, local_position, static_buffer, tensor_operand
+from regsim.buffers.tensors import UINT32_MAX, LocalTensor, local_position, room_in, static_buffer, tensor_operand
 from regsim.errors import KernelError, Note, bad_operand
 from regsim.lanes.numbers import describe, in_range
 from regsim.machine.core import Core
@@ -171,7 +171,7 @@ class TPipe(_Arena):
         self._ended, core.part(_Live).pipe = core.site, None
 
     def _bounds(self, core: Core, hardware: Hardware) -> tuple[int, int]:
-        return 0, core.chip.usable(hardware)
+        return 0, room_in(core, hardware)
 
     def _live_pipe(self, core: Core) -> TPipe:
         if core.part(_Live).pipe is not self:

@@ -291,3 +291,10 @@ class TQue(TQueBind):
         if not isinstance(pos, TPosition) or pos not in _PATH_OF:
             raise bad_operand(f"TQue takes one of {', '.join(each.name for each in _PATH_OF)}, not {pos!r}")
         super().__init__(*_PATH_OF[pos], depth)
+
+
+class TSCM(TQueBind):
+    """A queue from `pos`, in GM or UB, to L1."""
+
+    def __init__(self, pos: TPosition, depth: int = 1) -> None:
+        super().__init__(pos, TPosition.TSCM, depth)

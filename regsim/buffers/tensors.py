@@ -6,17 +6,20 @@ import os
 from collections.abc import Callable
 from typing import Any, NoReturn, Self, TypeVar
 
+import numpy as np
+
 from regsim.arch import BLOCK, MEMORY_OF, Choice, Hardware, TPosition, round_up
 from regsim.buffers.shapes import ShapeInfo
 from regsim.errors import KernelError, bad_operand
-from regsim.formats import LIMITS, S32, DType, TypeLike, element_type, type_name
+from regsim.formats import LIMITS, S32, U8, DType, TypeLike, element_type, type_name
 from regsim.lanes.numbers import Int, Number, as_integer, describe, in_range, same_handle
 from regsim.lanes.numpy_backend import Array
 from regsim.machine.core import Core
-from regsim.machine.memories import Buffer
+from regsim.machine.memories import Buffer, GlobalMemory
 from regsim.machine.pointer import Pointer, View
 from regsim.machine.scalar_unit import read, write
-from regsim.machine.unit import CORE, UNIT, query
+from regsim.machine.unit import CORE, UNIT, current_core, query
+from regsim.options import options
 
 UINT32_MAX = (1 << 32) - 1
 UINT64_MAX = (1 << 64) - 1
@@ -141,11 +144,22 @@ def local_position(position: Any) -> Hardware:
     return MEMORY_OF[position]
 
 
+def no_array(core: Core, name: str) -> Pointer:
+    """A pointer to GM that can be passed around and offset, but through which any access is out of bounds."""
+    memory = GlobalMemory(name, np.empty(0, U8), core.launch.history)
+    return Pointer(Buffer(memory, memory.origin, memory.origin, name, owner=(0,)), memory.origin, U8)
+
+
+def room_in(core: Core, hardware: Hardware) -> int:
+    """Ignoring `capacity` stands for the vendor's compiler flags that free the reserved part of UB."""
+    return core.chip.sizes[hardware] if "capacity" in options().ignore else core.chip.usable(hardware)
+
+
 def static_buffer(core: Core, position: TPosition, start: int, size: int, name: str) -> Buffer:
     """A buffer at an address of the kernel's choosing."""
     hardware, end = local_position(position), start + round_up(size)
-    if end > core.chip.usable(hardware):
-        message = f"{name} ends at byte {end} of {hardware.name}, which has {core.chip.usable(hardware)} to use"
+    if end > room_in(core, hardware):
+        message = f"{name} ends at byte {end} of {hardware.name}, which has {room_in(core, hardware)} to use"
         raise KernelError("capacity", message, fix="use smaller tiles")
     memory = core.memory(hardware)
     return memory.register(Buffer(memory, start, end, name, core.site, position))
@@ -253,8 +267,13 @@ class GlobalTensor(Tensor):
         self.dtype = element_type(dtype)
         self.__class__ = _UnboundGlobalTensor
 
-    def SetGlobalBuffer(self, buffer: Pointer, buffer_size: int | None = None) -> None:
-        """Points the tensor at GM. Accesses are bounded by the array that the kernel was given."""
+    def SetGlobalBuffer(self, buffer: Pointer | None, buffer_size: int | None = None) -> None:
+        """Points the tensor at GM. Accesses are bounded by the array that the kernel was given.
+
+        None is the null pointer of an absent input: such a tensor can be offset and passed on, but not accessed.
+        """
+        if buffer is None:
+            buffer = no_array(current_core("SetGlobalBuffer"), "a null pointer")
         if not isinstance(buffer, Pointer) or buffer.buffer.hardware is not Hardware.GM:
             raise bad_operand(f"SetGlobalBuffer takes a GM pointer, not {describe(buffer)}")
         limit = 0

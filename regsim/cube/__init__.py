@@ -11,7 +11,15 @@ from regsim.cube.host_tiling import (
 )
 from regsim.cube.loads import InitConstValue, LoadData, LoadDataWithTranspose
 from regsim.cube.matmul import Matmul
-from regsim.cube.matmul_config import CFG_MDL, CFG_NORM, GetMDLConfig, GetNormalConfig
+from regsim.cube.matmul_config import (
+    CFG_MDL,
+    CFG_NORM,
+    BatchMode,
+    GetMDLConfig,
+    GetNormalConfig,
+    IterateOrder,
+    ScheduleType,
+)
 from regsim.cube.matmul_types import CubeFormat, MatmulType
 from regsim.cube.mmad import Mmad, SetHF32Mode, SetHF32TransMode, SetMMColumnMajor, SetMMRowMajor
 from regsim.cube.params import (
@@ -41,6 +49,7 @@ LoadData2dParams = LoadData2DParams
 FixpipeParamsC310 = FixpipeParamsArch3510
 
 __all__ = [
+    "BatchMode",
     "CFG_COLUMN_MAJOR",
     "CFG_MDL",
     "CFG_NORM",
@@ -61,6 +70,7 @@ __all__ = [
     "HF32TransMode",
     "InitConstValue",
     "InitConstValueParams",
+    "IterateOrder",
     "LoadData",
     "LoadData2DParams",
     "LoadData2DParamsV2",
@@ -78,6 +88,7 @@ __all__ = [
     "Nz2NdParams",
     "QuantMode_t",
     "REGIST_MATMUL_OBJ",
+    "ScheduleType",
     "SetFixPipeConfig",
     "SetHF32Mode",
     "SetHF32TransMode",

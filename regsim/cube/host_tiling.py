@@ -15,8 +15,10 @@ from regsim.cube.tiling import INT32_MAX, TCubeTiling, check_limits, demands
 from regsim.dma.params import truth
 from regsim.errors import KernelError, UsageError, bad_operand
 from regsim.formats import F16, F32, TypeLike, element_type
+from regsim.keywords import also_named
 from regsim.lanes.numbers import describe, in_range
 from regsim.options import options
+from regsim.scalar.platform import PlatformAscendC
 
 #: The manual's suggested tile, whose K is 128 bytes.
 _BASE_M, _BASE_N, _BASE_K_BYTES = 128, 256, 128
@@ -62,9 +64,15 @@ def _parts(size: int, part: int) -> int:
 
 
 class MatmulApiTiling:
-    """Makes the tiling of one core, for the configured arch. Setters return 0, and mistakes raise `UsageError`."""
+    """Makes the tiling of one core, for a platform or the configured arch.
 
-    def __init__(self) -> None:
+    Setters return 0, and mistakes raise `UsageError`.
+    """
+
+    def __init__(self, ascendc_platform: PlatformAscendC | None = None) -> None:
+        if not isinstance(ascendc_platform, PlatformAscendC | None):
+            raise UsageError(f"a tiling is made for a PlatformAscendC, not {describe(ascendc_platform)}")
+        self._platform = ascendc_platform
         half, single = (MatmulType(TPosition.GM, CubeFormat.ND, dtype) for dtype in (F16, F32))
         self._types = Signature(half, half, single, single)
         self._shape: tuple[int, ...] = ()
@@ -101,6 +109,7 @@ class MatmulApiTiling:
         self._shape = _sizes(1, m=m, n=n, k=k)
         return 0
 
+    @also_named(org_k_in="org_ka_in")
     def SetOrgShape(self, org_m_in: int, org_n_in: int, org_ka_in: int, org_kb_in: int | None = None) -> int:
         """The whole matrices, if the product takes only part of them."""
         self._org = _sizes(1, m=org_m_in, n=org_n_in, ka=org_ka_in, kb=org_ka_in if org_kb_in is None else org_kb_in)
@@ -187,7 +196,7 @@ class MatmulApiTiling:
             try_setting(**{name: 2})
 
     def _make(self) -> TCubeTiling:
-        chip, shape = CHIPS[options().arch], self._shape or self._org[:3]
+        chip, shape = (self._platform or PlatformAscendC())._chip, self._shape or self._org[:3]
         if not shape:
             raise bad_operand("GetTiling needs a shape", "call SetShape first")
         org, sums = self._org or (*shape, shape[2]), check_signature(chip, self._types)

@@ -30,6 +30,7 @@ from regsim.dma.nested import shifted
 from regsim.dma.params import truth
 from regsim.errors import KernelError, bad_operand
 from regsim.formats import BOOL, type_name
+from regsim.keywords import also_named
 from regsim.lanes.numbers import in_range
 from regsim.machine.core import Core, Signal
 from regsim.machine.ctrl import DEFAULT_CTRL, Ctrl
@@ -214,6 +215,7 @@ class Matmul(MatmulSettings):
         if sync and core.role.kind == "vector":
             core.wait(PIPE_S, self._pending)
 
+    @also_named(co2_local="gm")
     def GetTensorC(
         self, gm: Tensor | None = None, en_atomic: int = 0, en_sequential_write: bool = False, *, sync: bool = True
     ) -> GlobalTensor | None:
@@ -248,6 +250,7 @@ class Matmul(MatmulSettings):
         )
         return tensor
 
+    @also_named(ub_cmatrix="gm")
     def IterateAll(
         self,
         gm: Tensor,

@@ -3,7 +3,7 @@
 from regsim.arch import Choice
 from regsim.dma.params import truth
 from regsim.errors import bad_operand
-from regsim.lanes.numbers import in_range
+from regsim.lanes.numbers import describe, in_range
 
 
 class MatmulConfig(Choice):
@@ -14,6 +14,30 @@ class MatmulConfig(Choice):
 
 
 CFG_NORM, CFG_MDL = MatmulConfig
+
+
+class BatchMode(Choice):
+    """How the matrices of a batch fit L1. It matters only to batches, which are not emulated."""
+
+    NONE = 0
+    BATCH_LESS_THAN_L1 = 1
+    BATCH_LARGE_THAN_L1 = 2
+    SINGLE_LARGE_THAN_L1 = 3
+
+
+class IterateOrder(Choice):
+    """The axis of the outer-product schedule, to which alone it matters."""
+
+    ORDER_M = 0
+    ORDER_N = 1
+    UNDEF = 2
+
+
+class ScheduleType(Choice):
+    """How the loads of L0 are pipelined."""
+
+    INNER_PRODUCT = 0
+    OUTER_PRODUCT = 1
 
 
 def _require_off(**options: bool) -> None:
@@ -31,12 +55,18 @@ def GetNormalConfig(
     intrinsics_limit: bool = False,
     batch_loop: bool = False,
     is_vec_nd2nz: bool = False,
-    *,
+    bmm_mode: BatchMode = BatchMode.BATCH_LESS_THAN_L1,
     is_msg_reuse: bool = True,
+    iterate_order: IterateOrder = IterateOrder.UNDEF,
+    schedule_type: ScheduleType = ScheduleType.INNER_PRODUCT,
     en_unit_flag: bool = True,
     enable_mix_dual_master: bool = False,
 ) -> MatmulConfig:
-    """The Norm template. `batch_loop` and `enable_mix_dual_master` are refused; the others change no result."""
+    """The Norm template. It refuses batches, the outer-product schedule and a dual master; the rest only tunes."""
+    for value, kind in ((bmm_mode, BatchMode), (iterate_order, IterateOrder), (schedule_type, ScheduleType)):
+        if not isinstance(value, kind):
+            raise bad_operand(f"GetNormalConfig takes a {kind.__name__} here, not {describe(value)}")
+    _require_off(outer_product=schedule_type is ScheduleType.OUTER_PRODUCT)
     _require_off(batch_loop=batch_loop, enable_mix_dual_master=enable_mix_dual_master)
     _accept_tuning(
         intrinsics_limit=intrinsics_limit,

@@ -25,6 +25,7 @@ from regsim.cube.tiling import INT32_MAX, TCubeTiling, check_limits, validated
 from regsim.dma.params import truth
 from regsim.errors import bad_operand
 from regsim.formats import BF16, F16, U64, require_type, type_name
+from regsim.keywords import also_named
 from regsim.lanes.numbers import describe, in_range
 from regsim.machine.core import Core, Role
 from regsim.machine.pointer import Pointer, View
@@ -91,6 +92,7 @@ class MatmulSettings:
         self._org = tiling.m, tiling.n, tiling.ka, tiling.kb, 0
         self._restart()
 
+    @also_named(org_k="org_ka")
     def SetOrgShape(self, org_m: int, org_n: int, org_ka: int, org_kb: int | None = None, org_kc: int = 0) -> None:
         """The shapes of the whole matrices, which give their row pitches. `org_kc` is C's width if not `org_n`."""
         self._issue("SetOrgShape")
@@ -149,14 +151,17 @@ class MatmulSettings:
             self._operands[which] = Operand(view, transposed)
         self._restart()
 
+    @also_named(left_matrix="gm")
     def SetTensorA(self, gm: Tensor, is_transpose_a: bool = False) -> None:
         """Sets the first element of this core's share of A; transposed, A is stored as K by M."""
         self._set(self._issue("SetTensorA"), LEFT, gm, truth(is_transpose_a, "is_transpose_a"))
 
+    @also_named(right_matrix="gm")
     def SetTensorB(self, gm: Tensor, is_transpose_b: bool = False) -> None:
         """Sets the first element of this core's share of B; transposed, B is stored as N by K."""
         self._set(self._issue("SetTensorB"), RIGHT, gm, truth(is_transpose_b, "is_transpose_b"))
 
+    @also_named(input_bias="bias_global")
     def SetBias(self, bias_global: Tensor) -> None:
         """Sets the row that is added to each row of C. The tiling's `is_bias` must be 1."""
         core = self._issue("SetBias")

@@ -122,7 +122,7 @@ class CO2Layout(Choice):
     COLUMN_MAJOR = 2
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class FixpipeConfig:
     """Fixpipe's template argument."""
 
@@ -172,7 +172,10 @@ class Nz2DnParams:
 
 @dataclass(slots=True)
 class FixpipeParamsArch3510:
-    """`dst_stride` always counts elements. For CFG_COLUMN_MAJOR, set `params` to an `Nz2DnParams`."""
+    """`dst_stride` always counts elements. For CFG_COLUMN_MAJOR, `params` is an `Nz2DnParams`.
+
+    `FixpipeParamsArch3510(layout)`, with the template's `CO2Layout` alone, starts with the `params` that suit it.
+    """
 
     n_size: int = 0
     m_size: int = 0
@@ -186,3 +189,8 @@ class FixpipeParamsArch3510:
     dual_dst_ctl: int = 0
     sub_block_id: int = 0
     is_channel_split: bool = False
+
+    def __post_init__(self) -> None:
+        layout: object = self.n_size
+        if isinstance(layout, CO2Layout) and not self.m_size:
+            self.n_size, self.params = 0, Nz2DnParams() if layout is CO2Layout.COLUMN_MAJOR else self.params

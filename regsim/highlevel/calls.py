@@ -8,7 +8,7 @@ from typing import Any
 from regsim.arch import BLOCK, PIPE_V
 from regsim.buffers.tensors import LocalTensor
 from regsim.dma.nested import require_inside
-from regsim.errors import bad_operand
+from regsim.errors import KernelError, bad_operand
 from regsim.formats import U8, DType
 from regsim.lanes.numbers import describe
 from regsim.machine.core import Core
@@ -84,6 +84,11 @@ class Steps:
             planes(self._core, tensor, BLOCK)[1].fill(0xFF)
 
     def scratch(self, dtype: DType, count: int) -> LocalTensor:
+        core = self._core
+        if core.ub.extent > core.chip.usable_ub and any(
+            each.end > self._scratch.start for each in core.ub.buffers.values()
+        ):
+            raise KernelError("capacity", f"{core.site.name} needs the reserved part of UB, which a tensor has taken")
         start, self._free = self._free, self._free + -(-count * dtype.itemsize // BLOCK) * BLOCK
         self._core.ub.extent = max(self._core.ub.extent, self._free)
         return LocalTensor.at(self._scratch, start, dtype)

@@ -11,6 +11,7 @@ from regsim.dma.params import U32_MAX
 from regsim.errors import bad_operand
 from regsim.formats import ELEMENT_TYPES, F16, F32, S8, S16, S32, S64, U8, unsigned
 from regsim.highlevel.calls import TMP, Steps
+from regsim.keywords import also_named
 from regsim.lanes.numbers import Number, describe
 from regsim.machine.core import Core
 from regsim.machine.unit import UNIT
@@ -80,6 +81,7 @@ def _plain_shapes(
 
 
 @on_vector_cores
+@also_named(dst="dst_local", src="src_local")
 def Broadcast(
     dst_local: LocalTensor,
     src_local: LocalTensor,

@@ -39,7 +39,7 @@ class SoftmaxMode(Choice):
     SOFTMAX_OUTPUT_WITHOUT_BRC = 1
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class SoftmaxConfig:
     """Promises the true rows and columns at compile time, which changes no result; 0 promises nothing."""
 

@@ -51,7 +51,7 @@ class SortType(Choice):
     MERGE_SORT = 1
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class SortConfig:
     """The `config` of `Sort` by count."""
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from regsim.arch import BLOCK, PIPE_MTE2, PIPE_MTE3, PIPE_S, PIPE_V, pipe_t
+from regsim.arch import BLOCK, PIPE_MTE1, PIPE_MTE2, PIPE_MTE3, PIPE_S, PIPE_V, pipe_t
 from regsim.errors import KernelError
 from regsim.formats import U8
 from regsim.lanes.numpy_backend import Array
@@ -118,6 +118,8 @@ def found(
             raise _missing_membar(place, (old, old_reads), (new, reads))
     elif synchronise_automatically(core, pipe_t(r.pipe_of(old)), pipe_t(r.pipe_of(new)), bool((old | new) & r.RAW)):
         return
+    elif r.pipe_of(old) == r.pipe_of(new) == PIPE_MTE1:
+        pass  # The vendor's examples rely on loads into L0 landing in order.
     elif is_reported("pipe-hazard") and not is_settled_read(core, pipe_t(r.pipe_of(old)), old_reads):
         addresses = _clashing(core, memory, block, shared, slot, old)
         before = memory.data[addresses]

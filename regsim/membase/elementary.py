@@ -37,42 +37,42 @@ class RsqrtAlgo(Choice):
     PRECISION_1ULP_FTZ_FALSE = 4
 
 
-@dataclass(frozen=True)
+@dataclass
 class ExpConfig:
     """The `config` of `Exp`, on arch 3510."""
 
     algo: ExpAlgo = ExpAlgo.INTRINSIC
 
 
-@dataclass(frozen=True)
+@dataclass
 class LnConfig:
     """The `config` of `Ln`, on arch 3510."""
 
     algo: LnAlgo = LnAlgo.INTRINSIC
 
 
-@dataclass(frozen=True)
+@dataclass
 class ReciprocalConfig:
     """The `config` of `Reciprocal`, on arch 3510."""
 
     algo: ReciprocalAlgo = ReciprocalAlgo.INTRINSIC
 
 
-@dataclass(frozen=True)
+@dataclass
 class SqrtConfig:
     """The `config` of `Sqrt`, on arch 3510."""
 
     algo: SqrtAlgo = SqrtAlgo.INTRINSIC
 
 
-@dataclass(frozen=True)
+@dataclass
 class RsqrtConfig:
     """The `config` of `Rsqrt`, on arch 3510."""
 
     algo: RsqrtAlgo = RsqrtAlgo.INTRINSIC
 
 
-@dataclass(frozen=True)
+@dataclass
 class DivConfig:
     """The `config` of `Div`, on arch 3510."""
 

@@ -16,7 +16,7 @@ from regsim.membase.operands import field, scalar_bytes, spelled, structure, ub_
 Side = LocalTensor | Number
 
 
-@dataclass(frozen=True)
+@dataclass
 class BinaryConfig:
     """Which of two tensors gives its first element as the scalar: 0 for the left one, 1 for the right.
 

@@ -76,7 +76,7 @@ CASTS: dict[tuple[DType, DType], tuple[RoundMode, ...]] = {
 _NO_SAT_MODE = {(S16, F16), (F16, BF16), (F16, S32)}
 
 
-@dataclass(frozen=True)
+@dataclass
 class CastTrait:
     """The options of `Cast`. `mrg_mode` must be ZEROING; a field that the types do not use may be anything."""
 

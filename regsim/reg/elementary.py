@@ -32,7 +32,7 @@ class ExpAlgo(Choice):
     PRECISION_1ULP_FTZ_FALSE = 2
 
 
-@dataclass(frozen=True)
+@dataclass
 class ExpSpecificMode:
     """A `mode` for `Exp`."""
 
@@ -48,7 +48,7 @@ class LnAlgo(Choice):
     PRECISION_1ULP_FTZ_FALSE = 2
 
 
-@dataclass(frozen=True)
+@dataclass
 class LnSpecificMode:
     """A `mode` for `Ln`."""
 
@@ -64,7 +64,7 @@ class LogAlgo(Choice):
     PRECISION_1ULP_FTZ_FALSE = 2
 
 
-@dataclass(frozen=True)
+@dataclass
 class LogSpecificMode:
     """A `mode` for `Log`."""
 
@@ -80,7 +80,7 @@ class Log2Algo(Choice):
     PRECISION_1ULP_FTZ_FALSE = 2
 
 
-@dataclass(frozen=True)
+@dataclass
 class Log2SpecificMode:
     """A `mode` for `Log2`."""
 
@@ -96,7 +96,7 @@ class Log10Algo(Choice):
     PRECISION_1ULP_FTZ_FALSE = 2
 
 
-@dataclass(frozen=True)
+@dataclass
 class Log10SpecificMode:
     """A `mode` for `Log10`."""
 
@@ -115,7 +115,7 @@ class DivAlgo(Choice):
     PRECISION_1ULP_FTZ_FALSE = 5
 
 
-@dataclass(frozen=True)
+@dataclass
 class DivSpecificMode:
     """A `mode` for `Div`. `precision_mode` asks for 0 ulp, in float32 and complex64."""
 
@@ -134,7 +134,7 @@ class SqrtAlgo(Choice):
     PRECISION_1ULP_FTZ_FALSE = 4
 
 
-@dataclass(frozen=True)
+@dataclass
 class SqrtSpecificMode:
     """A `mode` for `Sqrt`. `precision_mode` selects FAST_INVERSE."""
 

@@ -65,7 +65,7 @@ def test_a_vector_function_indexes_captured_tensors(engine):
         (lambda x: gm(x)[-1].numpy(), "out-of-bounds"),
         (lambda x: rs.InitGlobalMemory(gm(x), 9, 0), "out-of-bounds"),
         (lambda x: rs.ListTensorDesc([x]).GetDataPtr(F32, 1), "bad-operand"),
-        (lambda x: rs.GetSysWorkSpacePtr(), "bad-operand"),
+        (lambda x: rs.GetSysWorkSpacePtr()[0], "out-of-bounds"),
     ],
 )
 def test_bad_uses(action, code):
