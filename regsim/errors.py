@@ -88,7 +88,7 @@ class KernelError(_LocatedError):
     """A fault in the emulated program.
 
     `code` names the broken rule; `filename` and `lineno` give the user's line that issued the
-    instruction; `core` is the block index, or None in a call from the host.
+    instruction; `core` is the block index, or None in a vector function called from the host.
     """
 
     def __init__(

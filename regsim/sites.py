@@ -4,11 +4,12 @@ import ast
 import linecache
 import os
 import sys
-import threading
 from collections.abc import Iterator
 from contextvars import ContextVar
 from types import CodeType, FrameType
 from typing import NamedTuple
+
+from regsim.locks import new_lock
 
 SITE_BITS = 18
 _PACKAGE = os.path.dirname(__file__) + os.sep
@@ -46,8 +47,8 @@ CORE_INDEX: ContextVar[int | None] = ContextVar("core_index", default=None)
 
 _numbered = [Site(0, "an instruction", NOWHERE)]
 _by_line: dict[tuple[str, Line], Site] = {}
-_lock = threading.Lock()
-_parsing = threading.RLock()
+_lock = new_lock()
+_parsing = new_lock()
 
 
 def syntax_tree(text: str) -> ast.Module:

@@ -10,11 +10,11 @@ import regsim
 from regsim.arch import CHIPS
 from regsim.cli.bench import bench
 from regsim.cli.explain import explain
-from regsim.cli.run import run_script
+from regsim.cli.run import interrupted, run_script
 from regsim.errors import CODES, Error, UsageError
 from regsim.options import config
 
-FAULT, MISUSE, INTERRUPTED = 1, 2, 130
+FAULT, MISUSE = 1, 2
 _RUN_OPTIONS = ("--arch", "--engine", "--no-checks", "--ignore", "--profile")
 
 
@@ -94,8 +94,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print(f"regsim: {error}", file=sys.stderr)
         return MISUSE if isinstance(error, UsageError) else FAULT
     except KeyboardInterrupt:
-        print("regsim: interrupted", file=sys.stderr)
-        return INTERRUPTED
+        return interrupted()
     except BrokenPipeError:
         # The reader, such as `head`, has had enough; Python would complain again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -9,7 +9,10 @@ from contextlib import contextmanager
 from types import FrameType
 from typing import Any, TextIO
 
+from regsim.launch.thread_interpreter import InterpretedThread
+from regsim.launch.threads import SimtFunction
 from regsim.machine.scheduler import Launch
+from regsim.machine.threads.state import BLOCK
 from regsim.profiling.summary import place
 from regsim.sites import Line, is_own
 
@@ -30,7 +33,17 @@ def _running(frame: FrameType | None) -> tuple[object, str] | None:
             number = role.group if call.kind == "mix" else role.index
             block = f"block {number + 1:,} of {call.blocks:,}, "
             break
-        elif frame.f_globals["__name__"].startswith("regsim.launch."):
+        elif frame.f_code in (InterpretedThread.run.__code__, InterpretedThread._thread.__code__):
+            # Each thread of the python engine has a stack of its own.
+            call = frame.f_locals["self"]
+            break
+        elif frame.f_code is SimtFunction._run.__code__ and (running := frame.f_locals["block"]).core is None:
+            # The blocks of a grid have a stack of their own too, with none of the user's frames.
+            call, code = running.grid, frame.f_locals["self"].__wrapped__.__code__
+            block = f"block {running.word(BLOCK) + 1:,} of {call.end:,}, "
+            line = line or Line(code.co_filename, code.co_firstlineno)
+            break
+        elif frame.f_globals.get("__name__", "").startswith("regsim.launch."):
             call = frame
         frame = frame.f_back
     return None if call is None else (call, block + (place(line) if line else "starting"))

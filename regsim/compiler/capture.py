@@ -167,13 +167,15 @@ class Capture:
         """A path for a value that is known before the machine code starts."""
         if isinstance(value, Captured):
             return value.path
+        if isinstance(value, Function) and value.outside is not None:
+            return str(value.outside.path)
         if isinstance(value, Scalar):
             raise NeededAtCompileTime(value.origins, "this argument or index")
         if type(value) is tuple:
             return f"({''.join(f'{self.path_of(item)}, ' for item in value)})"
         if isinstance(value, slice):
             return f"slice{self.path_of((value.start, value.stop, value.step))}"
-        if _category(value) not in ("identity", "equality", "number"):
+        if isinstance(value, Function | Opaque) or _category(value) not in ("identity", "equality", "number"):
             raise CompileError("an object from outside can be given only values that are known at compile time")
         return repr(value) if type(value) in (int, str) else self.constant(value)
 
@@ -323,14 +325,16 @@ class Capture:
 
         if _is_library(value):
             return self._read_identity(path, name, value)
-        return Function(definition(value), code.co_filename, code.co_qualname, outer, default)
+        return Function(
+            definition(value), code.co_filename, code.co_qualname, outer, default, Captured(self, path, value)
+        )
 
     def caller(self, machine_code: Callable[..., int]) -> Callable[..., bool]:
         """The function of the roots that runs the machine code and returns True, or False if a guard fails."""
         rows = [f"def call({', '.join(self._roots)}):", "  try:", *(f"    {line}" for line in self._lines)]
         rows += [f"    arguments = {''.join(f'{each}, ' for each in self._arguments)}"]
         rows += ["  except Exception: return False", "  machine_code(*arguments)", "  return True"]
-        namespace: dict[str, Any] = self._constants | {"machine_code": machine_code}
+        namespace: dict[str, Any] = self._constants | {"machine_code": machine_code, "__name__": __name__}
         exec(compile("\n".join(rows), __file__ + ":caller", "exec"), namespace)
         return namespace["call"]
 

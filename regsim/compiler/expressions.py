@@ -306,11 +306,15 @@ class Evaluator(Flow):
     def _identical(self, left: Any, right: Any) -> Any:
         if isinstance(left, Captured) and isinstance(right, Captured):
             return left.ask("({} is {})", right)
+        if isinstance(left, Function) and isinstance(right, Function):
+            return left == right
         kinds = [each.kind if isinstance(each, Scalar) else type(each) for each in (left, right)]
         if kinds == [bool, bool]:
             return left == right
         if kinds[0] is kinds[1] and not isinstance(left, type | Enum | np.dtype | ModuleType | None):
-            raise CompileError("compiled code takes `is` only for None, bools, types and enums", fix="use ==")
+            raise CompileError(
+                "compiled code takes `is` only for None, bools, types, enums and functions", fix="use =="
+            )
         return left is right
 
     def _contains(self, container: Any, item: Any) -> Any:
@@ -352,11 +356,13 @@ class Evaluator(Flow):
             "numpy",
             "ml_dtypes",
         )
-        if isinstance(owner, ModuleType | type) and not is_constant and not is_regsim(owner):
+        if isinstance(owner, ModuleType | type | Enum) and not is_constant and not is_regsim(owner):
             return self.capture.read(f"{self.capture.constant(owner)}.{name}")
         found = getattr(type(owner), name, None)
         if isinstance(found, property) and isinstance(found.fget, FunctionType) and isinstance(owner, tuple):
             return calls.call(self, self.capture.read(self.capture.constant(found.fget)), [owner], {})
+        if isinstance(owner, tuple) and found is not None and not hasattr(found, "__get__"):
+            return self.capture.read(f"{self.capture.constant(type(owner))}.{name}")
         value = self.native(getattr, owner, name)
         if (
             isinstance(value, MethodType)

@@ -93,7 +93,17 @@ class Function:
     outer: Callable[[str], Any]
     #: Reads a parameter's default, or raises KeyError.
     default: Callable[[str], Any]
+    #: For one from outside: the function object, of which anything can be asked at each call.
+    outside: Any = None
     description = "a function"
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, Function) and self.outside is not None and other.outside is not None:
+            return bool(self.outside == other.outside)
+        return self is other
+
+    def __hash__(self) -> int:
+        return hash(self.qualname)
 
 
 @dataclass(eq=False)

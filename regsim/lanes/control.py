@@ -10,7 +10,6 @@ import ctypes
 import inspect
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import cached_property
 from typing import Any, NewType
 
 import numpy as np
@@ -111,6 +110,16 @@ def leave(result: Word = 0) -> None:
     out.block = out.new_block()
 
 
+class _MadeOnce:
+    """`functools.cached_property` without the lock that it has in Python 3.11, which a fork can leave held."""
+
+    def __init__(self, make: Callable[[Any], Any]) -> None:
+        self._make = make
+
+    def __get__(self, instance: Any, owner: type) -> Any:
+        return self if instance is None else vars(instance).setdefault(self._make.__name__, self._make(instance))
+
+
 class Routine:
     """A function of words, written over the lane interface and compiled at its first use.
 
@@ -122,7 +131,7 @@ class Routine:
         self._body = body
         self.__doc__ = body.__doc__
 
-    @cached_property
+    @_MadeOnce
     def _compiled(self) -> Compiled:
         signature = inspect.signature(self._body)
         parameters = signature.parameters.values()
@@ -139,7 +148,7 @@ class Routine:
             PINNED_LINE.reset(line)
         return compile_function(out, self._body.__name__, blobs, objects)
 
-    @cached_property
+    @_MadeOnce
     def native(self) -> Callable[..., Any]:
         return self._compiled.call
 

@@ -7,10 +7,12 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from regsim.lanes.emitter import FAILED, Emitter
+from regsim.locks import holding_back_ctrl_c, new_lock
 
 RESULT = -1
 _METH_FASTCALL = 0x80
 _serial = itertools.count()
+_generating = new_lock()
 
 # Compiled code keeps the GIL, so it calls back into Python, and raises, through the C API.
 _SUPPORT = """
@@ -24,24 +26,28 @@ define private i64 @host(i64 %index, i64 %arguments) noinline cold {{
   ret i64 %status
 }}
 define private i64 @poll() noinline cold {{
-  %thread = call ptr @PyEval_SaveThread()
-  call void @PyEval_RestoreThread(ptr %thread)
-  %signal = call i32 @PyErr_CheckSignals()
-  %raised = icmp ne i32 %signal, 0
+  %result = call ptr @PyObject_CallNoArgs(ptr inttoptr (i64 {pause} to ptr))
+  call void @Py_DecRef(ptr %result)
+  %raised = icmp eq ptr %result, null
   %status = select i1 %raised, i64 {failed}, i64 0
   ret i64 %status
 }}
 declare ptr @PyObject_CallFunction(ptr, ptr, ...)
 declare void @Py_DecRef(ptr)
-declare ptr @PyEval_SaveThread()
-declare void @PyEval_RestoreThread(ptr)
-declare i32 @PyErr_CheckSignals()
+declare ptr @PyObject_CallNoArgs(ptr)
 declare i32 @PyErr_BadArgument()
 declare ptr @PyErr_Occurred()
 declare i64 @PyLong_AsUnsignedLongLongMask(ptr)
 declare i64 @PyBytes_AsString(ptr)
 declare i64 @PyLong_FromLongLong(i64)
 """
+
+
+def _pause() -> None:
+    """On entering a function Python handles signals, and hands the GIL to a thread that has asked for it.
+
+    Dropping the GIL and taking it again would restart that thread's wait each time, and starve it.
+    """
 
 
 class _MethodDef(ctypes.Structure):
@@ -91,7 +97,8 @@ def _codegen() -> Any:
 @cache
 def cpu_features() -> frozenset[str]:
     """The target's architecture and features, which follow NUMBA_CPU_NAME and NUMBA_CPU_FEATURES."""
-    triple, _, features = _codegen().magic_tuple()
+    with _generating, holding_back_ctrl_c():
+        triple, _, features = _codegen().magic_tuple()
     return frozenset([triple.split("-")[0], *(name[1:] for name in features.split(",") if name.startswith("+"))])
 
 
@@ -115,35 +122,41 @@ def _wrapper(name: str, count: int, blobs: Collection[int], objects: Collection[
     return "\n".join(rows)
 
 
+def _generate(text: str, name: str, is_large: bool) -> tuple[Any, int, int]:
+    """The library that holds the machine code, and the addresses of the function and of its wrapper."""
+    from llvmlite import binding
+    from numba.core.compiler_lock import global_compiler_lock
+
+    with global_compiler_lock:
+        library = _codegen().create_library(name)
+        library.is_large = is_large
+        module = binding.parse_assembly(text)
+        module.triple = binding.get_process_triple()
+        module.verify()
+        library.add_llvm_module(module)
+        library.finalize()
+        return library, library.get_pointer_to_function(name), library.get_pointer_to_function(f"{name}.py")
+
+
 def compile_function(
     function: Emitter, label: str, blobs: Collection[int] = (), objects: Collection[int] = ()
 ) -> Compiled:
     """The code receives the parameters in `blobs` as the address of a `bytes`' contents, and those in `objects`,
     which may include `RESULT`, as the address of an object."""
-    from llvmlite import binding
-    from numba.core.compiler_lock import global_compiler_lock
-
     callbacks = function.callbacks
 
     def handler(index: int, arguments: int) -> None:
         callbacks[index](arguments)
 
     name = f"regsim.{''.join(c for c in label if c.isascii() and c.isalnum())}.{next(_serial)}"
-    support = _SUPPORT.format(handler=id(handler), failed=FAILED)
+    support = _SUPPORT.format(handler=id(handler), pause=id(_pause), failed=FAILED)
     declarations = [text for symbol, text in function.declarations.items() if f"@{symbol}(" not in support]
     text = "\n".join(
         [function.text(name), _wrapper(name, len(function.parameters), blobs, objects), support, *declarations]
     )
-    with global_compiler_lock:
-        library = _codegen().create_library(name)
-        library.is_large = function.is_large
-        module = binding.parse_assembly(text)
-        module.triple = binding.get_process_triple()
-        module.verify()
-        library.add_llvm_module(module)
-        library.finalize()
-        method = _MethodDef(b"compiled", library.get_pointer_to_function(f"{name}.py"), _METH_FASTCALL, None)
-        address = library.get_pointer_to_function(name)
+    with _generating, holding_back_ctrl_c():
+        library, address, entry = _generate(text, name, function.is_large)
+    method = _MethodDef(b"compiled", entry, _METH_FASTCALL, None)
     new_builtin = ctypes.PYFUNCTYPE(ctypes.py_object, ctypes.c_void_p, ctypes.py_object, ctypes.c_void_p)(
         ("PyCFunction_NewEx", ctypes.pythonapi)
     )

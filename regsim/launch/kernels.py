@@ -11,7 +11,7 @@ import numpy as np
 from regsim.arch import CHIPS, MAX_BLOCKS
 from regsim.errors import UsageError
 from regsim.launch.arrays import global_pointers
-from regsim.launch.parameters import Decorated
+from regsim.launch.parameters import Launched
 from regsim.machine.scheduler import Launch
 from regsim.machine.unit import HOST, UNIT
 from regsim.options import options
@@ -19,11 +19,10 @@ from regsim.options import options
 _KINDS = ("vector", "cube", "mix")
 
 
-class Kernel(Decorated):
+class Kernel(Launched):
     """`kernel[blocks](*args)` launches it."""
 
     decorator = "kernel"
-    _bound: tuple[Any, ...] = ()
 
     def __init__(self, function: Any, *, auto_sync: bool, auto_dcci: bool, core: str) -> None:
         super().__init__(function, auto_sync=auto_sync, auto_dcci=auto_dcci, core=core)
@@ -31,13 +30,6 @@ class Kernel(Decorated):
             raise UsageError(f"core is {' or '.join(map(repr, _KINDS))}, not {core!r}")
         if not isinstance(auto_sync, bool) or not isinstance(auto_dcci, bool):
             raise UsageError("auto_sync and auto_dcci are True or False")
-
-    def __get__(self, instance: object, owner: type | None = None) -> Kernel:
-        if instance is None:
-            return self
-        bound = object.__new__(Kernel)
-        bound.__dict__.update(self.__dict__, _bound=(instance,))
-        return bound
 
     def __call__(self, *arguments: Any, **keywords: Any) -> None:
         raise UsageError(f"a kernel is launched with its number of blocks: {self.__name__}[blocks](...)")

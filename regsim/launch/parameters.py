@@ -7,7 +7,7 @@ import inspect
 import sys
 from collections.abc import Callable
 from types import CodeType, FunctionType, MethodType
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
@@ -33,14 +33,14 @@ def _annotated_type(annotation: Any, function: FunctionType) -> DType | None:
 
 
 class Parameters:
-    """What the functions made from one `def` have in common.
+    """What the functions made from one `def`, with equal annotations, have in common.
 
     Arguments are kept as a list with one item for each of `names`; `*args` is a tuple in it, and
     `**kwargs` a dict.
     """
 
-    def __init__(self, function: FunctionType) -> None:
-        self.code = function.__code__
+    def __init__(self, function: FunctionType, compiled: dict[Any, Any]) -> None:
+        self.code, self.annotations = function.__code__, dict(function.__annotations__)
         self.label = function.__name__
         self._signature = inspect.signature(function, follow_wrapped=False)
         parameters = list(self._signature.parameters.values())
@@ -55,7 +55,7 @@ class Parameters:
             if dtype is not None
         ]
         #: Whatever the compiler keeps for this code.
-        self.compiled: dict[Any, Any] = {}
+        self.compiled = compiled
 
     def bind(
         self,
@@ -120,10 +120,10 @@ def parameters_of(function: FunctionType) -> Parameters:
     """Found by code object, because a nested function is decorated again at each call of its method."""
     code: CodeType = function.__code__
     parameters = _by_code.get(id(code))
-    if parameters is None:
+    if parameters is None or parameters.annotations != function.__annotations__:
         if len(_by_code) >= _MOST_FUNCTIONS:
             _by_code.clear()
-        parameters = _by_code[id(code)] = Parameters(function)
+        parameters = _by_code[id(code)] = Parameters(function, parameters.compiled if parameters else {})
     return parameters
 
 
@@ -161,3 +161,21 @@ class Decorated:
 
     def __repr__(self) -> str:
         return f"<{self.decorator} {self.__qualname__}>"
+
+
+class Launched(Decorated):
+    """One that is subscripted before it is called, which a bound method does not allow."""
+
+    #: The instance, if it is used as a method.
+    _bound: tuple[Any, ...] = ()
+    _unbound: Launched
+
+    def __get__(self, instance: object, owner: type | None = None) -> Self:
+        if instance is None:
+            return self
+        bound = object.__new__(type(self))
+        bound.__dict__.update(self.__dict__, _bound=(instance,), _unbound=self)
+        return bound
+
+    def __reduce__(self) -> str | tuple[Any, ...]:
+        return (Launched.__get__, (self._unbound, *self._bound)) if self._bound else super().__reduce__()

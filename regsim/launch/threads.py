@@ -19,6 +19,7 @@ from regsim.errors import Error, KernelError, Note, UsageError, bad_operand
 from regsim.lanes.numbers import describe
 from regsim.launch.arrays import Workspace, global_pointers, is_array
 from regsim.launch.functions import DeviceFunction, device_argument
+from regsim.launch.parameters import Launched
 from regsim.launch.thread_interpreter import InterpretedThread
 from regsim.machine.core import Core, Role, return_core, take_core
 from regsim.machine.observer import OBSERVE
@@ -101,23 +102,15 @@ class _Residents:
         return KernelError("deadlock", message, line=line, notes=notes, fix=fix)
 
 
-class SimtFunction(DeviceFunction):
+class SimtFunction(Launched, DeviceFunction):
     """`function[grid, block](*args)` launches it from the host."""
 
     decorator = "simt_vf"
-    _bound: tuple[Any, ...] = ()
 
     def __init__(self, function: Any, *, launch_bounds: int) -> None:
         super().__init__(function, launch_bounds=launch_bounds)
         if not _is_count(launch_bounds) or launch_bounds > MOST_THREADS:
             raise UsageError(f"launch_bounds is an integer from 1 to {MOST_THREADS}, not {describe(launch_bounds)}")
-
-    def __get__(self, instance: object, owner: type | None = None) -> SimtFunction:
-        if instance is None:
-            return self
-        bound = object.__new__(SimtFunction)
-        bound.__dict__.update(self.__dict__, _bound=(instance,))
-        return bound
 
     def __call__(self, *arguments: Any, **keywords: Any) -> None:
         name, unit = self.__name__, UNIT.get()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from types import MethodType
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -218,7 +219,8 @@ def return_core(core: Core) -> None:
     for memory in core.memories.values():
         memory.loans.end()
     core.observer = None
-    del core.launch
+    with suppress(AttributeError):  # Ctrl-C may have come before `begin`
+        del core.launch
     cores = _idle.cores.setdefault(core.chip, [])
     if len(cores) < _MOST_IDLE_CORES:
         cores.append(core)

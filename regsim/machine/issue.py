@@ -7,7 +7,6 @@ the site of each calling instruction of Python's bytecode.
 from __future__ import annotations
 
 import sys
-import threading
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
@@ -18,6 +17,7 @@ from regsim.lanes.control import Variable, loop, loop_while, routine, when
 from regsim.lanes.instances import Instance, is_instance, is_none
 from regsim.lanes.memory import load_word, stack_bytes, store_word, table_address
 from regsim.lanes.objects import Object, act, api, borrowed, call, constant, release, shared
+from regsim.locks import new_lock
 from regsim.machine import records as r
 from regsim.machine.unit import UNIT, Unit
 from regsim.sites import Line, Site, is_own, site_at
@@ -33,7 +33,7 @@ _CODE, _NAME, _SITE, _OFFSET = (k * r.WORD for k in range(4))
 _FURTHER_OUT = 1
 _table = np.zeros((1 << _HASH_BITS, _WAYS, 4), S64)
 _kept: list[tuple[object, ...]] = [()] * len(_table)
-_lock = threading.Lock()
+_lock = new_lock()
 
 
 class Issuer(Unit):

@@ -39,7 +39,15 @@ from regsim.membase.fused import (
     SubRelu,
     SubReluCast,
 )
-from regsim.membase.gathering import Gather, Gatherb, GatherMask, GatherMaskParams, GatherRepeatParams, Scatter
+from regsim.membase.gathering import (
+    Gather,
+    Gatherb,
+    GatherMask,
+    GatherMaskMode,
+    GatherMaskParams,
+    GatherRepeatParams,
+    Scatter,
+)
 from regsim.membase.interpolation import BilinearInterpolation
 from regsim.membase.limits import NumericLimits
 from regsim.membase.logic import And, Ands, Not, Or, Ors, ShiftLeft, ShiftRight
@@ -135,6 +143,7 @@ __all__ = [
     "FusedMulsCast",
     "Gather",
     "GatherMask",
+    "GatherMaskMode",
     "GatherMaskParams",
     "GatherRepeatParams",
     "Gatherb",

@@ -6,7 +6,7 @@ from typing import Any, Unpack
 
 import numpy as np
 
-from regsim.arch import BLOCK, PIPE_V, VECTOR_REG_WIDTH
+from regsim.arch import BLOCK, PIPE_V, VECTOR_REG_WIDTH, Choice
 from regsim.buffers.tensors import LocalTensor
 from regsim.errors import KernelError, bad_operand
 from regsim.formats import FLOATS, INTEGERS, S64, U8, U16, U32, type_name, unsigned
@@ -208,6 +208,13 @@ def _chosen(core: Core, pattern: Any, size: int, width: int, repeats: int, strid
     return flags, int(flags.ravel()[: unknown.argmax()].sum()) if core.checks and unknown.any() else None
 
 
+class GatherMaskMode(Choice):
+    """The reserved template argument of `GatherMask`. `Squeeze` takes `reg.GatherMaskMode`."""
+
+    VERSION_V1 = 0
+    VERSION_V2 = 1
+
+
 @declared(_GATHER_MASK)
 def GatherMask(
     dst: LocalTensor,
@@ -216,6 +223,8 @@ def GatherMask(
     reduce_mode: bool,
     mask: int,
     gather_mask_params: GatherMaskParams | Sequence[int],
+    *,
+    mode: GatherMaskMode = GatherMaskMode.VERSION_V2,
 ) -> int:
     """Packs the chosen elements of `src0` at the start of `dst`, and returns their number.
 
@@ -223,6 +232,8 @@ def GatherMask(
     7 for all. A repeat has 256 bytes, or `mask` elements with `reduce_mode`. The call ends in Normal mode.
     """
     core = UNIT.get().issue("GatherMask")
+    if mode is not GatherMaskMode.VERSION_V2:
+        raise bad_operand("GatherMask's mode is reserved; these chips take only GatherMaskMode.VERSION_V2")
     size, count = alike(core, _GATHER_MASK.types, dst=dst, src0=src0).itemsize, field(core, mask, UINT32_MAX, "mask")
     params = structure(core, gather_mask_params, GatherMaskParams, "gather_mask_params")
     block_stride, repeats, repeat_stride, pattern_stride = _PATTERN_FORMS.read_strides(core, [params])

@@ -45,4 +45,7 @@ if not _typing.TYPE_CHECKING:
         written = name[name.index("__") :] if name.startswith("_") and "__" in name else name
         if written in __all__:
             return globals()[written]
+        # Left out of `__all__`, so that `import *` does not look like a replacement of Python's own.
+        if written in ("max", "min"):
+            return max if written == "max" else min
         raise _absent.missing(f"module {__name__!r}", written)

@@ -20,8 +20,8 @@ from regsim.formats import (
     type_name,
 )
 from regsim.lanes.numbers import Number, describe, to_lane
-from regsim.machine.ctrl import DEFAULT_CTRL
-from regsim.ops.conversion import convert
+from regsim.machine.unit import UNIT
+from regsim.ops.conversion import convert, saturates
 from regsim.ops.modes import RoundMode, SatMode
 from regsim.simt.operands import integer, kind_of, narrow_type, scalar
 
@@ -72,14 +72,16 @@ _Conversion = Callable[[Number], Number]
 
 def _converted(x: Number, source: DType, target: DType, mode: RoundMode, saturate: bool) -> Number:
     lane = integer(x, source) if source.kind in "iu" else to_lane(x, source)
-    return scalar(convert(lane, target, mode, saturate or target.kind in "iu", DEFAULT_CTRL))
+    ctrl, narrows = UNIT.get().ctrl, source is F32 or (source, target) == (BF16, F16) or source.kind in "iu"
+    wanted = SatMode.UNKNOWN if not narrows else SatMode.SAT if saturate else SatMode.NO_SAT
+    return scalar(convert(lane, target, mode, target.kind in "iu" or saturates(source, target, wanted, ctrl), ctrl))
 
 
 def _conversion(source: DType, target: DType, mode: RoundMode, saturate: bool = False) -> _Conversion:
     def conversion(x: Number) -> Number:
         return _converted(x, source, target, mode, saturate)
 
-    clamps = ", clamped to its finite range" * saturate
+    clamps = ", and clamped to its finite range while CTRL bit 60 is clear" * saturate
     conversion.__doc__ = f"A {type_name(source)} as {type_name(target)}, rounded as by {mode.name}{clamps}."
     return conversion
 

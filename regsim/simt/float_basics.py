@@ -122,8 +122,9 @@ def fminf(x: Number, y: Number) -> Number:
 
 
 def copysignf(x: Number, y: Number) -> Number:
-    """The size of `x` with the sign of `y`."""
-    return scalar(d.with_sign_of(single(x), single(y)))
+    """The size of `x` with the sign of `y`. Unlike in C, -0 counts as positive and NaN as negative."""
+    size = abs(single(x))
+    return scalar(floats.canonical(select(single(y) >= 0.0, size, -size)))
 
 
 def remquof(x: Number, y: Number) -> tuple[Number, int]:

@@ -6,10 +6,11 @@ from collections.abc import Callable
 from regsim.errors import bad_operand
 from regsim.formats import BF16, S32, DType
 from regsim.lanes import floats
-from regsim.lanes.numbers import Number, describe, from_lane, to_lane
+from regsim.lanes.numbers import Number, describe, to_lane
 from regsim.lanes.vector import Vec
 from regsim.machine.unit import UNIT
 from regsim.ops import arithmetic
+from regsim.ops.special import obeying_ctrl
 from regsim.simt import float_basics as basics
 from regsim.simt import math_functions as f
 from regsim.simt.operands import integer, narrow_type, scalar
@@ -35,7 +36,7 @@ def _lanes(*values: Number) -> list[Vec]:
 
 def _in_float(function: Callable[..., Number], *values: Number) -> Number:
     dtype = _type(*values)
-    return from_lane(to_lane(function(*map(scalar, _lanes(*values))), dtype), dtype)
+    return scalar(obeying_ctrl(to_lane(function(*map(scalar, _lanes(*values))), dtype), UNIT.get().ctrl))
 
 
 def _lanewise(operation: Callable[..., Vec], *values: Number) -> Number:
@@ -202,8 +203,8 @@ def __hequ(x: Number, y: Number) -> bool:
 
 
 def __hne(x: Number, y: Number) -> bool:
-    """`x != y`; false if either is NaN."""
-    return _holds(operator.ne, x, y, False)
+    """`x != y`; if either is NaN, true for float16 and false for bfloat16."""
+    return _holds(operator.ne, x, y, _type(x, y) is not BF16)
 
 
 def __hneu(x: Number, y: Number) -> bool:

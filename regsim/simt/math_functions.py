@@ -6,6 +6,7 @@ The functions need no thread, so they also run in a kernel body and on the host.
 import operator
 from functools import reduce
 
+from regsim.formats import F32
 from regsim.lanes.numbers import Number, in_range
 from regsim.lanes.vector import Vec, minimum, select
 from regsim.machine.ctrl import DEFAULT_CTRL
@@ -42,6 +43,16 @@ def _elements(n: int, a: Pointer, name: str) -> list[Number]:
 
 def _cube_root(x: Vec, power: float) -> Vec:
     return d.with_sign_of(d.exp(d.log(abs(x)) * power), x)
+
+
+def _beside_one(x: Vec, result: Vec) -> Vec:
+    """The chip goes by way of a float32 near 1, and has been reported to give 0 where `1 + x` rounds to 1."""
+    return select((1.0 + x).astype(F32) == 1.0, 0.0, result)
+
+
+def _of_pi_times(x: Vec, result: Vec) -> Vec:
+    """The chip multiplies first, which can overflow."""
+    return select(abs((x * d.PI).astype(F32)) == d.INF, d.NAN, result)
 
 
 def _tanh(x: Vec) -> Vec:
@@ -99,7 +110,7 @@ def rsqrtf(x: Number) -> Number:
 
 def exp2f(x: Number) -> Number:
     """2 to the power `x`. Subnormals are flushed to zero."""
-    return in_double(lambda v: d.exp(v * d.LN2), x, flush=True)
+    return in_double(lambda v: select(v <= -126.0, 0.0, d.exp(v * d.LN2)), x, flush=True)
 
 
 def exp10f(x: Number) -> Number:
@@ -109,17 +120,17 @@ def exp10f(x: Number) -> Number:
 
 def expm1f(x: Number) -> Number:
     """`exp(x) - 1`. Subnormals are flushed to zero."""
-    return in_double(d.expm1, x, flush=True)
+    return in_double(lambda v: _beside_one(v, d.expm1(v)), x, flush=True)
 
 
 def log1pf(x: Number) -> Number:
     """`log(1 + x)`."""
-    return in_double(d.log1p, x)
+    return in_double(lambda v: _beside_one(v, d.log1p(v)), x)
 
 
 def powf(x: Number, y: Number) -> Number:
-    """`x` to the power `y`, with C's special cases."""
-    return in_double(d.power, x, y)
+    """`x` to the power `y`, with C's special cases. Subnormals are flushed to zero."""
+    return in_double(d.power, x, y, flush=True)
 
 
 def cbrtf(x: Number) -> Number:
@@ -128,8 +139,8 @@ def cbrtf(x: Number) -> Number:
 
 
 def rcbrtf(x: Number) -> Number:
-    """`1 / cbrt(x)`."""
-    return in_double(lambda v: _cube_root(v, -1 / 3), x)
+    """`1 / cbrt(x)`; zeros have no sign."""
+    return in_double(lambda v: select(v == -d.INF, 0.0, _cube_root(v + 0.0, -1 / 3)), x)
 
 
 def sinf(x: Number) -> Number:
@@ -149,17 +160,17 @@ def tanf(x: Number) -> Number:
 
 def sinpif(x: Number) -> Number:
     """`sin(pi * x)`."""
-    return in_double(lambda v: d.sincospi(v)[0], x)
+    return in_double(lambda v: _of_pi_times(v, d.sincospi(v)[0]), x)
 
 
 def cospif(x: Number) -> Number:
     """`cos(pi * x)`."""
-    return in_double(lambda v: d.sincospi(v)[1], x)
+    return in_double(lambda v: _of_pi_times(v, d.sincospi(v)[1]), x)
 
 
 def tanpif(x: Number) -> Number:
     """`tan(pi * x)`."""
-    return in_double(lambda v: operator.truediv(*d.sincospi(v)), x)
+    return in_double(lambda v: _of_pi_times(v, operator.truediv(*d.sincospi(v))), x)
 
 
 def asinf(x: Number) -> Number:
@@ -194,7 +205,7 @@ def coshf(x: Number) -> Number:
 
 def tanhf(x: Number) -> Number:
     """The hyperbolic tangent."""
-    return in_double(_tanh, x)
+    return in_double(lambda v: _beside_one(v, _tanh(v)), x)
 
 
 def asinhf(x: Number) -> Number:
@@ -305,5 +316,4 @@ def sincosf(x: Number) -> tuple[Number, Number]:
 
 def sincospif(x: Number) -> tuple[Number, Number]:
     """Returns the sine and the cosine of `pi * x`."""
-    sine, cosine = d.sincospi(double(x))
-    return rounded(sine), rounded(cosine)
+    return sinpif(x), cospif(x)

@@ -6,6 +6,7 @@ import sys
 import time
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import regsim as rs
@@ -166,3 +167,34 @@ def test_a_long_launch_shows_progress_on_a_terminal_and_erases_it(monkeypatch):
         slow[2]()
         print("done")
     assert terminal.getvalue().endswith("\r\x1b[Kdone\n") and sys.stdout is terminal
+
+
+def test_progress_is_shown_from_inside_a_simt_function(engine, monkeypatch):
+    class Stopping(Terminal):
+        def write(self, text):
+            seen[0] |= "test_commands.py:" in text
+            return super().write(text)
+
+    seen = np.zeros(1, np.int32)
+    for target, name, value in [
+        (sys, "stderr", Stopping()),
+        (progress, "PATIENCE", 0.02),
+        (progress, "INTERVAL", 0.002),
+    ]:
+        monkeypatch.setattr(target, name, value)
+
+    @rs.simt_vf
+    def until_seen(seen):
+        passes = 0
+        while seen[0] == 0 and passes < 1 << 33:
+            passes += 1
+
+    until_seen[1, 4](np.ones(1, np.int32))
+    with progress.progress_on_terminal():
+        until_seen[1, 4](seen)
+    assert seen[0]
+
+
+def test_a_profile_is_saved_after_ctrl_c(run, tmp_path):
+    assert run("raise KeyboardInterrupt", "--profile", tmp_path / "p.json")[0] == 130
+    assert (tmp_path / "p.json").exists()

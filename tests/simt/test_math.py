@@ -7,7 +7,7 @@ import pytest
 
 import regsim as rs
 from regsim import simt
-from tests.support import F32, fault
+from tests.support import F32, fault, launch
 
 REFERENCES = {
     "expf": mp.exp, "exp2f": lambda x: 2**x, "exp10f": lambda x: 10**x, "expm1f": mp.expm1,
@@ -52,6 +52,8 @@ def test_within_one_ulp(name):
                 exact = mp.nan
             expected = F32(float(exact) if isinstance(exact, mp.mpf) else np.nan)
             close = result == expected or abs(result - expected) <= abs(np.spacing(expected))
+        if name in ("expm1f", "log1pf", "tanhf") and abs(operand) < 1e-8:
+            close = result == 0
         assert close or (np.isnan(expected) and np.isnan(result)), operand
 
 
@@ -60,10 +62,11 @@ def test_within_one_ulp(name):
     [("powf", np.power), ("atan2f", np.arctan2), ("fmodf", np.fmod), ("hypotf", np.hypot), ("fmaxf", np.fmax)],
 )
 def test_special_cases_of_two_operands(name, reference):
-    x, y = (each.ravel() for each in np.meshgrid(SPECIAL, SPECIAL))
+    values = SPECIAL[F32(1e-42) != SPECIAL] if name == "powf" else SPECIAL
+    x, y = (each.ravel() for each in np.meshgrid(values, values))
     with np.errstate(all="ignore"):
         expected = reference(x.astype(float), y.astype(float)).astype(F32)
-    np.testing.assert_allclose(results(getattr(simt, name), x, y), expected, rtol=1.2e-7)
+    np.testing.assert_allclose(results(getattr(simt, name), x, y), expected, rtol=1.2e-7, atol=1e-38 * (name == "powf"))
 
 
 def test_exact_functions():
@@ -82,7 +85,7 @@ def test_conversions():
     for mode, expected in {"rn": [2, -2], "rz": [2, -2], "rd": [2, -3], "ru": [3, -2], "rna": [3, -3]}.items():
         assert results(getattr(simt, f"__float2int_{mode}"), x, dtype=np.int32).tolist() == [*expected, top, 0]
     assert simt.__int2float_rd(top) == 2**31 - 128 and simt.__float_as_uint(1.0) == 0x3F800000
-    assert simt.__float2half_rn_sat(1e6) == 65504 and simt.__float2half(1e6) == np.inf
+    assert simt.__float2half(1e6) == np.inf
     assert simt.Cast(np.int32, rs.RoundMode.CAST_CEIL, 1.2) == 2
 
 
@@ -91,7 +94,8 @@ def test_narrow_floats(dtype):
     x = np.array([0.25, 4, 9], dtype)
     assert results(simt.hsqrt, x, dtype=dtype).tolist() == [0.5, 2, 3]
     assert results(simt.__hfma, x, x, x, dtype=dtype).tolist() == [0.3125, 20, 90]
-    assert simt.__hltu(x[0], np.nan) and not simt.__hne(x[0], np.nan) and simt.Max(x[0], x[1]) == 4
+    assert simt.__hltu(x[0], np.nan) and simt.Max(x[0], x[1]) == simt.max(x[0], x[1]) == 4
+    assert simt.__hne(x[0], np.nan) == (dtype is np.float16)
     with fault("bad-operand"):
         simt.hexp(1.0)
 
@@ -133,3 +137,36 @@ def test_what_is_left_out_says_so(name, advice, engine):
     with pytest.raises(rs.Error, match=f"does not emulate {name}: .*{advice}"):
         rs.simt_vf(lambda: getattr(simt, name)(1.0))[1, 1]()
     assert not hasattr(simt, name)
+
+
+@pytest.mark.parametrize(
+    ("name", "operands", "expected"),
+    [
+        ("copysignf", (3, -0.0), 3),
+        ("copysignf", (3, np.nan), -3),
+        ("powf", (1e-4, 10), 0),
+        ("powf", (1e-40, 0.5), 0),
+        ("exp2f", (-126,), 0),
+        ("rcbrtf", (-np.inf,), 0),
+        ("rcbrtf", (-0.0,), np.inf),
+        ("sinpif", (3e38,), np.uint32(0x7FFFFFFF).view(F32)),
+    ],
+)
+def test_where_the_chip_departs_from_c(name, operands, expected):
+    assert results(getattr(simt, name), *(F32([each]) for each in operands)).tobytes() == F32(expected).tobytes()
+
+
+@pytest.mark.parametrize(("cleared", "clamps"), [((), [0, 0, 0]), ((60,), [1, 0, 0]), ((48,), [1, 1, 1])])
+def test_ctrl_decides_what_saturates(cleared, clamps, engine):
+    @rs.simt_vf
+    def overflow(z):
+        z[0], z[1], z[2] = simt.__float2half_rn_sat(1e6), simt.__float2half_rn(1e6), simt.hexp(z[2])
+
+    def body(z):
+        for bit in cleared:
+            rs.SetCtrlSpr(bit, bit, 0)
+        rs.asc_vf_call(overflow, 1, z)
+
+    z = np.full(3, 20, np.float16)
+    launch(body, z)
+    assert z.tolist() == [65504 if each else np.inf for each in clamps]
