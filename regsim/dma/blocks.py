@@ -51,7 +51,8 @@ def DataCopyL1ToUB(
     if isinstance(count, int | np.integer):
         _by_count(core, route, dst, src, count)
     else:
-        _by_params(core, route, dst, src, struct(count or repeat_params, DataCopyParams, "repeat_params"))
+        params = repeat_params if count is None else count
+        _by_params(core, route, dst, src, struct(params, DataCopyParams, "repeat_params"))
 
 
 def _by_count(core: Core, route: Route, dst: Tensor, src: Tensor, count: int) -> None:

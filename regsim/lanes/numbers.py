@@ -65,6 +65,8 @@ def in_range(value: object, low: int, high: int, what: str) -> Int:
         shown = describe(known) if isinstance(known, int) else known
         return bad_operand(f"{what} is {shown}, outside its range {low} to {high}")
 
+    if type(number) is int and not low <= number <= high:
+        raise error(number)  # the compiler makes a run-time fault of it, and traces no further
     require(within(number, low, high), error, number)
     return assuming(number, low, high)
 

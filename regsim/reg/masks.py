@@ -82,5 +82,4 @@ def MaskGenWithRegTensor(dst: MaskReg, src_reg: RegTensor, *, offset: int) -> No
     width = common_type(MaskGenWithRegTensor, src_reg).itemsize
     require_single("MaskGenWithRegTensor", src_reg)
     piece = operator.index(numbers.in_range(offset, 0, 8 * width - 1, "MaskGenWithRegTensor's offset"))
-    piece %= 8 * width  # compiled code raises when it gets here, so tracing goes on
     dst.write(bits_at(src_reg.read(), piece * src_reg.lane_count + np.arange(VECTOR_REG_WIDTH) // width))

@@ -24,7 +24,8 @@ __all__ = [
     "rnormf", "sincosf", "sincospif",
 ]  # fmt: skip
 
-_MOST_DIMENSIONS = 1024
+#: The loads are unrolled, and more would take many seconds to compile.
+_MOST_DIMENSIONS = 64
 
 
 def _length(*sides: Vec) -> Vec:
@@ -299,12 +300,12 @@ def rnorm4df(a: Number, b: Number, c: Number, d: Number) -> Number:
 
 
 def normf(n: int, a: Pointer) -> Number:
-    """The length of the `n` elements at `a`; `n` is known at compile time."""
+    """The length of the `n` elements at `a`; `n` is known at compile time, and at most 64."""
     return in_double(_length, *_elements(n, a, "normf"))
 
 
 def rnormf(n: int, a: Pointer) -> Number:
-    """`1 / normf(n, a)`; `n` is known at compile time."""
+    """`1 / normf(n, a)`; `n` is known at compile time, and at most 64."""
     return in_double(_inverse_length, *_elements(n, a, "rnormf"))
 
 

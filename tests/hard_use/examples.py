@@ -98,6 +98,10 @@ _BUFFERS = """
 
     rs.ListTensorDesc([gm(U8, 0).GetPhyAddr(), gm(U8, 1).GetPhyAddr()]).GetDataPtr(F32, 1)
 
+    d = rs.TensorDesc(F32); rs.ListTensorDesc([gm(F32, 0).GetPhyAddr()]).GetDesc(d, 0); d.GetShape(0); d.GetDim(); d.GetIndex(); d.GetDataObj()
+
+    rs.Async(rs.EngineType.AIV, rs.PipeBarrier, rs.PIPE_V)
+
     p, q = gm(F32, 0).GetPhyAddr(4), ub(S32, 0).GetPhyAddr(4)
     p[3] = 1.5
     q[3] = 7
@@ -159,6 +163,7 @@ _HIGH_LEVEL = """
     t = rs.GetBroadcastTilingInfo(3, (2, 4, 8), (2, 1, 8), False); rs.Broadcast(ub(F32, 0), ub(F32, 1), (2, 4, 8), (2, 1, 8), t)
     rs.SoftMax(ub(F32, 0), ub(F32, 1), ub(F32, 2), ub(F32, 3), rs.SoftMaxTiling(), rs.SoftMaxShapeInfo(2, 64, 2, 60))
     rs.SoftMax(ub(F16, 0), ub(F16, 0), ub(U8, 1), tiling=rs.SoftMaxTilingFunc((2, 3, 80), 2, 32))
+    rs.SimpleSoftMax(ub(F32, 0), ub(F32, 1), ub(F32, 2), ub(F32, 3), rs.SoftMaxTiling(), rs.SoftMaxShapeInfo(2, 64, 2, 60))
     rs.SoftmaxFlashV2(ub(F32, 0), ub(F32, 1), ub(F32, 2), ub(F32, 3), ub(F32, 4), ub(F32, 5), ub(F32, 6), rs.SoftMaxTiling(), (2, 64, 2, 64), is_update=True)
     rs.Sort(ub(F32, 0), ub(F32, 1), ub(U32, 2), ub(F32, 3), 4, is_full_sort=True)
     rs.Sort(ub(F16, 0), ub(U32, 1), ub(F16, 2), 101, config=rs.SortConfig(rs.SortType.RADIX_SORT, True))
@@ -270,6 +275,7 @@ EXAMPLES = [
     *_each_line(_ONLY_2201, arch=2201),
     *_each_line(_CORES, blocks=2),
     *_each_line(_CUBE, core="cube"),
+    *_each_line("rs.ASCEND_IS_AIC() and rs.DataCopyL1ToUB(ub(F16, 0), l1(F16, 0), (2, 4, 1, 1), sub_block_id=1)", core="mix"),
     *_MATMULS,
     *_cases(_TILING, place="host"),
     *_each_line(_HOST, place="host"),

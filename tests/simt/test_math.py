@@ -170,3 +170,8 @@ def test_ctrl_decides_what_saturates(cleared, clamps, engine):
     z = np.full(3, 20, np.float16)
     launch(body, z)
     assert z.tolist() == [65504 if each else np.inf for each in clamps]
+
+
+def test_a_norm_of_too_many_elements_is_refused_before_it_is_unrolled(engine):
+    with fault("bad-operand", says="outside its range"):
+        rs.simt_vf(lambda x, n: print(simt.normf(n, x)))[1, 1](np.ones(4, F32), 1 << 30)
