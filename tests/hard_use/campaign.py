@@ -6,12 +6,14 @@ If the process dies or hangs, the file given as `--journal` holds the case that 
 """
 
 import argparse
+import contextlib
 import faulthandler
 import json
 import os
 import re
 import resource
 import sys
+import tempfile
 import traceback
 from random import Random
 
@@ -40,7 +42,7 @@ class Campaign:
         except Breach as breach:
             cause = breach.__cause__ or breach
             frames = traceback.extract_tb(cause.__traceback__)[-4:]
-            stack = [f"{os.path.relpath(frame.filename)}:{frame.lineno}" for frame in frames]
+            stack = [f"{frame.filename}:{frame.lineno}" for frame in frames]
             print(json.dumps({"breach": str(breach), "cause": repr(cause)[:200], "stack": stack}), flush=True)
             errors = [breach]
         faulthandler.cancel_dump_traceback_later()
@@ -83,11 +85,13 @@ def main():
         resource.setrlimit(resource.RLIMIT_AS, (ADDRESS_SPACE, resource.RLIM_INFINITY))
     jobs = [job for job in (*EXAMPLES, *targets()) if re.search(options.match, job[0])]
     campaign = Campaign(options.journal)
-    for job in jobs[options.seed % options.every :: options.every][options.skip :]:
-        print(json.dumps({"job": job[0]}), flush=True)
-        random = Random(f"{options.seed} {job[0]}")
-        for case in campaign.valid_cases(job, random):
-            campaign.spoil(case, random, options.mutants)
+    # Some calls write files.
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        for job in jobs[options.seed % options.every :: options.every][options.skip :]:
+            print(json.dumps({"job": job[0]}), flush=True)
+            random = Random(f"{options.seed} {job[0]}")
+            for case in campaign.valid_cases(job, random):
+                campaign.spoil(case, random, options.mutants)
     print(json.dumps({"cases": campaign.cases, "results": campaign.results}))
 
 

@@ -275,7 +275,9 @@ EXAMPLES = [
     *_each_line(_ONLY_2201, arch=2201),
     *_each_line(_CORES, blocks=2),
     *_each_line(_CUBE, core="cube"),
-    *_each_line("rs.ASCEND_IS_AIC() and rs.DataCopyL1ToUB(ub(F16, 0), l1(F16, 0), (2, 4, 1, 1), sub_block_id=1)", core="mix"),
+    *_each_line(
+        "rs.ASCEND_IS_AIC() and rs.DataCopyL1ToUB(ub(F16, 0), l1(F16, 0), (2, 4, 1, 1), sub_block_id=1)", core="mix"
+    ),
     *_MATMULS,
     *_cases(_TILING, place="host"),
     *_each_line(_HOST, place="host"),
