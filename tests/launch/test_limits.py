@@ -119,7 +119,8 @@ def test_memory_stays_flat_over_many_calls():
 
     tracemalloc.start()
     try:
-        before, after = work(200), work(3000)
+        # The first calls fill bounded caches.
+        before, after = work(6000), work(3000)
     finally:
         tracemalloc.stop()
     assert after - before < 20_000
