@@ -87,7 +87,7 @@ def signed(size: int) -> DType:
 
 def sizeof(dtype: TypeLike) -> int:
     """The size of an element type in bytes."""
-    return (find_element_type(dtype) or element_type(c_type(dtype) or dtype)).itemsize
+    return (find_element_type(dtype) or scalar_type(dtype)).itemsize
 
 
 class CType(NamedTuple):
@@ -114,4 +114,10 @@ def c_type(annotation: object) -> DType | None:
     return None
 
 
+def scalar_type(given: TypeLike) -> DType:
+    """An element type, which may also be given by a C name such as `uint16_t`."""
+    return element_type(c_type(given) or given)
+
+
 LIMITS = {dtype: (int(np.iinfo(dtype).min), int(np.iinfo(dtype).max)) for dtype in INTEGERS}
+U8_MAX, U16_MAX, U32_MAX, U64_MAX, INT32_MAX = (LIMITS[dtype][1] for dtype in (U8, U16, U32, U64, S32))

@@ -5,9 +5,9 @@ from __future__ import annotations
 import numpy as np
 
 from regsim.arch import PIPE_MTE3, Hardware
-from regsim.buffers.tensors import UINT64_MAX, GlobalTensor, no_array, tensor_operand
+from regsim.buffers.tensors import GlobalTensor, no_array, tensor_operand
 from regsim.errors import bad_operand
-from regsim.formats import F16, F32, FLOATS, INTEGERS, S16, S32, U8, U16, U32, require_type
+from regsim.formats import F16, F32, FLOATS, INTEGERS, S16, S32, U8, U16, U32, U64_MAX, require_type
 from regsim.lanes.numbers import Number, describe, in_range
 from regsim.machine.core import Core
 from regsim.machine.pointer import Pointer
@@ -61,7 +61,7 @@ def _fill(core: Core, tensor: GlobalTensor, count: int, value: Number) -> None:
     name = core.site.name
     dtype = tensor_operand(tensor, GlobalTensor, name, "gm_workspace_addr").dtype
     require_type(name, dtype, _FILL_TYPES[core.chip.arch])
-    size, element = in_range(count, 0, UINT64_MAX, f"{name}'s size") * dtype.itemsize, encode(value, dtype)
+    size, element = in_range(count, 0, U64_MAX, f"{name}'s size") * dtype.itemsize, encode(value, dtype)
     if core.role.kind != "vector":
         return
     memory = tensor.buffer.memory

@@ -10,8 +10,9 @@ from regsim.buffers.events import NO_ID, EventIds, EventPool
 from regsim.buffers.queues import TQueBind
 from regsim.buffers.scratch import Allocated, TBuf
 from regsim.buffers.state import reinitialise
-from regsim.buffers.tensors import UINT32_MAX, LocalTensor, local_position, room_in, static_buffer, tensor_operand
+from regsim.buffers.tensors import LocalTensor, local_position, room_in, static_buffer, tensor_operand
 from regsim.errors import KernelError, Note, bad_operand
+from regsim.formats import U32_MAX
 from regsim.lanes.numbers import describe, in_range
 from regsim.machine.core import Core
 from regsim.machine.memories import Buffer
@@ -57,7 +58,7 @@ class _Arena:
         return start
 
     def _allocate(self, core: Core, user: Allocated, count: int, size: Any) -> list[Buffer]:
-        size = round_up(in_range(size, 0, UINT32_MAX, "InitBuffer's len"))
+        size = round_up(in_range(size, 0, U32_MAX, "InitBuffer's len"))
         self._count(count)
         start = self._reserve(core, local_position(user._position), count * size, user._label)
         return self._place(core, user, [(start + k * size, size) for k in range(count)])
@@ -79,7 +80,7 @@ class _Arena:
             raise bad_operand("InitBuffer takes each buffer's place as a tuple (address, len)")
         self._count(len(places))
         what = "a buffer's address or len"
-        return self._place(core, que, [tuple(in_range(n, 0, UINT32_MAX, what) for n in place) for place in places])
+        return self._place(core, que, [tuple(in_range(n, 0, U32_MAX, what) for n in place) for place in places])
 
     def InitBuffer(
         self,
@@ -113,7 +114,7 @@ class _Arena:
         for pool in (buf_pool,) if share_buf is None else (buf_pool, share_buf):
             if not isinstance(pool, TBufPool) or pool is self:
                 raise bad_operand(f"InitBufPool takes another TBufPool, not {describe(pool)}")
-        size = round_up(in_range(len, 0, UINT32_MAX, "InitBufPool's len"))
+        size = round_up(in_range(len, 0, U32_MAX, "InitBufPool's len"))
         if share_buf is None:
             start = self._reserve(core, buf_pool._hardware, size, "a TBufPool")
         else:

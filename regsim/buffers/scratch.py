@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import Any
 
 from regsim.arch import BLOCK, TPosition
-from regsim.buffers.tensors import UINT32_MAX, LocalTensor, local_position
+from regsim.buffers.tensors import LocalTensor, local_position
 from regsim.errors import bad_operand
-from regsim.formats import TypeLike, element_type
+from regsim.formats import U32_MAX, TypeLike, element_type
 from regsim.lanes.numbers import in_range
 from regsim.machine.unit import query
 from regsim.options import report
@@ -52,8 +52,8 @@ class TBuf(Allocated):
     @query
     def GetWithOffset(self, dtype: TypeLike, size: int, buf_offset: int) -> LocalTensor:
         """`size` elements, starting `buf_offset` bytes in, which must be a multiple of 32."""
-        size = in_range(size, 0, UINT32_MAX, "GetWithOffset's size")
-        return self._part("GetWithOffset", dtype, size, in_range(buf_offset, 0, UINT32_MAX, "buf_offset"))
+        size = in_range(size, 0, U32_MAX, "GetWithOffset's size")
+        return self._part("GetWithOffset", dtype, size, in_range(buf_offset, 0, U32_MAX, "buf_offset"))
 
     def _part(self, name: str, dtype: TypeLike, count: int | None, offset: int) -> LocalTensor:
         buffer, element = self._buffer, element_type(dtype)
@@ -62,7 +62,7 @@ class TBuf(Allocated):
         if offset % BLOCK:
             buffer.misaligned(name, start, BLOCK)
         if count is not None:
-            end = start + in_range(count, 0, UINT32_MAX, f"{name}'s length") * element.itemsize
+            end = start + in_range(count, 0, U32_MAX, f"{name}'s length") * element.itemsize
         if end > buffer.end:
             message = f"{name} asks for bytes {offset} to {end - buffer.start - 1} of {buffer}, "
             message += f"which has {buffer.end - buffer.start}"

@@ -5,9 +5,9 @@ from collections.abc import MutableSequence, Sequence
 import numpy as np
 
 from regsim.buffers.global_memory import global_pointer
-from regsim.buffers.tensors import UINT32_MAX, GlobalTensor
+from regsim.buffers.tensors import GlobalTensor
 from regsim.errors import KernelError, bad_operand
-from regsim.formats import TypeLike, element_type
+from regsim.formats import U32_MAX, TypeLike, element_type
 from regsim.lanes.numbers import describe, in_range
 from regsim.machine.pointer import Pointer
 from regsim.machine.unit import query
@@ -79,15 +79,15 @@ class ListTensorDesc:
     `length` bounds the chip's table of shapes and addresses, which the emulator does not have.
     """
 
-    def __init__(self, data: Sequence[Pointer] = (), length: int = UINT32_MAX, shape_size: int = UINT32_MAX) -> None:
+    def __init__(self, data: Sequence[Pointer] = (), length: int = U32_MAX, shape_size: int = U32_MAX) -> None:
         self.Init(data, length, shape_size)
 
-    def Init(self, data: Sequence[Pointer], length: int = UINT32_MAX, shape_size: int = UINT32_MAX) -> None:
+    def Init(self, data: Sequence[Pointer], length: int = U32_MAX, shape_size: int = U32_MAX) -> None:
         """Points it at another list."""
         if not isinstance(data, list | tuple):
             raise bad_operand(f"ListTensorDesc takes an argument that is a list of arrays, not {describe(data)}")
-        in_range(length, 0, UINT32_MAX, "ListTensorDesc's length")
-        if in_range(shape_size, 0, UINT32_MAX, "ListTensorDesc's shape_size") not in (UINT32_MAX, len(data)):
+        in_range(length, 0, U32_MAX, "ListTensorDesc's length")
+        if in_range(shape_size, 0, U32_MAX, "ListTensorDesc's shape_size") not in (U32_MAX, len(data)):
             raise bad_operand(f"ListTensorDesc's shape_size is {shape_size}, but the list has {len(data)} arrays")
         self._pointers = [global_pointer(item, "ListTensorDesc") for item in data]
 

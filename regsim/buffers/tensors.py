@@ -11,7 +11,7 @@ import numpy as np
 from regsim.arch import BLOCK, MEMORY_OF, Choice, Hardware, TPosition, round_up
 from regsim.buffers.shapes import ShapeInfo
 from regsim.errors import KernelError, bad_operand
-from regsim.formats import LIMITS, S32, U8, DType, TypeLike, element_type, type_name
+from regsim.formats import LIMITS, S32, U8, U32_MAX, U64_MAX, DType, TypeLike, element_type, type_name
 from regsim.lanes.numbers import Int, Number, as_integer, describe, in_range, same_handle
 from regsim.lanes.numpy_backend import Array
 from regsim.machine.core import Core
@@ -21,8 +21,6 @@ from regsim.machine.scalar_unit import read, write
 from regsim.machine.unit import CORE, UNIT, current_core, query
 from regsim.options import options
 
-UINT32_MAX = (1 << 32) - 1
-UINT64_MAX = (1 << 64) - 1
 Kind = TypeVar("Kind", bound="Tensor")
 _new = object.__new__
 
@@ -130,7 +128,7 @@ class Tensor(View):
         room = (buffer.end - self.address) // size if self.address >= buffer.start else -1
         if count is None:
             count = max(min(self.GetSize() if self.limit else room, room), 0)
-        count = in_range(count, 0, UINT64_MAX, "the number of elements")
+        count = in_range(count, 0, U64_MAX, "the number of elements")
         if count > room:
             start = self.address - buffer.start
             message = f"{count} elements from byte {start} leave {buffer}, which has {buffer.end - buffer.start} bytes"
@@ -158,8 +156,8 @@ def room_in(core: Core, hardware: Hardware) -> int:
 def static_buffer(core: Core, position: TPosition, start: int, size: int, name: str) -> Buffer:
     """A buffer at an address of the kernel's choosing."""
     hardware, end = local_position(position), start + round_up(size)
-    if end > room_in(core, hardware):
-        message = f"{name} ends at byte {end} of {hardware.name}, which has {room_in(core, hardware)} to use"
+    if end > (room := room_in(core, hardware)):
+        message = f"{name} ends at byte {end} of {hardware.name}, which has {room} to use"
         raise KernelError("capacity", message, fix="use smaller tiles")
     memory = core.memory(hardware)
     return memory.register(Buffer(memory, start, end, name, core.site, position))
@@ -181,8 +179,8 @@ class LocalTensor(Tensor):
             self.__class__ = _UnboundLocalTensor
             return
         core = UNIT.get().issue("LocalTensor")
-        self.address = in_range(addr, 0, UINT32_MAX, "LocalTensor's addr")
-        size = in_range(tile_size, 0, UINT32_MAX, "LocalTensor's tile_size") * self.dtype.itemsize
+        self.address = in_range(addr, 0, U32_MAX, "LocalTensor's addr")
+        size = in_range(tile_size, 0, U32_MAX, "LocalTensor's tile_size") * self.dtype.itemsize
         self.buffer = static_buffer(core, pos, self.address, size, "the LocalTensor")  # type: ignore[arg-type]
         self.limit = self.address + size
 
@@ -206,7 +204,7 @@ class LocalTensor(Tensor):
 
     def SetSize(self, size: int) -> None:
         """Sets what `GetSize` returns, in elements. Accesses are still bounded by the whole buffer."""
-        self.limit = self.address + in_range(size, 0, UINT32_MAX, "SetSize's size") * self.dtype.itemsize
+        self.limit = self.address + in_range(size, 0, U32_MAX, "SetSize's size") * self.dtype.itemsize
 
     def SetBufferLen(self, data_len: int) -> None:
         """The same as `SetSize`."""
@@ -278,9 +276,9 @@ class GlobalTensor(Tensor):
             raise bad_operand(f"SetGlobalBuffer takes a GM pointer, not {describe(buffer)}")
         limit = 0
         if buffer_size is not None:
-            count = in_range(buffer_size, 0, UINT64_MAX, "SetGlobalBuffer's buffer_size")
+            count = in_range(buffer_size, 0, U64_MAX, "SetGlobalBuffer's buffer_size")
             # Kernels give huge sizes for "unknown"; the limit must still fit a word of compiled code.
-            limit = min(buffer.address + count * self.dtype.itemsize, UINT64_MAX >> 1)
+            limit = min(buffer.address + count * self.dtype.itemsize, U64_MAX >> 1)
         self.__class__ = GlobalTensor
         self.buffer, self.address, self.limit = buffer.buffer, buffer.address, limit
 

@@ -20,7 +20,7 @@ from regsim.errors import CompileError, bad_operand
 from regsim.formats import F64
 from regsim.lanes import integers, numbers, scalars
 from regsim.lanes.control import call_host, require
-from regsim.lanes.scalars import NeededAtCompileTime, Scalar, is_number, origins_of
+from regsim.lanes.scalars import NeededAtCompileTime, Scalar, is_number, kind_of, origins_of
 from regsim.machine.pointer import Pointer
 from regsim.machine.unit import UNIT
 from regsim.sites import is_own
@@ -306,7 +306,7 @@ def _type(value: Any) -> Any:
         return value.ask("type({})")
     if isinstance(value, Opaque | Function):
         raise CompileError(f"compiled code cannot ask for the type of {value.description}")
-    return value.kind if isinstance(value, Scalar) else type(value)
+    return kind_of(value)
 
 
 def _isinstance(tracer: Evaluator, value: Any, kinds: Any) -> Any:

@@ -34,7 +34,7 @@ from regsim.machine.pointer import Pointer
 from regsim.machine.storage import Storage
 from regsim.sites import is_own
 
-ADDRESSES = (0, (1 << 57) - 1)
+ADDRESSES = (0, memory.HIGHEST_ADDRESS)
 #: Code is compiled for the first range that holds an integer, since narrow ranges need fewer checks.
 _RANGES = ((-(1 << 31), (1 << 31) - 1), ADDRESSES, (integers.LOWEST, integers.INT64_MAX), (0, integers.HIGHEST))
 _NATURAL = (0, (1 << 31) - 1)

@@ -22,7 +22,7 @@ from regsim.errors import CompileError, KernelError, bad_operand
 from regsim.lanes import integers, numbers, scalars
 from regsim.lanes.control import require, throw
 from regsim.lanes.emitter import Emitter
-from regsim.lanes.scalars import NeededAtCompileTime, Origins, Scalar, is_number, origins_of
+from regsim.lanes.scalars import NeededAtCompileTime, Origins, Scalar, is_number, kind_of, origins_of
 from regsim.lanes.vector import Vec
 from regsim.machine.pointer import Pointer, View
 from regsim.machine.storage import Storage
@@ -308,7 +308,7 @@ class Evaluator(Flow):
             return left.ask("({} is {})", right)
         if isinstance(left, Function) and isinstance(right, Function):
             return left == right
-        kinds = [each.kind if isinstance(each, Scalar) else type(each) for each in (left, right)]
+        kinds = [kind_of(left), kind_of(right)]
         if kinds == [bool, bool]:
             return left == right
         if kinds[0] is kinds[1] and not isinstance(left, type | Enum | np.dtype | ModuleType | None):

@@ -21,7 +21,7 @@ from regsim.lanes.emitter import Block as Code
 from regsim.lanes.emitter import Emitter
 from regsim.lanes.memory import Word, load_word, store_word
 from regsim.lanes.numbers import Int, Number
-from regsim.lanes.scalars import Scalar, is_number
+from regsim.lanes.scalars import Scalar, is_number, kind_of
 from regsim.lanes.vector import Vec, select
 from regsim.machine.memories import Buffer
 from regsim.machine.pointer import Pointer
@@ -115,7 +115,7 @@ class ThreadTracer(Tracer):
         self._inside(node, passes, partial(super()._loop, node, counted, advance, unrolled))
 
     def _pace(self, node: Loop) -> Pace | None:
-        return None if isinstance(node, ast.While) or self.unit.may_be_waiting() else pace_of(node)
+        return None if self.unit.may_be_waiting() else pace_of(node)
 
     def back_edge(self, node: Loop) -> None:
         if self._pace(node) is None:
@@ -221,7 +221,7 @@ class CompiledThread(ThreadUnit):
     def kinds_beside(self, value: Number) -> list[type]:
         others = (option for either in self._tracer.splitting for option in either.options.values())
         numbers = (each for each in (value, *others) if isinstance(each, Scalar) or is_number(each))
-        return list(dict.fromkeys(each.kind if isinstance(each, Scalar) else type(each) for each in numbers))
+        return list(dict.fromkeys(map(kind_of, numbers)))
 
     def one_of(self, tag: Word, options: dict[int, Callable[[], Any]]) -> Any:
         values = {key: make() for key, make in options.items()}

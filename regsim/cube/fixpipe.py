@@ -21,9 +21,9 @@ from regsim.cube.params import (
 from regsim.cube.quantisation import VECTOR_MODES, conversion_of, convert_sums, scalar_parameter
 from regsim.cube.unit_flags import UnitFlags, unit_flag_of
 from regsim.dma.nested import require_inside, shifted
-from regsim.dma.params import U16_MAX, U32_MAX, struct, truth
+from regsim.dma.params import struct, truth
 from regsim.errors import Note, bad_operand
-from regsim.formats import F32, S32, U64, require_type
+from regsim.formats import F32, S32, U16_MAX, U32_MAX, U64, require_type
 from regsim.lanes.numbers import describe, in_range
 from regsim.machine.core import Core
 from regsim.machine.pointer import View

@@ -11,10 +11,10 @@ from regsim.cube.layouts import FRACTAL_ROWS, c0_of
 from regsim.cube.matmul_config import CFG_MDL
 from regsim.cube.matmul_types import CubeFormat, MatmulType, Signature, check_bias, check_signature
 from regsim.cube.numerics import accumulator_type
-from regsim.cube.tiling import INT32_MAX, TCubeTiling, check_limits, demands
+from regsim.cube.tiling import TCubeTiling, check_limits, demands
 from regsim.dma.params import truth
 from regsim.errors import KernelError, UsageError, bad_operand
-from regsim.formats import F16, F32, TypeLike, element_type
+from regsim.formats import F16, F32, INT32_MAX, TypeLike, element_type
 from regsim.keywords import also_named
 from regsim.lanes.numbers import describe, in_range
 from regsim.options import options

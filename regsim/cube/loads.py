@@ -10,9 +10,27 @@ from regsim.cube.layouts import FRACTAL, FRACTAL_ROWS, c0_of, is_followed, windo
 from regsim.cube.operands import on_cube, require_arch, tensor_in
 from regsim.cube.params import InitConstValueParams, LoadData2DParams, LoadData2DParamsV2, LoadData2dTransposeParams
 from regsim.dma.nested import access_nested, shifted
-from regsim.dma.params import U16_MAX, U32_MAX, struct, truth
+from regsim.dma.params import struct, truth
 from regsim.errors import bad_operand
-from regsim.formats import BF16, E4M3, E5M2, F16, F32, HIF8, S8, S16, S32, U8, U16, U32, DType, require_type, type_name
+from regsim.formats import (
+    BF16,
+    E4M3,
+    E5M2,
+    F16,
+    F32,
+    HIF8,
+    S8,
+    S16,
+    S32,
+    U8,
+    U16,
+    U16_MAX,
+    U32,
+    U32_MAX,
+    DType,
+    require_type,
+    type_name,
+)
 from regsim.lanes.numbers import describe, in_range, to_lane
 from regsim.lanes.numpy_backend import Array
 from regsim.machine.core import Core

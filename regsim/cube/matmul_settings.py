@@ -21,10 +21,10 @@ from regsim.cube.matmul_types import (
 from regsim.cube.numerics import HF32_ON, HF32_TIES_AWAY, Matrix
 from regsim.cube.operands import tensor_in
 from regsim.cube.quantisation import scalar_parameter
-from regsim.cube.tiling import INT32_MAX, TCubeTiling, check_limits, validated
+from regsim.cube.tiling import TCubeTiling, check_limits, validated
 from regsim.dma.params import truth
 from regsim.errors import bad_operand
-from regsim.formats import BF16, F16, U64, require_type, type_name
+from regsim.formats import BF16, F16, INT32_MAX, U64, require_type, type_name
 from regsim.keywords import also_named
 from regsim.lanes.numbers import describe, in_range
 from regsim.machine.core import Core, Role

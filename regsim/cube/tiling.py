@@ -9,9 +9,9 @@ from regsim.cube.layouts import FRACTAL_ROWS, c0_of
 from regsim.cube.matmul_config import CFG_MDL, MatmulConfig
 from regsim.cube.matmul_types import Signature
 from regsim.errors import KernelError, bad_operand
+from regsim.formats import INT32_MAX
 from regsim.lanes.numbers import describe, in_range
 
-INT32_MAX = (1 << 31) - 1
 _SUM_BYTES = 4
 
 

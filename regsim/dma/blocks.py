@@ -6,11 +6,11 @@ from regsim.arch import BLOCK, Hardware
 from regsim.buffers.tensors import LocalTensor, Tensor
 from regsim.dma.loop_mode import LoopMode, turns
 from regsim.dma.neighbours import destination, in_neighbour
-from regsim.dma.params import MOST_ROWS, U16_MAX, U32_MAX, DataCopyParams, struct
+from regsim.dma.params import MOST_ROWS, DataCopyParams, struct
 from regsim.dma.routes import BLOCKS, TO_VECTOR_CORE, Route, route_of
 from regsim.dma.rows import move_rows
 from regsim.errors import bad_operand
-from regsim.formats import F32, U16, U32
+from regsim.formats import F32, U16, U16_MAX, U32, U32_MAX
 from regsim.lanes.numbers import in_range
 from regsim.machine.core import Core
 from regsim.machine.unit import UNIT

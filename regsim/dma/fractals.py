@@ -9,21 +9,11 @@ from regsim.buffers.tensors import Tensor
 from regsim.dma.loop_mode import refuse_loop_mode
 from regsim.dma.neighbours import destination
 from regsim.dma.nested import access_nested, alignment, carry_nested, move_nested, offsets
-from regsim.dma.params import (
-    MOST_ROWS,
-    U16_MAX,
-    U21_MAX,
-    U32_MAX,
-    U40_MAX,
-    Dn2NzParams,
-    Nd2NzParams,
-    Nz2NdParamsFull,
-    truth,
-)
+from regsim.dma.params import MOST_ROWS, U21_MAX, U40_MAX, Dn2NzParams, Nd2NzParams, Nz2NdParamsFull, truth
 from regsim.dma.routes import DN2NZ, GM, L1, ND2NZ, NZ2ND, Route, route_of
 from regsim.dma.rows import copy_rows
 from regsim.errors import bad_operand
-from regsim.formats import U8, type_name
+from regsim.formats import U8, U16_MAX, U32_MAX, type_name
 from regsim.lanes.control import loop, routine
 from regsim.lanes.memory import fill
 from regsim.lanes.numbers import in_range

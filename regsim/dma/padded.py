@@ -11,9 +11,7 @@ from regsim.dma.direct import copy_directly
 from regsim.dma.loop_mode import LoopMode, turns
 from regsim.dma.params import (
     MOST_ROWS,
-    U16_MAX,
     U21_MAX,
-    U32_MAX,
     U40_MAX,
     DataCopyExtParams,
     DataCopyPadExtParams,
@@ -27,7 +25,7 @@ from regsim.dma.params import (
 from regsim.dma.routes import GM, PADDED, Route, route_of
 from regsim.dma.rows import ARBITRARY, FIRST_ELEMENT, VALUE, copy_rows, move_rows, pad_rows
 from regsim.errors import bad_operand
-from regsim.formats import DType, TypeLike, element_type, type_name
+from regsim.formats import U16_MAX, U32_MAX, DType, TypeLike, element_type, type_name
 from regsim.lanes.numbers import Number, describe, in_range, to_lane
 from regsim.machine.core import Core
 from regsim.machine.pointer import View

@@ -8,10 +8,11 @@ import numpy as np
 
 from regsim.arch import BLOCK, Choice
 from regsim.errors import bad_operand
+from regsim.formats import U16_MAX
 from regsim.lanes.numbers import Number, describe
 
 Struct = TypeVar("Struct")
-U16_MAX, U21_MAX, U32_MAX, U40_MAX = ((1 << bits) - 1 for bits in (16, 21, 32, 40))
+U21_MAX, U40_MAX = (1 << 21) - 1, (1 << 40) - 1
 MOST_ROWS = 4095
 
 

@@ -6,9 +6,10 @@ from regsim.arch import BLOCK
 from regsim.buffers.tensors import Tensor
 from regsim.dma.loop_mode import refuse_loop_mode
 from regsim.dma.nested import Axis, move_nested, shifted
-from regsim.dma.params import U16_MAX, U32_MAX, SliceInfo, struct
+from regsim.dma.params import SliceInfo, struct
 from regsim.dma.routes import GM, SLICES, route_of
 from regsim.errors import bad_operand
+from regsim.formats import U16_MAX, U32_MAX
 from regsim.lanes.numbers import describe, in_range
 from regsim.machine.core import Core
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from regsim.arch import BLOCK, PIPE_V
+from regsim.arch import BLOCK, PIPE_V, round_up
 from regsim.buffers.tensors import LocalTensor
 from regsim.dma.nested import require_inside
 from regsim.errors import KernelError, bad_operand
@@ -89,7 +89,7 @@ class Steps:
             each.end > self._scratch.start for each in core.ub.buffers.values()
         ):
             raise KernelError("capacity", f"{core.site.name} needs the reserved part of UB, which a tensor has taken")
-        start, self._free = self._free, self._free + -(-count * dtype.itemsize // BLOCK) * BLOCK
+        start, self._free = self._free, self._free + round_up(count * dtype.itemsize)
         self._core.ub.extent = max(self._core.ub.extent, self._free)
         return LocalTensor.at(self._scratch, start, dtype)
 

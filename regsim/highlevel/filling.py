@@ -7,9 +7,8 @@ from typing import Any
 
 from regsim.arch import BLOCK, PIPE_V
 from regsim.buffers.tensors import LocalTensor
-from regsim.dma.params import U32_MAX
 from regsim.errors import bad_operand
-from regsim.formats import ELEMENT_TYPES, F16, F32, S8, S16, S32, S64, U8, unsigned
+from regsim.formats import ELEMENT_TYPES, F16, F32, INT32_MAX, S8, S16, S32, S64, U8, U32_MAX, unsigned
 from regsim.highlevel.calls import TMP, Steps
 from regsim.keywords import also_named
 from regsim.lanes.numbers import Number, describe
@@ -17,7 +16,6 @@ from regsim.machine.core import Core
 from regsim.machine.unit import UNIT
 from regsim.membase import Adds, CreateVecIndex, Muls
 from regsim.membase.elementwise import on_vector_cores
-from regsim.membase.masks import INT32_MAX
 from regsim.membase.operands import alike, field, flag, scalar_bytes, sequence
 from regsim.membase.planes import planes
 

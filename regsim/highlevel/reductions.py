@@ -8,15 +8,13 @@ from regsim.arch import BLOCK, PIPE_V, VECTOR_REG_WIDTH, Choice, round_up
 from regsim.buffers.tensors import LocalTensor
 from regsim.cube import layouts
 from regsim.cube.layouts import Layout
-from regsim.dma.params import U32_MAX
 from regsim.errors import bad_operand
-from regsim.formats import F16, F32, S32, S64, U32, U64
+from regsim.formats import F16, F32, S32, S64, U8_MAX, U32, U32_MAX, U64
 from regsim.highlevel.calls import TMP, Steps, bind
 from regsim.machine.core import Core
 from regsim.machine.unit import UNIT
 from regsim.membase import Add, Max, Min, ReduceOrder, ReduceRepeat, ReduceType
 from regsim.membase.elementwise import on_vector_cores
-from regsim.membase.forms import U8_MAX
 from regsim.membase.operands import Types, alike, field, flag, member, sequence
 
 _FORMS = [f"dst_tensor src_tensor {middle}src_shape src_inner_pad" for middle in (f"{TMP} ", "")]

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, overload
 from regsim.arch import BLOCK, VECTOR_REG_WIDTH
 from regsim.buffers.tensors import LocalTensor
 from regsim.errors import bad_operand
-from regsim.formats import F16, F32
+from regsim.formats import F16, F32, U8_MAX
 from regsim.highlevel.calls import TMP, Steps, bind
 from regsim.highlevel.softmax_shapes import (
     SOFTMAX_DEFAULT_CFG,
@@ -20,7 +20,6 @@ from regsim.machine.core import Core
 from regsim.machine.unit import UNIT
 from regsim.membase import Add, Brcb, Cast, Copy, Div, Exp, Max, Mul, ReduceOrder, ReduceRepeat, ReduceType, Sub
 from regsim.membase.elementwise import on_vector_cores
-from regsim.membase.forms import U8_MAX
 from regsim.membase.operands import alike, flag, ub_tensor
 from regsim.ops.modes import RoundMode
 

@@ -7,8 +7,9 @@ from typing import overload
 
 from regsim.arch import BLOCK, Choice
 from regsim.buffers.tensors import LocalTensor
-from regsim.dma.params import U32_MAX, struct, truth
+from regsim.dma.params import struct, truth
 from regsim.errors import bad_operand
+from regsim.formats import U32_MAX
 from regsim.lanes.numbers import describe, in_range
 from regsim.machine.core import Core
 from regsim.membase.operands import field

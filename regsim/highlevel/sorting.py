@@ -8,7 +8,6 @@ import numpy as np
 from regsim.arch import PIPE_V, VECTOR_REG_WIDTH, Choice
 from regsim.buffers.tensors import LocalTensor, tensor_operand
 from regsim.dma import DataCopy
-from regsim.dma.params import U32_MAX
 from regsim.errors import bad_operand
 from regsim.formats import (
     BF16,
@@ -19,7 +18,9 @@ from regsim.formats import (
     S32,
     S64,
     U8,
+    U8_MAX,
     U32,
+    U32_MAX,
     U64,
     TypeLike,
     element_type,
@@ -33,7 +34,6 @@ from regsim.machine.core import Core
 from regsim.machine.unit import UNIT, query
 from regsim.membase import GatherMask, MrgSort, Sort32
 from regsim.membase.elementwise import on_vector_cores
-from regsim.membase.forms import U8_MAX
 from regsim.membase.operands import alike, field, flag, member, structure, ub_tensor
 from regsim.membase.planes import planes
 

@@ -10,6 +10,8 @@ from regsim.lanes.vector import Vec
 
 #: A Python int while instructions run as NumPy; an int or a `Vec.word` in emitted code.
 Word = Any
+#: No host has addresses of more than 57 bits.
+HIGHEST_ADDRESS = (1 << 57) - 1
 
 
 def _ref(word: Word) -> Ref:

@@ -193,6 +193,11 @@ def _unboxed(kind: type, value: np.generic) -> Any:
     return float(value) if kind is float else value
 
 
+def kind_of(value: object) -> type:
+    """The Python type that a value has, or that it stands for in compiled code."""
+    return value.kind if isinstance(value, Scalar) else type(value)
+
+
 def origins_of(*values: Any) -> Origins:
     found: frozenset[Hashable] = frozenset()
     for value in values:

@@ -39,6 +39,10 @@ def is_array(value: object) -> bool:
     return isinstance(value, np.ndarray) or hasattr(type(value), "__dlpack__")
 
 
+def lives_in_gm(value: object) -> bool:
+    return is_array(value) or isinstance(value, Workspace)
+
+
 def checked_array(value: Any, name: str) -> tuple[Array, DType]:
     """The array behind an argument, and its element type."""
     array = value if isinstance(value, np.ndarray) else dlpack.to_numpy(value, f"argument {name}")
@@ -70,9 +74,6 @@ def _global_pointer(value: Any, name: str, launch: Launch) -> Pointer:
 
 def global_pointers(launch: Launch) -> Callable[[Any, str], Any]:
     """Converts one argument of a launch: an array, or a list of arrays, becomes GM pointers."""
-
-    def lives_in_gm(value: object) -> bool:
-        return is_array(value) or isinstance(value, Workspace)
 
     def convert(value: Any, name: str) -> Any:
         if lives_in_gm(value):

@@ -64,9 +64,7 @@ def _outline(code: CodeType, filename: str) -> _Outline:
     except CompileError:
         return _Outline({}, None, positions, [])
     statements = list(_statements(definition))
-    loops = {
-        each: pace_of(each) if isinstance(each, ast.For) else None for each in statements if isinstance(each, Loop)
-    }
+    loops = {each: pace_of(each) for each in statements if isinstance(each, Loop)}
     returns = {
         line: each.value is not None
         for each in statements

@@ -17,7 +17,7 @@ from regsim.arch import MAX_BLOCKS, Chip
 from regsim.compiler.threads import run_compiled
 from regsim.errors import Error, KernelError, Note, UsageError, bad_operand
 from regsim.lanes.numbers import describe
-from regsim.launch.arrays import Workspace, global_pointers, is_array
+from regsim.launch.arrays import global_pointers, lives_in_gm
 from regsim.launch.functions import DeviceFunction, device_argument
 from regsim.launch.parameters import Launched
 from regsim.launch.thread_interpreter import InterpretedThread
@@ -149,9 +149,7 @@ class SimtFunction(Launched, DeviceFunction):
         to_pointer = global_pointers(launch)
 
         def convert(value: Any, name: str) -> Any:
-            if type(value) is int:
-                return value
-            return (to_pointer if is_array(value) or isinstance(value, Workspace) else device_argument)(value, name)
+            return (to_pointer if lives_in_gm(value) else device_argument)(value, name)
 
         values = self._parameters.bind(self.__wrapped__, self._bound + arguments, keywords, convert)
         grid = Grid(shape, threads, dynamic)

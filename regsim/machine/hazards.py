@@ -26,7 +26,7 @@ _KINDS = {
     r.SCALAR_STORE: "SCALAR_STORE",
     r.SCALAR_LOAD: "SCALAR_LOAD",
 }
-_SYNCED_WITH_SCALAR = (PIPE_V, PIPE_MTE2, PIPE_MTE3)
+SYNCED_WITH_SCALAR = (PIPE_V, PIPE_MTE2, PIPE_MTE3)
 
 
 def verb(reads: bool) -> str:
@@ -36,7 +36,7 @@ def verb(reads: bool) -> str:
 def synchronise_automatically(core: Core, earlier: pipe_t, later: pipe_t, raw: bool) -> bool:
     """Inserts the flag that the vendor's compiler would, between the scalar unit and another pipe."""
     pipes = {earlier, later}
-    if raw or not core.auto_sync or PIPE_S not in pipes or pipes.isdisjoint(_SYNCED_WITH_SCALAR):
+    if raw or not core.auto_sync or PIPE_S not in pipes or pipes.isdisjoint(SYNCED_WITH_SCALAR):
         return False
     clock, remote, _ = core.signal(earlier)
     core.wait(later, (clock, remote, None))  # a profile times this flag itself, with checks on or off
@@ -110,17 +110,18 @@ def found(
         raise KernelError("buffer-misuse", message, fix="pass data between cores through GM")
     if visits.judged(core, memory, block, old, new, reads):
         return
-    early_waits.require_free(core, pipe_t(r.pipe_of(new)))
-    old_reads, start = slot not in (r.WRITER, r.EARLIER_WRITER), core.words[r.FUNCTION_START // r.WORD]
+    earlier, later = pipe_t(r.pipe_of(old)), pipe_t(r.pipe_of(new))
+    early_waits.require_free(core, later)
+    old_reads, start = slot not in r.WRITER_SLOTS, core.words[r.FUNCTION_START // r.WORD]
     if old > start:
         if is_reported("missing-membar") and not chains.joined(core.words, old, old_reads, new, reads, first, last):
             place = _place(memory, _clashing(core, memory, block, shared, slot, old))
             raise _missing_membar(place, (old, old_reads), (new, reads))
-    elif synchronise_automatically(core, pipe_t(r.pipe_of(old)), pipe_t(r.pipe_of(new)), bool((old | new) & r.RAW)):
+    elif synchronise_automatically(core, earlier, later, bool((old | new) & r.RAW)):
         return
-    elif r.pipe_of(old) == r.pipe_of(new) == PIPE_MTE1:
+    elif earlier is later is PIPE_MTE1:
         pass  # The vendor's examples rely on loads into L0 landing in order.
-    elif is_reported("pipe-hazard") and not is_settled_read(core, pipe_t(r.pipe_of(old)), old_reads):
+    elif is_reported("pipe-hazard") and not is_settled_read(core, earlier, old_reads):
         addresses = _clashing(core, memory, block, shared, slot, old)
         before = memory.data[addresses]
 

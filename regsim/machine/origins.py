@@ -49,7 +49,7 @@ def writer_of(core: Core, memory: Any, address: int) -> int:
     if memory.hardware is Hardware.GM or not 0 <= address < memory.size:
         return 0
     started, block = core.words[r.BLOCK_START // r.WORD], np.array([address // BLOCK])
-    for slot in (r.WRITER, r.EARLIER_WRITER):
+    for slot in r.WRITER_SLOTS:
         record = memory.record(slot, address)
         if record > started and address in memory.recorded_bytes(slot, block):
             return record
@@ -96,10 +96,8 @@ def _sources(core: Core, writer: int) -> list[_Source]:
 
 def _never_written(core: Core, memory: LocalMemory, start: int, end: int) -> list[Note]:
     buffer = memory.buffer_at(start)
-    if buffer is not None and buffer.made is not None:
-        notes: list[Note] = [(f"nothing has written {memory.describe(start, end)}", buffer.made.line)]
-    else:
-        notes = [(f"nothing has written {memory.describe(start, end)}", None)]
+    made = None if buffer is None or buffer.made is None else buffer.made.line
+    notes: list[Note] = [(f"nothing has written {memory.describe(start, end)}", made)]
     before = writer_of(core, memory, start - 1) if buffer is not None and start > buffer.start else 0
     if before:
         notes.append((f"{_site(before).name} stopped just short of them; check its count or mask", _site(before).line))

@@ -72,6 +72,7 @@ VEC_STORE, VEC_LOAD, SCALAR_STORE, SCALAR_LOAD = range(4)
 #: Where the last writer took only part of the block, one earlier writer of the rest is kept as well.
 WRITER, OTHER_READER, COMPUTE_READER, OUTPUT_READER, EARLIER_WRITER = range(5)
 SLOTS = 5
+WRITER_SLOTS = WRITER, EARLIER_WRITER
 READER_SLOT = dict.fromkeys(pipe_t, OTHER_READER) | {
     PIPE_V: COMPUTE_READER,
     PIPE_M: COMPUTE_READER,

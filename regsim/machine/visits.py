@@ -90,7 +90,7 @@ def track(core: Core, pipe: pipe_t, owner: Core, memory: LocalMemory, starts: Ar
     blocks = blocks[(blocks + 1) * BLOCK <= starts[:, None] + size]
     visit, visits = _Access(core.role, pipe, core.words[_NOW], core.site), owner.part(_Visits)
     for slot in range(r.SLOTS):
-        records, reads = memory.records(slot)[blocks], slot not in (r.WRITER, r.EARLIER_WRITER)
+        records, reads = memory.records(slot)[blocks], slot not in r.WRITER_SLOTS
         for record in np.unique(records[records > owner.words[_BLOCK_START]]).tolist():
             earlier = visits.get(record & ~r.PARTIAL) or _Access.recorded(owner, record, reads)
             _judge(core, memory, blocks[records == record], slot, earlier, visit)

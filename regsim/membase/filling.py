@@ -21,7 +21,9 @@ from regsim.formats import (
     S16,
     S32,
     S64,
+    U8_MAX,
     U16,
+    U16_MAX,
     U32,
     DType,
     unsigned,
@@ -48,7 +50,7 @@ from regsim.membase.elementwise import (
     declared,
     on_vector_cores,
 )
-from regsim.membase.forms import COUNT, COUNT_ONLY, COUNTER, U8_MAX, U16_MAX, Forms, Mask, Masked
+from regsim.membase.forms import COUNT, COUNT_ONLY, COUNTER, Forms, Mask, Masked
 from regsim.membase.loops import PLANS, Operands, Plan, Source, require_block_stride
 from regsim.membase.operands import alike, field, require_supported, scalar_bytes, spelled, ub_tensor
 from regsim.membase.overlap import Sharing

@@ -10,13 +10,13 @@ import numpy as np
 
 from regsim.arch import Choice
 from regsim.errors import KernelError, bad_operand
+from regsim.formats import INT32_MAX, U8_MAX, U16_MAX, U64_MAX
 from regsim.machine.core import Core
 from regsim.membase import masks
 from regsim.membase.addressing import Lanes, first_lanes, ones
-from regsim.membase.masks import HIGH, INT32_MAX, LOW, MODE, REGISTER_BITS, UINT64_MAX
+from regsim.membase.masks import HIGH, LOW, MODE, REGISTER_BITS
 from regsim.membase.operands import field, flag, sequence, structure
 
-U8_MAX, U16_MAX = 0xFF, 0xFFFF
 #: A number of leading lanes, or 64-bit words with a bit for each lane, the lowest first.
 Mask = int | Sequence[int]
 
@@ -131,7 +131,7 @@ class Forms:
             repeats = field(core, repeats, self.most_repeats, "repeat_time")
         if core.chip.arch == 2201:
             sets_mask = sets_mask and self.masks_on_2201
-        elif type(mask) is int and 0 <= mask <= UINT64_MAX and sets_mask and not core.words[MODE]:
+        elif type(mask) is int and 0 <= mask <= U64_MAX and sets_mask and not core.words[MODE]:
             return LEADING_LANES, mask, repeats, strides
         return self._masked(core, mask, repeats, strides, sets_mask)
 
@@ -181,14 +181,14 @@ class Forms:
         elif core.chip.arch == 2201 or not (counts or by is LEADING_LANES):
             masks.write_register(core, value if counts or by is not LEADING_LANES else ones(min(value, REGISTER_BITS)))
         if counts:
-            return COUNTER, masks.require_count(core, value & UINT64_MAX), repeats, strides
+            return COUNTER, masks.require_count(core, value & U64_MAX), repeats, strides
         return by, value, repeats, strides
 
 
 def read_mask(core: Core, mask: Any) -> tuple[By, int]:
     if not isinstance(mask, tuple | list | np.ndarray):
-        return LEADING_LANES, field(core, mask, UINT64_MAX, "mask")
-    words = [field(core, each, UINT64_MAX, "mask word") for each in sequence(core, mask, "bitwise mask", 1, 2, 4)]
+        return LEADING_LANES, field(core, mask, U64_MAX, "mask")
+    words = [field(core, each, U64_MAX, "mask word") for each in sequence(core, mask, "bitwise mask", 1, 2, 4)]
     return BITS if len(words) > 1 else ONE_WORD, sum(word << 64 * k for k, word in enumerate(words))
 
 

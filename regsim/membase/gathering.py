@@ -9,7 +9,7 @@ import numpy as np
 from regsim.arch import BLOCK, PIPE_V, VECTOR_REG_WIDTH, Choice
 from regsim.buffers.tensors import LocalTensor
 from regsim.errors import KernelError, bad_operand
-from regsim.formats import FLOATS, INTEGERS, S64, U8, U16, U32, type_name, unsigned
+from regsim.formats import FLOATS, INTEGERS, S64, U8, U8_MAX, U16, U16_MAX, U32, U32_MAX, type_name, unsigned
 from regsim.lanes.numpy_backend import Array
 from regsim.machine.core import Core
 from regsim.machine.undefined import report_undefined
@@ -18,9 +18,8 @@ from regsim.membase import masks, overlap
 from regsim.membase.addressing import Track, access_scattered, require_aligned
 from regsim.membase.elementwise import Declaration, declared
 from regsim.membase.filling import MOVED, MOVED_TYPES
-from regsim.membase.forms import COUNTER, U8_MAX, U16_MAX, Forms, Mask, Masked, active_lanes
+from regsim.membase.forms import COUNTER, Forms, Mask, Masked, active_lanes
 from regsim.membase.loops import PLANS
-from regsim.membase.masks import UINT32_MAX
 from regsim.membase.operands import alike, field, flag, structure, ub_tensor
 from regsim.membase.overlap import Sharing
 from regsim.membase.planes import elements, move, planes
@@ -81,7 +80,7 @@ def _read_offsets(core: Core, offsets: LocalTensor, track: Track, size: int, bas
             name, offsets.buffer, at + int((core.ub.undef[at : at + 4] != 0).argmax()), at + 4, "an address"
         )
     values = data[addresses].astype(S64)
-    if core.chip.arch == 3510 and values.max() > (highest := _HIGHEST_OFFSET.get(size, UINT32_MAX)):
+    if core.chip.arch == 3510 and values.max() > (highest := _HIGHEST_OFFSET.get(size, U32_MAX)):
         raise bad_operand(
             f"{name} has the offset {values.max()}, but for {8 * size}-bit elements the most is {highest}"
         )
@@ -100,7 +99,7 @@ def _indexed(
     regular, indexed, offsets = tensors
     size, extent = regular.dtype.itemsize, forms.read(core, form, options)
     ub_tensor(core, offsets, "the offsets", U32)
-    base = field(core, base, UINT32_MAX, "base address")
+    base = field(core, base, U32_MAX, "base address")
     if size == 1 and extent[3]:
         raise bad_operand(f"{core.site.name} takes {type_name(regular.dtype)} in its count form only")
     if (tracks := PLANS.get(key := (forms, size, extent))) is None:
@@ -234,7 +233,7 @@ def GatherMask(
     core = UNIT.get().issue("GatherMask")
     if mode is not GatherMaskMode.VERSION_V2:
         raise bad_operand("GatherMask's mode is reserved; these chips take only GatherMaskMode.VERSION_V2")
-    size, count = alike(core, _GATHER_MASK.types, dst=dst, src0=src0).itemsize, field(core, mask, UINT32_MAX, "mask")
+    size, count = alike(core, _GATHER_MASK.types, dst=dst, src0=src0).itemsize, field(core, mask, U32_MAX, "mask")
     params = structure(core, gather_mask_params, GatherMaskParams, "gather_mask_params")
     block_stride, repeats, repeat_stride, pattern_stride = _PATTERN_FORMS.read_strides(core, [params])
     width = count if flag(core, reduce_mode, "reduce_mode") else VECTOR_REG_WIDTH // size

@@ -5,12 +5,12 @@ import numpy as np
 from regsim.arch import BLOCK, PIPE_V
 from regsim.buffers.tensors import LocalTensor
 from regsim.errors import bad_operand
-from regsim.formats import F16, U8, U32
+from regsim.formats import F16, U8, U8_MAX, U16_MAX, U32
 from regsim.machine.unit import UNIT
 from regsim.membase import overlap
 from regsim.membase.addressing import Lanes, Track, byte_mask, flags_of
 from regsim.membase.elementwise import Declaration, declared
-from regsim.membase.forms import U8_MAX, U16_MAX, Mask, active_lanes, read_mask
+from regsim.membase.forms import Mask, active_lanes, read_mask
 from regsim.membase.gathering import gathered_blocks
 from regsim.membase.loops import require_block_stride
 from regsim.membase.operands import alike, field, flag, ub_tensor

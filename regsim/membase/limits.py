@@ -7,7 +7,16 @@ import numpy as np
 
 from regsim.buffers.tensors import LocalTensor
 from regsim.errors import bad_operand
-from regsim.formats import FLOATS, INTEGERS, LIMITS, TypeLike, c_type, element_type, require_type, type_name, unsigned
+from regsim.formats import (
+    FLOATS,
+    INTEGERS,
+    LIMITS,
+    TypeLike,
+    require_type,
+    scalar_type,
+    type_name,
+    unsigned,
+)
 from regsim.lanes.numbers import Number, describe
 from regsim.membase.filling import Duplicate
 
@@ -19,7 +28,7 @@ class NumericLimits:
     """
 
     def __init__(self, dtype: TypeLike) -> None:
-        self._dtype = element_type(c_type(dtype) or dtype)
+        self._dtype = scalar_type(dtype)
         require_type("NumericLimits", self._dtype, (*INTEGERS, *FLOATS))
 
     def _float(self, name: str) -> Any:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from regsim.arch import VECTOR_REG_WIDTH, Choice
 from regsim.errors import KernelError, Note, bad_operand
-from regsim.formats import TypeLike, element_type
+from regsim.formats import INT32_MAX, U32_MAX, U64_MAX, TypeLike, element_type
 from regsim.lanes.numbers import describe, in_range
 from regsim.machine import records as r
 from regsim.machine.core import Core
@@ -20,7 +20,6 @@ MASK_PLACEHOLDER_LIST = (0, 0)
 
 MODE, LOW, HIGH = r.MASK_MODE // r.WORD, r.MASK_LOW // r.WORD, r.MASK_HIGH // r.WORD
 REGISTER_BITS = 128
-INT32_MAX, UINT32_MAX, UINT64_MAX = ones(31), ones(32), ones(64)
 _SIGN = 1 << 63
 _RESTORE = "call SetMaskNorm() and ResetMask() when the counted work is done"
 
@@ -38,12 +37,12 @@ class _CounterMode:
 
 
 def read_register(core: Core) -> int:
-    return core.words[LOW] & UINT64_MAX | (core.words[HIGH] & UINT64_MAX) << 64
+    return core.words[LOW] & U64_MAX | (core.words[HIGH] & U64_MAX) << 64
 
 
 def write_register(core: Core, bits: int) -> None:
-    core.words[LOW] = (bits & UINT64_MAX ^ _SIGN) - _SIGN
-    core.words[HIGH] = (bits >> 64 & UINT64_MAX ^ _SIGN) - _SIGN
+    core.words[LOW] = (bits & U64_MAX ^ _SIGN) - _SIGN
+    core.words[HIGH] = (bits >> 64 & U64_MAX ^ _SIGN) - _SIGN
 
 
 def _counter_note(core: Core) -> list[Note]:
@@ -52,7 +51,7 @@ def _counter_note(core: Core) -> list[Note]:
 
 def require_count(core: Core, count: int) -> int:
     """A bit mask that is taken for a count is nearly always absurdly large."""
-    if count > UINT32_MAX:
+    if count > U32_MAX:
         message = f"{core.site.name} runs in Counter mode, which reads the bit mask {count:#x} as a number of elements"
         raise KernelError(
             "out-of-bounds", f"{message}: far more than UB holds", notes=_counter_note(core), fix=_RESTORE
@@ -101,8 +100,8 @@ def SetVectorMask(
     if not isinstance(mode, MaskMode):
         raise bad_operand(f"SetVectorMask takes a MaskMode as mode, not {describe(mode)}")
     if mask_low is not None and len is None:
-        high = in_range(mask_high, 0, UINT64_MAX, "SetVectorMask's mask_high")
-        write_register(core, high << 64 | in_range(mask_low, 0, UINT64_MAX, "SetVectorMask's mask_low"))
+        high = in_range(mask_high, 0, U64_MAX, "SetVectorMask's mask_high")
+        write_register(core, high << 64 | in_range(mask_low, 0, U64_MAX, "SetVectorMask's mask_low"))
     elif mask_low is None and (mask_high is None) != (len is None):
         count = in_range(mask_high if len is None else len, 0, INT32_MAX, "SetVectorMask's len")
         write_register(core, count if mode is MaskMode.COUNTER else ones(min(count, width)))

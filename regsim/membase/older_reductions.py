@@ -1,9 +1,10 @@
 """The reductions under the names and argument orders that they had before `ReduceRepeat` and its kin."""
 
 from regsim.buffers.tensors import LocalTensor
+from regsim.formats import U16_MAX
 from regsim.machine.unit import UNIT
 from regsim.membase.elementwise import declared
-from regsim.membase.forms import U16_MAX, Mask
+from regsim.membase.forms import Mask
 from regsim.membase.operands import field
 from regsim.membase.reductions import OVER_DATA_BLOCK, OVER_PAIR, OVER_REPEAT, ReduceOrder, reduce
 from regsim.reg.reductions import ReduceType

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from regsim.arch import BLOCK, VECTOR_REG_WIDTH, Choice
 from regsim.buffers.tensors import LocalTensor
 from regsim.errors import bad_operand
-from regsim.formats import S16, S32, U16, U32, DType, unsigned
+from regsim.formats import S16, S32, U16, U16_MAX, U32, DType, unsigned
 from regsim.lanes.vector import Vec, select
 from regsim.machine.core import Core
 from regsim.machine.ctrl import Ctrl
@@ -15,7 +15,7 @@ from regsim.membase import totals
 from regsim.membase.addressing import Track, byte_mask
 from regsim.membase.arithmetic import REALS
 from regsim.membase.elementwise import Declaration, declared
-from regsim.membase.forms import COUNTER, U16_MAX, Extent, Forms, Mask, active_lanes
+from regsim.membase.forms import COUNTER, Extent, Forms, Mask, active_lanes
 from regsim.membase.loops import PLANS, Operands, Plan, Source
 from regsim.membase.operands import member, require_supported, ub_tensor
 from regsim.membase.overlap import Sharing

@@ -10,7 +10,7 @@ import numpy as np
 from regsim.arch import PIPE_S, PIPE_V
 from regsim.buffers.tensors import LocalTensor
 from regsim.errors import bad_operand
-from regsim.formats import F64, U32, U64, DType, unsigned
+from regsim.formats import F64, U8_MAX, U32, U64, U64_MAX, DType, unsigned
 from regsim.lanes.numpy_backend import Array
 from regsim.machine.core import Core
 from regsim.machine.unit import UNIT
@@ -18,8 +18,6 @@ from regsim.membase import overlap
 from regsim.membase.addressing import Track
 from regsim.membase.arithmetic import REALS
 from regsim.membase.elementwise import Declaration, declared
-from regsim.membase.forms import U8_MAX
-from regsim.membase.masks import UINT64_MAX
 from regsim.membase.operands import alike, field, flag, sequence, structure, ub_tensor
 from regsim.membase.overlap import Sharing
 from regsim.membase.planes import planes
@@ -83,7 +81,7 @@ def Sort32(dst: LocalTensor, src0: LocalTensor, src1: LocalTensor, repeat_time: 
     scores, indices = columns
     order = _ranks(scores[0], dtype).argsort(kind="stable")
     records = np.take_along_axis(scores | indices << np.uint64(32), order[None], 2)
-    records[1, scores[1].any(1)] = UINT64_MAX
+    records[1, scores[1].any(1)] = U64_MAX
     data, undef = planes(core, dst, written.size, U64)
     data[:], undef[:] = records.reshape(2, -1)
 
@@ -106,7 +104,7 @@ def _merged(core: Core, lists: Sequence[LocalTensor], lengths: Sequence[int], re
     counts = np.bincount(np.searchsorted(ends, order[-1], "right"), minlength=_LISTS).tolist()
     core.part(_Consumed).counts = None if suspends and core.checks and unsure.any() else counts
     records = np.take_along_axis(records, order[None], 2)
-    records[1, unsure] = UINT64_MAX
+    records[1, unsure] = U64_MAX
     return records.reshape(2, -1)
 
 

@@ -9,7 +9,21 @@ import numpy as np
 from regsim.arch import BLOCK, PIPE_S, PIPE_V, VECTOR_REG_WIDTH, Choice
 from regsim.buffers.tensors import LocalTensor
 from regsim.errors import bad_operand
-from regsim.formats import F16, INTEGERS, S32, S64, U32, U64, DType, TypeLike, element_type, type_name, unsigned
+from regsim.formats import (
+    F16,
+    INT32_MAX,
+    INTEGERS,
+    S32,
+    S64,
+    U16_MAX,
+    U32,
+    U64,
+    DType,
+    TypeLike,
+    element_type,
+    type_name,
+    unsigned,
+)
 from regsim.lanes.control import Blob, Routine, Variable, loop, loop_while, routine, when
 from regsim.lanes.memory import load, stack_bytes, store
 from regsim.lanes.numbers import Number
@@ -21,9 +35,8 @@ from regsim.membase import masks
 from regsim.membase.addressing import Track
 from regsim.membase.arithmetic import REALS
 from regsim.membase.elementwise import Declaration, declared
-from regsim.membase.forms import COUNT, COUNTER, U16_MAX, Extent, Forms, Mask, Masked, active_lanes
+from regsim.membase.forms import COUNT, COUNTER, Extent, Forms, Mask, Masked, active_lanes
 from regsim.membase.loops import PLANS, Operands, Shape, packed
-from regsim.membase.masks import INT32_MAX
 from regsim.membase.operands import alike, flag, require_supported
 from regsim.ops import arithmetic, reduction
 from regsim.options import report

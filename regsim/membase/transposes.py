@@ -15,11 +15,15 @@ from regsim.formats import (
     ELEMENT_TYPES,
     F16,
     F32,
+    INT32_MAX,
     INTEGERS,
     S16,
     U8,
+    U8_MAX,
     U16,
+    U16_MAX,
     U64,
+    U64_MAX,
     DType,
     TypeLike,
     element_type,
@@ -34,8 +38,6 @@ from regsim.membase import overlap
 from regsim.membase.addressing import require_aligned
 from regsim.membase.elementwise import Declaration, declared
 from regsim.membase.filling import MOVED_TYPES
-from regsim.membase.forms import U8_MAX, U16_MAX
-from regsim.membase.masks import INT32_MAX, UINT64_MAX
 from regsim.membase.operands import (
     alike,
     field,
@@ -152,7 +154,7 @@ def _address_list(core: Core, given: Any, role: str, dtype: DType | None) -> lis
         if not isinstance(item, View):
             if dtype is None:
                 raise bad_operand(f"{core.site.name} has {describe(item)} in {role}", "for bare addresses give dtype=")
-            item = at_address(core, field(core, item, UINT64_MAX, "address"), dtype)
+            item = at_address(core, field(core, item, U64_MAX, "address"), dtype)
         elif item.buffer.hardware is not Hardware.UB or item.buffer.memory is not core.ub:
             raise bad_operand(f"{core.site.name} needs {role} in this core's UB, but it has {item.description}")
         views.append(item)

@@ -5,8 +5,9 @@ from __future__ import annotations
 import heapq
 from typing import Any
 
-from regsim.arch import PIPE_FIX, PIPE_M, PIPE_MTE1, PIPE_MTE2, PIPE_MTE3, PIPE_S, PIPE_V, PIPES, Hardware, pipe_t
+from regsim.arch import PIPE_FIX, PIPE_M, PIPE_MTE1, PIPE_S, PIPE_V, PIPES, Hardware, pipe_t
 from regsim.machine.core import Core
+from regsim.machine.hazards import SYNCED_WITH_SCALAR
 from regsim.machine.observer import Product
 from regsim.machine.pointer import View
 from regsim.machine.scheduler import Launch
@@ -20,7 +21,6 @@ from regsim.profiling.work import Operand, Tiled, Work, work_of
 from regsim.sites import Site
 
 _SCALAR_MNEMONICS = {"SetFlag": "SET_FLAG", "WaitFlag": "WAIT_FLAG", "PipeBarrier": "BAR"}
-_SYNCED_WITH_SCALAR = (PIPE_V, PIPE_MTE2, PIPE_MTE3)
 
 
 class LaunchTimer:
@@ -93,7 +93,7 @@ class CoreTimer:
 
     def _synchronise(self, pipe: pipe_t, touch: Touch) -> None:
         """Where the scalar unit needs bytes that another pipe is busy with, the vendor's compiler inserts a flag."""
-        if pipe in _SYNCED_WITH_SCALAR:
+        if pipe in SYNCED_WITH_SCALAR:
             self._touches.append(touch)
         elif pipe is PIPE_S and self._site.name in ("GetValue", "SetValue"):
             for other in self._in_flight.clashing_pipes(touch, self._now):

@@ -6,10 +6,10 @@ import numpy as np
 
 from regsim.arch import Hardware
 from regsim.errors import bad_operand
-from regsim.formats import F32, TypeLike, c_type, element_type, type_name, unsigned
+from regsim.formats import F32, TypeLike, element_type, scalar_type, type_name, unsigned
 from regsim.lanes import integers, numbers
 from regsim.lanes.numbers import Int, as_integer, from_lane, lane_type, to_lane
-from regsim.lanes.scalars import Scalar, origins_of
+from regsim.lanes.scalars import Scalar, kind_of, origins_of
 from regsim.machine.pointer import Pointer
 
 
@@ -18,7 +18,7 @@ def static_cast(dtype: TypeLike, value: Any) -> Any:
 
     A pointer into a core's memory gives its byte address there.
     """
-    target = element_type(c_type(dtype) or dtype)
+    target = scalar_type(dtype)
     if isinstance(value, Pointer) and value.buffer.hardware is not Hardware.GM:
         value = value.address
     return _like(from_lane(to_lane(value, target), target), value)
@@ -26,8 +26,8 @@ def static_cast(dtype: TypeLike, value: Any) -> Any:
 
 def bit_cast(dtype: TypeLike, value: Any) -> Any:
     """The same bits as another type. An integer gives its low bits, and a Python float is a float32."""
-    target = element_type(c_type(dtype) or dtype)
-    kind = value.kind if isinstance(value, Scalar) else type(value)
+    target = scalar_type(dtype)
+    kind = kind_of(value)
     if issubclass(kind, int | np.integer | np.bool_):
         source = unsigned(target.itemsize)
     elif issubclass(kind, float):

@@ -14,9 +14,9 @@ from regsim.formats import (
     HIF8,
     S32,
     TypeLike,
-    c_type,
     element_type,
     require_type,
+    scalar_type,
     type_name,
 )
 from regsim.lanes.numbers import Number, describe, from_lane, to_lane
@@ -46,7 +46,7 @@ def ToBfloat16(f_val: Number) -> Number:
 
 def ScalarCast(dtype: TypeLike, round_mode: RoundMode, value_in: Number) -> Number:
     """A float32 as a float16 (CAST_ODD) or an int32 (CAST_ROUND, CAST_CEIL, CAST_FLOOR or CAST_RINT)."""
-    target = element_type(c_type(dtype) or dtype)
+    target = scalar_type(dtype)
     require_type("ScalarCast", target, tuple(_MODES))
     if not any(round_mode is mode for mode in _MODES[target]):
         modes = " or ".join(mode.name for mode in _MODES[target])

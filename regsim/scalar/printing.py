@@ -9,9 +9,9 @@ from typing import Any, NoReturn
 import numpy as np
 
 from regsim.buffers.shapes import ShapeInfo
-from regsim.buffers.tensors import UINT32_MAX, Tensor, tensor_operand
+from regsim.buffers.tensors import Tensor, tensor_operand
 from regsim.errors import Error, bad_operand
-from regsim.formats import type_name
+from regsim.formats import U32_MAX, type_name
 from regsim.lanes.control import call_host
 from regsim.lanes.numbers import as_integer, describe, in_range
 from regsim.lanes.scalars import is_number
@@ -113,12 +113,12 @@ def _nested(texts: list[str], shape: list[int]) -> str:
 
 
 def _dump(core: Core, tensor: Tensor, desc: int, dump_size: int, shape: list[int]) -> None:
-    count, buffer = in_range(dump_size, 0, UINT32_MAX, "dump_size"), tensor.buffer
+    count, buffer = in_range(dump_size, 0, U32_MAX, "dump_size"), tensor.buffer
     texts = _shown(tensor, count, core.checks)
     if shape:
         cells = in_range(math.prod(shape), 0, max(count, 1 << 20), "the number of elements in DumpTensor's shape")
         texts = texts[:cells] + ["-"] * (cells - count)
-    heading = f"DumpTensor: desc={in_range(desc, 0, UINT32_MAX, 'desc')}, "
+    heading = f"DumpTensor: desc={in_range(desc, 0, U32_MAX, 'desc')}, "
     heading += f"addr={tensor.address - buffer.memory.origin:#x}, data_type={type_name(tensor.dtype)}, "
     print(f"{heading}position={buffer.hardware.name}, dump_size={count}\n{_nested(texts, shape)}")
 

@@ -14,16 +14,16 @@ from regsim.formats import (
     U64,
     DType,
     TypeLike,
-    c_type,
-    element_type,
     require_type,
+    scalar_type,
     type_name,
 )
 from regsim.lanes.numbers import Number, describe, to_lane
+from regsim.lanes.scalars import kind_of
 from regsim.machine.unit import UNIT
 from regsim.ops.conversion import convert, saturates
 from regsim.ops.modes import RoundMode, SatMode
-from regsim.simt.operands import integer, kind_of, narrow_type, scalar
+from regsim.simt.operands import integer, narrow_type, scalar
 
 __all__ = [
     "Cast", "__float2float_rn", "__float2float_rz", "__float2float_rd", "__float2float_ru", "__float2float_rna",
@@ -100,7 +100,7 @@ def _same_bits(source: DType, target: DType) -> _Conversion:
 
 def Cast(dtype: TypeLike, round_mode: RoundMode, x: Number, *, sat_mode: SatMode = SatMode.NO_SAT) -> Number:
     """Converts a float or an int64 to `dtype`, with a chosen rounding."""
-    target = element_type(c_type(dtype) or dtype)
+    target = scalar_type(dtype)
     require_type("Cast", target, (F32, F16, BF16, S32, U32, S64, U64))
     if not isinstance(round_mode, RoundMode) or not isinstance(sat_mode, SatMode):
         raise bad_operand(f"Cast takes a RoundMode and a SatMode, not {describe(round_mode)} and {describe(sat_mode)}")

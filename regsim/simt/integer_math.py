@@ -3,7 +3,7 @@
 Python's integers have no width, so where C overloads a function by width, `dtype` chooses.
 """
 
-from regsim.formats import S32, S64, U32, U64, DType, TypeLike, c_type, element_type, require_type
+from regsim.formats import S32, S64, U32, U64, DType, TypeLike, require_type, scalar_type
 from regsim.lanes.control import as_flag
 from regsim.lanes.numbers import in_range
 from regsim.lanes.vector import Vec, maximum, minimum, select
@@ -18,7 +18,7 @@ __all__ = [
 
 
 def _width(dtype: TypeLike, name: str, allowed: tuple[DType, ...] = (S32, U32, S64, U64)) -> DType:
-    chosen = element_type(c_type(dtype) or dtype)
+    chosen = scalar_type(dtype)
     require_type(name, chosen, allowed)
     return chosen
 

@@ -8,10 +8,11 @@ import numpy as np
 
 from regsim.errors import bad_operand
 from regsim.lanes.numbers import Number, describe, from_lane, in_range, to_lane
+from regsim.lanes.scalars import kind_of
 from regsim.simt import atomics, builtins, integer_math, memory, warps
 from regsim.simt import float_basics as basics
 from regsim.simt import math_functions as f
-from regsim.simt.operands import kind_of, narrow_type
+from regsim.simt.operands import narrow_type
 
 __all__ = [
     "GetThreadIdx", "GetThreadNum", "GetBlockIdx", "GetBlockNum", "GetWarpSize", "VF_CALL", "Dim3", "ThreadBarrier",

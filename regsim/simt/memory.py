@@ -9,7 +9,7 @@ from typing import Any
 
 from regsim.arch import Hardware
 from regsim.errors import KernelError, bad_operand
-from regsim.formats import DType, TypeLike, c_type, element_type
+from regsim.formats import DType, TypeLike, element_type, scalar_type
 from regsim.lanes.numbers import Int, Number, as_integer, describe
 from regsim.machine.memories import wrong_memory
 from regsim.machine.pointer import Pointer
@@ -115,7 +115,7 @@ def shared(dtype: TypeLike, shape: int | tuple[int, ...] | None = None) -> Point
     As in C, each call in the source is one array. With no shape it is `extern __ubuf__ T name[]`, the
     dynamic shared memory.
     """
-    unit, element = _declaring_unit("simt.shared"), element_type(c_type(dtype) or dtype)
+    unit, element = _declaring_unit("simt.shared"), scalar_type(dtype)
     sizes = None if shape is None else _shape(shape, "simt.shared")
     buffer = unit.shared_buffer(Declaration(element, sizes, current_line(), unit.calls()[-1:]))
     return _pointer(buffer, buffer.start, element, (sizes or ())[1:], False)
@@ -123,7 +123,7 @@ def shared(dtype: TypeLike, shape: int | tuple[int, ...] | None = None) -> Point
 
 def local(dtype: TypeLike, shape: int | tuple[int, ...]) -> Pointer:
     """`T name[shape]`: an array of the thread's own. It starts undefined."""
-    unit, element = _declaring_unit("simt.local"), element_type(c_type(dtype) or dtype)
+    unit, element = _declaring_unit("simt.local"), scalar_type(dtype)
     sizes = _shape(shape, "simt.local")
     declaration = Declaration(element, sizes, current_line(), unit.calls())
     if declaration.size > MOST_LOCAL:

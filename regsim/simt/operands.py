@@ -6,13 +6,9 @@ from regsim.errors import bad_operand
 from regsim.formats import BF16, F16, F32, F64, DType
 from regsim.lanes import floats
 from regsim.lanes.numbers import Number, as_integer, from_lane, to_lane
-from regsim.lanes.scalars import Scalar
+from regsim.lanes.scalars import kind_of
 from regsim.lanes.vector import Vec
 from regsim.ops.special import flushed
-
-
-def kind_of(value: Number) -> type:
-    return value.kind if isinstance(value, Scalar) else type(value)
 
 
 def narrow_type(*values: Number) -> DType | None:

@@ -16,7 +16,7 @@ from regsim.lanes import floats, integers, memory, numbers
 from regsim.lanes.control import as_flag, require
 from regsim.lanes.integers import Integer
 from regsim.lanes.numbers import Number, as_integer, describe, from_lane, in_range, to_lane
-from regsim.lanes.scalars import Scalar
+from regsim.lanes.scalars import Scalar, kind_of
 from regsim.lanes.vector import Vec, select
 from regsim.machine.ctrl import DEFAULT_CTRL
 from regsim.machine.threads import state as s
@@ -42,7 +42,7 @@ def _number(kind: type) -> int | None:
 
 
 def _kind(value: Number, name: str) -> int:
-    number = _number(value.kind if isinstance(value, Scalar) else type(value))
+    number = _number(kind_of(value))
     if number is None:
         raise bad_operand(f"{name} takes an integer, float32, float16 or bfloat16, not {describe(value)}")
     return number

@@ -9,7 +9,7 @@ import numpy as np
 
 from regsim.arch import BLOCK, VECTOR_REG_WIDTH
 from regsim.errors import UsageError
-from regsim.formats import BOOL, DType, TypeLike, type_name
+from regsim.formats import BOOL, U8_MAX, DType, TypeLike, type_name
 from regsim.lanes.numpy_backend import Array
 from regsim.lanes.vector import Vec
 from regsim.reg.registers import MaskReg, lanes_of
@@ -21,7 +21,6 @@ if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
 
 _BLOCKS = VECTOR_REG_WIDTH // BLOCK
-_U8_MAX = 255
 
 
 class Mask(MaskReg):
@@ -114,10 +113,10 @@ def repeats(dtype: TypeLike, size: int, *, sources: int = 2) -> SearchStrategy[R
         mask = draw(lane_masks)
         last = mask - 1 if isinstance(mask, int) else (mask[0] | mask[1] << 64).bit_length() - 1
         last_block, room = last // per_block, (size - 1 - last % per_block) // per_block
-        count = draw(st.integers(1, min((room + 1) // (last_block + 1), _U8_MAX)))
+        count = draw(st.integers(1, min((room + 1) // (last_block + 1), U8_MAX)))
 
         def stride(usual: int, least: int, most: int) -> int:
-            most = min(most, _U8_MAX)
+            most = min(most, U8_MAX)
             usual = max(least, min(usual, most))
             return int(usual + draw(st.integers(least - usual, most - usual)))
 
@@ -125,14 +124,14 @@ def repeats(dtype: TypeLike, size: int, *, sources: int = 2) -> SearchStrategy[R
             steps = count - 1
             if is_source:
                 block = stride(1, 0, room // max(last_block, 1))
-                return block, stride(_BLOCKS, 0, (room - last_block * block) // steps if steps else _U8_MAX)
+                return block, stride(_BLOCKS, 0, (room - last_block * block) // steps if steps else U8_MAX)
             if steps and last_block and draw(st.booleans()):
                 # The repeats interleave: each starts one block after the one before.
                 return stride(count, count, (room - steps) // last_block), 1
-            widest = min((room - steps) // count, _U8_MAX - 1) // max(last_block, 1)
+            widest = min((room - steps) // count, U8_MAX - 1) // max(last_block, 1)
             block = stride(1, 1, max(widest, 1))
             span = last_block * block
-            return block, stride(_BLOCKS, span + 1, (room - span) // steps) if steps else stride(_BLOCKS, 0, _U8_MAX)
+            return block, stride(_BLOCKS, span + 1, (room - span) // steps) if steps else stride(_BLOCKS, 0, U8_MAX)
 
         blocks, steps = zip(*(strides(operand > 0) for operand in range(operands)), strict=True)
         return Repeats(mask, count, blocks + steps, element.itemsize)

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from regsim.arch import round_up
+from regsim.arch import CHIPS, round_up
 from regsim.errors import KernelError, Note
 from regsim.formats import S64, U16
 from regsim.lanes.numpy_backend import Array
@@ -29,7 +29,7 @@ Dimensions = tuple[int, int, int]
 _MOST_IDLE = 8
 #: Loops that count their polls are stuck after this many in a launch, and this many in each thread.
 _PATIENCE = {"jit": (1 << 24, 1 << 12), "python": (1 << 15, 0)}
-_MOST_RESIDENT = 64
+_MOST_RESIDENT = CHIPS[3510].vector_cores
 _RACE_FIX = "put asc_syncthreads() between the two, use an atomic, or give each thread elements of its own"
 _BLOCK_RACE_FIX = "blocks run in any order: use an atomic, or a second launch"
 _RUNNING: ContextVar[Block] = ContextVar("block")

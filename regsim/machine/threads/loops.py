@@ -51,8 +51,10 @@ class Pace(NamedTuple):
     may_poll: bool
 
 
-def pace_of(loop: ast.For) -> Pace | None:
-    """For a `for` loop that is in no `while` loop."""
+def pace_of(loop: Loop) -> Pace | None:
+    """For a loop that is in no `while` loop. A `while` loop itself has none: it offers its turn instead."""
+    if isinstance(loop, ast.While):
+        return None
     if _is_strided(loop):
         return Pace(_STRIDED_PASSES, may_poll=False)
     return Pace(PASSES_PER_TURN, may_poll=True) if may_poll(loop) else None

@@ -13,7 +13,7 @@ from regsim.formats import COMPLEX, LIMITS, S64, U16, U64, unsigned
 from regsim.lanes import memory, numbers
 from regsim.lanes.control import as_flag, call_host, expect, run_if
 from regsim.lanes.emitter import EMITTER
-from regsim.lanes.memory import Word, load_word, store_word
+from regsim.lanes.memory import HIGHEST_ADDRESS, Word, load_word, store_word
 from regsim.lanes.numbers import Int, Number
 from regsim.lanes.scalars import TooLarge
 from regsim.lanes.vector import POISON, Vec, maximum, select
@@ -32,7 +32,6 @@ from regsim.sites import current_line, current_site
 #: A word for each enclosing call and loop: see `state.position`.
 Place = list[Word]
 _MOST_MARKED_SITES = 255
-_ADDRESSES = (1 << 57) - 1
 
 
 class Settings(NamedTuple):
@@ -256,10 +255,10 @@ class ThreadUnit(Unit):
         else:
             # All that does not depend on the index goes into the count of elements ahead, which is 0 if anything
             # is amiss. So a loop is left with one comparison, in which a negative index is huge.
-            strays = ~as_flag(numbers.within(pointer.address, 0, _ADDRESSES)) | (base < start)
+            strays = ~as_flag(numbers.within(pointer.address, 0, HIGHEST_ADDRESS)) | (base < start)
             amiss = base - origin & size - 1 | forbidden | Vec.word(strays)
-            room = end - (base & _ADDRESSES) >> size.bit_length() - 1
-            ahead = maximum(room - amiss * (_ADDRESSES + 1), 0)
+            room = end - (base & HIGHEST_ADDRESS) >> size.bit_length() - 1
+            ahead = maximum(room - amiss * (HIGHEST_ADDRESS + 1), 0)
             plain = (Vec.word(numbers.word(index)).view(U64) < ahead.view(U64)) & numbers.within(index, *LIMITS[S64])
             run_if(plain, lambda: None, closely, likely=True)
         return reach, base + numbers.word(reach.base) + numbers.word(index) * size
@@ -272,12 +271,10 @@ class ThreadUnit(Unit):
     def _track(
         self, name: str, pointer: Pointer, reach: Reach, address: Word, flags: int, how: Word, updates: bool = False
     ) -> None:
-        if reach.memory is LocalArrays:
+        if reach.memory is LocalArrays or not (self.checks or self.summarises):
             return
         in_gm, compiles = pointer.buffer.hardware is Hardware.GM, EMITTER.get() is not None
         reads_only = type(how) is int and how == races.READS
-        if not (self.checks or self.summarises):
-            return
         site, shift = self.sites.access(current_site(name)), pointer.dtype.itemsize.bit_length() - 1
         sync = load_word(self.state + s.FRESH) if in_gm and reads_only and not flags else flags
         if self.checks:
