@@ -21,7 +21,7 @@ from regsim.arch import (
 from regsim.buffers import *
 from regsim.cube import *
 from regsim.dma import *
-from regsim.errors import CompileError, Error, KernelError, UsageError
+from regsim.errors import CompileError, DeviceWarning, Error, KernelError, UsageError
 from regsim.formats import (
     complex32,
     fp4x2_e1m2_t,
@@ -74,6 +74,7 @@ __all__ = [
     "PIPE_V",
     "VECTOR_REG_WIDTH",
     "CompileError",
+    "DeviceWarning",
     "Error",
     "GetUintDivMagicAndShift",
     "Hardware",

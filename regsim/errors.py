@@ -1,6 +1,7 @@
 """The exceptions, and the codes of faults in an emulated program."""
 
 import traceback
+import warnings
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from operator import itemgetter
@@ -36,6 +37,22 @@ class Error(Exception):
 
 class UsageError(Error):
     """The host passed an argument or option that regsim does not take."""
+
+
+class DeviceWarning(UserWarning):
+    """The program runs here, but the vendor's compiler would refuse it, or it is probably wrong."""
+
+
+#: Python's record of the warnings that it has shown, so that a loop gives each one once.
+_shown: dict[Any, Any] = {}
+
+
+def warn(message: str, line: Line | None = None) -> None:
+    """Gives a `DeviceWarning` at the user's line."""
+    line = line or current_line()
+    warnings.warn_explicit(
+        message, DeviceWarning, line.filename, line.lineno, registry=_shown.setdefault(line.filename, {})
+    )
 
 
 def _quote(line: Line) -> list[str]:
@@ -101,6 +118,11 @@ class KernelError(_LocatedError):
         self._report = message, list(notes), fix
         where = "" if self.core is None else f" on core {self.core}"
         super().__init__(f"{code}{where}: {message}", line, notes, fix)
+
+    @property
+    def lines(self) -> list[Line]:
+        """Every line that the report names."""
+        return [Line(self.filename, self.lineno), *(line for _, line in self._report[1] if line)]
 
     def again(self) -> "KernelError":
         """The same fault on the core that is running now."""

@@ -1,6 +1,7 @@
 """Options, set for a thread by `config` and by default through the environment."""
 
 import os
+import re
 import warnings
 from collections.abc import Iterable, Sequence
 from contextlib import ContextDecorator
@@ -14,6 +15,7 @@ from regsim.sites import CORE_INDEX, Line
 
 _TRUTH = {"1": True, "true": True, "on": True, "yes": True, "0": False, "false": False, "off": False, "no": False}
 _CHOICES: dict[str, tuple[Any, ...]] = {"arch": tuple(CHIPS), "engine": ("jit", "python"), "checks": (True, False)}
+_IGNORE_COMMENT = re.compile(r"(?:#|//|/\*)\s*regsim:\s*ignore\[([^\]]*)\]")
 
 
 class Options(NamedTuple):
@@ -109,7 +111,18 @@ def is_reported(code: str) -> bool:
     return code not in current.ignore and (current.checks or code == "misaligned")
 
 
+def _ignored_at(line: Line) -> frozenset[str]:
+    codes = " ".join(_IGNORE_COMMENT.findall(line.text)).replace(",", " ").split()
+    return _validated("ignore", codes, f"the comment at {line}")
+
+
+def raise_unless_ignored(error: KernelError) -> None:
+    """Raises a fault that the emulator could run past, unless an option or a comment on one of its lines ignores it."""
+    if is_reported(error.code) and not any(error.code in _ignored_at(line) for line in error.lines):
+        raise error
+
+
 def report(code: str, message: str, *, line: Line | None = None, notes: Sequence[Note] = (), fix: str = "") -> None:
-    """Raises a fault that the emulator could run past, unless the options silence it."""
+    """`raise_unless_ignored`, for a fault that has not been made yet."""
     if is_reported(code):
-        raise KernelError(code, message, line=line, notes=notes, fix=fix)
+        raise_unless_ignored(KernelError(code, message, line=line, notes=notes, fix=fix))
