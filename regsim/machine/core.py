@@ -54,7 +54,7 @@ def _begin_block(state: Vec, orders_vector_pipe: Vec) -> None:
     store_word(state + r.known(PIPE_S, PIPE_S), r.NEVER)
     store_word(state + r.known(PIPE_V, PIPE_V), select(orders_vector_pipe != 0, r.NEVER, now))
     store_word(state + r.FUNCTION_START, r.NEVER)
-    store(state + r.AR, Vec.of([0, 0, -1, -1], S64))
+    store(state + r.AR, Vec.of([0, 0, -1, -1, 0, 0, 0, 0], S64))
 
 
 class Core(Issuer):

@@ -50,6 +50,8 @@ FENCED = RELEASED + CLOCK
 #: Special registers that compiled code reads: AR, and the mode and two words of the vector mask.
 AR = FENCED + 16 * WORD
 MASK_MODE, MASK_LOW, MASK_HIGH = AR + WORD, AR + 2 * WORD, AR + 3 * WORD
+#: Whether this block has cleared AR, which otherwise holds what an earlier kernel left.
+AR_CLEARED = AR + 4 * WORD
 #: The clock that a pipe has just released.
 SIGNAL = AR + CLOCK
 #: One bit for each byte of an access, passed to the out-of-line checks: touched, and changed.
