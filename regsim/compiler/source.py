@@ -1,115 +1,184 @@
-"""Finds the syntax tree of a function."""
+"""Finds the syntax tree of a function. A text is its source only if compiling that text gives its very code."""
 
 import __future__
 
 import ast
-import dis
 import linecache
 import sys
+import textwrap
+import tokenize
+import warnings
+import weakref
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache
 from types import CodeType, FunctionType
+from typing import Any, Generic, TypeVar
 
 from regsim.errors import CompileError
-from regsim.sites import Line, syntax_tree
+from regsim.locks import new_lock
+from regsim.sites import Line
 
 Definition = ast.FunctionDef | ast.Lambda
+Value = TypeVar("Value")
 
 _USE_PYTHON = 'define it in a file, or in a notebook cell with no %%time, or use rs.config(engine="python")'
+_POSTPONED_ANNOTATIONS = __future__.annotations.compiler_flag
+_AUTORELOAD_CLASS = "__autoreload_class__"
+_parsing = new_lock()
+
+
+class ByCode(Generic[Value]):
+    """Keeps a value for as long as a code object lives. It goes by identity: equal code can have different sources."""
+
+    def __init__(self) -> None:
+        self._entries: dict[int, tuple[Value, object]] = {}
+
+    def get(self, code: CodeType) -> Value | None:
+        entry = self._entries.get(id(code))
+        return None if entry is None else entry[0]
+
+    def keep(self, code: CodeType, value: Value) -> Value:
+        """Returns the value that is kept, which is another thread's if that came first."""
+        key, entries = id(code), self._entries
+        return entries.setdefault(key, (value, weakref.ref(code, lambda _: entries.pop(key, None))))[0]
+
+    def values(self) -> list[Value]:
+        return [value for value, _ in self._entries.copy().values()]
+
+
+#: The name and the lines of the file, as they were when a function was decorated.
+_taken: ByCode[tuple[str, list[str]]] = ByCode()
+_found: ByCode[Definition] = ByCode()
+
+
+def compiled(source: str | ast.Module, filename: str, flags: int) -> Any:
+    """One thread at a time: Python 3.11 fails when two build trees at once. The import has given any warnings."""
+    with _parsing, warnings.catch_warnings(action="ignore"):
+        return compile(source, filename, "exec", flags | ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, dont_inherit=True)
+
+
+def nested_code(code: CodeType) -> Iterator[CodeType]:
+    yield code
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from nested_code(constant)
+
+
+def _current_lines(filename: str, namespace: dict[str, Any]) -> list[str]:
+    """Notebooks put their cells in linecache, and it asks the module's loader for code in a zip file."""
+    linecache.checkcache(filename)
+    return linecache.getlines(filename, namespace)
+
+
+def take_source(function: FunctionType) -> None:
+    """Keeps the text of the function's file, so that a later edit does no harm. Nothing is parsed yet."""
+    code = function.__code__
+    if _taken.get(code) is None:
+        _taken.keep(code, (code.co_filename, _current_lines(code.co_filename, function.__globals__)))
+
+
+def _texts(code: CodeType, namespace: dict[str, Any]) -> Iterator[str]:
+    """Where the source may be, the likeliest first."""
+    filename = code.co_filename
+    if taken := _taken.get(code):
+        yield "".join(taken[1])
+    earlier = linecache.getlines(filename, namespace)
+    yield (current := "".join(_current_lines(filename, namespace)))
+    yield "".join(earlier)
+    yield from {id(lines): "".join(lines) for name, lines in _taken.values() if name == filename}.values()
+    # linecache misses an edit that keeps the file's size and time.
+    with suppress(OSError, SyntaxError, ValueError), tokenize.open(filename) as file:
+        yield file.read()
+    if hasattr(linecache, "_getlines_from_code"):
+        yield "".join(linecache._getlines_from_code(code))
+    if filename == "<string>" and "-c" in sys.orig_argv[:-1]:
+        yield sys.orig_argv[sys.orig_argv.index("-c") + 1]
+    # IPython's %autoreload compiles an edited function alone, from its unparsed tree.
+    is_method = code.co_qualname.startswith(f"{_AUTORELOAD_CLASS}.")
+    for node in _definitions(current, filename):
+        if isinstance(node, ast.FunctionDef) and node.name == code.co_qualname.split(".")[is_method]:
+            text = ast.unparse(node)
+            yield f"class {_AUTORELOAD_CLASS}:\n{textwrap.indent(text, '    ')}" if is_method else text
 
 
 @lru_cache(maxsize=32)
-def _definitions(text: str) -> list[Definition]:
+def _definitions(text: str, filename: str) -> list[Definition]:
     try:
-        tree = syntax_tree(text)
+        tree = compiled(text, filename, ast.PyCF_ONLY_AST)
     except (SyntaxError, ValueError):
         return []
     return [node for node in ast.walk(tree) if isinstance(node, Definition)]
 
 
+def _first_line(node: ast.AST) -> int:
+    return min(each.lineno for each in (node, *getattr(node, "decorator_list", ())))  # type: ignore[union-attr]
+
+
 def _is_definition_of(node: Definition, code: CodeType) -> bool:
-    if isinstance(node, ast.FunctionDef):
-        return (
-            node.name == code.co_name
-            and min([node.lineno, *(n.lineno for n in node.decorator_list)]) == code.co_firstlineno
-        )
-    if code.co_name != "<lambda>" or node.lineno != code.co_firstlineno:
+    if getattr(node, "name", "<lambda>") != code.co_name or _first_line(node) != code.co_firstlineno:
         return False
-    # Several lambdas can share a line; the code's columns tell them apart.
+    if isinstance(node, ast.FunctionDef):
+        return True
+    # Several lambdas can share a line; the code's columns tell them apart. One that gives a constant may have none.
     body = node.body
     start, end = (body.lineno, body.col_offset), (body.end_lineno, body.end_col_offset)
     spans = [((line, column), (last, stop)) for line, last, column, stop in code.co_positions() if stop]
+    if not spans:
+        return code in _code_in(ast.Module([ast.copy_location(ast.Expr(node), node)], []), code.co_flags, like=code)
     return all(start <= first and last <= end for first, last in spans)
 
 
-def _nested(code: CodeType) -> Iterator[CodeType]:
-    yield code
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _nested(constant)
-
-
-def _essence(code: CodeType) -> list[object]:
-    """What an edit of the source would change, but not the way in which it was compiled."""
-    found: list[object] = []
-    for each in _nested(code):
-        for step in dis.get_instructions(each):
-            if step.opname in ("BINARY_OP", "COMPARE_OP") or (
-                step.opname == "LOAD_CONST" and isinstance(step.argval, int | float)
-            ):
-                found.append(step.argrepr)
-            elif (
-                step.opname.startswith(("LOAD_", "STORE_"))
-                and isinstance(step.argval, str)
-                and "CONST" not in step.opname
-            ):
-                found.append(step.argval.rpartition("__")[2])
-    return found
-
-
-def _matches(node: Definition, code: CodeType) -> bool:
-    """Whether the file still holds the text that the running function was made from."""
-    if any(name.startswith("@py") for each in _nested(code) for name in (*each.co_names, *each.co_varnames)):
-        return True  # pytest has rewritten its asserts
-    scope = syntax_tree(f"def scope({', '.join(code.co_freevars)}): pass")
-    scope.body[0].body = [node if isinstance(node, ast.FunctionDef) else ast.copy_location(ast.Expr(node), node)]  # type: ignore[attr-defined]
+def _code_in(tree: ast.Module | str, flags: int, like: CodeType | None = None) -> list[CodeType]:
     try:
-        compiled = compile(
-            scope, "<source>", "exec", code.co_flags & __future__.annotations.compiler_flag, dont_inherit=True
-        )
+        found = list(nested_code(compiled(tree, "<source>", flags & _POSTPONED_ANNOTATIONS)))
     except SyntaxError:
-        return True  # the compiler will name the construct
-    return any(each.co_name == code.co_name and _essence(each) == _essence(code) for each in _nested(compiled))
+        return []
+    return found if like is None else [each.replace(co_flags=like.co_flags) for each in found]
+
+
+def rewrite_asserts_as_in(code: CodeType, tree: ast.Module, text: str, namespace: dict[str, Any]) -> None:
+    """Changes the tree as pytest did, if that has rewritten the asserts of `code`."""
+    if any("@pytest_ar" in each.co_names for each in nested_code(code)):
+        config = getattr(namespace.get("__loader__"), "config", None)
+        with warnings.catch_warnings(action="ignore"):
+            sys.modules["_pytest.assertion.rewrite"].rewrite_asserts(tree, text.encode(), code.co_filename, config)
+
+
+@lru_cache(maxsize=32)
+def _code_of_file(text: str, flags: int) -> list[CodeType]:
+    return _code_in(text, flags)
+
+
+def _compiles_to(text: str, code: CodeType, namespace: dict[str, Any]) -> bool:
+    """A file is compiled as a whole and a notebook's cell statement by statement, which gives different code."""
+    if code in _code_of_file(text, code.co_flags & _POSTPONED_ANNOTATIONS):
+        return True
+    tree = compiled(text, "<source>", ast.PyCF_ONLY_AST)
+    rewrite_asserts_as_in(code, tree, text, namespace)
+    around = [each for each in tree.body if _first_line(each) <= code.co_firstlineno <= (each.end_lineno or 0)]
+    return any(code in _code_in(part, code.co_flags) for part in (*(ast.Module([each], []) for each in around), tree))
+
+
+def definition_of(code: CodeType, namespace: dict[str, Any]) -> Definition:
+    """`namespace` holds the globals that the code runs with."""
+    if node := _found.get(code):
+        return node
+    line, has_changed = Line(code.co_filename, code.co_firstlineno), False
+    for text in _texts(code, namespace):
+        definitions = _definitions(text, code.co_filename)
+        has_changed |= any(getattr(each, "name", "<lambda>") == code.co_name for each in definitions)
+        node = next((each for each in reversed(definitions) if _is_definition_of(each, code)), None)
+        if node and _compiles_to(text, code, namespace):
+            return _found.keep(code, node)
+    if has_changed:
+        raise CompileError(f"the source of {code.co_name} has changed since it was defined", line=line, fix="reload it")
+    raise CompileError(f"the source of {code.co_name} cannot be found", line=line, fix=_USE_PYTHON)
 
 
 def definition(function: FunctionType) -> Definition:
-    code = function.__code__
-    # Lets linecache ask the module's loader, for code in a zip file.
-    linecache.lazycache(code.co_filename, function.__globals__)
-    return _definition(code, code.co_filename)
+    return definition_of(function.__code__, function.__globals__)
 
 
-def _texts(code: CodeType) -> Iterator[str]:
-    """Where the source may be: linecache, which notebooks fill; the file anew; the prompt; `python -c`."""
-    yield "".join(linecache.getlines(code.co_filename))
-    linecache.checkcache(code.co_filename)
-    yield "".join(linecache.getlines(code.co_filename))
-    if hasattr(linecache, "_getlines_from_code"):
-        yield "".join(linecache._getlines_from_code(code))
-    if code.co_filename == "<string>" and "-c" in sys.orig_argv[:-1]:
-        yield sys.orig_argv[sys.orig_argv.index("-c") + 1]
-
-
-@lru_cache(maxsize=1024)
 def _definition(code: CodeType, filename: str) -> Definition:
-    """`filename` is part of the cache's key, since code objects compare equal without it."""
-    line, seen = Line(filename, code.co_firstlineno), False
-    for text in _texts(code):
-        for node in reversed(_definitions(text)):
-            if _is_definition_of(node, code):
-                seen = True
-                if _matches(node, code):
-                    return node
-    if seen:
-        raise CompileError(f"the source of {code.co_name} has changed since it was defined", line=line, fix="reload it")
-    raise CompileError(f"the source of {code.co_name} cannot be found", line=line, fix=_USE_PYTHON)
+    return definition_of(code, {})

@@ -9,12 +9,14 @@ from typing import Any, overload
 import numpy as np
 
 from regsim.arch import CHIPS, MAX_BLOCKS
+from regsim.compiler.programs import python_call_stack
 from regsim.errors import UsageError
 from regsim.launch.arrays import global_pointers
 from regsim.launch.parameters import Launched
 from regsim.machine.scheduler import Launch
 from regsim.machine.unit import HOST, UNIT
 from regsim.options import options
+from regsim.program import CALL_STACK
 
 _KINDS = ("vector", "cube", "mix")
 
@@ -49,7 +51,11 @@ class Kernel(Launched):
         values = self._parameters.bind(self.__wrapped__, self._bound + arguments, keywords, global_pointers(launch))
         # Scalars overflow to Inf on the chip without a word.
         with np.errstate(all="ignore"):
-            launch.run(partial(self._parameters.call, self.__wrapped__, values))
+            launch.run(partial(self._run_body, values))
+
+    def _run_body(self, values: list[Any]) -> None:
+        CALL_STACK.set(python_call_stack)
+        self._parameters.call(self.__wrapped__, values)
 
 
 @overload

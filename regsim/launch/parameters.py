@@ -11,6 +11,7 @@ from typing import Any, Self
 
 import numpy as np
 
+from regsim.compiler.source import take_source
 from regsim.errors import UsageError
 from regsim.formats import FLOATS, LIMITS, DType, c_type, find_element_type
 from regsim.lanes.numbers import from_lane, in_range, to_lane
@@ -42,6 +43,8 @@ class Parameters:
     def __init__(self, function: FunctionType, compiled: dict[Any, Any]) -> None:
         self.code, self.annotations = function.__code__, dict(function.__annotations__)
         self.label = function.__name__
+        take_source(function)
+        _follow_autoreload()
         self._signature = inspect.signature(function, follow_wrapped=False)
         parameters = list(self._signature.parameters.values())
         self.names = [each.name for each in parameters]
@@ -179,3 +182,17 @@ class Launched(Decorated):
 
     def __reduce__(self) -> str | tuple[Any, ...]:
         return (Launched.__get__, (self._unbound, *self._bound)) if self._bound else super().__reduce__()
+
+
+def _are_decorated(old: object, new: object) -> bool:
+    return isinstance(old, Decorated) and type(old) is type(new)
+
+
+_AUTORELOAD_RULE = _are_decorated, lambda old, new: vars(old).update(vars(new))
+
+
+def _follow_autoreload() -> None:
+    """IPython's %autoreload updates in place only the kinds of object that it has a rule for."""
+    autoreload = sys.modules.get("IPython.extensions.autoreload")
+    if autoreload is not None and _AUTORELOAD_RULE not in autoreload.UPDATE_RULES:
+        autoreload.UPDATE_RULES.append(_AUTORELOAD_RULE)
