@@ -1,0 +1,34 @@
+"""The table of instructions: one record for each form, and the one binder that matches calls to them."""
+
+from regsim.isa.declaring import form, instruction, like
+from regsim.isa.operands import Braced, ElementType, InOut, Out, ScalarValue, Within, struct
+from regsim.isa.table import TABLE, Call, Dependence, Form, Instruction, RunsOn, instruction_of
+
+KERNEL, VECTOR_CORE, CUBE_CORE, REGISTERS, THREAD, ANYWHERE, QUERY = RunsOn
+
+__all__ = [
+    "ANYWHERE",
+    "CUBE_CORE",
+    "KERNEL",
+    "QUERY",
+    "REGISTERS",
+    "TABLE",
+    "THREAD",
+    "VECTOR_CORE",
+    "Braced",
+    "Call",
+    "Dependence",
+    "ElementType",
+    "Form",
+    "InOut",
+    "Instruction",
+    "Out",
+    "RunsOn",
+    "ScalarValue",
+    "Within",
+    "form",
+    "instruction",
+    "instruction_of",
+    "like",
+    "struct",
+]

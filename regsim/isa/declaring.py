@@ -1,0 +1,61 @@
+"""The decorators that enter an instruction in the table. Type checkers see its own signature through them."""
+
+from collections.abc import Callable, Collection, Mapping
+from enum import Enum
+from functools import update_wrapper
+from typing import Any, TypedDict, TypeVar, Unpack, cast, get_overloads
+
+from regsim.formats import DType
+from regsim.isa.binder import Binder
+from regsim.isa.table import TABLE, Dependence, Form, Instruction, RunsOn
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+class Facts(TypedDict, total=False):
+    """The fields of a `Form`, which says what each means."""
+
+    mnemonic: str
+    variants: Mapping[Enum, str]
+    templates: str
+    types: Collection[DType] | Mapping[int, Collection[DType]]
+    typed: str
+    only_on: Collection[int]
+    dependence: Dependence
+    aliases: Mapping[str, str]
+    when: Callable[..., bool]
+    runs: Callable[[Form], Callable[..., Any]]
+
+
+_OWN_FACTS: dict[Callable[..., Any], Facts] = {}
+
+
+def form(**facts: Unpack[Facts]) -> Callable[[Function], Function]:
+    """Under an `@overload`: the facts in which this form differs from the rest of its instruction."""
+
+    def note(function: Function) -> Function:
+        _OWN_FACTS[function] = facts
+        return function
+
+    return note
+
+
+def like(prototype: Function, runs_on: RunsOn, /, **facts: Unpack[Facts]) -> Callable[[Callable[..., Any]], Function]:
+    """Declares an instruction with the forms of `prototype`. The decorated function gives its name and docstring."""
+
+    def declare(function: Callable[..., Any]) -> Function:
+        name = function.__qualname__.removesuffix(".__init__").rpartition(".")[2]
+        bodies = get_overloads(prototype) or [prototype]
+        forms = tuple(Form(name, body, runs_on, **facts | _OWN_FACTS.get(body, {})) for body in bodies)
+        instruction = Instruction(name, forms)
+        public = update_wrapper(Binder(instruction).function, function)
+        vars(public).update(__wrapped__=bodies[0], is_query=runs_on is RunsOn.QUERY)
+        TABLE[public] = instruction
+        return cast(Function, public)
+
+    return declare
+
+
+def instruction(runs_on: RunsOn, /, **facts: Unpack[Facts]) -> Callable[[Function], Function]:
+    """Declares an instruction. Where it has `@overload`s, they are its forms and their bodies do the work."""
+    return lambda function: like(function, runs_on, **facts)(function)

@@ -1,0 +1,30 @@
+"""What the binder does around an instruction, by the unit that runs it."""
+
+from regsim.errors import KernelError, bad_operand
+from regsim.isa.table import Call, Instruction
+from regsim.machine.core import Core
+from regsim.machine.threads.unit import thread_unit
+from regsim.machine.unit import Unit
+
+thread = thread_unit
+
+
+def skip_on_cube(core: Core, instruction: Instruction) -> int | None:
+    """The result of a vector instruction on a cube core."""
+    if core.launch.kind != "mix":
+        raise bad_operand("a cube core has no vector unit", 'use @rs.kernel(core="vector") or core="mix"')
+    return 0 if instruction.forms[0].function.__annotations__.get("return") in (int, "int") else None
+
+
+def not_a_cube(core: Core) -> KernelError:
+    fix = 'launch with @rs.kernel(core="cube") or core="mix"'
+    if core.launch.kind == "mix":
+        fix = "put the call under `if rs.ASCEND_IS_AIC():`"
+    return bad_operand(f"{core.site.name} runs on a cube core, and this is a vector core", fix)
+
+
+def begin_register_instruction(unit: Unit, call: Call) -> None:
+    pairs = list(zip(call.form.operands, call.values, strict=True))
+    operands = tuple(value for operand, value in pairs if not operand.is_keyword_only)
+    options = {operand.name: value for operand, value in pairs if operand.is_keyword_only}
+    unit.begin_register_instruction(call.form.name, operands, options)
