@@ -66,7 +66,9 @@ FENCED_BEFORE = FENCED_AT + 4 * WORD
 LOADED, STORED, FED_FIRST, FED_LAST = (FENCED_BEFORE + (16 + 64 * k) * WORD for k in range(4))
 #: For each pipe, its last access to a local memory outside a vector function.
 LAST_ACCESS = FED_LAST + 64 * WORD
-STATE_SIZE = LAST_ACCESS + CLOCK
+#: Room for `clues`: what may later explain an undefined or left-over value.
+CLUES = LAST_ACCESS + CLOCK
+STATE_SIZE = CLUES + 8192
 
 VEC_STORE, VEC_LOAD, SCALAR_STORE, SCALAR_LOAD = range(4)
 
