@@ -54,14 +54,16 @@ def main():
     z = np.zeros(COLUMNS, T)
     # Cores that wait for each other must all be on the chip at once.
     cores = min(rs.PlatformAscendC().GetCoreNumAiv(), len(x))
+    # GetUserWorkspace skips the part that the system keeps for itself.
+    size = rs.PlatformAscendC().GetLibApiWorkSpaceSize() + cores * ROW_BYTES
 
-    column_sums[cores](x, z, rs.workspace(cores * ROW_BYTES), len(x))
+    column_sums[cores](x, z, rs.workspace(size), len(x))
     np.testing.assert_array_equal(z, x.sum(0))
     print(f"{cores} cores summed {len(x)} rows.")
 
     print("The last core runs last here, so the sum would be right without SyncAll. The checker is not fooled:\n")
     try:
-        column_sums[cores](x, z, rs.workspace(cores * ROW_BYTES), len(x), barrier=False)
+        column_sums[cores](x, z, rs.workspace(size), len(x), barrier=False)
     except rs.KernelError as error:
         assert error.code == "core-race"
         print(error)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from regsim.arch import BLOCK, MEMORY_OF, Hardware, TPosition
-from regsim.buffers.tensors import LocalTensor, static_buffer
+from regsim.buffers.tensors import LocalTensor, bytes_of, static_buffer
 from regsim.errors import bad_operand
 from regsim.formats import U32_MAX, element_type
 from regsim.lanes.numbers import describe, in_range
@@ -42,12 +42,12 @@ class LocalMemAllocator:
             shown = position if isinstance(position, TPosition) else describe(position)
             raise bad_operand(f"this allocator needs a position in {self._hardware.name}, not {shown}")
         dtype, start = element_type(form[-2]), self._next
-        size = in_range(form[-1], 0, U32_MAX, "Alloc's tile_size") * dtype.itemsize
+        size = bytes_of(in_range(form[-1], 0, U32_MAX, "Alloc's tile_size"), dtype)
         buffer = static_buffer(core, position, start, size, "the allocated tensor")
         if start % BLOCK:
             buffer.misaligned("Alloc", start, BLOCK)
         self._next += size
-        return LocalTensor.at(buffer, start, dtype, start + size)
+        return LocalTensor.at(buffer, start, dtype, size)
 
     @query
     def GetCurAddr(self) -> int:

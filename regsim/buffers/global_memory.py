@@ -4,17 +4,22 @@ from __future__ import annotations
 
 import numpy as np
 
-from regsim.arch import PIPE_MTE3, Hardware
+from regsim.arch import BLOCK, PIPE_MTE3, PIPE_V, SYSTEM_WORKSPACE, VECTOR_REG_WIDTH, Hardware, TPosition
+from regsim.buffers.pipe import live_pipe, stack_buffer
 from regsim.buffers.tensors import GlobalTensor, no_array, tensor_operand
 from regsim.errors import bad_operand
 from regsim.formats import F16, F32, FLOATS, INTEGERS, S16, S32, U8, U16, U32, U64_MAX, require_type
 from regsim.lanes.numbers import Number, describe, in_range
+from regsim.lanes.vector import POISON
 from regsim.machine.core import Core
 from regsim.machine.pointer import Pointer
 from regsim.machine.scalar_unit import encode
 from regsim.machine.unit import UNIT, current_core, query
+from regsim.options import report
 
 _FILL_TYPES = {3510: (*INTEGERS, *FLOATS), 2201: (S16, U16, S32, U32, F16, F32)}
+#: The most bytes of UB that a fill passes its value through: what one instruction writes in 255 repeats.
+_FILL_SCRATCH, _OLDEST_FILL_SCRATCH = 255 * VECTOR_REG_WIDTH, 255 * BLOCK
 
 
 class _SystemWorkspace:
@@ -29,22 +34,34 @@ def global_pointer(value: object, name: str) -> Pointer:
     return value
 
 
+def _system_workspace(core: Core, workspace: Pointer, replaces: bool = False) -> Pointer:
+    system, pointer = core.part(_SystemWorkspace), global_pointer(workspace, core.site.name).view(U8)
+    if system.pointer is None or replaces:
+        system.pointer = pointer
+    return system.pointer
+
+
 def SetSysWorkspace(workspace: Pointer) -> None:
-    """Names the workspace that `GetSysWorkSpacePtr` returns."""
-    core = UNIT.get().issue("SetSysWorkspace")
-    core.part(_SystemWorkspace).pointer = global_pointer(workspace, "SetSysWorkspace").view(U8)
+    """Names the workspace that `GetSysWorkSpacePtr` returns, unless one has been named already."""
+    _system_workspace(UNIT.get().issue("SetSysWorkspace"), workspace)
 
 
-SetSysWorkspaceForce = SetSysWorkspace
+def SetSysWorkspaceForce(workspace: Pointer) -> None:
+    """Names the workspace that `GetSysWorkSpacePtr` returns, in place of any other."""
+    _system_workspace(UNIT.get().issue("SetSysWorkspaceForce"), workspace, replaces=True)
 
 
 def GetUserWorkspace(workspace: Pointer) -> Pointer:
-    """The kernel's own part of a workspace, as a `uint8` pointer. The emulator reserves none, so it is all of it."""
-    system = UNIT.get().issue("GetUserWorkspace").part(_SystemWorkspace)
-    pointer = global_pointer(workspace, "GetUserWorkspace").view(U8)
-    if system.pointer is None:
-        system.pointer = pointer
-    return pointer
+    """The kernel's own part of its workspace, after the system's 16 MB, as a `uint8` pointer.
+
+    The workspace is the one that was named first, here or by `SetSysWorkspace`.
+    """
+    whole = _system_workspace(UNIT.get().issue("GetUserWorkspace"), workspace)
+    whole.buffer.memory.advice = (
+        f"GetUserWorkspace skips the system's {SYSTEM_WORKSPACE} bytes, so the workspace needs "
+        "PlatformAscendC().GetLibApiWorkSpaceSize() bytes more than the kernel uses"
+    )
+    return whole + SYSTEM_WORKSPACE
 
 
 @query
@@ -57,7 +74,27 @@ def GetSysWorkSpacePtr() -> Pointer:
     return system.empty if system.pointer is None else system.pointer
 
 
-def _fill(core: Core, tensor: GlobalTensor, count: int, value: Number) -> None:
+def _pass_through_ub(core: Core, element: bytes, size: int, most: int) -> None:
+    """The vector pipe writes the value to the UB that the pipe has not allocated, and MTE3 copies it from there."""
+    pipe = live_pipe(core)
+    if pipe is None:
+        return
+    scratch = stack_buffer(core, pipe, TPosition.VECCALC, f"the scratch of {core.site.name}", most)
+    start, length, memory = scratch.start, scratch.end - scratch.start, core.ub
+    if not length:
+        report("capacity", f"{core.site.name} needs UB, but all of it is allocated", fix="call it before InitBuffer")
+        return
+    pattern = np.frombuffer(element * (length // len(element)), U8)
+    # Writing the same bytes again cannot spoil a fill that is still running.
+    if core.checks and (memory.data[start : scratch.end] != pattern).any():
+        memory.track(core, PIPE_V, start, length, 1, 0, True, 0)
+    memory.data[start : scratch.end], memory.undef[start : scratch.end] = pattern, POISON
+    core.wait(PIPE_MTE3, core.signal(PIPE_V))
+    if core.checks and size:
+        memory.track(core, PIPE_MTE3, start, min(size, length), 1, 0, False, 0)
+
+
+def _fill(core: Core, tensor: GlobalTensor, count: int, value: Number, most_scratch: int = _FILL_SCRATCH) -> None:
     name = core.site.name
     dtype = tensor_operand(tensor, GlobalTensor, name, "gm_workspace_addr").dtype
     require_type(name, dtype, _FILL_TYPES[core.chip.arch])
@@ -65,6 +102,7 @@ def _fill(core: Core, tensor: GlobalTensor, count: int, value: Number) -> None:
     if core.role.kind != "vector":
         return
     memory = tensor.buffer.memory
+    _pass_through_ub(core, element, size, most_scratch)
     start = core.access(PIPE_MTE3, tensor, size, True, align=1) - memory.origin
     memory.data[start : start + size].reshape(-1, dtype.itemsize)[:] = np.frombuffer(element, U8)
     if memory.span:
@@ -73,7 +111,11 @@ def _fill(core: Core, tensor: GlobalTensor, count: int, value: Number) -> None:
 
 
 def Fill(gm_workspace_addr: GlobalTensor, size: int, value: Number) -> None:
-    """Fills `size` elements of GM on MTE3, and orders that pipe's later copies after it. Cube cores skip it."""
+    """Fills `size` elements of GM on MTE3, and orders that pipe's later copies after it. Cube cores skip it.
+
+    The value passes through the UB that the `TPipe` has not allocated. So a fill with another value must wait for
+    MTE3_V, and a copy into a buffer that is allocated later must wait for MTE3_MTE2.
+    """
     _fill(UNIT.get().issue("Fill"), gm_workspace_addr, size, value)
 
 
@@ -84,4 +126,4 @@ def InitGlobalMemory(gm_workspace_addr: GlobalTensor, size: int, value: Number) 
 
 def InitOutput(gm_workspace_addr: GlobalTensor, size: int, value: Number = 0) -> None:
     """The oldest name of `Fill` for GM."""
-    _fill(UNIT.get().issue("InitOutput"), gm_workspace_addr, size, value)
+    _fill(UNIT.get().issue("InitOutput"), gm_workspace_addr, size, value, _OLDEST_FILL_SCRATCH)

@@ -28,11 +28,12 @@ from regsim.sites import Site
 class Slot(Handle):
     """One of a queue's buffers. A freed `Buffer` is lent again only if nothing refers to it, so tensors stay freed."""
 
-    __slots__ = ("queue", "model", "following", "buffer", "taken_at", "ready", "ids", "freed", "bit")
+    __slots__ = ("queue", "model", "following", "buffer", "taken_at", "ready", "ids", "freed", "bit", "length")
 
     def __init__(self, queue: Ring, model: Buffer) -> None:
         super().__init__()
         self.queue, self.model, self.following = queue, model, self
+        self.length = model.end - model.start
         self.renew()
         #: The AllocTensor that holds it.
         self.taken_at: Site | None = None
@@ -96,14 +97,14 @@ def _not_a_queue(queue: Any) -> None:
 
 
 def _new_tensor(queue: Instance, buffer: Instance) -> Vec:
-    fields = {"buffer": buffer.address, "address": buffer["start"], "limit": buffer["end"], "dtype": queue["_element"]}
-    return Instance.new(LocalTensor, **fields)
+    fields = {"buffer": buffer.address, "address": buffer["start"], "dtype": queue["_element"]}
+    return Instance.new(LocalTensor, _length=Instance(Slot, buffer["owner"])["length"], **fields)
 
 
 def _held_slot(queue: Instance, tensor: Vec, name: str) -> tuple[Instance, Instance]:
     """The slot and buffer of a tensor that is in the kernel's hands. For a misused one it may return False."""
     buffer, found = Variable(0), Variable(0)
-    with when(is_exactly(tensor, LocalTensor), likely=True):
+    with when(is_instance(tensor, LocalTensor), likely=True):
         buffer.set(Instance(LocalTensor, tensor)["buffer"])
     with when(is_exactly(buffer.get(), Buffer), likely=True):
         owner, forbids = (Instance(Buffer, buffer.get())[field] for field in ("owner", "forbids"))

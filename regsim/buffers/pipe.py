@@ -17,6 +17,7 @@ from regsim.lanes.numbers import describe, in_range
 from regsim.machine.core import Core
 from regsim.machine.memories import Buffer
 from regsim.machine.unit import UNIT, current_core, query
+from regsim.options import report
 from regsim.sites import Site
 from regsim.sync.flags import HardEvent, event_operand
 
@@ -108,7 +109,7 @@ class _Arena:
         return True
 
     def InitBufPool(self, buf_pool: TBufPool, len: int, share_buf: TBufPool | None = None) -> bool:
-        """Gives a pool `len` bytes: fresh ones, or with `share_buf` the start of that pool's."""
+        """Gives a pool `len` bytes: fresh ones, or with `share_buf` all of that pool's."""
         core = UNIT.get().issue("InitBufPool")
         pipe = self._live_pipe(core)
         for pool in (buf_pool,) if share_buf is None else (buf_pool, share_buf):
@@ -123,7 +124,9 @@ class _Arena:
             if size > end - start:
                 message = f"InitBufPool asks for {size} bytes of a pool that has {end - start}"
                 raise KernelError("capacity", message, fix="initialise the larger pool first, and share that")
+            size = end - start
         buf_pool._pipe, buf_pool._events, buf_pool._range = pipe, pipe._events, (start, start + size)
+        buf_pool._emptied = None
         buf_pool._clear()
         return True
 
@@ -250,6 +253,7 @@ class TBufPool(_Arena):
     _too_many_fix = f"raise the pool's buf_id_size, which can be up to {MOST_POOL_BUFFERS}"
     _events: EventPool
     _range: tuple[int, int]
+    _emptied: Site | None
 
     def __init__(self, pos: TPosition, buf_id_size: int = 4) -> None:
         self._hardware = local_position(pos)
@@ -262,6 +266,11 @@ class TBufPool(_Arena):
     def _bounds(self, core: Core, hardware: Hardware) -> tuple[int, int]:
         if hardware is not self._hardware:
             raise bad_operand(f"{core.site.name} needs {hardware.name}, but the pool lies in {self._hardware.name}")
+        if self._emptied is not None:
+            notes = [("Reset took its memory away here", self._emptied.line)]
+            message = f"{core.site.name} uses a TBufPool after Reset, which on arch 2201 moves it to address 0"
+            report("buffer-misuse", message, notes=notes, fix="call InitBufPool again, or use a pool that shares it")
+            self._emptied, self._range = None, (0, self._range[1] - self._range[0])
         return self._range
 
     def _live_pipe(self, core: Core) -> TPipe:
@@ -276,12 +285,17 @@ class TBufPool(_Arena):
             self._queues[user] = None
 
     def Reset(self) -> None:
-        """Ends a stage: waits for the flags of freed buffers, and starts allocating from the pool's start again."""
+        """Ends a stage: waits for the flags of freed buffers, and starts allocating from the pool's start again.
+
+        On arch 2201 the pool forgets its start, so it needs `InitBufPool` again unless that was address 0.
+        """
         core = UNIT.get().issue("Reset")
         self._live_pipe(core)
         for queue in self._queues:
             queue._await_frees(core)
         self._clear()
+        if not core.chip.has_regbase and self._range[0]:
+            self._emptied = core.site
 
 
 @query
@@ -293,11 +307,21 @@ def GetTPipePtr() -> TPipe:
     return pipe
 
 
+def live_pipe(core: Core) -> TPipe | None:
+    return core.part(_Live).pipe
+
+
+def stack_buffer(core: Core, pipe: TPipe, position: TPosition, name: str, most: int = U32_MAX) -> Buffer:
+    """What a pipe has not allocated of a memory, up to `most` bytes."""
+    hardware = local_position(position)
+    start = pipe._next.get(hardware, 0)
+    return static_buffer(core, position, start, min(max(core.chip.usable(hardware) - start, 0), most), name)
+
+
 def PopStackBuffer(pop_local: LocalTensor, *, pos: TPosition = TPosition.LCM) -> bool:
     """Points a tensor at all that the live `TPipe` has not allocated of a memory. Returns whether any is left."""
     core = UNIT.get().issue("PopStackBuffer")
-    tensor, hardware = tensor_operand(pop_local, LocalTensor, "PopStackBuffer", "pop_local"), local_position(pos)
-    start = GetTPipePtr()._next.get(hardware, 0)
-    buffer = static_buffer(core, pos, start, core.chip.usable(hardware) - start, "the stack buffer")
-    tensor._point_at(buffer, buffer.start, buffer.end)
+    tensor = tensor_operand(pop_local, LocalTensor, "PopStackBuffer", "pop_local")
+    buffer = stack_buffer(core, GetTPipePtr(), pos, "the stack buffer")
+    tensor._point_at(LocalTensor.at(buffer, buffer.start, tensor.dtype))
     return buffer.end > buffer.start

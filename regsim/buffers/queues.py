@@ -161,7 +161,7 @@ class TQueBind(Ring):
         tensor = handover.allocate.native(self, dtype)
         if self._depth:
             return tensor
-        dtype._point_at(tensor.buffer, tensor.address, tensor.limit)
+        dtype._point_at(tensor)
         return dtype
 
     def _prepare_allocation(self, core: Core, dtype: Any) -> None:

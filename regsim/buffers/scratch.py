@@ -67,4 +67,4 @@ class TBuf(Allocated):
             message = f"{name} asks for bytes {offset} to {end - buffer.start - 1} of {buffer}, "
             message += f"which has {buffer.end - buffer.start}"
             report("out-of-bounds", message, fix="the length counts elements, while InitBuffer's counts bytes")
-        return LocalTensor.at(buffer, start, element, end)
+        return LocalTensor.at(buffer, start, element, end - start)

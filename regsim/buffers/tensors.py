@@ -4,25 +4,36 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable
-from typing import Any, NoReturn, Self, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 import numpy as np
 
-from regsim.arch import BLOCK, MEMORY_OF, Choice, Hardware, TPosition, round_up
+from regsim.arch import BLOCK, MEMORY_OF, PIPE_S, Choice, Hardware, TPosition, round_up
 from regsim.buffers.shapes import ShapeInfo
 from regsim.errors import KernelError, bad_operand
-from regsim.formats import LIMITS, S32, U8, U32_MAX, U64_MAX, DType, TypeLike, element_type, type_name
+from regsim.formats import E1M2X2, E2M1X2, LIMITS, S32, U8, U32_MAX, U64_MAX, DType, TypeLike, element_type, type_name
 from regsim.lanes.numbers import Int, Number, as_integer, describe, in_range, same_handle
 from regsim.lanes.numpy_backend import Array
 from regsim.machine.core import Core
 from regsim.machine.memories import Buffer, GlobalMemory
 from regsim.machine.pointer import Pointer, View
-from regsim.machine.scalar_unit import read, write
+from regsim.machine.scalar_unit import encode, read, write
 from regsim.machine.unit import CORE, UNIT, current_core, query
 from regsim.options import options
 
 Kind = TypeVar("Kind", bound="Tensor")
 _new = object.__new__
+#: Tensors of these types count single 4-bit values, two to a byte. Pointers, and tensors of int4x2_t, count bytes.
+HALF_BYTES = frozenset({E2M1X2, E1M2X2})
+
+
+def bytes_of(count: Int, dtype: DType) -> Int:
+    """The bytes that so many of a tensor's elements take, rounded down."""
+    return count >> 1 if dtype in HALF_BYTES else count * dtype.itemsize
+
+
+def _bits(dtype: DType) -> int:
+    return 4 if dtype in HALF_BYTES else 8 * dtype.itemsize
 
 
 class CacheMode(Choice):
@@ -50,64 +61,77 @@ class Handle:
         self.tag = -1
 
 
+class _Nowhere:
+    """Stands for the buffer of a tensor that has none yet. Every use of it is an error."""
+
+    def __init__(self, kind: str, fix: str) -> None:
+        self._kind, self._fix = kind, fix
+
+    def __getattr__(self, name: str) -> NoReturn:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        raise self.error()
+
+    def error(self) -> KernelError:
+        return bad_operand(f"this {self._kind} points nowhere", self._fix)
+
+
+_NO_LOCAL: Any = _Nowhere("LocalTensor", "take it from a queue or a TBuf, or give it a position, an address and a size")
+_NO_GLOBAL: Any = _Nowhere("GlobalTensor", "call SetGlobalBuffer first")
+
+
 class Tensor(View):
-    """`limit` is the address at which `GetSize` ends. Accesses are bounded by the buffer, not by it."""
+    """Accesses are bounded by the buffer, not by `GetSize`. A tensor made from a subclass's has the plain class."""
 
-    __slots__ = ("limit", "_shape")
-    limit: Int
-
-    @classmethod
-    def at(cls, buffer: Buffer, address: Int, dtype: DType, limit: Int = None) -> Self:
-        tensor = _new(cls)
-        tensor.buffer = buffer
-        tensor.address = address
-        tensor.dtype = dtype
-        tensor.limit = buffer.end if limit is None else limit
-        return tensor
+    __slots__ = ("_length", "_shape")
+    #: What `GetSize` is made from: bytes for a LocalTensor, and elements for a GlobalTensor.
+    _length: Int
 
     def __export__(self) -> tuple[Callable[..., Any], tuple[Any, ...]]:
-        return self.at, (self.buffer, self.address, self.dtype, self.limit)
+        attributes = getattr(self, "__dict__", {}).items()
+        return _rebuild, (type(self), self.buffer, self.address, self.dtype, self._length, *attributes)
 
     def __eq__(self, other: object) -> bool:
         return same_handle(self, other, "tensor[k] is the tensor from k on; read an element with GetValue(k)")
 
     __hash__ = object.__hash__
 
-    def __getitem__(self, offset: Int | slice) -> Self:
-        """The tensor that starts `offset` elements on; `t[k:]` is the same as `t[k]`."""
-        if type(offset) is not int:
-            if isinstance(offset, slice):
-                if offset.stop is not None or offset.step is not None:
-                    raise bad_operand("a tensor is sliced only from a start, as in tensor[k:]")
-                offset = 0 if offset.start is None else offset.start
-            offset = as_integer(offset, "a tensor's offset")
-        # `at`, written out, since every copy of a kernel indexes a tensor.
-        tensor, dtype = _new(type(self)), self.dtype
-        tensor.buffer, tensor.dtype, tensor.limit = self.buffer, dtype, self.limit
-        tensor.address = self.address + offset * dtype.itemsize
-        return tensor
-
     def __setitem__(self, offset: object, value: object) -> NoReturn:
         raise bad_operand("tensor[k] is a tensor, not an element, and cannot be assigned", "use SetValue(k, value)")
 
-    def GetPhyAddr(self, offset: int = 0) -> Pointer:
-        """A pointer to the element at `offset`."""
+    def __call__(self, offset: int) -> Number:
+        """Reads the element `offset` on, as through a pointer."""
+        return UNIT.get().read_scalar(self._pointer(offset), False)
+
+    def _pointer(self, offset: Int) -> Pointer:
         if type(offset) is not int:
             offset = as_integer(offset, "a tensor's offset")
         return Pointer(self.buffer, self.address + offset * self.dtype.itemsize, self.dtype)
 
-    def __call__(self, offset: int) -> Number:
-        """The same as `GetValue`."""
-        return UNIT.get().read_scalar(self.GetPhyAddr(offset), False)
+    def _half_byte(self, index: Int) -> tuple[Pointer, Int]:
+        """The byte that holds a 4-bit value, and the value's first bit in it."""
+        index = as_integer(index, "a tensor's offset")
+        return Pointer(self.buffer, self.address + (index >> 1), U8), 4 * (index & 1)
 
-    def GetSize(self) -> int:
-        """The number of elements; 0 for a GlobalTensor that was given no size."""
-        size = (self.limit - self.address) // self.dtype.itemsize
-        return size * (size > 0)
+    def _set_half_byte(self, index: Int, value: Number) -> None:
+        unit, (byte, shift), bits = UNIT.get(), self._half_byte(index), encode(value, self.dtype)[0] & 15
+        if type(unit) is Core and self.buffer.hardware is Hardware.UB:
+            # The other half of the byte may be undefined, and stays so.
+            memory, others = self.buffer.memory, 0xF0 >> shift
+            unit.issue("SetValue").access(PIPE_S, byte, 1, True, align=1)
+            memory.data[byte.address] = memory.data[byte.address] & others | bits << shift
+            memory.undef[byte.address] &= others
+        else:
+            unit.write_scalar(byte, unit.read_scalar(byte, False) & 0xF0 >> shift | bits << shift, False)
 
-    def ReinterpretCast(self, dtype: TypeLike) -> Self:
-        """The same bytes as a tensor of another type."""
-        return self.at(self.buffer, self.address, element_type(dtype), self.limit)
+    @property
+    def description(self) -> str:
+        if isinstance(self.buffer, _Nowhere):
+            return f"a {type(self).__name__} of {type_name(self.dtype)} that points nowhere"
+        return super().description
+
+    def __repr__(self) -> str:
+        return f"<{self.description[2:]}>" if isinstance(self.buffer, _Nowhere) else super().__repr__()
 
     def SetShapeInfo(self, shape_info: ShapeInfo) -> None:
         """Attaches a shape to this tensor object."""
@@ -122,18 +146,36 @@ class Tensor(View):
     def numpy(self, count: int | None = None) -> Array:
         """A copy of `count` elements, or of all, for a debugger. It is not an access, so it reports no hazard.
 
-        Scalar stores to GM show only once they have been flushed.
+        Scalar stores to GM show only once they have been flushed. 4-bit values come in pairs.
         """
         buffer, size = self.buffer, self.dtype.itemsize
         room = (buffer.end - self.address) // size if self.address >= buffer.start else -1
         if count is None:
-            count = max(min(self.GetSize() if self.limit else room, room), 0)
-        count = in_range(count, 0, U64_MAX, "the number of elements")
+            count = min(self.GetSize(), 8 * size * max(room, 0) // _bits(self.dtype))
+            if not count and buffer.hardware is Hardware.GM:
+                count = 8 * size * max(room, 0) // _bits(self.dtype)
+        count = -(-in_range(count, 0, U64_MAX, "the number of elements") * _bits(self.dtype) // (8 * size))
         if count > room:
             start = self.address - buffer.start
             message = f"{count} elements from byte {start} leave {buffer}, which has {buffer.end - buffer.start} bytes"
             raise KernelError("out-of-bounds", message)
         return buffer.memory.data[self.address - buffer.memory.origin :][: count * size].copy().view(self.dtype)
+
+
+def _rebuild(kind: type[Kind], buffer: Buffer, address: Int, dtype: DType, length: Int, *attributes: Any) -> Kind:
+    tensor = _new(kind)
+    tensor.buffer, tensor.address, tensor.dtype, tensor._length = buffer, address, dtype, length
+    for name, value in attributes:
+        setattr(tensor, name, value)
+    return tensor
+
+
+def _offset(given: Int | slice) -> Int:
+    if isinstance(given, slice):
+        if given.stop is not None or given.step is not None:
+            raise bad_operand("a tensor is sliced only from a start, as in tensor[k:]")
+        given = 0 if given.start is None else given.start
+    return as_integer(given, "a tensor's offset")
 
 
 def local_position(position: Any) -> Hardware:
@@ -176,35 +218,70 @@ class LocalTensor(Tensor):
     ) -> None:
         self.dtype = element_type(dtype)
         if pos is None and addr is None and tile_size is None:
-            self.__class__ = _UnboundLocalTensor
+            self.buffer, self.address, self._length = _NO_LOCAL, 0, 0
             return
         core = UNIT.get().issue("LocalTensor")
         self.address = in_range(addr, 0, U32_MAX, "LocalTensor's addr")
-        size = in_range(tile_size, 0, U32_MAX, "LocalTensor's tile_size") * self.dtype.itemsize
+        size = bytes_of(in_range(tile_size, 0, U32_MAX, "LocalTensor's tile_size"), self.dtype)
         self.buffer = static_buffer(core, pos, self.address, size, "the LocalTensor")  # type: ignore[arg-type]
-        self.limit = self.address + size
+        self._length = size
 
-    def _point_at(self, buffer: Buffer, address: int, limit: int) -> None:
-        self.__class__ = LocalTensor
-        self.buffer, self.address, self.limit = buffer, address, limit
+    @staticmethod
+    def at(buffer: Buffer, address: Int, dtype: DType, length: Int = None) -> LocalTensor:
+        """`length` is in bytes, and by default reaches the end of the buffer."""
+        tensor = _new(LocalTensor)
+        tensor.buffer, tensor.address, tensor.dtype = buffer, address, dtype
+        tensor._length = buffer.end - address if length is None else length
+        return tensor
+
+    def _point_at(self, other: LocalTensor) -> None:
+        self.buffer, self.address, self._length = other.buffer, other.address, other._length
+
+    def __getitem__(self, offset: Int | slice) -> LocalTensor:
+        """The rest of the tensor from `offset` elements on; `t[k:]` is the same as `t[k]`."""
+        tensor, dtype = _new(LocalTensor), self.dtype
+        if type(offset) is not int:
+            offset = _offset(offset)
+        skipped = offset >> 1 if dtype is E2M1X2 or dtype is E1M2X2 else offset * dtype.itemsize
+        tensor.buffer, tensor.dtype = self.buffer, dtype
+        tensor.address, tensor._length = self.address + skipped, self._length - skipped
+        return tensor
+
+    def GetPhyAddr(self, offset: int = 0) -> Pointer:
+        """A pointer to the element at `offset`, which for fp4 counts pairs."""
+        if self.buffer is _NO_LOCAL:
+            raise _NO_LOCAL.error()
+        if type(offset) is not int:
+            offset = as_integer(offset, "a tensor's offset")
+        return Pointer(self.buffer, self.address + offset * self.dtype.itemsize, self.dtype)
+
+    def GetSize(self) -> int:
+        """The number of elements."""
+        return self.GetLength() * 8 // _bits(self.dtype)
+
+    def ReinterpretCast(self, dtype: TypeLike) -> LocalTensor:
+        """The same bytes as a tensor of another type."""
+        return LocalTensor.at(self.buffer, self.address, element_type(dtype), self._length)
 
     def GetValue(self, index: int) -> Number:
-        """Reads one element of UB on the scalar unit."""
-        unit, pointer = UNIT.get(), self.GetPhyAddr(index)
+        """Reads one element of UB on the scalar unit. For fp4 it is a pair, as for `GetPhyAddr`."""
+        unit, pointer = UNIT.get(), self._pointer(index)
         # Issuing from this frame finds the user's line without a search.
         return read(unit.issue("GetValue"), pointer, False) if type(unit) is Core else unit.read_scalar(pointer, False)
 
     def SetValue(self, index: int, value: Number) -> None:
         """Writes one element of UB on the scalar unit."""
-        unit, pointer = UNIT.get(), self.GetPhyAddr(index)
-        if type(unit) is Core:
+        unit, pointer = UNIT.get(), self._pointer(index)
+        if self.dtype is E2M1X2 or self.dtype is E1M2X2:
+            self._set_half_byte(index, value)
+        elif type(unit) is Core:
             write(unit.issue("SetValue"), pointer, value, False)
         else:
             unit.write_scalar(pointer, value, False)
 
     def SetSize(self, size: int) -> None:
         """Sets what `GetSize` returns, in elements. Accesses are still bounded by the whole buffer."""
-        self.limit = self.address + in_range(size, 0, U32_MAX, "SetSize's size") * self.dtype.itemsize
+        self._length = bytes_of(in_range(size, 0, U32_MAX, "SetSize's size"), self.dtype)
 
     def SetBufferLen(self, data_len: int) -> None:
         """The same as `SetSize`."""
@@ -212,7 +289,7 @@ class LocalTensor(Tensor):
 
     def GetLength(self) -> int:
         """The size in bytes."""
-        return self.GetSize() * self.dtype.itemsize
+        return self._length * (self._length > 0)
 
     @query
     def GetPosition(self) -> TPosition:
@@ -233,9 +310,9 @@ class LocalTensor(Tensor):
         return self._handle().tag
 
     def SetAddrWithOffset(self, src: LocalTensor, offset: int) -> None:
-        """Points this tensor at `src[offset]`, keeping its own type."""
-        place = tensor_operand(src, LocalTensor, "SetAddrWithOffset", "src")[offset]
-        self._point_at(place.buffer, place.address, place.limit)
+        """Points this tensor `offset` elements into `src`. It keeps its own type, and takes the length of `src`."""
+        self._point_at(tensor_operand(src, LocalTensor, "SetAddrWithOffset", "src"))
+        self.address = src._pointer(offset).address
 
     def Print(self, len: int | None = None) -> None:
         """Prints the first `len` elements, or all, with one 32-byte block to a line."""
@@ -262,8 +339,38 @@ class GlobalTensor(Tensor):
     def __init__(self, dtype: TypeLike) -> None:
         if isinstance(dtype, Pointer):
             raise bad_operand("GlobalTensor takes an element type", "make it with p.dtype, and call SetGlobalBuffer(p)")
-        self.dtype = element_type(dtype)
-        self.__class__ = _UnboundGlobalTensor
+        self.buffer, self.address, self.dtype, self._length = _NO_GLOBAL, 0, element_type(dtype), 0
+
+    @staticmethod
+    def at(buffer: Buffer, address: Int, dtype: DType, size: Int = 0) -> GlobalTensor:
+        tensor = _new(GlobalTensor)
+        tensor.buffer, tensor.address, tensor.dtype, tensor._length = buffer, address, dtype, size
+        return tensor
+
+    def __getitem__(self, offset: Int | slice) -> GlobalTensor:
+        """The tensor that starts `offset` elements on, with the same `GetSize`; `t[k:]` is the same as `t[k]`."""
+        tensor, dtype = _new(GlobalTensor), self.dtype
+        if type(offset) is not int:
+            offset = _offset(offset)
+        tensor.buffer, tensor.dtype, tensor._length = self.buffer, dtype, self._length
+        tensor.address = self.address + (offset >> 1 if dtype is E2M1X2 or dtype is E1M2X2 else offset * dtype.itemsize)
+        return tensor
+
+    def GetPhyAddr(self, offset: int = 0) -> Pointer:
+        """A pointer to the element at `offset`."""
+        if self.buffer is _NO_GLOBAL:
+            raise _NO_GLOBAL.error()
+        return Pointer(self.buffer, self[offset].address, self.dtype)
+
+    def GetSize(self) -> int:
+        """The number of elements that `SetGlobalBuffer` was given, or 0."""
+        return self._length
+
+    def ReinterpretCast(self, dtype: TypeLike) -> GlobalTensor:
+        """The same bytes as a tensor of another type."""
+        element = element_type(dtype)
+        size = self._length * _bits(self.dtype) // _bits(element)
+        return GlobalTensor.at(self.buffer, self.address, element, size)
 
     def SetGlobalBuffer(self, buffer: Pointer | None, buffer_size: int | None = None) -> None:
         """Points the tensor at GM. Accesses are bounded by the array that the kernel was given.
@@ -274,21 +381,24 @@ class GlobalTensor(Tensor):
             buffer = no_array(current_core("SetGlobalBuffer"), "a null pointer")
         if not isinstance(buffer, Pointer) or buffer.buffer.hardware is not Hardware.GM:
             raise bad_operand(f"SetGlobalBuffer takes a GM pointer, not {describe(buffer)}")
-        limit = 0
         if buffer_size is not None:
-            count = in_range(buffer_size, 0, U64_MAX, "SetGlobalBuffer's buffer_size")
-            # Kernels give huge sizes for "unknown"; the limit must still fit a word of compiled code.
-            limit = min(buffer.address + count * self.dtype.itemsize, U64_MAX >> 1)
-        self.__class__ = GlobalTensor
-        self.buffer, self.address, self.limit = buffer.buffer, buffer.address, limit
+            self._length = in_range(buffer_size, 0, U64_MAX, "SetGlobalBuffer's buffer_size")
+        self.buffer, self.address = buffer.buffer, buffer.address
 
     def GetValue(self, offset: int) -> Number:
-        """Reads one element through the core's scalar cache."""
-        return read(UNIT.get().issue("GetValue"), self.GetPhyAddr(offset), False)
+        """Reads one element through the core's scalar cache. An fp4 value comes as the low half of a pair."""
+        core = UNIT.get().issue("GetValue")
+        if self.dtype is E2M1X2 or self.dtype is E1M2X2:
+            byte, shift = self._half_byte(offset)
+            return np.array(read(core, byte, False) >> shift & 15, U8).view(self.dtype)[()]
+        return read(core, self._pointer(offset), False)
 
     def SetValue(self, offset: int, value: Number) -> None:
         """Writes one element to the core's scalar cache; it reaches GM when its line is flushed."""
-        write(UNIT.get().issue("SetValue"), self.GetPhyAddr(offset), value, False)
+        if self.dtype is E2M1X2 or self.dtype is E1M2X2:
+            self._set_half_byte(offset, value)
+        else:
+            write(UNIT.get().issue("SetValue"), self._pointer(offset), value, False)
 
     def SetL2CacheHint(self, mode: CacheMode, *, rw_mode: CacheRwMode = CacheRwMode.RW) -> None:
         """Chooses how the tensor uses L2, which changes a profile's estimate for its whole array, and no result."""
@@ -296,39 +406,10 @@ class GlobalTensor(Tensor):
             raise bad_operand(f"SetL2CacheHint takes a CacheMode and a CacheRwMode, not {mode!r} and {rw_mode!r}")
         core = CORE.get()
         # The hint can come before SetGlobalBuffer, when there is no array to apply it to.
-        if core is not None and core.observer is not None and not isinstance(self, _Unbound):
+        if core is not None and core.observer is not None and self.buffer is not _NO_GLOBAL:
             ways = {CacheRwMode.READ: (False,), CacheRwMode.WRITE: (True,), CacheRwMode.RW: (False, True)}
             for writes in ways[rw_mode]:
                 core.observer.cache_hint(self, writes, mode is not CacheMode.CACHE_MODE_DISABLE)
-
-
-class _Unbound(Tensor):
-    """A tensor has one of these classes until it points somewhere: `__getattr__` would slow every operand."""
-
-    __slots__ = ()
-    _kind = _fix = ""
-
-    def __getattr__(self, name: str) -> Any:
-        if name in ("buffer", "address", "limit"):
-            raise bad_operand(f"this {self._kind} points nowhere", self._fix)
-        raise AttributeError(f"a {self._kind} has no attribute {name!r}")
-
-    @property
-    def description(self) -> str:
-        return f"a {self._kind} of {type_name(self.dtype)} that points nowhere"
-
-    def __repr__(self) -> str:
-        return f"<{self.description[2:]}>"
-
-
-class _UnboundLocalTensor(_Unbound, LocalTensor):
-    __slots__ = ()
-    _kind, _fix = "LocalTensor", "take it from a queue or a TBuf, or give it a position, an address and a size"
-
-
-class _UnboundGlobalTensor(_Unbound, GlobalTensor):
-    __slots__ = ()
-    _kind, _fix = "GlobalTensor", "call SetGlobalBuffer first"
 
 
 def tensor_operand(value: object, kind: type[Kind], name: str, role: str) -> Kind:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from regsim.arch import BLOCK, Hardware
-from regsim.buffers.tensors import LocalTensor, Tensor
+from regsim.buffers.tensors import HALF_BYTES, LocalTensor, Tensor
 from regsim.dma.loop_mode import LoopMode, turns
 from regsim.dma.neighbours import destination, in_neighbour
 from regsim.dma.params import MOST_ROWS, DataCopyParams, struct
@@ -57,12 +57,14 @@ def DataCopyL1ToUB(
 
 def _by_count(core: Core, route: Route, dst: Tensor, src: Tensor, count: int) -> None:
     count = in_range(count, 0, U32_MAX, "DataCopy's count")
-    width = src.dtype.itemsize
-    size = count * width
-    if size % route.unit:
-        asked, size = size, size & -route.unit
+    # Only to and from GM does the count of an fp4 copy mean single values.
+    in_halves = src.dtype in HALF_BYTES and Hardware.GM in (dst.buffer.hardware, src.buffer.hardware)
+    bits = 4 if in_halves else 8 * src.dtype.itemsize
+    size = -(-count * bits // 8)
+    if count * bits % (8 * route.unit):
+        asked, size = size, count * bits // 8 & -route.unit
         message = f"DataCopy moves whole {route.unit}-byte blocks, so of {count} elements ({asked} bytes) "
-        message += f"it copies {size // width} ({size} bytes)"
+        message += f"it copies {8 * size // bits} ({size} bytes)"
         report("truncated-copy", message, fix="use DataCopyPad, or round the count up if both sides have the room")
     _move(core, route, dst, src, size, 1, 0, 0)
 

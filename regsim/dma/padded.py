@@ -146,7 +146,7 @@ def _copy_in_compact(
 
 def _plain_row(params: Any, pad: Any, src: Tensor) -> int:
     """The bytes of a copy of one row with every other field at its default; otherwise 0."""
-    if type(src) is LocalTensor:
+    if isinstance(src, LocalTensor):
         plain = pad is None
     else:
         plain = (

@@ -95,7 +95,7 @@ def Concat(concat: LocalTensor, src: LocalTensor, tmp: LocalTensor, repeat_time:
     field(core, repeat_time, U8_MAX, "repeat_time")
     tensor_operand(tmp, LocalTensor, "Concat", "tmp")
     require_type("Concat's concat", tensor_operand(concat, LocalTensor, "Concat", "concat").dtype, (dtype,))
-    concat._point_at(src.buffer, src.address, src.limit)
+    concat._point_at(src)
     return concat
 
 

@@ -167,7 +167,7 @@ class LocalMemory:
 class GlobalMemory:
     """One array that a launch was given. Its addresses are the host's, so overlapping arrays alias."""
 
-    __slots__ = ("data", "undef", "history", "name", "origin", "size", "span")
+    __slots__ = ("data", "undef", "history", "name", "origin", "size", "span", "advice")
     hardware = Hardware.GM
     base = 0
 
@@ -175,6 +175,8 @@ class GlobalMemory:
         #: The array's bytes, and for a workspace their undefined bits.
         self.data, self.undef, self.history = data, undef, history
         self.name = name
+        #: The likely cause of an access beyond the end, where one is known.
+        self.advice = ""
         self.origin: int = data.ctypes.data
         self.size = data.size
         #: From an address to its undefined bits; 0 for an array, which must never receive any.
@@ -254,6 +256,8 @@ class Buffer:
         fix = "check the offset and the count or mask, above all for the last tile"
         if end - self.end >= 1 << 31:
             fix = "so long a reach looks like a negative offset, stride or gap that wrapped in an unsigned type"
+        if self.hardware is Hardware.GM and memory.advice:
+            fix = memory.advice
         notes = [] if self.made is None else [("the buffer comes from here", self.made.line)]
         if self.is_array or start < 0 or end > memory.size:
             raise KernelError("out-of-bounds", message, notes=notes, fix=fix)

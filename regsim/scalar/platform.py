@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from regsim.arch import CHIPS, VECTOR_REG_WIDTH, Choice, Hardware
+from regsim.arch import CHIPS, SYSTEM_WORKSPACE, VECTOR_REG_WIDTH, Choice, Hardware
 from regsim.errors import UsageError
 from regsim.options import options
 
@@ -75,8 +75,8 @@ class PlatformAscendC:
         return VECTOR_REG_WIDTH
 
     def GetLibApiWorkSpaceSize(self) -> int:
-        """The bytes of a workspace that the system keeps for itself: none, in the emulator."""
-        return 0
+        """The bytes of a workspace that the system keeps for itself, and that `GetUserWorkspace` skips."""
+        return SYSTEM_WORKSPACE
 
     def GetCurNpuArch(self) -> NpuArch:
         """The chip's architecture."""

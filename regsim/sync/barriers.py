@@ -109,6 +109,10 @@ def SyncAll(
     barriers, is_aiv_only = core.launch.part(_Barriers), bool(in_range(is_aiv_only, 0, 1, "is_aiv_only"))
     is_software = gm_workspace is not None or ub_workspace is not None or as_integer(used_cores, "used_cores") != 0
     pipes = SyncAllConfig() if config is None else _config(core, config, is_aiv_only and not is_software)
+    if is_software and not is_aiv_only:
+        raise bad_operand(
+            "the software SyncAll joins only vector cores", "call SyncAll(is_aiv_only=False) with no workspaces"
+        )
     if is_software:
         _software_barrier(core, barriers, gm_workspace, ub_workspace, used_cores)
     elif not is_aiv_only:

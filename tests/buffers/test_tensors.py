@@ -5,6 +5,8 @@ import regsim as rs
 from regsim import reg
 from tests.support import F32, fault, fault_unless, flag, gm, launch, twins, ub
 
+SYSTEM_PART = 16 << 20
+
 
 def test_sizes_follow_offsets_and_casts():
     def body(x):
@@ -14,7 +16,7 @@ def test_sizes_follow_offsets_and_casts():
         tile.SetSize(4)
         assert tile.GetLength() == 16
         sized.SetGlobalBuffer(x + 1, 6)
-        assert (sized.GetSize(), sized[2].GetSize(), gm(x).GetSize(), gm(x)[3].GetSize()) == (6, 4, 0, 0)
+        assert (sized.GetSize(), sized[2].GetSize(), gm(x).GetSize(), gm(x)[3].GetSize()) == (6, 6, 0, 0)
         assert sized.GetPhyAddr(2).view(F32) - x == 2
         assert sized.numpy().tolist() == [1, 0, 2, 0, 3, 0] and gm(x)[6].numpy().tolist() == [6, 7]
         alias = rs.LocalTensor(np.uint32)
@@ -101,5 +103,97 @@ def test_a_workspace_is_undefined_until_filled(fixed):
 
     outputs = [np.zeros(3, F32), np.zeros(3, F32)]
     with fault_unless(fixed, "uninitialized", at="GetValue"):
-        launch(body, rs.workspace(64), outputs)
+        launch(body, rs.workspace(SYSTEM_PART + 64), outputs)
         assert [each.tolist() for each in outputs] == [[2.5, 0, 0], [2.5, 2.5, 0]]
+
+
+@twins
+def test_the_users_workspace_follows_the_systems(fixed):
+    def body(workspace):
+        user = rs.GetUserWorkspace(workspace)
+        assert user - workspace == SYSTEM_PART == rs.PlatformAscendC().GetLibApiWorkSpaceSize()
+        assert rs.GetUserWorkspace(user) == user
+        rs.Fill(gm(user.view(F32)), 16, 0.0)
+
+    with fault_unless(fixed, "out-of-bounds", at="Fill"):
+        launch(body, rs.workspace(SYSTEM_PART * fixed + 64))
+
+
+@pytest.mark.parametrize("fill", [rs.Fill, rs.InitOutput])
+@pytest.mark.parametrize(
+    "then, event",
+    [("same value", None), ("other value", rs.HardEvent.MTE3_V), ("copy in", rs.HardEvent.MTE3_MTE2)],
+)
+@twins
+def test_a_fill_passes_through_unallocated_ub(fill, then, event, fixed):
+    def body(x, z):
+        pipe, spare = rs.TPipe(), rs.TBuf()
+        fill(gm(z), 8, 1.0)
+        if fixed and event:
+            flag(event)
+        if then == "copy in":
+            pipe.InitBuffer(spare, 32)
+            rs.DataCopy(spare.Get(F32), gm(x), 8)
+        else:
+            fill(gm(z)[8], 8, 1.0 if then == "same value" else 2.0)
+
+    with fault_unless(fixed or not event, "pipe-hazard"):
+        launch(body, np.zeros(8, F32), np.zeros(16, F32))
+
+
+@pytest.mark.parametrize("fp4", [rs.fp4x2_e2m1_t, rs.fp4x2_e1m2_t])
+def test_fp4_tensors_count_single_values(fp4):
+    def body(x, z):
+        allocator, source = rs.LocalMemAllocator(), rs.GlobalTensor(fp4)
+        tile, other = allocator.Alloc(fp4, 128), allocator.Alloc(fp4, 128)
+        assert (tile.GetSize(), tile.GetLength(), tile[64].GetSize(), allocator.GetCurAddr()) == (128, 64, 64, 128)
+        source.SetGlobalBuffer(x, 256)
+        assert source.ReinterpretCast(np.uint8).GetSize() == 128 and source.GetPhyAddr(6) - x == 3
+        assert [source.GetValue(k).tobytes()[0] for k in (36, 37)] == [2, 1]
+        rs.DataCopy(tile, source[128], 128)
+        rs.PipeBarrier(rs.PIPE_ALL)
+        rs.DataCopy(other, tile, 64)  # within a core, the count is in pairs
+        other.SetValue(65, source.GetValue(30))
+        rs.PipeBarrier(rs.PIPE_ALL)
+        rs.DataCopy(gm(z), other[64], 64)
+
+    z = np.zeros(64, np.uint8)
+    launch(body, np.arange(128, dtype=np.uint8).view(fp4), z.view(fp4))
+    assert z.tolist() == [0xF0, *range(97, 128), *[0] * 32]
+
+
+def test_subclasses_of_tensors_work_everywhere(engine):
+    class Input(rs.GlobalTensor):
+        def __init__(self, pointer):
+            super().__init__(pointer.dtype)
+            self.SetGlobalBuffer(pointer)
+
+    class Tile(rs.LocalTensor):
+        def row(self, number):
+            return self.GetPhyAddr(number * self.width)
+
+    @rs.simd_vf
+    def double_second_row(tile):
+        a, full = reg.RegTensor(F32), reg.CreateMask(F32)
+        reg.LoadAlign(a, tile.row(1))
+        reg.Add(a, a, a, full)
+        reg.StoreAlign(tile.row(1), a, full)
+
+    def body(x):
+        queue, tile = rs.TQue(rs.TPosition.VECIN, 0), Tile(F32)
+        rs.TPipe().InitBuffer(queue, 1, 512)
+        queue.AllocTensor(tile)
+        tile.width = 64
+        rs.DataCopy(tile, Input(x), 128)
+        queue.EnQue(tile)
+        queue.DeQue(tile)
+        double_second_row(tile)
+        rs.Adds(tile, tile, 1, 128)
+        flag(rs.HardEvent.V_MTE3)
+        rs.DataCopyPad(Input(x), tile, rs.DataCopyExtParams(1, 512, 0, 0, 0))
+        queue.FreeTensor(tile)
+        assert type(tile) is Tile
+
+    x = np.ones(128, F32)
+    launch(body, x)
+    assert x.tolist() == [2] * 64 + [3] * 64
