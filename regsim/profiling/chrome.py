@@ -53,5 +53,7 @@ def trace(log: Log, cores: Sequence[str]) -> str:
             events += _unit(pid, name, track, spans)
         if core.cut_at is not None and pid:
             events.append({"ph": "i", "s": "p", "name": f"{name}: events cut from here", "ts": core.cut_at, "pid": pid})
+    # Viewers do not show `otherData`, so each note is a marker across the whole trace as well.
+    events += [{"ph": "i", "s": "g", "name": note, "ts": log.cycles, "pid": pid} for note in log.caveats()]
     about = {"summary": summary.heading(log), "unit": "1 us stands for 1 estimated cycle", "notes": log.caveats()}
     return json.dumps({"traceEvents": events, "otherData": about}, separators=(",", ":"))

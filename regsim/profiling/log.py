@@ -67,6 +67,8 @@ class Log:
         self.untimed: set[str] = set()
         self.has_matmul = False
         self.dropped = 0
+        #: The fault's code or the exception that ended the profile, and how many launches did not reach their end.
+        self.stopped_by, self.unfinished = "", 0
         # Each kind has room of its own, so that a long vector function does not crowd out the pipes.
         self._instruction_room, self._register_room = max_events // 2, max_events - max_events // 2
 
@@ -111,10 +113,14 @@ class Log:
         self.microseconds += later.microseconds
         self.launches += later.launches
         self.dropped += later.dropped
+        self.unfinished += later.unfinished
 
     def caveats(self) -> list[str]:
         """What a reader must know about the totals and the events."""
         notes = []
+        if self.stopped_by or self.unfinished:
+            cause = self.stopped_by or "a fault or an exception"
+            notes.append(f"The run was cut short by {cause}: this is incomplete, and shows only what ran until then.")
         if self.untimed:
             notes.append(
                 f"There is no timing data for SIMT: the estimate leaves out {', '.join(sorted(self.untimed))}."

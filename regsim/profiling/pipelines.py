@@ -45,6 +45,7 @@ class LaunchTimer:
 
     def close(self) -> None:
         """Ends the blocks that a fault has cut short."""
+        self.log.unfinished += bool(self.running)
         for timer in list(self.running):
             timer.finish()
 

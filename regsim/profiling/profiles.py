@@ -9,7 +9,8 @@ from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
 
-from regsim.errors import UsageError
+from regsim.errors import KernelError, UsageError
+from regsim.files import write_whole
 from regsim.machine.core import Core
 from regsim.machine.observer import OBSERVE
 from regsim.machine.unit import HOST, UNIT
@@ -50,7 +51,9 @@ class Profile:
         self._tokens = _OPEN.set(self), OBSERVE.set(self._observe)
         return self
 
-    def __exit__(self, *exception: object) -> None:
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        if error is not None and not (isinstance(error, SystemExit) and not error.code):
+            self._log.stopped_by = error.code if isinstance(error, KernelError) else type(error).__name__
         _OPEN.reset(self._tokens[0])
         OBSERVE.reset(self._tokens[1])
         self._end_launch()
@@ -112,10 +115,7 @@ class Profile:
             if name not in names:
                 raise UsageError(f"the profile has no core {core!r}; it has {', '.join(names) or 'none'}")
             names = [name]
-        try:
-            Path(path).write_text(draw(self._log, names), encoding="utf-8")
-        except (OSError, ValueError) as error:
-            raise UsageError(f"cannot save the profile: {error}") from error
+        write_whole(path, draw(self._log, names))
 
     def __repr__(self) -> str:
         return summary.text(self._log)

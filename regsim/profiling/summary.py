@@ -43,7 +43,7 @@ def heading(log: Log) -> str:
 def text(log: Log) -> str:
     rows, slowest = [heading(log)], bottleneck(log)
     if slowest is None or not log.cycles:
-        return rows[0]
+        return "\n".join(rows + log.caveats())
     rows += [f"About {log.microseconds:,.2f} us with launch overhead.", "", "pipe      busy cycles   use"]
     used = busy(log)
     for track, cycles in used.items():
