@@ -41,7 +41,7 @@ from regsim.formats import (
 from regsim.launch import *
 from regsim.machine.pointer import Pointer
 from regsim.membase import *
-from regsim.options import config
+from regsim.options import config, set_config
 from regsim.profiling import *
 from regsim.scalar import *
 from regsim.simt import GetUintDivMagicAndShift
@@ -98,6 +98,7 @@ __all__ = [
     "pipe_barrier",
     "pipe_t",
     "reg",
+    "set_config",
     "simt",
     "sizeof",
     "testing",

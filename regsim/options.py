@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Iterable, Sequence
 from contextlib import ContextDecorator
 from contextvars import ContextVar
-from functools import cache
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from regsim.arch import CHIPS
@@ -15,7 +15,8 @@ from regsim.sites import CORE_INDEX, Line
 
 _TRUTH = {"1": True, "true": True, "on": True, "yes": True, "0": False, "false": False, "off": False, "no": False}
 _CHOICES: dict[str, tuple[Any, ...]] = {"arch": tuple(CHIPS), "engine": ("jit", "python"), "checks": (True, False)}
-_IGNORE_COMMENT = re.compile(r"(?:#|//|/\*)\s*regsim:\s*ignore\[([^\]]*)\]")
+#: String literals are matched first, so that their text is not taken for a comment.
+_IGNORE_COMMENT = re.compile(r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|regsim:\s*ignore\[([^\]]*)\]""")
 
 
 class Options(NamedTuple):
@@ -25,8 +26,13 @@ class Options(NamedTuple):
     ignore: frozenset[str] = frozenset()
 
 
-#: Those of each open `config`, the innermost last.
-_STACK: ContextVar[tuple[Options, ...]] = ContextVar("options", default=())
+Changes = tuple[tuple[str, Any], ...]
+#: What each open `config` and those around it have set, the innermost last.
+_STACK: ContextVar[tuple[Changes, ...]] = ContextVar("options", default=((),))
+_VARIABLES = {name: f"REGSIM_{name.upper()}" for name in Options._fields}
+# A program may set a variable at any time. Looking through `os.environ` would add a fifth to a short call.
+_environment: dict[Any, Any] = vars(os.environ)["_data"]
+_ARCH, _ENGINE, _CHECKS, _IGNORE = map(os.environ.encodekey, _VARIABLES.values())
 
 
 def _validated(name: str, value: Any, label: str) -> Any:
@@ -44,28 +50,28 @@ def _validated(name: str, value: Any, label: str) -> Any:
     raise UsageError(f"{label} is {' or '.join(map(repr, _CHOICES[name]))}, not {value!r}")
 
 
-@cache
-def _defaults() -> Options:
+@lru_cache(maxsize=256)
+def _resolved(changes: Changes, *variables: object) -> Options:
+    """`variables` make the cache see a change in the environment."""
     parsers: dict[str, Any] = {
         "arch": lambda text: int(text) if text.isdecimal() else text,
         "engine": str,
         "checks": lambda text: _TRUTH.get(text.lower(), text),
         "ignore": lambda text: text.replace(",", " ").split(),
     }
-    values = {}
-    for name, parse in parsers.items():
-        variable = f"REGSIM_{name.upper()}"
-        if text := os.environ.get(variable, "").strip():
-            values[name] = _validated(name, parse(text), variable)
+    values = dict(changes)
+    for name, variable in _VARIABLES.items():
+        if name not in values and (text := os.environ.get(variable, "").strip()):
+            values[name] = _validated(name, parsers[name](text), variable)
     return Options(**values)
 
 
 def options() -> Options:
-    stack = _STACK.get()
-    return stack[-1] if stack else _defaults()
+    value = _environment.get
+    return _resolved(_STACK.get()[-1], value(_ARCH), value(_ENGINE), value(_CHECKS), value(_IGNORE))
 
 
-class _Changes(ContextDecorator):
+class _Config(ContextDecorator):
     def __init__(self, changes: dict[str, Any]) -> None:
         self._changes, self._is_used = changes, False
 
@@ -74,18 +80,27 @@ class _Changes(ContextDecorator):
         return super().__call__(function)
 
     def __enter__(self) -> None:
-        self._is_used, old = True, options()
-        new = old._replace(**self._changes)
-        if CORE_INDEX.get() is not None and (new.arch, new.checks) != (old.arch, old.checks):
+        self._is_used = True
+        fixed = {"arch", "checks"} & self._changes.keys() if CORE_INDEX.get() is not None else ()
+        if any(getattr(options(), name) != self._changes[name] for name in fixed):
             raise UsageError("arch and checks cannot change inside a kernel; set them around the launch")
-        _STACK.set((*_STACK.get(), new))
+        stack = _STACK.get()
+        _STACK.set((*stack, tuple((dict(stack[-1]) | self._changes).items())))
 
     def __exit__(self, *_: object) -> None:
         _STACK.set(_STACK.get()[:-1])
 
+    def __repr__(self) -> str:
+        """A notebook shows this, and keeps the object from being deleted."""
+        return "<rs.config(...) does nothing without `with`; rs.set_config(...) sets the defaults>"
+
     def __del__(self) -> None:
         if not self._is_used:
-            warnings.warn("rs.config(...) does nothing without `with`; REGSIM_* variables set defaults", stacklevel=2)
+            warnings.warn(repr(self)[1:-1], stacklevel=2)
+
+
+def _given(**values: Any) -> dict[str, Any]:
+    return {name: _validated(name, value, name) for name, value in values.items() if value is not None}
 
 
 def config(
@@ -94,14 +109,30 @@ def config(
     engine: str | None = None,
     checks: bool | None = None,
     ignore: Iterable[str] | None = None,
-) -> _Changes:
+) -> _Config:
     """Sets options for the calling thread, inside a `with` block. Those not given keep their values.
 
     `arch` is 3510 or 2201, `engine` is "jit" or "python", `checks=False` drops the tracking, and
     `ignore` is the set of codes not to report.
     """
-    given = {"arch": arch, "engine": engine, "checks": checks, "ignore": ignore}
-    return _Changes({name: _validated(name, value, name) for name, value in given.items() if value is not None})
+    return _Config(_given(arch=arch, engine=engine, checks=checks, ignore=ignore))
+
+
+def set_config(
+    *,
+    arch: int | None = None,
+    engine: str | None = None,
+    checks: bool | None = None,
+    ignore: Iterable[str] | None = None,
+) -> None:
+    """Sets the defaults of the options of `config`, for a notebook or a whole script. Those not given stay.
+
+    It sets the `REGSIM_*` variables, so the defaults also reach other threads and new child processes.
+    """
+    if CORE_INDEX.get() is not None:
+        raise UsageError("set_config is for the host; inside a kernel, use `with rs.config(ignore=...)`")
+    for name, value in _given(arch=arch, engine=engine, checks=checks, ignore=ignore).items():
+        os.environ[_VARIABLES[name]] = ",".join(sorted(value)) if name == "ignore" else str(value)
 
 
 def is_reported(code: str) -> bool:
@@ -116,9 +147,13 @@ def _ignored_at(line: Line) -> frozenset[str]:
     return _validated("ignore", codes, f"the comment at {line}")
 
 
+def is_ignored(error: KernelError) -> bool:
+    """Whether an option, or a comment on one of its lines, silences a fault that the emulator could run past."""
+    return not is_reported(error.code) or any(error.code in _ignored_at(line) for line in error.lines)
+
+
 def raise_unless_ignored(error: KernelError) -> None:
-    """Raises a fault that the emulator could run past, unless an option or a comment on one of its lines ignores it."""
-    if is_reported(error.code) and not any(error.code in _ignored_at(line) for line in error.lines):
+    if not is_ignored(error):
         raise error
 
 
