@@ -3,16 +3,15 @@
 import argparse
 import os
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 
 import regsim
 from regsim.arch import CHIPS
 from regsim.cli.bench import bench
 from regsim.cli.explain import explain
-from regsim.cli.run import interrupted, run_script
+from regsim.cli.run import interrupted, run_script, say
 from regsim.errors import CODES, Error, UsageError
-from regsim.options import config
+from regsim.options import config, options, set_config
 
 FAULT, MISUSE = 1, 2
 _RUN_OPTIONS = ("--arch", "--engine", "--no-checks", "--ignore", "--profile")
@@ -49,32 +48,16 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-@contextmanager
-def _options(given: argparse.Namespace) -> Iterator[None]:
-    """Sets the environment too, through which the options reach a script's threads and child processes."""
-    checks = False if getattr(given, "no_checks", False) else None
-    chosen = {"arch": given.arch, "engine": given.engine, "checks": checks, "ignore": getattr(given, "ignore", None)}
-    variables = {
-        f"REGSIM_{name.upper()}": ",".join(value) if isinstance(value, list) else str(value)
-        for name, value in chosen.items()
-        if value is not None
-    }
-    before = {name: os.environ[name] for name in variables if name in os.environ}
-    os.environ.update(variables)
-    try:
-        with config(**chosen):
-            yield
-    finally:
-        for name in variables:
-            os.environ.pop(name, None)
-        os.environ.update(before)
-
-
 def _dispatch(given: argparse.Namespace) -> int:
     if given.command == "explain":
-        print(explain(given.name))
+        say(explain(given.name))
         return 0
-    with _options(given):
+    checks = False if getattr(given, "no_checks", False) else None
+    chosen = {"arch": given.arch, "engine": given.engine, "checks": checks, "ignore": getattr(given, "ignore", None)}
+    # The defaults reach a script's threads and child processes; `config` outranks the defaults that it sets itself.
+    set_config(**chosen)
+    with config(**chosen):
+        options()  # refuses a bad variable before the script starts
         if given.command == "bench":
             bench()
             return 0
@@ -84,11 +67,15 @@ def _dispatch(given: argparse.Namespace) -> int:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    """Returns 0, 1 after a fault, 2 for a bad command line, or the script's own exit code."""
+    """Returns 0, 1 after a fault, 2 for a bad command line, or the script's own exit code.
+
+    A script takes the process over, as under `python`: `__main__`, `sys.argv` and the options stay its own.
+    """
     given = _parser().parse_args(arguments)
     try:
         status = _dispatch(given)
-        sys.stdout.flush()
+        if not sys.stdout.closed:
+            sys.stdout.flush()
         return status
     except Error as error:
         print(f"regsim: {error}", file=sys.stderr)

@@ -2,17 +2,27 @@
 
 import os
 import sys
-import threading
 import traceback
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, nullcontext, suppress
+from collections.abc import Sequence
+from contextlib import nullcontext, suppress
 from pathlib import Path
 from types import ModuleType
 
 from regsim.cli.progress import progress_on_terminal
 from regsim.errors import CompileError, Error, KernelError, UsageError
-from regsim.profiling.profiles import profile, require_format
+from regsim.files import require_writable
+from regsim.profiling.profiles import Profile, profile, require_format
 from regsim.sites import Line, is_own
+
+#: The script's module. Python closes the files that it has left open only if it outlives `sys.modules`.
+_main_modules: list[ModuleType] = []
+
+
+def say(text: str) -> None:
+    """Prints text that may quote the user's source, in any encoding."""
+    if not sys.stdout.closed:
+        encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+        print(text.encode(encoding, "backslashreplace").decode(encoding))
 
 
 def interrupted() -> int:
@@ -32,11 +42,20 @@ def _report(error: Error) -> str:
     return "\n".join(rows)
 
 
-def _execute(script: str) -> int:
-    """The exit code. An exception of the script's own keeps its traceback, from the script's first frame on."""
+def _traceback(error: Exception, script: str) -> str:
+    """From the script's first frame on."""
+    trace = error.__traceback__
+    while trace is not None and trace.tb_frame.f_code.co_filename != script:
+        trace = trace.tb_next
+    return "".join(traceback.format_exception(type(error), error, trace)).rstrip()
+
+
+def _execute(script: str, recording: Profile | None) -> int:
+    """The exit code."""
     try:
-        with progress_on_terminal():
-            exec(compile(Path(script).read_bytes(), script, "exec", dont_inherit=True), vars(sys.modules["__main__"]))
+        code = compile(Path(script).read_bytes(), script, "exec", dont_inherit=True)
+        with progress_on_terminal(), recording or nullcontext():
+            exec(code, vars(sys.modules["__main__"]))
         return 0
     except KeyboardInterrupt:
         return interrupted()
@@ -47,44 +66,36 @@ def _execute(script: str) -> int:
     except Error as error:
         report = _report(error)
     except Exception as error:
-        trace = error.__traceback__
-        while trace is not None and trace.tb_frame.f_code.co_filename != script:
-            trace = trace.tb_next
-        report = "".join(traceback.format_exception(type(error), error, trace)).rstrip()
+        report = _traceback(error, script)
     with suppress(ValueError, OSError):  # the script may have closed it
         sys.stdout.flush()
     print(report, file=sys.stderr)
     return 1
 
 
-@contextmanager
-def _as_main(script: str, arguments: Sequence[str]) -> Iterator[None]:
-    """What it changes stays changed for as long as a thread of the script's may still need it."""
-    before, threads = (sys.argv, sys.path[:], sys.modules["__main__"]), set(threading.enumerate())
+def _become(script: str, arguments: Sequence[str]) -> None:
     main = sys.modules["__main__"] = ModuleType("__main__")
     main.__file__, sys.argv = os.path.abspath(script), [script, *arguments]
     sys.path.insert(0, os.path.dirname(os.path.realpath(script)))
-    try:
-        yield
-    finally:
-        if threads.issuperset(threading.enumerate()):
-            sys.argv, sys.path[:], sys.modules["__main__"] = before
+    _main_modules.append(main)
 
 
 def run_script(script: str, arguments: Sequence[str], profile_path: str | None) -> int:
     """Runs a script as `python` would. A profile is saved even if the script fails, with what ran until then."""
     if not os.path.isfile(script) or not os.access(script, os.R_OK):
         raise UsageError(f"cannot read the script {script!r}")
-    target = None
-    if profile_path is not None:
-        require_format(profile_path)
-        # The script may change the working directory.
-        target = Path(profile_path).absolute()
-        if target.is_dir() or not os.access(target.parent, os.W_OK):
-            raise UsageError(f"cannot write the profile {profile_path!r}")
-    with _as_main(script, arguments), nullcontext() if target is None else profile() as recorded:
-        status = _execute(os.path.abspath(script))
-    if recorded is not None and target is not None:
-        recorded.save(target)
-        print(f"{recorded}\nSaved as {profile_path}")
+    if profile_path is None:
+        _become(script, arguments)
+        return _execute(os.path.abspath(script), None)
+    require_format(profile_path)
+    require_writable(profile_path)
+    # The script may change the working directory.
+    target, recording = Path(profile_path).absolute(), profile()
+    _become(script, arguments)
+    status = _execute(os.path.abspath(script), recording)
+    if not recording.counts and target.exists():
+        say(f"Nothing ran, so {profile_path} is left as it was.")
+        return status
+    recording.save(target)
+    say(f"{recording}\nSaved as {profile_path}")
     return status

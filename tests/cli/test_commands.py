@@ -28,12 +28,19 @@ leak[1](np.zeros(8, np.float32))
 """
 
 
+@pytest.fixture(autouse=True)
+def own_process(monkeypatch):
+    """A command takes the process over, so each test gets it back."""
+    for name in ("ARCH", "ENGINE", "CHECKS", "IGNORE"):
+        monkeypatch.setenv(f"REGSIM_{name}", "")
+    monkeypatch.setattr(sys, "argv", sys.argv[:])
+    monkeypatch.setattr(sys, "path", sys.path[:])
+    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])
+
+
 @pytest.fixture
 def run(tmp_path, capsys):
     """Runs a script with these options, and returns the exit code, the output and the errors."""
-    # The defaults are read once, and that must not happen while a command has changed the environment.
-    with rs.config():
-        pass
 
     def run(source, *options, arguments=()):
         (tmp_path / "script.py").write_text(source)
@@ -59,9 +66,7 @@ def test_a_fault_is_reported_without_a_traceback(run):
 
 @pytest.mark.parametrize("options", [["--no-checks"], ["--ignore", "core-race,uninitialized", "--ignore", "deadlock"]])
 def test_a_fault_can_be_switched_off(run, options):
-    before = dict(os.environ)
     assert run(LEAK, *options) == (0, "", "")
-    assert os.environ == before
 
 
 @pytest.mark.parametrize(("source", "kind"), [("1 / 0", "ZeroDivisionError"), ("def", "SyntaxError")])
@@ -78,7 +83,7 @@ def test_a_profile_is_printed_and_saved(run, tmp_path):
     )
 
 
-@pytest.mark.parametrize("name", ["trace.txt", "missing/trace.json"])
+@pytest.mark.parametrize("name", ["trace.txt", "missing/trace.json", "script.py/trace.json", "n" * 300 + ".svg"])
 def test_a_bad_profile_path_is_refused_before_the_script_runs(run, tmp_path, name):
     assert run("print('ran')", "--profile", tmp_path / name)[:2] == (2, "")
 
@@ -198,3 +203,46 @@ def test_progress_is_shown_from_inside_a_simt_function(engine, monkeypatch):
 def test_a_profile_is_saved_after_ctrl_c(run, tmp_path):
     assert run("raise KeyboardInterrupt", "--profile", tmp_path / "p.json")[0] == 130
     assert (tmp_path / "p.json").exists()
+
+
+@pytest.mark.parametrize("source", ["def f(:", "import no_such_module", "print('usage')"])
+def test_a_script_that_launches_nothing_leaves_the_old_profile(run, tmp_path, source):
+    (tmp_path / "p.json").write_text("old")
+    assert "left as it was" in run(source, "--profile", tmp_path / "p.json")[1]
+    assert (tmp_path / "p.json").read_text() == "old"
+
+
+@pytest.mark.parametrize("name", ["p.json", "p.svg"])
+def test_a_profile_says_that_a_fault_cut_it_short(run, tmp_path, name):
+    assert run(LEAK, "--profile", tmp_path / name)[0] == 1
+    assert "cut short by uninitialized" in (tmp_path / name).read_text()
+    assert run(LEAK, "--no-checks", "--profile", tmp_path / name)[0] == 0
+    assert "cut short" not in (tmp_path / name).read_text()
+
+
+def test_the_script_may_choose_the_chip_unless_the_command_line_does(run, monkeypatch):
+    source = "import os, regsim as rs\nos.environ['REGSIM_ARCH'] = '2201'\nprint(rs.PlatformAscendC().GetCurNpuArch())"
+    assert "2201" in run(source)[1]
+    assert "3510" in run(source, "--arch", 3510)[1]
+    monkeypatch.setenv("REGSIM_ENGINE", "fast")
+    assert run("print('ran')") == (2, "", "regsim: REGSIM_ENGINE is 'jit' or 'python', not 'fast'\n")
+
+
+def test_a_profile_prints_on_a_narrow_stream(run, tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), "ascii", write_through=True))
+    (tmp_path / "wide.py").write_text(LEAK.replace("8), 8)", "8), 8)  # 搬出"), encoding="utf-8")
+    assert main(["run", "--no-checks", "--profile", str(tmp_path / "p.json"), str(tmp_path / "wide.py")]) == 0
+    assert b"Saved as" in sys.stdout.buffer.getvalue()
+
+
+@pytest.mark.parametrize("ending", ["", "leak[1](z)", "raise ValueError", "raise SystemExit(3)"])
+def test_files_left_open_keep_what_the_script_wrote(tmp_path, ending):
+    (tmp_path / "script.py").write_text(
+        LEAK.replace("leak[1](np.zeros(8, np.float32))", "z = np.zeros(8, np.float32)")
+        + "first = open('first', 'w')\nfirst.write('1')\n"
+        + f"def main():\n    second = open('second', 'w')\n    second.write('2')\n    {ending}\nmain()"
+    )
+    path = os.pathsep.join([str(Path(rs.__file__).parents[1]), *sys.path])
+    command = [sys.executable, "-m", "regsim", "run", "script.py"]
+    subprocess.run(command, cwd=tmp_path, env=os.environ | {"PYTHONPATH": path}, capture_output=True)
+    assert [(tmp_path / name).read_text() for name in ("first", "second")] == ["1", "2"]
