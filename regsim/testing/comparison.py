@@ -15,6 +15,8 @@ from regsim.reg.registers import MaskReg, RegTensor
 from regsim.testing.encodings import REALS, bits, narrow, ordinals, widen
 
 _SHOWN_REGISTERS, _SHOWN_VALUES, _SHOWN_RUNS = 6, 6, 6
+#: Elements compared at a time; each takes about 100 bytes of temporaries.
+_PIECE = 1 << 14
 
 
 def _as_array(value: Any, name: str) -> Array:
@@ -139,9 +141,12 @@ def assert_close(actual: Any, expected: Any, *, ulp: float = 0, rtol: float = 0,
     result, wanted = _as_array(actual, "actual"), _as_array(expected, "expected")
     if wanted.ndim and wanted.shape != result.shape:
         raise AssertionError(f"the shapes differ: {result.shape}, expected {wanted.shape}")
-    a, b = result.reshape(-1), np.broadcast_to(wanted, result.shape).reshape(-1)
+    a, b = result.reshape(-1), np.broadcast_to(wanted.reshape(-1), result.size)
+    wrong, steps = np.empty(a.size, BOOL), np.empty(a.size, F32)
     with np.errstate(all="ignore"):
-        wrong, steps = _compare(a, b, ulp, rtol, atol)
+        for start in range(0, max(a.size, 1), _PIECE):
+            piece = slice(start, start + _PIECE)
+            wrong[piece], steps[piece] = _compare(a[piece], b[piece], ulp, rtol, atol)
     if wrong.any():
         allowed = ", ".join(f"{name}={value}" for name, value in tolerances.items() if value or name == "ulp")
         raise AssertionError(_report(a, b, result.shape, wrong, steps, allowed))

@@ -13,6 +13,9 @@ from regsim.formats import ELEMENT_TYPES, DType, TypeLike, c_type, find_element_
 if TYPE_CHECKING:
     import hypothesis
 
+_OLDEST = 6, 124
+_ADVICE = "the strategies of regsim.testing need Hypothesis: pip install 'hypothesis>={}.{}'".format(*_OLDEST)
+
 
 class MissingHypothesis(UsageError, ImportError):
     """Also an ImportError, which is what code that probes for an extra catches."""
@@ -23,8 +26,9 @@ def strategies() -> Any:
     try:
         import hypothesis.strategies
     except ImportError as error:
-        advice = "pip install 'regsim[testing]', or pip install hypothesis"
-        raise MissingHypothesis(f"the strategies of regsim.testing need Hypothesis: {advice}") from error
+        raise MissingHypothesis(_ADVICE) from error
+    if hypothesis.__version_info__ < _OLDEST:
+        raise MissingHypothesis(f"{_ADVICE}; this is {hypothesis.__version__}")
     return hypothesis.strategies
 
 
