@@ -141,6 +141,11 @@ class Binder:
         call = f"Call({self._constant(form)}, ({''.join(f'{each}, ' for each in values.values())}))"
         if form.runs_on is RunsOn.REGISTERS:
             yield f"running.begin_register_instruction(unit, {call})"
+        if form.runs_on in _PROLOGUES:
+            yield "if unit.observer is not None:"
+            yield f"    unit.observer.before(call := {call})"
+            yield f"    unit.observer.after(call, result := {work})"
+            yield "    return result"
         yield f"return {work}"
 
 

@@ -8,14 +8,14 @@ from typing import Any
 from regsim.arch import PIPE_FIX, PIPE_M, PIPE_MTE1, PIPE_S, PIPE_V, PIPES, Hardware, pipe_t
 from regsim.machine.core import Core
 from regsim.machine.hazards import SYNCED_WITH_SCALAR
-from regsim.machine.observer import Product
+from regsim.machine.observer import CoreObserver, Product
 from regsim.machine.pointer import View
 from regsim.machine.scheduler import Launch
 from regsim.profiling import costs
 from regsim.profiling.bandwidth import Share, Traffic
 from regsim.profiling.in_flight import InFlight, Touch
 from regsim.profiling.log import PIPE_TRACKS, SCALAR, VECTOR, Event, Log
-from regsim.profiling.recorder import recorder_of_thread
+from regsim.profiling.recorder import Recorder, recorder_of_thread
 from regsim.profiling.vector_model import Schedules
 from regsim.profiling.work import Operand, Tiled, Work, work_of
 from regsim.sites import Site
@@ -50,8 +50,10 @@ class LaunchTimer:
             timer.finish()
 
 
-class CoreTimer:
-    """A `CoreObserver`. Its marks are cycles."""
+class CoreTimer(CoreObserver):
+    """Its marks are cycles."""
+
+    functions: Recorder
 
     def __init__(self, core: Core, launch: LaunchTimer) -> None:
         self.functions = recorder_of_thread()

@@ -5,14 +5,14 @@ from __future__ import annotations
 import os
 from collections import Counter
 from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from contextvars import ContextVar
 from pathlib import Path
-from typing import Any
 
 from regsim.errors import KernelError, UsageError
 from regsim.files import write_whole
 from regsim.machine.core import Core
-from regsim.machine.observer import OBSERVE
+from regsim.machine.observer import observing
 from regsim.machine.unit import HOST, UNIT
 from regsim.profiling import chrome, summary, svg
 from regsim.profiling.log import Log
@@ -39,23 +39,24 @@ class Profile:
         self._log = Log(max_events)
         self._schedules = Schedules()
         self._launch: LaunchTimer | None = None
-        self._tokens: Any = None
+        self._opened: ExitStack | None = None
         self._outer: Profile | None = None
 
     def __enter__(self) -> Profile:
         if UNIT.get() is not HOST:
             raise UsageError("a profile opens on the host, around a launch, not inside a kernel")
-        if self._tokens is not None:
+        if self._opened is not None:
             raise UsageError("a profile opens only once; call rs.profile() for another")
-        self._outer = _OPEN.get()
-        self._tokens = _OPEN.set(self), OBSERVE.set(self._observe)
+        self._outer, self._opened = _OPEN.get(), ExitStack()
+        self._opened.callback(_OPEN.reset, _OPEN.set(self))
+        self._opened.enter_context(observing(Profile, self._observe))
         return self
 
     def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
         if error is not None and not (isinstance(error, SystemExit) and not error.code):
             self._log.stopped_by = error.code if isinstance(error, KernelError) else type(error).__name__
-        _OPEN.reset(self._tokens[0])
-        OBSERVE.reset(self._tokens[1])
+        assert self._opened is not None
+        self._opened.close()
         self._end_launch()
         self._schedules = Schedules()
         if self._outer is not None:

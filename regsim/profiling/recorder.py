@@ -12,6 +12,7 @@ from regsim.formats import S64, DType
 from regsim.lanes.control import call_host, run_if
 from regsim.lanes.memory import load_word, store_word, table_address
 from regsim.machine import records
+from regsim.machine.observer import FunctionObserver
 from regsim.machine.storage import Storage
 from regsim.profiling.costs import LOAD, MERGE_LATENCY, READS_ITS_RESULT, STORE, TWO_RESULTS, Cost, register_cost
 from regsim.reg.declarations import DECLARATIONS
@@ -53,8 +54,8 @@ def _conversion(target: DType, source: DType) -> str:
     return "_{}2{}".format(*("I" if dtype.kind in "iu" else "F" for dtype in (source, target)))
 
 
-class Recorder:
-    """A `FunctionObserver`. Each thread has one, since compiled code holds the address of its buffer."""
+class Recorder(FunctionObserver):
+    """Each thread has one, since compiled code holds the address of its buffer."""
 
     def __init__(self) -> None:
         # The count of numbers, the count of instructions among them, and the numbers.
