@@ -4,10 +4,9 @@ import traceback
 import warnings
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from operator import itemgetter
 from typing import Any
 
-from regsim.sites import CORE_INDEX, Line, current_line, is_own
+from regsim.sites import CORE_INDEX, Line, current_line, users_traceback
 
 CODES = {
     "out-of-bounds": "an access leaves its array, its buffer or its memory",
@@ -59,13 +58,19 @@ def _quote(line: Line) -> list[str]:
     return [f"  --> {line}", *([f"   |  {line.text}"] if line.text else [])]
 
 
+def quoted(line: Line) -> list[str]:
+    """The rows of a report that show a line, and the calls that led to it. A recursive call is shown once."""
+    calls = ([f"  called from {caller}", *_quote(caller)[1:]] for caller, _ in groupby(line.callers))
+    return [*_quote(line), *(row for rows in calls for row in rows)]
+
+
 def _remarks(notes: Sequence[Note]) -> Iterator[str]:
     """Notes that a loop has repeated are given once, and notes in a row about one line share its quote."""
-    for line, group in groupby(notes, key=itemgetter(1)):
+    for rows, group in groupby(notes, key=lambda note: quoted(note[1]) if note[1] else []):
         for (remark, _), repeats in groupby(group):
             count = len(list(repeats))
             yield f"note: {remark}" + (f" ({count} times)" if count > 1 else "")
-        yield from _quote(line) if line else ()
+        yield from rows
 
 
 def _restore(kind: type[Error], text: str, attributes: dict[str, Any]) -> Error:
@@ -76,18 +81,20 @@ def _restore(kind: type[Error], text: str, attributes: dict[str, Any]) -> Error:
 
 
 class _LocatedError(Error):
-    filename: str
-    lineno: int
+    """`message`, `line`, `notes` and `fix` are the parts of the report."""
 
-    def __init__(self, heading: str, line: Line | None, notes: Sequence[Note], fix: str) -> None:
-        line = line or current_line()
-        self.filename, self.lineno = line
-        rows = [heading, *_quote(line), *_remarks(notes)]
+    def __init__(self, prefix: str, message: str, line: Line | None, notes: Sequence[Note], fix: str) -> None:
+        running = current_line()
+        # The site of an instruction in a kernel body does not keep the calls that led to it.
+        self.line = running if line is None or (line == running and not line.callers) else line
+        self.filename, self.lineno = self.line
+        self.message, self.notes, self.fix = message, list(notes), fix
+        rows = [prefix + message, *quoted(self.line), *_remarks(notes)]
         super().__init__("\n".join([*rows, f"fix: {fix}"] if fix else rows))
 
     def _render_traceback_(self) -> list[str]:
         """What IPython shows: the user's own frames and the report."""
-        frames = (each for each in traceback.walk_tb(self.__traceback__) if not is_own(each[0].f_code))
+        frames = users_traceback(self.__traceback__)
         return [*map(str.rstrip, traceback.StackSummary.extract(frames).format()[1:]), f"{type(self).__name__}: {self}"]
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -98,7 +105,7 @@ class CompileError(_LocatedError):
     """Python that the jit engine does not take, at `filename` and `lineno`."""
 
     def __init__(self, message: str, *, line: Line | None = None, notes: Sequence[Note] = (), fix: str = "") -> None:
-        super().__init__(message, line, notes, fix)
+        super().__init__("", message, line, notes, fix)
 
 
 class KernelError(_LocatedError):
@@ -117,17 +124,17 @@ class KernelError(_LocatedError):
         self.core = CORE_INDEX.get()
         self._report = message, list(notes), fix
         where = "" if self.core is None else f" on core {self.core}"
-        super().__init__(f"{code}{where}: {message}", line, notes, fix)
+        super().__init__(f"{code}{where}: ", message, line, notes, fix)
 
     @property
     def lines(self) -> list[Line]:
         """Every line that the report names."""
-        return [Line(self.filename, self.lineno), *(line for _, line in self._report[1] if line)]
+        shown = [self.line, *(line for _, line in self.notes if line)]
+        return [each for line in shown for each in (line, *line.callers)]
 
     def again(self) -> "KernelError":
         """The same fault on the core that is running now."""
-        message, notes, fix = self._report
-        return KernelError(self.code, message, line=Line(self.filename, self.lineno), notes=notes, fix=fix)
+        return KernelError(self.code, self.message, line=self.line, notes=self.notes, fix=self.fix)
 
 
 def bad_operand(message: str, fix: str = "") -> KernelError:

@@ -4,14 +4,17 @@ import ast
 import linecache
 import os
 import sys
-from collections.abc import Iterator
+import traceback
+from collections.abc import Iterable, Iterator
 from contextvars import ContextVar
-from types import CodeType, FrameType
+from types import CodeType, FrameType, TracebackType
 from typing import NamedTuple
 
 from regsim.locks import new_lock
 
 SITE_BITS = 18
+#: Python runs these in frames of their own, though they are no calls in the program's text.
+COMPREHENSIONS = frozenset({"<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>"})
 _PACKAGE = os.path.dirname(__file__) + os.sep
 
 
@@ -26,9 +29,26 @@ class Line(NamedTuple):
     def text(self) -> str:
         return linecache.getline(self.filename, self.lineno).strip()
 
+    @property
+    def callers(self) -> tuple["Line", ...]:
+        """For a line of a helper: the calls that led there, innermost first. They take no part in `==`."""
+        return ()
+
+    def called_from(self, callers: tuple["Line", ...]) -> "Line":
+        return _HelperLine(self.filename, self.lineno, callers) if callers else self
+
+
+class _HelperLine(Line):
+    callers: tuple[Line, ...] = ()
+
+    def __new__(cls, filename: str, lineno: int, callers: tuple[Line, ...] = ()) -> "_HelperLine":
+        line = super().__new__(cls, filename, lineno)
+        line.callers = callers
+        return line
+
 
 class Site(NamedTuple):
-    """One instruction at one line. `number` stands for it in shadow memory."""
+    """One instruction at one line, reached by one chain of calls. `number` stands for it in shadow memory."""
 
     number: int
     name: str
@@ -46,7 +66,7 @@ PINNED_LINE: ContextVar[Line | None] = ContextVar("pinned_line", default=None)
 CORE_INDEX: ContextVar[int | None] = ContextVar("core_index", default=None)
 
 _numbered = [Site(0, "an instruction", NOWHERE)]
-_by_line: dict[tuple[str, Line], Site] = {}
+_by_line: dict[tuple[str, Line, tuple[Line, ...]], Site] = {}
 _lock = new_lock()
 _parsing = new_lock()
 
@@ -62,21 +82,41 @@ def is_own(code: CodeType) -> bool:
     return code.co_filename.startswith(_PACKAGE)
 
 
-def users_frames() -> Iterator[FrameType]:
-    """The user's frames on the stack, innermost first."""
-    frame: FrameType | None = sys._getframe(1)
+def users_frames(frame: FrameType | None = None) -> Iterator[FrameType]:
+    """The user's frames on the stack, from `frame` or from here, innermost first."""
+    frame = frame or sys._getframe(1)
     while frame is not None:
         if not is_own(frame.f_code):
             yield frame
         frame = frame.f_back
 
 
+def users_traceback(trace: TracebackType | None) -> list[tuple[FrameType, int]]:
+    """The user's frames in a traceback, with their line numbers, outermost first."""
+    return [each for each in traceback.walk_tb(trace) if not is_own(each[0].f_code)]
+
+
+def running_calls() -> list[FrameType]:
+    """The user's innermost frame, and its callers up to the function that regsim started, if it started one."""
+    frames, frame = [], next(users_frames(), None)
+    while frame is not None and not is_own(frame.f_code):
+        frames.append(frame)
+        frame = frame.f_back
+    return frames[:1] if frame is None else frames
+
+
+def line_of(calls: Iterable[tuple[FrameType, int]]) -> Line:
+    """The line of the first frame, called from those of the others."""
+    lines, is_call = [], True
+    for frame, lineno in calls:
+        if is_call:
+            lines.append(Line(frame.f_code.co_filename, lineno))
+        is_call = frame.f_code.co_name not in COMPREHENSIONS
+    return lines[0].called_from(tuple(lines[1:])) if lines else NOWHERE
+
+
 def current_line() -> Line:
-    pinned = PINNED_LINE.get()
-    if pinned is not None:
-        return pinned
-    frame = next(users_frames(), None)
-    return NOWHERE if frame is None else Line(frame.f_code.co_filename, frame.f_lineno)
+    return PINNED_LINE.get() or line_of([(frame, frame.f_lineno) for frame in running_calls()])
 
 
 def current_site(name: str) -> Site:
@@ -84,12 +124,12 @@ def current_site(name: str) -> Site:
 
 
 def site_at(name: str, line: Line) -> Site:
-    site = _by_line.get((name, line))
+    site = _by_line.get(key := (name, line, line.callers))
     if site is None:
         with _lock:
             if len(_numbered) == 1 << SITE_BITS:
                 return Site(0, name, line)
-            site = _by_line[name, line] = Site(len(_numbered), name, line)
+            site = _by_line[key] = Site(len(_numbered), name, line)
             _numbered.append(site)
     return site
 

@@ -72,7 +72,7 @@ class Evaluator(Flow):
         self.warnings: dict[tuple[str, Line], None] = {}
 
     def at(self, node: ast.AST) -> Line:
-        line = Line(self.frame.function.filename, node.lineno)  # type: ignore[attr-defined]
+        line = Line(self.frame.function.filename, node.lineno).called_from(self.frame.callers)  # type: ignore[attr-defined]
         PINNED_LINE.set(line)
         return line
 

@@ -72,7 +72,7 @@ class Flow:
         self.out.block, self.frame.variables = edge.block, dict(edge.variables)
         self.registers[:] = edge.registers
         for storage, value in edge.registers.items():
-            storage.value = value
+            storage.held = value
         return self.frame.variables.pop(_RESULT)
 
     def follow(self, action: Callable[[], Any]) -> list[Edge]:
@@ -118,7 +118,7 @@ class Flow:
         except CompileError as error:
             if not isinstance(raised := error.__context__, TypeError | AttributeError):
                 raise
-            make_error = partial(type(raised), str(error).splitlines()[0].partition(": ")[2])
+            make_error = partial(type(raised), str(raised))
         self.out.rollback(checkpoint)
         throw(make_error)
         raise PathEnded
@@ -163,7 +163,7 @@ class Flow:
         for key, shape in found.items():
             value = slots.load((key,), shape, origins)
             if isinstance(key, int):
-                common[key].value = value
+                common[key].held = value
             elif value is not UNBOUND:
                 self.frame.variables[key] = value
         return self.frame.variables.pop(_RESULT, None)

@@ -14,12 +14,12 @@ from regsim.compiler.expressions import MOST_UNROLLED, Evaluator, unsupported
 from regsim.compiler.flow import Edge, Exits, PathEnded
 from regsim.compiler.liveness import liveness
 from regsim.compiler.values import Frame, Function, Once, Opaque, Range
-from regsim.errors import CompileError
+from regsim.errors import CompileError, quoted
 from regsim.lanes import integers, numbers
 from regsim.lanes.integers import Integer
 from regsim.lanes.scalars import NeededAtCompileTime, Scalar
 from regsim.lanes.vector import Vec, select
-from regsim.sites import PINNED_LINE, current_line
+from regsim.sites import PINNED_LINE, Line, current_line
 
 _MOST_NESTED_CALLS = 24
 
@@ -33,7 +33,8 @@ class Tracer(Evaluator):
         path = (*caller.path, line.lineno)
         if len(path) > _MOST_NESTED_CALLS:
             raise CompileError("helpers are compiled into their callers, so they cannot recurse on run-time values")
-        self.frame, self.loops = Frame(function, liveness(node), variables, path), []
+        callers = (Line(*line), *caller.callers) if caller.path else ()
+        self.frame, self.loops = Frame(function, liveness(node), variables, path, callers), []
         try:
             if isinstance(node, ast.Lambda):
                 return self.evaluate(node.body)
@@ -176,7 +177,7 @@ class Tracer(Evaluator):
 
             def error(*known: Any) -> AssertionError:
                 failed = AssertionError(*known)
-                failed.add_note(f"  --> {line}\n   |  {line.text}")
+                failed.add_note("\n".join(quoted(line)))
                 return failed
 
             raise self.each(partial(self._raise, error), *message)

@@ -11,6 +11,7 @@ from regsim.compiler.source import Definition
 from regsim.errors import CompileError
 from regsim.lanes.scalars import Origins
 from regsim.lanes.vector import Vec
+from regsim.sites import Line
 
 #: The value of a variable on a path that has not assigned it.
 UNBOUND: Any = object()
@@ -123,6 +124,8 @@ class Frame:
     variables: dict[str, Any]
     #: The line numbers of the calls that lead here.
     path: tuple[int, ...]
+    #: The lines of those calls, innermost first.
+    callers: tuple[Line, ...] = ()
     returns: list[Any] = field(default_factory=list)
     #: Pairs of names that `=` has given to one register.
     aliases: set[tuple[str, str]] = field(default_factory=set)

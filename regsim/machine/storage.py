@@ -3,20 +3,46 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextvars import ContextVar
 from typing import Any
 
 from regsim.lanes.vector import Vec
 from regsim.machine.unit import UNIT
 
 
-class Storage:
-    """`value` is a `Vec`, a scalar, or a tuple of them; the compiler carries it through branches and loops."""
+class References:
+    """Hears of each operand that C++ passes by reference and changes. A front end whose names differ checks them."""
 
-    __slots__ = ("value", "_declaration")
+    def register_written(self, storage: Storage) -> None:
+        pass
+
+    def pointer_advanced(self, pointer: Any, size: Any) -> None:
+        """A post-update instruction moves `pointer` by `size` bytes."""
+
+
+REFERENCES: ContextVar[References] = ContextVar("references", default=References())  # noqa: B039
+
+
+class Storage:
+    """`held` is a `Vec`, a scalar, or a tuple of them; the compiler carries it through branches and loops.
+
+    Instructions read and write it as `value`.
+    """
+
+    __slots__ = ("held", "_declaration")
 
     def __init__(self, value: Any) -> None:
-        self.value = value
+        self.held = value
         self._declaration = UNIT.get().declare_register(self)
+
+    @property
+    def value(self) -> Any:
+        return self.held
+
+    @value.setter
+    def value(self, value: Any) -> None:
+        self.held = value
+        REFERENCES.get().register_written(self)
 
     @property
     def number(self) -> int:
