@@ -20,7 +20,7 @@ from regsim.lanes import integers, llvm_backend, provenance
 from regsim.lanes.emitter import Ref, emitter
 from regsim.lanes.integers import Integer
 from regsim.lanes.provenance import Claim, Provenance
-from regsim.lanes.scalars import Origins, Scalar, is_number
+from regsim.lanes.scalars import Origins, Scalar, is_marked, is_number, mark_of
 from regsim.lanes.vector import Vec
 from regsim.machine.records import NEVER
 from regsim.machine.storage import Storage
@@ -55,6 +55,7 @@ class Whole:
     high: int
     may_overflow: bool
     grown: bool = False
+    marked: bool = False
 
 
 @dataclass(frozen=True)
@@ -132,8 +133,8 @@ def _opened(value: Any, fresh: Fresh) -> Shape:
     if isinstance(value, Scalar) or is_number(value):
         kind, held = Scalar.of(value).kind, Scalar.of(value).held
         if isinstance(held, Integer):
-            return Whole(kind, held.low, held.high, held.overflowed is not None)
-        return Lanes(kind, held.dtype, 1)
+            return Whole(kind, held.low, held.high, held.overflowed is not None, marked=is_marked(value))
+        return Lanes(kind, held.dtype, 1, is_marked(value))
     apart = _taken_apart(value, fresh)
     return Fixed(value) if apart is None else Record(apart[0], tuple(shape_of(part, fresh) for part in apart[1]))
 
@@ -200,7 +201,7 @@ def _alike(shape: Shape, value: Any, fresh: Fresh, widen: bool) -> Shape | None:
         shape = _opened(shape.value, {})
     other = _opened(value, fresh)
     if isinstance(shape, Whole) and isinstance(other, Whole) and shape.kind is other.kind:
-        return _joined_whole(shape, other, widen)
+        return replace(_joined_whole(shape, other, widen), marked=shape.marked or other.marked)
     # An instruction may hold a word as a plain int until it is computed.
     shape, other = (
         Lanes(None, S64, 1) if isinstance(one, Whole) and two == Lanes(None, S64, 1) else one
@@ -295,6 +296,12 @@ class Slots:
             self.store((*name, k), shape.options[k], value)
         elif isinstance(shape, Whole):
             self._store_whole(name, shape, Scalar.of(value).held)
+            if shape.marked:
+                self._put((*name, "mark"), mark_of(value).ref)
+        elif isinstance(shape, Lanes) and shape.kind is not None:
+            self._put(name, Scalar.of(value).held.view(shape.dtype).ref)
+            if shape.undef:
+                self._put((*name, "mark"), mark_of(value).ref)
         elif isinstance(shape, Lanes):
             self._store_lanes(name, shape, value)
         else:
@@ -320,9 +327,7 @@ class Slots:
             self._put((*name, "overflowed"), (Vec.of(False) if value.overflowed is None else value.overflowed).ref)
 
     def _store_lanes(self, name: tuple[Any, ...], shape: Lanes, value: Any) -> None:
-        if shape.kind is not None:
-            value = Scalar.of(value).held
-        elif not isinstance(value, Vec):
+        if not isinstance(value, Vec):
             value = Scalar.of(value).integer.word
         value = value.view(shape.dtype)
         self._put(name, value.ref)
@@ -356,10 +361,10 @@ class Slots:
             type = integers.type_for(shape.low, shape.high)
             flag = self._get((*name, "overflowed"), BOOL) if shape.may_overflow else None
             whole = Integer(emitter().load(type, self._slot(name, type)), shape.low, shape.high, flag)
-            return Scalar(shape.kind, whole, origins)
+            return Scalar(shape.kind, whole, origins, self._get((*name, "mark"), S64) if shape.marked else None)
         value = self._get(name, shape.dtype, shape.lanes)
         if shape.kind is not None:
-            return Scalar(shape.kind, value, origins)
+            return Scalar(shape.kind, value, origins, self._get((*name, "mark"), S64) if shape.undef else None)
         if shape.undef:
             value.undef = self._get(
                 (*name, "undef"), BOOL if shape.dtype == BOOL else unsigned(shape.dtype.itemsize), shape.lanes

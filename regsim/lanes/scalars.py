@@ -73,13 +73,16 @@ def computable(lane: Vec) -> Vec:
 
 
 class Scalar:
-    """`kind` is the Python type that the value has in the python engine; `held` is an `Integer` or one lane."""
+    """`kind` is the Python type that the value has in the python engine; `held` is an `Integer` or one lane.
 
-    __slots__ = ("kind", "held", "origins")
+    In a SIMT function, `mark` is a word that is not 0 while the value is undefined. It is None if it never is.
+    """
+
+    __slots__ = ("kind", "held", "origins", "mark")
     __array_ufunc__ = None
 
-    def __init__(self, kind: type, held: Any, origins: Origins = None) -> None:
-        self.kind, self.held, self.origins = kind, held, origins
+    def __init__(self, kind: type, held: Any, origins: Origins = None, mark: Vec | None = None) -> None:
+        self.kind, self.held, self.origins, self.mark = kind, held, origins, mark
 
     @staticmethod
     def of(value: Any) -> Scalar:
@@ -196,6 +199,14 @@ def _unboxed(kind: type, value: np.generic) -> Any:
 def kind_of(value: object) -> type:
     """The Python type that a value has, or that it stands for in compiled code."""
     return value.kind if isinstance(value, Scalar) else type(value)
+
+
+def is_marked(value: object) -> bool:
+    return isinstance(value, Scalar) and value.mark is not None
+
+
+def mark_of(value: object) -> Vec:
+    return value.mark if isinstance(value, Scalar) and value.mark is not None else Vec.word(0)
 
 
 def origins_of(*values: Any) -> Origins:
@@ -339,7 +350,8 @@ def _power(base: Any, exponent: Any) -> Scalar:
 def choose(condition: Vec, a: Scalar, b: Scalar, origins: Origins) -> Scalar:
     """One of two scalars of the same kind."""
     pick = integers.choose if isinstance(a.held, Integer) else select
-    return Scalar(a.kind, pick(condition, a.held, b.held), origins)
+    mark = None if a.mark is None and b.mark is None else select(condition, mark_of(a), mark_of(b))
+    return Scalar(a.kind, pick(condition, a.held, b.held), origins, mark)
 
 
 def converted(kind: type, value: Scalar) -> Scalar:
