@@ -10,7 +10,7 @@ from regsim.machine.host_ctrl import HOST_CTRL
 from regsim.machine.unit import HOST, UNIT, lacks_regbase
 
 _WRITABLE_BITS = {3510: (6, 7, 8, 9, 10, 45, 48, 50, 53, 59, 60), 2201: (48,)}
-_AR = records.AR // records.WORD
+_AR, _AR_CLEARED = records.AR // records.WORD, records.AR_CLEARED // records.WORD
 
 
 class SpecialPurposeReg(Choice):
@@ -126,4 +126,5 @@ def GetSpr(spr: SpecialPurposeReg) -> int:
 
 def ClearSpr(spr: SpecialPurposeReg) -> None:
     """Sets AR to 0 from a kernel body; a vector function uses `reg.ClearSpr`."""
-    _core_with("ClearSpr", spr).words[_AR] = 0
+    words = _core_with("ClearSpr", spr).words
+    words[_AR], words[_AR_CLEARED] = 0, 1
