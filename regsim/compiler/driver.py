@@ -67,12 +67,12 @@ def compile_variant(roots: dict[str, Any], trace: Trace, earlier: int) -> Varian
                 fixed |= loops or new
                 if not loops:
                     specialised = needed.use, current_line()
-        machine_code = compile_function(out, code.co_name, capture.blobs).call
+        machine_code = _machine_code(out, code.co_name, capture)
     except Unreadable as failed:
         cause = failed.__cause__
         raise (cause if isinstance(cause, Error) else CompileError(f"{type(cause).__name__}: {cause}")) from None
-    except Error as error:
-        raise error.with_traceback(None) from None
+    except (Error, Warning) as error:
+        raise error.with_traceback(None) from _cause(error.__cause__)
     except Exception as error:
         fix = 'write it more plainly, or use rs.config(engine="python")'
         raise CompileError(
@@ -83,12 +83,20 @@ def compile_variant(roots: dict[str, Any], trace: Trace, earlier: int) -> Varian
     if specialised and earlier == _MANY_VARIANTS:
         use, line = specialised
         advice = f"{code.co_name} is compiled again for each value of {use}; if it can be, compute that in the caller"
-        tracer.warnings[advice, line] = None
-    for message, line in tracer.warnings:
+        warnings.warn_explicit(advice, UserWarning, line.filename, line.lineno)
+    for message, line in getattr(tracer, "warnings", ()):
         warnings.warn_explicit(message, UserWarning, line.filename, line.lineno)
     return capture.caller(machine_code)
 
 
-def _cause(error: Exception) -> Exception | None:
+def _machine_code(out: Emitter, name: str, capture: Capture) -> Callable[..., Any]:
+    try:
+        return compile_function(out, name, capture.blobs).call
+    except RuntimeError as error:
+        message = "LLVM refused the code that regsim made of this function, which is a bug in regsim"
+        raise CompileError(message, fix='use rs.config(engine="python")') from _cause(error)
+
+
+def _cause(error: BaseException | None) -> BaseException | None:
     """The compiler's own traceback is of use only to its maintainers, who ask for it with `python -X dev`."""
     return error if sys.flags.dev_mode else None

@@ -1,8 +1,8 @@
-"""Compiles an emitted function with Numba's code generator, and makes it callable from Python."""
+"""Compiles an emitted function with Numba's LLVM, and makes it callable from Python."""
 
 import ctypes
-import itertools
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -11,7 +11,10 @@ from regsim.locks import holding_back_ctrl_c, new_lock
 
 RESULT = -1
 _METH_FASTCALL = 0x80
-_serial = itertools.count()
+_NAME = b"compiled"
+_new_builtin = ctypes.PYFUNCTYPE(ctypes.py_object, ctypes.c_char_p, ctypes.py_object, ctypes.c_void_p)(
+    ("PyCFunction_NewEx", ctypes.pythonapi)
+)
 _generating = new_lock()
 
 # Compiled code keeps the GIL, so it calls back into Python, and raises, through the C API.
@@ -60,45 +63,43 @@ class Compiled(NamedTuple):
     address: int
 
 
+class _Target(NamedTuple):
+    triple: str
+    features: str
+    #: LLVM's target machine. All functions share it, since it is slow to set up and large.
+    machine: Any
+
+
 @cache
-def _codegen() -> Any:
+def _target() -> _Target:
+    """The CPU that Numba would compile for, which follows NUMBA_CPU_NAME and NUMBA_CPU_FEATURES."""
     # Importing Numba takes longer than all of regsim, so it waits for the first compilation.
     from llvmlite import binding
-    from numba.core import codegen
+    from numba import config
 
-    def few_passes() -> Any:
-        """An eighth of the time of the usual ones, most of which gain nothing on a long loop body."""
-        passes = binding.create_new_module_pass_manager()
-        passes.add_sroa_pass()
-        passes.add_simplify_cfg_pass()
-        passes.add_instruction_combine_pass()
-        passes.add_simplify_cfg_pass()
-        return passes
-
-    class Library(codegen.JITCodeLibrary):
-        """Numba optimises three times, to vectorise loops and prune reference counts; once is enough here."""
-
-        def _optimize_functions(self, module: Any) -> None:
-            module.data_layout = str(self.codegen.target_data)
-
-        def _optimize_final_module(self) -> None:
-            tuning = binding.create_pipeline_tuning_options(speed_level=2)
-            tuning.loop_unrolling = tuning.loop_vectorization = tuning.slp_vectorization = False
-            builder = binding.create_pass_builder(self.codegen._tm, tuning)
-            passes = few_passes() if self.is_large else builder.getModulePassManager()
-            passes.run(self._final_module, builder)
-
-    class Codegen(codegen.JITCPUCodegen):
-        _library_class = Library
-
-    return Codegen("regsim")
+    binding.initialize_native_target()
+    binding.initialize_native_asmprinter()
+    triple, features = binding.get_process_triple(), config.CPU_FEATURES
+    if features is None:
+        found = binding.get_host_cpu_features()
+        found.update({name: False for name in found if name.startswith("avx") and not config.ENABLE_AVX})
+        features = found.flatten()
+    machine = binding.Target.from_triple(triple).create_target_machine(
+        cpu=binding.get_host_cpu_name() if config.CPU_NAME is None else config.CPU_NAME,
+        features=features,
+        opt=3,
+        reloc="static" if triple.startswith("x86") else "default",
+        codemodel="jitdefault",
+        jit=True,
+    )
+    return _Target(triple, features, machine)
 
 
 @cache
 def cpu_features() -> frozenset[str]:
-    """The target's architecture and features, which follow NUMBA_CPU_NAME and NUMBA_CPU_FEATURES."""
+    """The target's architecture and features."""
     with _generating, holding_back_ctrl_c():
-        triple, _, features = _codegen().magic_tuple()
+        triple, features, _ = _target()
     return frozenset([triple.split("-")[0], *(name[1:] for name in features.split(",") if name.startswith("+"))])
 
 
@@ -122,20 +123,50 @@ def _wrapper(name: str, count: int, blobs: Collection[int], objects: Collection[
     return "\n".join(rows)
 
 
-def _generate(text: str, name: str, is_large: bool) -> tuple[Any, int, int]:
-    """The library that holds the machine code, and the addresses of the function and of its wrapper."""
+def _optimise(module: Any, is_large: bool) -> None:
+    """The code is vectorised already. A large function gets only the few passes that gain on a long loop body."""
     from llvmlite import binding
-    from numba.core.compiler_lock import global_compiler_lock
 
-    with global_compiler_lock:
-        library = _codegen().create_library(name)
-        library.is_large = is_large
-        module = binding.parse_assembly(text)
-        module.triple = binding.get_process_triple()
+    tuning = binding.create_pipeline_tuning_options(speed_level=2)
+    tuning.loop_unrolling = tuning.loop_vectorization = tuning.slp_vectorization = False
+    builder = binding.create_pass_builder(_target().machine, tuning)
+    passes = binding.create_new_module_pass_manager() if is_large else builder.getModulePassManager()
+    if is_large:
+        passes.add_sroa_pass()
+        passes.add_simplify_cfg_pass()
+        passes.add_instruction_combine_pass()
+        passes.add_simplify_cfg_pass()
+    passes.run(module, builder)
+    # llvmlite 0.45 to 0.50 never free a pass manager, which holds 65 KB by now, and have no public way to do so.
+    with suppress(AttributeError):
+        binding.newpassmanagers.NewPassManager._dispose(passes)
+        passes.detach()
+
+
+def _object_code(text: str, is_large: bool) -> bytes:
+    from llvmlite import binding
+
+    target = _target()
+    # A context never frees a type or a constant, so each function has its own.
+    with binding.create_context() as context, binding.parse_assembly(text, context) as module:
+        module.triple, module.data_layout = target.triple, str(target.machine.target_data)
         module.verify()
-        library.add_llvm_module(module)
-        library.finalize()
-        return library, library.get_pointer_to_function(name), library.get_pointer_to_function(f"{name}.py")
+        _optimise(module, is_large)
+        return target.machine.emit_object(module)
+
+
+def _load(object_code: bytes) -> Any:
+    """An engine for this code alone, which frees the code when it is dropped."""
+    from llvmlite import binding
+
+    machine = binding.Target.from_triple(_target().triple).create_target_machine(jit=True)
+    # An engine starts from a module, for which it would generate code too.
+    empty = binding.parse_assembly("")
+    engine = binding.create_mcjit_compiler(empty, machine)
+    engine.remove_module(empty)
+    engine.add_object_file(binding.ObjectFileRef.from_data(object_code))
+    engine.finalize_object()
+    return engine
 
 
 def compile_function(
@@ -148,17 +179,16 @@ def compile_function(
     def handler(index: int, arguments: int) -> None:
         callbacks[index](arguments)
 
-    name = f"regsim.{''.join(c for c in label if c.isascii() and c.isalnum())}.{next(_serial)}"
+    name = f"regsim.{''.join(c for c in label if c.isascii() and c.isalnum())}"
     support = _SUPPORT.format(handler=id(handler), pause=id(_pause), failed=FAILED)
     declarations = [text for symbol, text in function.declarations.items() if f"@{symbol}(" not in support]
     text = "\n".join(
         [function.text(name), _wrapper(name, len(function.parameters), blobs, objects), support, *declarations]
     )
     with _generating, holding_back_ctrl_c():
-        library, address, entry = _generate(text, name, function.is_large)
-    method = _MethodDef(b"compiled", entry, _METH_FASTCALL, None)
-    new_builtin = ctypes.PYFUNCTYPE(ctypes.py_object, ctypes.c_void_p, ctypes.py_object, ctypes.c_void_p)(
-        ("PyCFunction_NewEx", ctypes.pythonapi)
-    )
+        engine = _load(_object_code(text, function.is_large))
+        address, entry = engine.get_function_address(name), engine.get_function_address(f"{name}.py")
+    # As bytes, since the cycle collector could empty a structure while the built-in still points to it.
+    method = bytes(_MethodDef(_NAME, entry, _METH_FASTCALL, None))
     # The built-in's `self` keeps alive all that the machine code points to.
-    return Compiled(new_builtin(ctypes.addressof(method), (method, handler, library, function.kept), None), address)
+    return Compiled(_new_builtin(method, (method, handler, engine, function.kept), None), address)

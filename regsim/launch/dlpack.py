@@ -10,6 +10,7 @@ from regsim.errors import UsageError
 from regsim.formats import BF16, BOOL, C32, E4M3, E5M2, E8M0, DType, fp4x2_e2m1_t
 from regsim.lanes.numpy_backend import Array
 
+_MAJOR_VERSION = 1
 _CPU = 1
 _READ_ONLY = 1
 _KINDS = {0: "i", 1: "u", 2: "f", 5: "c"}
@@ -57,6 +58,10 @@ def _opened(capsule: object) -> tuple[_Tensor, bool]:
     if name != b"dltensor_versioned":
         raise ValueError("its __dlpack__ did not return a fresh DLPack capsule")
     versioned = _Versioned.from_address(address)
+    major, minor = versioned.version
+    # Another major version may lay out every later field differently.
+    if major != _MAJOR_VERSION:
+        raise ValueError(f"it uses DLPack {major}.{minor}, and regsim reads version {_MAJOR_VERSION} only")
     return versioned.tensor, not versioned.flags & _READ_ONLY
 
 
@@ -75,7 +80,7 @@ def _capsule(source: Any) -> object:
     if hasattr(source, "is_neg") and source.is_neg():
         raise ValueError("its negation is pending, use tensor.resolve_neg()")
     try:
-        return source.__dlpack__(max_version=(1, 0), copy=False)
+        return source.__dlpack__(max_version=(_MAJOR_VERSION, 0), copy=False)
     except TypeError:
         return source.__dlpack__()
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from types import MethodType
 from typing import Any
@@ -23,9 +24,10 @@ from regsim.machine.unit import CORE, HOST, UNIT, Unit, lacks_regbase
 from regsim.machine.vector_unit import VectorUnit
 from regsim.options import options
 from regsim.reg.registers import MaskReg, RegTensor
-from regsim.sites import PINNED_LINE, Line, is_own
+from regsim.sites import PINNED_LINE, line_of, users_traceback
 
-_SCALAR_FAULTS = ("negative shift count", "range() arg 3 must not be zero", "cannot convert float")
+#: What Python refuses to compute, and compiled code reports as a bad operand.
+_SCALAR_FAULTS = (lambda: 1 << -1, lambda: range(0, 1, 0), lambda: int(math.nan), lambda: int(math.inf))
 _HOST_ROLE = Role()
 
 
@@ -40,6 +42,17 @@ def device_argument(value: Any, name: str) -> Any:
     return plain_integer(value)
 
 
+def _is_scalar_fault(error: Exception) -> bool:
+    """Only its text tells such a fault from the user's own `ValueError`, so this Python is asked for the text."""
+    for fault in _SCALAR_FAULTS:
+        try:
+            fault()
+        except (ValueError, OverflowError) as sample:
+            if sample.args == error.args:
+                return True
+    return False
+
+
 def interpret(unit: Unit, body: Callable[[], Any]) -> Any:
     """Runs a function as plain Python, with the same faults as compiled code."""
     token = UNIT.set(unit)
@@ -47,14 +60,9 @@ def interpret(unit: Unit, body: Callable[[], Any]) -> Any:
         with np.errstate(all="ignore"):
             return body()
     except (ZeroDivisionError, ValueError, OverflowError) as error:
-        if not isinstance(error, ZeroDivisionError) and not str(error).startswith(_SCALAR_FAULTS):
+        if not isinstance(error, ZeroDivisionError) and not _is_scalar_fault(error):
             raise
-        line, trace = None, error.__traceback__
-        while trace is not None:
-            if not is_own(trace.tb_frame.f_code):
-                line = Line(trace.tb_frame.f_code.co_filename, trace.tb_lineno)
-            trace = trace.tb_next
-        pinned = PINNED_LINE.set(line)
+        pinned = PINNED_LINE.set(line_of(reversed(users_traceback(error.__traceback__))))
         try:
             raise (division_error() if isinstance(error, ZeroDivisionError) else bad_operand(str(error))) from error
         finally:
@@ -92,6 +100,8 @@ class VectorFunction(DeviceFunction):
         try:
             core.begin(Launch(core.chip, current.checks), _HOST_ROLE, fresh_ub=False)
             core.ctrl = HOST.ctrl
+            # The host has no kernel body in which to clear AR, so it starts cleared.
+            core.words[records.AR_CLEARED // records.WORD] = 1
             placement = Placement(core)
 
             def convert(value: Any, name: str) -> Any:

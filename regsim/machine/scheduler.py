@@ -142,6 +142,12 @@ class Launch:
             for part in list(self._parts.values()):
                 if hasattr(part, "finish"):
                     part.finish()
+        except BaseException as error:
+            # A part may know of an earlier fault that led to this one, and raise that instead.
+            for part in list(self._parts.values()):
+                if hasattr(part, "interrupt"):
+                    part.interrupt(error)
+            raise
         finally:
             self._abandon()
 
