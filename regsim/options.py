@@ -147,9 +147,14 @@ def _ignored_at(line: Line) -> frozenset[str]:
     return _validated("ignore", codes, f"the comment at {line}")
 
 
+def is_ignored_by_name(error: KernelError) -> bool:
+    """Whether `ignore`, or a comment on one of its lines, names a fault's code."""
+    return error.code in options().ignore or any(error.code in _ignored_at(line) for line in error.lines)
+
+
 def is_ignored(error: KernelError) -> bool:
-    """Whether an option, or a comment on one of its lines, silences a fault that the emulator could run past."""
-    return not is_reported(error.code) or any(error.code in _ignored_at(line) for line in error.lines)
+    """For a fault that the emulator could run past."""
+    return not is_reported(error.code) or is_ignored_by_name(error)
 
 
 def raise_unless_ignored(error: KernelError) -> None:

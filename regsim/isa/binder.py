@@ -82,7 +82,7 @@ class Binder:
 
     def _branch(self, count: int, fitting: Mapping[Form, Mapping[Operand, int | str]]) -> Iterator[str]:
         """The code for one shape."""
-        yield from _PROLOGUES.get(self._instruction.forms[0].runs_on, ())
+        yield from _PROLOGUES.get(next(iter(fitting)).runs_on, ())
         if count:
             yield f"{''.join(f'argument{k}, ' for k in range(count))}= arguments"
         for keyword in dict.fromkeys(

@@ -15,6 +15,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 class Facts(TypedDict, total=False):
     """The fields of a `Form`, which says what each means."""
 
+    runs_on: RunsOn
     mnemonic: str
     variants: Mapping[Enum, str]
     templates: str
@@ -40,22 +41,22 @@ def form(**facts: Unpack[Facts]) -> Callable[[Function], Function]:
     return note
 
 
-def like(prototype: Function, runs_on: RunsOn, /, **facts: Unpack[Facts]) -> Callable[[Callable[..., Any]], Function]:
+def like(prototype: Function, place: RunsOn, /, **facts: Unpack[Facts]) -> Callable[[Callable[..., Any]], Function]:
     """Declares an instruction with the forms of `prototype`. The decorated function gives its name and docstring."""
 
     def declare(function: Callable[..., Any]) -> Function:
         name = function.__qualname__.removesuffix(".__init__").rpartition(".")[2]
         bodies = get_overloads(prototype) or [prototype]
-        forms = tuple(Form(name, body, runs_on, **facts | _OWN_FACTS.get(body, {})) for body in bodies)
+        forms = tuple(Form(name, body, **Facts(runs_on=place) | facts | _OWN_FACTS.get(body, {})) for body in bodies)
         instruction = Instruction(name, forms)
         public = update_wrapper(Binder(instruction).function, function)
-        vars(public).update(__wrapped__=bodies[0], is_query=runs_on is RunsOn.QUERY)
+        vars(public).update(__wrapped__=bodies[0], is_query=place is RunsOn.QUERY)
         TABLE[public] = instruction
         return cast(Function, public)
 
     return declare
 
 
-def instruction(runs_on: RunsOn, /, **facts: Unpack[Facts]) -> Callable[[Function], Function]:
+def instruction(place: RunsOn, /, **facts: Unpack[Facts]) -> Callable[[Function], Function]:
     """Declares an instruction. Where it has `@overload`s, they are its forms and their bodies do the work."""
-    return lambda function: like(function, runs_on, **facts)(function)
+    return lambda function: like(function, place, **facts)(function)

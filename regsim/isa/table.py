@@ -92,6 +92,12 @@ class Form:
 
         return tuple(arch for arch, chip in CHIPS.items() if has_it(chip))
 
+    @property
+    def template_parameters(self) -> list[str]:
+        """Those of `templates` that this form has: every type, and the values that are among its operands."""
+        names = {each.name for each in self.operands}
+        return [name for name in self.templates.split() if name in names or not name.islower()]
+
     def types_on(self, arch: int) -> tuple[DType, ...]:
         if arch not in self.arches:
             return ()
