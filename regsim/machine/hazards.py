@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from contextvars import copy_context
+from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -13,7 +15,7 @@ from regsim.lanes.numpy_backend import Array
 from regsim.machine import chains, early_waits, visits
 from regsim.machine import records as r
 from regsim.machine.unit import current_core
-from regsim.options import is_reported
+from regsim.options import is_reported, raise_unless_ignored
 from regsim.sites import numbered
 
 if TYPE_CHECKING:
@@ -116,7 +118,7 @@ def found(
     if old > start:
         if is_reported("missing-membar") and not chains.joined(core.words, old, old_reads, new, reads, first, last):
             place = _place(memory, _clashing(core, memory, block, shared, slot, old))
-            raise _missing_membar(place, (old, old_reads), (new, reads))
+            raise_unless_ignored(_missing_membar(place, (old, old_reads), (new, reads)))
     elif synchronise_automatically(core, earlier, later, bool((old | new) & r.RAW)):
         return
     elif earlier is later is PIPE_MTE1:
@@ -125,16 +127,17 @@ def found(
         addresses = _clashing(core, memory, block, shared, slot, old)
         before = memory.data[addresses]
 
-        def error() -> KernelError:
-            return _pipe_hazard(core, _place(memory, addresses), old, old_reads, new, reads)
+        def complain() -> None:
+            raise_unless_ignored(_pipe_hazard(core, _place(memory, addresses), old, old_reads, new, reads))
 
         def unless_identical() -> None:
             if (memory.data[addresses] != before).any():
-                raise error()
+                complain()
 
         if reads or old_reads or start != r.NEVER:
-            raise error()
-        # Two stores clash only if their bytes differ, which shows once the second has been carried out.
-        core.unsettled.append(unless_identical)
+            complain()
+        else:
+            # Two stores clash only if their bytes differ, which shows once the second has been carried out.
+            core.unsettled.append(partial(copy_context().run, unless_identical))
     if core.words[r.ACCESS // r.WORD + 1]:
         core.words[r.EXCUSED // r.WORD] = old

@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from regsim.arch import BLOCK, PIPE_V, Hardware
 from regsim.errors import KernelError
-from regsim.formats import S32, S64, U32, U64, unsigned
+from regsim.formats import S32, S64, U8, U32, U64, unsigned
 from regsim.lanes import memory, numbers, provenance
-from regsim.lanes.control import expect, leave, loop, require, routine, run_if, when
+from regsim.lanes.control import Variable, expect, leave, loop, require, routine, run_if, when
 from regsim.lanes.memory import Word, load_word, store_word
 from regsim.lanes.numpy_backend import Array
 from regsim.lanes.provenance import Provenance
-from regsim.lanes.vector import Vec, concatenate, maximum, minimum, select
-from regsim.machine import ordering
+from regsim.lanes.vector import POISON, Vec, concatenate, maximum, minimum, select
+from regsim.machine import clues, ordering, overruns
 from regsim.machine import records as r
 from regsim.machine.memories import NO_WRITING, Buffer, wrong_memory
 from regsim.machine.ordering import WHOLE_BLOCK
@@ -102,39 +102,85 @@ def _put(plane: Word, pieces: Pieces, value: Vec, chosen: Vec) -> None:
 
 def load(unit: VectorUnit, name: str, pieces: Pieces, register: int) -> Vec:
     """The pieces end to end, as unsigned lanes, with zeros for the inactive ones."""
-    value, count = _fetch(unit.base, pieces), pieces.addresses.lanes
+    value, addresses = _fetch(unit.base, pieces), pieces.addresses
+    count, each = addresses.lanes, value.lanes // addresses.lanes
     if unit.checks:
-        now, room = unit.tick(), scratch(r.WORD + pieces.addresses.size)
+        now, room = unit.tick(), scratch(r.WORD + addresses.size)
         store_word(room, now)
-        memory.store(room + r.WORD, pieces.addresses)
+        memory.store(room + r.WORD, addresses)
         reader = _Gather(unit, unit.identity(name, register), value.size, count)
         unit.note_load(reader.who, now)
-        claim = provenance.of_load(reader, (room, now, unit.fence(r.VEC_LOAD, r.VEC_STORE)), now)
-        value = value.tracked(_fetch(unit.base + unit.span, pieces), provenance.join(claim, pieces.origin))
-    return select(pieces.active.repeat(value.lanes // count), value, 0)
+        unit.dataflow.access(reader.who & r.SITE_MASK, is_load=True)
+        bounds, (low, high) = overruns.bounds_of(pieces.buffer), _edges(pieces.buffer)
+        is_outside = pieces.active & ((addresses < low) | (addresses > high - pieces.width))
+        first, is_inside = is_outside.first_set(), ~is_outside.any()
+
+        def note_overrun() -> None:
+            start = memory.load(room + r.WORD + 4 * first, S32).astype(S64)
+            overruns.note(unit.state, start, start + pieces.width, bounds, now - r.IDENTITY + reader.who)
+
+        run_if(is_inside, lambda: None, note_overrun, likely=True)
+        if pieces.width == BLOCK:
+            # Only an array from the host ends inside a block, and undefined bytes follow it.
+            is_outside &= (addresses <= low - BLOCK) | (addresses >= high)
+        words = room, now, unit.fence(r.VEC_LOAD, r.VEC_STORE), select(is_inside, overruns.INSIDE, Vec.word(bounds))
+        origin = provenance.join(provenance.of_load(reader, words, now), pieces.origin)
+        value = value.tracked(_fetch(unit.base + unit.span, pieces), origin).undefined_where(is_outside.repeat(each))
+    return select(pieces.active.repeat(each), value, 0)
 
 
 def store(unit: VectorUnit, name: str, pieces: Pieces, value: Vec, active: Vec, register: int) -> None:
-    """Stores the active lanes. Where two pieces coincide, the later one wins."""
+    """Stores the active lanes. Where lanes with different values coincide, the chip may keep any: that is undefined."""
     addresses, width = pieces.addresses, pieces.width
     value, chosen = value.bits, active.plain
     touched = _byte_masks(chosen, addresses.lanes, width)
     _confine(name, pieces, touched)
-    if unit.checks:
-        origin = provenance.join(consume(value, active).provenance, pieces.origin)
-        first, last = (r.NEVER, 0) if origin is None else (origin.first, origin.last)
-        differs = chosen & (value.plain != _fetch(unit.base, pieces).view(value.dtype))
-        room, now, who = scratch(3 * addresses.size), unit.tick(), unit.identity(name, register)
-        places = [room + k * addresses.size for k in range(3)]
-        for place, words in zip(
-            places, (addresses, touched, _byte_masks(differs, addresses.lanes, width)), strict=True
-        ):
-            memory.store(place, words)
-        _track(unit.state, unit.span, *places, addresses.lanes, now - r.IDENTITY + who, r.WRITER, first, last)
-        unit.note_store(who, now, origin)
-        undef = value.undefined_where(active.undef).undef
-        _put(unit.base + unit.span, pieces, Vec.zeros(value.dtype, value.lanes) if undef is None else undef, chosen)
+    if not unit.checks:
+        _put(unit.base, pieces, value.plain, chosen)
+        return
+    origin = provenance.join(consume(value, active).provenance, pieces.origin)
+    first, last = (r.NEVER, 0) if origin is None else (origin.first, origin.last)
+    differs = chosen & (value.plain != _fetch(unit.base, pieces).view(value.dtype))
+    room, now, who = scratch(3 * addresses.size + 2 * value.size), unit.tick(), unit.identity(name, register)
+    places, record = [room + k * addresses.size for k in range(3)], now - r.IDENTITY + who
+    for place, words in zip(places, (addresses, touched, _byte_masks(differs, addresses.lanes, width)), strict=True):
+        memory.store(place, words)
+    overlap = _track(unit.state, unit.span, *places, addresses.lanes, record, r.WRITER, first, last, overruns.INSIDE)
+    unit.note_store(who, now, origin)
+    unit.dataflow.access(who & r.SITE_MASK, is_load=False)
+    undef = value.undefined_where(active.undef).undef
+    undef = Vec.zeros(value.dtype, value.lanes) if undef is None else undef
+    _put(unit.base + unit.span, pieces, undef, chosen)
     _put(unit.base, pieces, value.plain, chosen)
+
+    def mark_conflicts() -> None:
+        lanes = room + 3 * addresses.size
+        memory.store(lanes, value.plain)
+        memory.store(lanes + value.size, undef)
+        _mark_conflicts(unit.state, unit.span, *places[:2], lanes, value.size, width, value.dtype.itemsize, record)
+
+    run_if(overlap != 0, mark_conflicts, likely=False)
+
+
+@routine
+def _mark_conflicts(
+    state: Vec, span: Vec, addresses: Vec, touched: Vec, lanes: Vec, size: Vec, width: Vec, lane_width: Vec, new: Vec
+) -> None:
+    """After a store: marks each element that differs from a lane stored to it. `lanes` has data, then shadow."""
+    base = load_word(state + r.UB)
+    with loop(0, size) as at:
+        piece, byte = at >> (width - 1).popcount(), at & width - 1
+        address, mine = (memory.load(each + 4 * piece, U32).astype(S64) for each in (addresses, touched))
+        with when((mine >> byte & 1) != 0):
+            shadow, element = base + span + address + byte, address + (byte & -lane_width)
+            memory.store(shadow, memory.load(shadow, U8) | memory.load(lanes + size + at, U8))
+            with when(memory.load(base + address + byte, U8) != memory.load(lanes + at, U8)):
+                memory.fill(base + span + element, POISON, lane_width)
+                clues.note(state, clues.Kind.CONFLICT, new, element, element + lane_width)
+
+
+def _edges(buffer: Buffer) -> tuple[Vec, Vec]:
+    return Vec.word(numbers.word(buffer.start)).astype(S32), Vec.word(numbers.word(buffer.end)).astype(S32)
 
 
 def _confine(name: str, pieces: Pieces, touched: Vec) -> None:
@@ -143,7 +189,7 @@ def _confine(name: str, pieces: Pieces, touched: Vec) -> None:
     starts, ends = pieces.addresses, pieces.addresses + pieces.width
     if pieces.width == BLOCK:
         starts, ends = starts + (touched - 1 & ~touched).popcount().view(S32), ends - touched.leading_zeros().view(S32)
-    low, high = (Vec.word(numbers.word(limit)).astype(S32) for limit in (buffer.start, buffer.end))
+    low, high = _edges(buffer)
     forbidden = Vec.word(numbers.word(buffer.forbids)) & NO_WRITING != 0
     wrong = pieces.active & ((starts < low) | (ends > high) | forbidden)
 
@@ -168,7 +214,7 @@ def any_in_block(active: Vec) -> Vec:
 
 @dataclass(frozen=True)
 class _Gather:
-    """A load instruction. The words of its claims are the place of its addresses, the time, and the barrier."""
+    """A load instruction. The words of its claims are as for any load, with the place of its addresses first."""
 
     unit: VectorUnit
     who: int
@@ -176,12 +222,13 @@ class _Gather:
     pieces: int
 
     def count(self, words: tuple[Word, ...], used: Vec | None) -> None:
-        unit, (room, time, fence) = self.unit, words
+        unit, (room, time, fence, bounds) = self.unit, words
 
         def track() -> None:
             masks, record = scratch(4 * self.pieces), time - r.IDENTITY + self.who
             memory.store(masks, _byte_masks(TRUE if used is None else used, self.pieces, self.size // self.pieces))
-            _track(unit.state, unit.span, room + r.WORD, masks, masks, self.pieces, record, r.COMPUTE_READER, fence, 0)
+            pieces = room + r.WORD, masks, masks, self.pieces
+            _track(unit.state, unit.span, *pieces, record, r.COMPUTE_READER, fence, 0, bounds)
 
         # A later run of the instruction may have replaced the addresses.
         run_if(load_word(room) == time, track)
@@ -202,11 +249,21 @@ def _track(
     slot: Vec,
     first: Vec,
     last: Vec,
-) -> None:
-    """Judges and records an access to `count` pieces, given arrays of their addresses and of their byte masks."""
+    bounds: Vec,
+) -> Vec:
+    """Judges and records an access to `count` pieces, given arrays of their addresses and of their byte masks.
+
+    Returns the bytes, of any block, that more than one piece touches.
+    """
     with when(load_word(state + r.NOW) > r.LAST_TIME):
         leave()
     base, start = load_word(state + r.UB), load_word(state + r.FUNCTION_START)
+    overlap = Variable(0)
+    with when(bounds != overruns.INSIDE, likely=False), loop(0, 4 * count, 4) as offset:
+        address, mine = (memory.load(each + offset, U32).astype(S64) for each in (addresses, touched))
+        skew = address & BLOCK - 1
+        inside = overruns.used_inside(state, address >> 5, mine << skew & WHOLE_BLOCK, bounds, new)
+        memory.store(touched + offset, (inside >> skew).astype(U32))
     with loop(0, 4 * count, 4) as offset:
         address, mine, differs = (memory.load(each + offset, U32).astype(S64) for each in (addresses, touched, changed))
         block, skew = address >> 5, address & BLOCK - 1
@@ -223,6 +280,7 @@ def _track(
             # Pieces in one block share its record.
             so_far = select(is_own(load_word(record_at)), memory.load(mask_at, U32).astype(S64), 0)
             covered = so_far | mine << skew & WHOLE_BLOCK
+            overlap.set(overlap.get() | so_far & mine << skew)
 
             def record_plainly() -> None:
                 store_word(record_at, new | select(covered == WHOLE_BLOCK, 0, r.PARTIAL))
@@ -235,3 +293,4 @@ def _track(
             # A store's first piece in a block displaces the last writer, which `touch` must keep.
             is_routine = (slot != r.WRITER) | (unread & (so_far != 0))
             run_if(is_routine & is_settled(r.WRITER) & is_settled(r.EARLIER_WRITER), record_plainly, judge, likely=True)
+    return overlap.get()

@@ -12,6 +12,7 @@ from regsim.formats import S64, U8, U16, DType
 from regsim.lanes import memory, numbers, provenance
 from regsim.lanes.control import expect, run_if
 from regsim.lanes.memory import Word
+from regsim.lanes.numpy_backend import Array
 from regsim.lanes.vector import Vec, maximum, minimum, select
 from regsim.machine.pointer import Pointer
 from regsim.machine.records import WORD
@@ -31,10 +32,11 @@ class Ledger:
     """What the streams of one vector function share. It outlives the registers made in branches and loops."""
 
     def __init__(self) -> None:
-        self._counts = scratch((_MOST_SITES + 1) * WORD, cleared=True)
+        # Made at the function's entry, so the addresses hold on every path. An address computed here would not.
+        self._counts = scratch(_MOST_SITES * WORD, cleared=True)
         self._sites: list[Site] = []
         #: The address of a word: one more than the bytes that Squeeze has left for StoreUnAlign, or 0.
-        self.squeezed = self._counts + _MOST_SITES * WORD
+        self.squeezed = scratch(WORD, cleared=True)
 
     def slot(self, name: str) -> int:
         site = current_site(name)
@@ -48,13 +50,14 @@ class Ledger:
         memory.store(address, change + memory.load(address, S64))
 
     def finish(self) -> None:
-        def complain(slot: int) -> None:
+        def complain(counts: Array) -> None:
             message = "the bytes that StoreUnAlign left after its last 32-byte boundary never reach UB"
-            report("unflushed-store", message, line=self._sites[slot].line, fix=_FIX)
+            for slot in np.flatnonzero(counts > 0):
+                report("unflushed-store", message, line=self._sites[slot].line, fix=_FIX)
 
         if self._sites:
-            waiting = memory.load(self._counts, S64, _MOST_SITES) > 0
-            expect(~waiting.any(), complain, waiting.first_set())
+            counts = memory.load(self._counts, S64, _MOST_SITES)
+            expect(~(counts > 0).any(), complain, counts)
 
 
 _LEDGERS: WeakKeyDictionary[VectorUnit, Ledger] = WeakKeyDictionary()
@@ -103,12 +106,16 @@ def refill(unit: VectorUnit, cache: Storage, address: Word) -> None:
 
 
 def read(unit: VectorUnit, name: str, cache: Storage, pointer: Pointer, dtype: DType, lanes: int, register: int) -> Vec:
-    """Up to the first boundary the bytes come from the cache. They are undefined if it holds another block."""
+    """Up to the first boundary the bytes come from the cache. They are undefined if it holds another block,
+    and, as for any load, outside the buffer."""
     loaded = unit.load(name, pointer, dtype, lanes, dtype.itemsize, register)
     address, (cached, block) = Vec.word(numbers.word(pointer.address)), cache.value
     (head,) = _spliced([(0, cached)], [(address & BLOCK - 1, BLOCK)])
     if unit.checks:
-        head = head.undefined_where((block != address & -BLOCK).broadcast(BLOCK))
+        is_stale = (block != (address & -BLOCK)).broadcast(BLOCK)
+        edges = (numbers.word(edge) - address for edge in (pointer.buffer.start, pointer.buffer.end))
+        first, stop = (minimum(maximum(edge, 0), BLOCK).astype(U8) for edge in edges)
+        head = head.undefined_where(is_stale | (Vec.iota(U8, BLOCK) - first >= stop - first))
     rest, places = loaded.tracked(loaded.undef).view(U8), np.arange(loaded.size)
     head = select(Vec.iota(U8, BLOCK) < (-address & BLOCK - 1).astype(U8), head, rest[:BLOCK])
     value = select(Vec.of(places < BLOCK), head.shuffle(places % BLOCK), rest).view(dtype)

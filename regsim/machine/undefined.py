@@ -1,31 +1,46 @@
 """Reports of undefined bytes, with where they are likely to come from."""
 
-from regsim.errors import KernelError
+import numpy as np
+
+from regsim.arch import BLOCK, Hardware
 from regsim.machine import origins
 from regsim.machine import records as r
 from regsim.machine.memories import Buffer, first_undefined
 from regsim.machine.unit import current_core
-from regsim.options import is_reported
+from regsim.options import is_reported, report
 from regsim.sites import Line, Site, numbered
 
 
 def last_writer(buffer: Buffer, address: int) -> Site | None:
     """The last instruction of the running block that wrote to a local address."""
     record = origins.writer_of(current_core("an access"), buffer.memory, address)
-    return numbered(record & r.SITE_MASK) if record else None
+    return origins.site_of(record) if record else None
+
+
+def _runs(buffer: Buffer, address: int, end: int) -> list[tuple[int, int]]:
+    """The first run of undefined bytes from each instruction that wrote any. A comment may excuse only some."""
+    memory = buffer.memory
+    is_undefined = memory.undef[address - memory.origin : end - memory.origin] != 0
+    starts = np.flatnonzero(is_undefined)
+    if memory.hardware is Hardware.GM:
+        starts = starts[:1]
+    else:
+        writers = memory.records(r.WRITER)[(address + starts) // BLOCK] & r.SITE_MASK
+        starts = starts[np.sort(np.unique(writers, return_index=True)[1])]
+    lengths = (int(np.append(is_undefined[start:], False).argmin()) for start in starts)
+    return [(address + start, address + start + length) for start, length in zip(starts.tolist(), lengths, strict=True)]
+
+
+def _report_run(name: str, buffer: Buffer, start: int, end: int, use: str, line: Line | None) -> None:
+    message = f"{name} makes {use} of bytes {start - buffer.start}-{end - 1 - buffer.start} of {buffer}, "
+    notes, fix = origins.trace(current_core(name), buffer, start, end)
+    report("uninitialized", message + "which are undefined", line=line, notes=notes, fix=fix)
 
 
 def report_undefined(name: str, buffer: Buffer, address: int, end: int, use: str, line: Line | None = None) -> None:
     """`address` is the first undefined byte before `end`; `use` says what the bytes become."""
-    if not is_reported("uninitialized"):
-        return
-    memory = buffer.memory
-    rest = memory.undef[address - memory.origin : end - memory.origin]
-    length = int((rest == 0).argmax()) or rest.size
-    start = address - buffer.start
-    message = f"{name} makes {use} of bytes {start}-{start + length - 1} of {buffer}, which are undefined"
-    notes, fix = origins.trace(current_core(name), buffer, address, address + length)
-    raise KernelError("uninitialized", message, line=line, notes=notes, fix=fix)
+    for run in _runs(buffer, address, end) if is_reported("uninitialized") else ():
+        _report_run(name, buffer, *run, use, line)
 
 
 def require_defined(name: str, buffer: Buffer, address: int, size: int, use: str, line: Line | None = None) -> None:
@@ -41,6 +56,7 @@ def require_defined_result(buffer: Buffer) -> None:
     """A host array that was placed in UB must hold nothing undefined when the function returns."""
     memory = buffer.memory
     offset = first_undefined.native(memory.base + memory.span + buffer.start, buffer.end - buffer.start)
-    if offset >= 0:
-        writer = last_writer(buffer, buffer.start + offset) or numbered(0)
-        report_undefined(writer.name, buffer, buffer.start + offset, buffer.end, "a result", writer.line)
+    if offset >= 0 and is_reported("uninitialized"):
+        for start, end in _runs(buffer, buffer.start + offset, buffer.end):
+            writer = last_writer(buffer, start) or numbered(0)
+            _report_run(writer.name, buffer, start, end, "a result", writer.line)

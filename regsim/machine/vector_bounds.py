@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import Any
 
 from regsim.arch import Hardware
 from regsim.errors import KernelError
 from regsim.formats import LIMITS, S64, U64
 from regsim.lanes import numbers
-from regsim.lanes.control import as_flag, expect, run_if
+from regsim.lanes.control import as_flag, expect
 from regsim.lanes.emitter import EMITTER
 from regsim.lanes.memory import Word
 from regsim.lanes.scalars import TooLarge
@@ -24,25 +23,10 @@ class Bounds:
     size: int
     checks: bool
 
-    def locate(
-        self,
-        name: str,
-        pointer: Pointer,
-        size: int,
-        align: int,
-        writes: bool,
-        confine: Callable[[], object] | None = None,
-    ) -> Word:
-        """The UB address of a pointer, once `size` bytes from it are known to lie in UB.
-
-        With `confine`, only the first byte must; `confine` is called unless all lie in the buffer.
-        """
-        buffer, limit, address = pointer.buffer, self.size, numbers.word(pointer.address)
-        if buffer.hardware is not Hardware.UB:
-            raise wrong_memory(name, "a pointer", buffer.hardware, Hardware.UB)
-        forbidden = NO_WRITING if writes and confine else NO_READING if self.checks and not writes else 0
-        allowed = numbers.word(buffer.forbids) & forbidden == 0
-        last = limit - (1 if confine else size)
+    def locate(self, name: str, pointer: Pointer, size: int, align: int, writes: bool) -> Word:
+        """The UB address of a pointer, once `size` bytes from it are known to lie in UB."""
+        buffer, limit, address = _in_ub(name, pointer), self.size, numbers.word(pointer.address)
+        forbidden, last = NO_READING if self.checks and not writes else 0, limit - size
 
         def complain(at: int | TooLarge, known: Buffer) -> None:
             if isinstance(at, TooLarge) or not 0 <= at <= last:
@@ -51,26 +35,18 @@ class Bounds:
                 raise KernelError("out-of-bounds", message, fix="check the offset, and the number of loop passes")
             if at & align - 1:
                 known.misaligned(name, at, align)
-            if not confine and known.forbids & forbidden:
+            if known.forbids & forbidden:
                 known.complain(name, known.start, known.start, False)
 
-        def is_from(first: Word, last: Word, allowed: Any) -> Vec:
-            is_word = as_flag(numbers.within(pointer.address, *LIMITS[S64]))
-            return _is_step(address, Vec.word(first), Vec.word(last), align, as_flag(allowed)) & is_word
-
-        def closely() -> None:
-            # One call back for every kind of fault: each costs as much to compile as several instructions.
-            passes = EMITTER.get() is not None and is_from(0, last, confine is not None or allowed)
-            expect(passes, complain, pointer.address, buffer)
-            if confine:
-                confine()
-
-        if EMITTER.get() is None or not confine:
-            closely()
-        else:
-            is_inside = is_from(numbers.word(buffer.start), numbers.word(buffer.end) - size, allowed)
-            run_if(is_inside, lambda: None, closely, likely=True)
+        # One call back for every kind of fault: each costs as much to compile as several instructions.
+        expect(_starts_within(pointer, 0, last, align, forbidden), complain, pointer.address, buffer)
         return address
+
+    def is_inside(self, name: str, pointer: Pointer, size: int, align: int, writes: bool) -> Any:
+        """Whether `size` bytes from a pointer are aligned and lie in a buffer that allows the access."""
+        buffer = _in_ub(name, pointer)
+        first, last = numbers.word(buffer.start), numbers.word(buffer.end) - size
+        return _starts_within(pointer, first, last, align, NO_WRITING if writes else NO_READING)
 
     def confine(self, name: str, buffer: Buffer, start: Word, end: Word, writes: bool) -> None:
         """Bytes `start` to `end` of UB must lie in the buffer."""
@@ -79,6 +55,20 @@ class Bounds:
             known.complain(name, low, high, writes)
 
         expect(_inside(buffer, start, end, writes), complain, buffer, start, end)
+
+
+def _in_ub(name: str, pointer: Pointer) -> Buffer:
+    if pointer.buffer.hardware is not Hardware.UB:
+        raise wrong_memory(name, "a pointer", pointer.buffer.hardware, Hardware.UB)
+    return pointer.buffer
+
+
+def _starts_within(pointer: Pointer, first: Word, last: Word, align: int, forbidden: int) -> Any:
+    address, allowed = numbers.word(pointer.address), (numbers.word(pointer.buffer.forbids) & forbidden) == 0
+    if EMITTER.get() is None:
+        return bool(allowed and first <= address <= last and address % align == 0)
+    is_word = as_flag(numbers.within(pointer.address, *LIMITS[S64]))
+    return _is_step(address, Vec.word(first), Vec.word(last), align, as_flag(allowed)) & is_word
 
 
 def _is_step(address: Word, first: Vec, last: Vec, align: int, allowed: Vec) -> Vec:

@@ -20,7 +20,7 @@ from regsim.lanes.emitter import EMITTER, emitter
 from regsim.lanes.memory import Word, load_word, store_word
 from regsim.lanes.provenance import Provenance
 from regsim.lanes.vector import Vec, maximum, minimum, select
-from regsim.machine import ordering
+from regsim.machine import clues, ordering, overruns
 from regsim.machine import records as r
 from regsim.sites import current_site
 
@@ -70,11 +70,15 @@ class Screen:
 
 
 @routine
-def _track_lanes(state: Vec, address: Vec, size: Vec, new: Vec, slot: Vec, first: Vec, last: Vec, span: Vec) -> None:
-    """Judges and records an access to those of `size` bytes of UB that `TOUCHED_BITS` names."""
+def _track_lanes(
+    state: Vec, address: Vec, size: Vec, new: Vec, slot: Vec, first: Vec, last: Vec, span: Vec, bounds: Vec
+) -> None:
+    """Judges and records an access to those of `size` bytes of UB that `TOUCHED_BITS` names, inside the bounds."""
     base, skew = load_word(state + r.UB), address & BLOCK - 1
     screen = Screen(state, base, span)
     ordering.begin_access(state, address, size, 0, 0)
+    with when(slot == r.WRITER):
+        clues.note(state, clues.Kind.MASKED_STORE, new, address, address + size)
     with loop(0, size + skew, 8 * BLOCK) as offset:
 
         def of_blocks(bits: int, blocks: Vec, count: int) -> Vec:
@@ -85,16 +89,21 @@ def _track_lanes(state: Vec, address: Vec, size: Vec, new: Vec, slot: Vec, first
             return (own << skew | before >> BLOCK - skew) & (1 << minimum(maximum(left, 0), BLOCK)) - 1
 
         block, touched = address + offset >> 5, of_blocks(r.TOUCHED_BITS, Vec.word(0), 8)
-        plain = Variable((touched == ordering.WHOLE_BLOCK) & ~screen.doubtful_load(block, 8, first))
+        (low, high), starts = overruns.edges(bounds), (Vec.iota(S64, 8) + block) * BLOCK
+        is_whole = (touched == ordering.WHOLE_BLOCK) & (starts >= low) & (starts + BLOCK <= high)
+        plain = Variable(is_whole & ~screen.doubtful_load(block, 8, first))
         with when(slot == r.WRITER):
-            plain.set((touched == ordering.WHOLE_BLOCK) & ~screen.doubtful_store(block, 8, first, last))
+            plain.set(is_whole & ~screen.doubtful_store(block, 8, first, last))
         waiting = Variable(((touched != 0) & ~plain.get()).view(U8).astype(S64))
         with loop_while(lambda: waiting.get() != 0):
             k = (waiting.get() - 1 & ~waiting.get()).popcount()
             waiting.set(waiting.get() & waiting.get() - 1)
-            mine = of_blocks(r.TOUCHED_BITS, k, 1)
-            changed = select(slot == r.WRITER, of_blocks(r.CHANGED_BITS, k, 1), mine)
-            ordering.touch(state, base, span, block + k, mine, changed, new, slot, first, last)
+            mine = Variable(of_blocks(r.TOUCHED_BITS, k, 1))
+            with when(bounds != overruns.INSIDE):
+                mine.set(overruns.used_inside(state, block + k, mine.get(), bounds, new))
+            changed = select(slot == r.WRITER, of_blocks(r.CHANGED_BITS, k, 1), mine.get())
+            with when(mine.get() != 0):
+                ordering.touch(state, base, span, block + k, mine.get(), changed, new, slot, first, last)
         screen.record(slot, block, select(plain.get(), new, screen.records(slot, block, 8)))
     ordering.end_access(state)
 
@@ -103,7 +112,7 @@ def _track_lanes(state: Vec, address: Vec, size: Vec, new: Vec, slot: Vec, first
 def _track_blocks(slot: int, size: int, span: int) -> Routine:
     """`_track_lanes` for an access to whole blocks, behind the screen that a small function has inline."""
 
-    def track_blocks(state: Vec, address: Vec, new: Vec, first: Vec, last: Vec) -> None:
+    def track_blocks(state: Vec, address: Vec, new: Vec, first: Vec, last: Vec, bounds: Vec) -> None:
         screen, block, count = Screen(state, load_word(state + r.UB), span), address >> 5, size // BLOCK
         is_whole = (memory.load(state + r.TOUCHED_BITS + r.WORD, S32, count) == -1).all()
         if slot == r.WRITER:
@@ -111,19 +120,20 @@ def _track_blocks(slot: int, size: int, span: int) -> Routine:
         else:
             doubtful = screen.doubtful_load(block, count, first)
         run_if(
-            is_whole & ~doubtful.any(),
+            is_whole & (bounds == overruns.INSIDE) & ~doubtful.any(),
             lambda: screen.record(slot, block, new.broadcast(count)),
-            lambda: _track_lanes(state, address, size, new, slot, first, last, span),
+            lambda: _track_lanes(state, address, size, new, slot, first, last, span, bounds),
         )
 
     return routine(track_blocks)
 
 
 @routine
-def _begin_function(state: Vec) -> Vec:
+def _begin_function(state: Vec, dataflow: Vec) -> Vec:
     now = load_word(state + r.NOW) + r.TICK
     for offset in (r.NOW, r.FUNCTION_START):
         store_word(state + offset, now)
+    clues.note_call(state, now, dataflow)
     ordering.end_access(state)
     memory.store(state + r.FENCED, now.broadcast(16))
     store_word(state + r.SCALAR_FIRST, r.NEVER)
@@ -139,8 +149,8 @@ class Tracking:
     span: int
     checks: bool
 
-    def begin_tracking(self) -> None:
-        now = _begin_function(self.state)
+    def begin_tracking(self, dataflow: int) -> None:
+        now = _begin_function(self.state, dataflow)
         # Compiled code counts in a register: a counter in memory would hold up every pass of a loop.
         self._now = None if EMITTER.get() is None else Variable(now)
         if self._now is not None:
@@ -149,10 +159,10 @@ class Tracking:
             self._alone = Variable((latest <= over).all())
 
     def unless_doubtful(
-        self, lanes: Vec, doubtful: Callable[[bool], Vec], plainly: Callable[[], None], closely: Callable[[], None]
+        self, is_whole: Vec, doubtful: Callable[[bool], Vec], plainly: Callable[[], None], closely: Callable[[], None]
     ) -> None:
-        """Emits the inline test of an access that uses `lanes`; `doubtful` is one of the screen's, given `alone`."""
-        passes = Variable(lanes.all())
+        """Emits the inline test of an access; `doubtful` is one of the screen's, given `alone`."""
+        passes = Variable(is_whole)
 
         def screened(alone: bool) -> Callable[[], None]:
             return lambda: passes.set(passes.get() & ~doubtful(alone).any())
@@ -208,11 +218,11 @@ class Tracking:
             store_word(entry + r.FED_FIRST, minimum(load_word(entry + r.FED_FIRST), origin.first))
             store_word(entry + r.FED_LAST, maximum(load_word(entry + r.FED_LAST), origin.last))
 
-    def track_load(self, address: Word, size: int, align: int, who: int) -> Provenance:
+    def track_load(self, address: Word, size: int, align: int, who: int, now: Word, bounds: Word) -> Provenance:
         """The claim of a load, which is judged when its lanes are used."""
-        reader, now = _Load(self, who, size, align % BLOCK == 0 and size % BLOCK == 0), self.tick()
+        reader = _Load(self, who, size, align % BLOCK == 0 and size % BLOCK == 0)
         self.note_load(who, now)
-        return provenance.of_load(reader, (address, now, self.fence(r.VEC_LOAD, r.VEC_STORE)), now)
+        return provenance.of_load(reader, (address, now, self.fence(r.VEC_LOAD, r.VEC_STORE), bounds), now)
 
     def track_store(
         self, address: Word, value: Vec, chosen: Vec, origin: Provenance | None, who: int, align: int
@@ -238,7 +248,7 @@ class Tracking:
             block, count = Vec.word(address) >> 5, size // BLOCK
             plainly = partial(self.screen.record, r.WRITER, block, record.broadcast(count))
             self.unless_doubtful(
-                chosen, partial(self.screen.doubtful_store, block, count, first, last), plainly, closely
+                chosen.all(), partial(self.screen.doubtful_store, block, count, first, last), plainly, closely
             )
         self.note_store(who, now, origin)
 
@@ -247,27 +257,44 @@ class Tracking:
         memory.store(self.state + offset + r.WORD, (bits if size >= 8 else bits.shuffle(np.arange(8) % size)).view(U8))
 
     def track_out_of_line(
-        self, address: Word, size: int, lanes: Vec, record: Word, slot: int, first: Word, last: Word
+        self,
+        address: Word,
+        size: int,
+        lanes: Vec,
+        record: Word,
+        slot: int,
+        first: Word,
+        last: Word,
+        bounds: Word = overruns.INSIDE,
     ) -> None:
         """For whole blocks. An inline screen saves nanoseconds a pass, and takes tens of milliseconds to compile."""
         self._pass_bits(r.TOUCHED_BITS, lanes, size)
-        _track_blocks(slot, size, self.span)(self.state, address, record, first, last)
+        _track_blocks(slot, size, self.span)(self.state, address, record, first, last, bounds)
 
     def track_closely(
-        self, address: Word, size: int, lanes: Vec, record: Word, slot: int, first: Word, last: Word
+        self,
+        address: Word,
+        size: int,
+        lanes: Vec,
+        record: Word,
+        slot: int,
+        first: Word,
+        last: Word,
+        bounds: Word = overruns.INSIDE,
     ) -> None:
         """Has `ordering` judge the true lanes, which share `size` bytes evenly."""
 
         def track() -> None:
             self._pass_bits(r.TOUCHED_BITS, lanes, size)
-            _track_lanes(self.state, address, size, record, slot, first, last, self.span)
+            _track_lanes(self.state, address, size, record, slot, first, last, self.span, bounds)
 
-        run_if(lanes.any(), track)
+        # A store with an empty mask still leaves a clue.
+        run_if(slot == r.WRITER or lanes.any(), track)
 
 
 @dataclass(frozen=True)
 class _Load:
-    """A load instruction. The words of its claims are the address, the time, and the barrier then in force."""
+    """A load instruction. The words of its claims are the address, the time, the latest barrier and the bounds."""
 
     unit: Tracking
     who: int
@@ -275,31 +302,30 @@ class _Load:
     whole_blocks: bool
 
     def count(self, words: tuple[Word, ...], used: Vec | None) -> None:
-        unit, size, (address, time, fence) = self.unit, self.size, words
+        unit, size, (address, time, fence, bounds) = self.unit, self.size, words
         record, lanes = time - r.IDENTITY + self.who, TRUE if used is None else used
 
         def closely() -> None:
-            unit.track_closely(address, size, lanes, record, r.COMPUTE_READER, fence, 0)
+            unit.track_closely(address, size, lanes, record, r.COMPUTE_READER, fence, 0, bounds)
 
         if EMITTER.get() is None or not self.whole_blocks:
             closely()
         elif emitter().is_large:
-            unit.track_out_of_line(address, size, lanes, record, r.COMPUTE_READER, fence, 0)
+            unit.track_out_of_line(address, size, lanes, record, r.COMPUTE_READER, fence, 0, bounds)
         else:
             screen, block, count = unit.screen, Vec.word(address) >> 5, size // BLOCK
             plainly = partial(screen.record, r.COMPUTE_READER, block, record.broadcast(count))
-            unit.unless_doubtful(lanes, partial(screen.doubtful_load, block, count, fence), plainly, closely)
+            is_whole = lanes.all() & (bounds == overruns.INSIDE)
+            unit.unless_doubtful(is_whole, partial(screen.doubtful_load, block, count, fence), plainly, closely)
 
     def count_byte(self, words: tuple[Word, ...], offset: int, used: Vec | None) -> None:
-        unit, (address, time, fence) = self.unit, words
+        unit, (address, time, fence, bounds) = self.unit, words
         at, record = address + offset, time - r.IDENTITY + self.who
         block, touched = at >> 5, 1 << (at & BLOCK - 1)
         mine = r.record_address(unit.base, unit.span, r.COMPUTE_READER, block)
 
         def closely() -> None:
-            ordering.touch(
-                unit.state, unit.base, unit.span, block, touched, touched, record, r.COMPUTE_READER, fence, 0
-            )
+            unit.track_closely(at, 1, TRUE, record, r.COMPUTE_READER, fence, 0, bounds)
 
         def plainly() -> None:
             store_word(mine, record | r.PARTIAL)
@@ -310,7 +336,9 @@ class _Load:
             if EMITTER.get() is None:
                 closely()
             else:
-                unit.unless_doubtful(TRUE, partial(unit.screen.doubtful_load, block, 1, fence), plainly, closely)
+                doubtful = partial(unit.screen.doubtful_load, block, 1, fence)
+                unit.unless_doubtful(bounds == overruns.INSIDE, doubtful, plainly, closely)
 
         # A store may have counted this run already, and all its lanes.
-        run_if(True if used is None else used, lambda: run_if(load_word(mine) | r.PARTIAL != record | r.PARTIAL, count))
+        is_new = lambda: (load_word(mine) | r.PARTIAL) != (record | r.PARTIAL)  # noqa: E731
+        run_if(True if used is None else used, lambda: run_if(is_new(), count))

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Hashable
 from typing import Any
 
-from regsim.arch import Chip, Hardware
+from regsim.arch import VECTOR_REG_WIDTH, Chip, Hardware
 from regsim.errors import Error, bad_operand
 from regsim.formats import DType, unsigned
 from regsim.lanes import memory, numbers, provenance
@@ -16,18 +16,22 @@ from regsim.lanes.memory import Word, load_word, store_word
 from regsim.lanes.numbers import Number
 from regsim.lanes.provenance import Provenance
 from regsim.lanes.vector import Vec, minimum, select
+from regsim.machine import overruns, undefined
 from regsim.machine import records as r
-from regsim.machine import undefined
-from regsim.machine.blank_registers import BlankRegisters
 from regsim.machine.ctrl import Ctrl
+from regsim.machine.dataflow import DataflowRecorder
 from regsim.machine.memories import Buffer
 from regsim.machine.pointer import Pointer
+from regsim.machine.scratch import scratch
 from regsim.machine.unit import UNIT, Unit
 from regsim.machine.vector_bounds import Bounds
 from regsim.machine.vector_tracking import TRUE, Tracking
 from regsim.sites import current_line, users_frames
 
 _MOST_FRAMES = 6
+_ACCUMULATING = frozenset({"Axpy", "MulAddDst", "MulDstAdd", "Histograms"})
+_TWO_RESULTS = frozenset({"AddC", "SubC", "Mull", "Interleave", "DeInterleave"})
+_MAKING_MASKS = frozenset({"CreateMask", "UpdateMask", "MoveMask"})
 
 
 def vector_unit(name: str) -> VectorUnit:
@@ -53,9 +57,11 @@ class VectorUnit(Bounds, Tracking, Unit):
         self._declared: Counter[Hashable] = Counter()
         self._numbers: dict[Hashable, int] = {}
         self._has_read_scalars = False
-        self._blanks = BlankRegisters()
         if checks:
-            self.begin_tracking()
+            self.dataflow = DataflowRecorder()
+            #: Room for the undefined bits of a load that leaves its buffer.
+            self._overrun = scratch(2 * VECTOR_REG_WIDTH)
+            self.begin_tracking(self.dataflow.dataflow.serial)
         if observer is not None:
             observer.begin_function()
 
@@ -64,7 +70,8 @@ class VectorUnit(Bounds, Tracking, Unit):
 
     def begin_register_instruction(self, name: str, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> None:
         self._declared.clear()
-        self._blanks.instruction(name, arguments, keywords)
+        if self.checks:
+            self.dataflow.instruction(name, *_roles(name, arguments, keywords))
         if self.observer is not None:
             self.observer.instruction(name, arguments, keywords)
 
@@ -81,28 +88,43 @@ class VectorUnit(Bounds, Tracking, Unit):
         if not self.checks:
             return None
         place = self.call_path(), current_line()
-        self._blanks.declare(storage, place[1])
+        self.dataflow.declare(storage, place[1])
         self._declared[place] += 1
         return place, self._declared[place]
+
+    def carry(self, source: Hashable, target: Hashable) -> None:
+        """Where paths meet, the compiler passes a register's contents on. Each side is a `Storage` or names a slot."""
+        if self.checks:
+            self.dataflow.carry(source, target)
+        if self.observer is not None:
+            self.observer.carry(source, target)
 
     def register_number(self, declaration: Hashable) -> int:
         return 0 if declaration is None else self._numbers.setdefault(declaration, len(self._numbers) + 1)
 
     def finish(self) -> None:
         """The function has returned: runs what its instructions left in `at_exit`."""
-        self._blanks.settle()
         for action in self.at_exit:
             action()
 
     def load(self, name: str, pointer: Pointer, dtype: DType, lanes: int, align: int, register: int = 0) -> Vec:
         """Loads up to 512 bytes. They count as read when `consume` or `store` uses what is made of them."""
         size = lanes * dtype.itemsize
-        address = self.locate(name, pointer, size, align, False)
-        value = memory.load(self.base + address, dtype, lanes)
         if not self.checks:
-            return value
-        undef = memory.load(self.base + self.span + address, unsigned(dtype.itemsize), lanes)
-        return value.tracked(undef, self.track_load(address, size, align, self.identity(name, register)))
+            return memory.load(self.base + self.locate(name, pointer, size, align, False), dtype, lanes)
+        address, is_inside = numbers.word(pointer.address), self.is_inside(name, pointer, size, align, False)
+        who, now = self.identity(name, register), self.tick()
+        shadow, bounds = self.base + self.span + address, overruns.bounds_of(pointer.buffer)
+
+        def overrun() -> None:
+            self.locate(name, pointer, size, align, False)
+            overruns.undefined_bits(self.state, self._overrun, shadow, address, size, bounds, now - r.IDENTITY + who)
+
+        run_if(is_inside, lambda: None, overrun, likely=True)
+        self.dataflow.access(who & r.SITE_MASK, is_load=True)
+        undef = memory.load(choose(is_inside, shadow, self._overrun), unsigned(dtype.itemsize), lanes)
+        origin = self.track_load(address, size, align, who, now, choose(is_inside, overruns.INSIDE, bounds))
+        return memory.load(self.base + address, dtype, lanes).tracked(undef, origin)
 
     def store(
         self, name: str, pointer: Pointer, value: Vec, active: Vec | None, align: int, register: int = 0, flags: int = 0
@@ -112,18 +134,20 @@ class VectorUnit(Bounds, Tracking, Unit):
         chosen, size, width = active.plain, value.size, value.dtype.itemsize
 
         def confine_active_lanes() -> None:
+            self.locate(name, pointer, 1, align, True)
             edges = chosen.first_set(), chosen.last_set() + 1
             start, end = (numbers.word(pointer.address) + _word(lane) * width for lane in edges)
             run_if(chosen.any(), lambda: self.confine(name, pointer.buffer, start, end, True))
 
-        address = self.locate(name, pointer, size, align, True, confine_active_lanes)
+        run_if(self.is_inside(name, pointer, size, align, True), lambda: None, confine_active_lanes, likely=True)
+        address = numbers.word(pointer.address)
         data = self.base + address
         if self.checks:
             provenance.count_reads(value.provenance, chosen, TRUE)
             provenance.count_reads(active.provenance, TRUE, TRUE)
             origin = provenance.join(provenance.loose(value.provenance), provenance.loose(active.provenance))
             who = self.identity(name, register, flags)
-            self._blanks.stored_by(who & r.SITE_MASK)
+            self.dataflow.access(who & r.SITE_MASK, is_load=False)
             self.track_store(address, value.plain, chosen, origin, who, align)
             old = memory.load(data + self.span, unsigned(width), value.lanes)
             undef = select(chosen, Vec.zeros(old.dtype, old.lanes) if value.undef is None else value.undef, old)
@@ -164,6 +188,24 @@ class VectorUnit(Bounds, Tracking, Unit):
         name, lane = "a scalar write", self.from_scalar(numbers.to_lane(value, pointer.dtype))
         self.begin_register_instruction(name, (pointer,), {})
         self.store(name, pointer, lane, None, lane.size, flags=r.SCALAR)
+
+
+def _roles(name: str, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> tuple[Any, Any, Any, bool]:
+    """The storages of an instruction's sources, masks and results, and whether it returns a new mask."""
+    registers = [each for each in arguments if hasattr(type(each), "lanes") or hasattr(type(each), "lane_count")]
+    pointers = [k for k, each in enumerate(arguments) if isinstance(each, Pointer)]
+    has_two = name in _TWO_RESULTS or (name in ("Add", "Sub") and len(registers) == 5)
+    results = [each for each in arguments[: pointers[0] if pointers else 1 + has_two] if hasattr(type(each), "storage")]
+    mode = getattr(keywords.get("mode"), "name", "MERGING" if name == "Move" and len(registers) == 3 else "")
+    sources = registers if name in _ACCUMULATING or mode == "MERGING" else registers[len(results) :]
+    masks = [each for each in sources if hasattr(type(each), "lanes")]
+    storages = ([each.storage for each in group] for group in (sources, masks, results))
+    return *storages, name in _MAKING_MASKS  # type: ignore[return-value]
+
+
+def choose(condition: Any, a: Word, b: Word) -> Word:
+    """One of two words, on either engine."""
+    return (a if condition else b) if isinstance(condition, bool) else select(condition, Vec.word(a), Vec.word(b))
 
 
 def _word(value: Vec) -> Word:

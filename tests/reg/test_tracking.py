@@ -5,7 +5,7 @@ import pytest
 
 import regsim as rs
 from regsim import reg
-from tests.support import F32, fault, fault_unless, twins
+from tests.support import F32, fault, fault_unless, gm, launch, twins, ub
 
 pytestmark = pytest.mark.usefixtures("engine")
 U32, AR = np.uint32, rs.SpecialPurposeReg.AR
@@ -223,3 +223,64 @@ def load_at_offset(x, assigned):
 def test_an_addr_reg_starts_undefined(fixed):
     with fault_unless(fixed, "uninitialized", at="LoadAlign"):
         load_at_offset(np.ones(64, F32), int(fixed))
+
+
+@rs.simd_vf
+def scatter(y, x, index):
+    reg.Scatter(y, loaded(x), loaded(index), reg.UpdateMask(x.dtype, 4)[0])
+
+
+@pytest.mark.parametrize("dtype, index", [(F32, U32), (np.int16, np.uint16), (np.int64, np.uint64)])
+def test_lanes_may_share_a_place_only_with_one_value(dtype, index):
+    y, places = np.zeros(3, dtype), np.array([2, 0, 1, 0], index)
+    scatter(y, np.array([5, 6, 7, 6], dtype), places)
+    assert y.tolist() == [6, 7, 5]
+    with fault("uninitialized", at="Scatter", says="different values to one place") as caught:
+        scatter(y, np.array([5, 6, 7, 262], dtype), places)
+    assert f"bytes 0-{y.itemsize - 1} of array y" in str(caught.value)
+
+
+def test_unwanted_lanes_may_be_scattered_to_a_spare_place():
+    def body(z, x, index):
+        values, places, out = ub(F32, 8), ub(U32, 8, 32), ub(F32, 16, 64)
+        rs.DataCopy(values, gm(x), 8)
+        rs.DataCopy(places, gm(index), 8)
+        rs.PipeBarrier(rs.PIPE_ALL)
+        scatter(out.GetPhyAddr(), values.GetPhyAddr(), places.GetPhyAddr())
+        rs.PipeBarrier(rs.PIPE_ALL)
+        rs.DataCopyPad(gm(z), out, rs.DataCopyExtParams(1, 8))
+
+    z = np.zeros(2, F32)
+    launch(body, z, np.arange(8, dtype=F32), np.array([2, 1, 2, 0, 0, 0, 0, 0], U32))
+    assert z.tolist() == [3, 1]
+
+
+@twins
+def test_blocks_stored_with_a_stride_of_zero_must_agree(fixed):
+    @rs.simd_vf
+    def fold(y, x):
+        reg.StoreAlign(y, loaded(x), 0, reg.UpdateMask(F32, 11)[0], data_mode=reg.DataCopyMode.DATA_BLOCK_COPY)
+
+    x = np.arange(64, dtype=F32) % 8
+    x[10 + fixed] = -1
+    with fault_unless(fixed, "uninitialized", at="StoreAlign", says="bytes 8-11 of array y"):
+        fold(np.zeros(8, F32), x)
+
+
+@pytest.mark.parametrize("checks", [True, False])
+def test_a_stream_may_begin_under_a_branch_in_a_loop(checks):
+    @rs.simd_vf
+    def some_rows(y, x, rows):
+        kept, sink, quarter = reg.RegTensor(F32), reg.UnalignRegForStore(), reg.CreateMask(F32, reg.MaskPattern.Q)
+        if rows:
+            reg.ClearSpr(AR)
+        for row in range(rows):
+            if row % 2:
+                reg.Squeeze(kept, loaded(x + 64 * row), quarter, store=reg.GatherMaskMode.STORE_REG)
+                reg.StoreUnAlign(y, kept, sink)
+        reg.StoreUnAlignPost(y, sink)
+
+    x, y = np.arange(256, dtype=F32), np.zeros(32, F32)
+    with rs.config(checks=checks):
+        some_rows(y, x, 4)
+    np.testing.assert_array_equal(y, x.reshape(4, 64)[1::2, :16].ravel())
