@@ -58,22 +58,21 @@ def marked(values: Array, undefined: Array | None) -> Array:
     return result
 
 
-def _cell(value: Any) -> str:
-    return str(value) if value.dtype.names is None else "0x" + value.tobytes()[::-1].hex()
+def cells(values: Array) -> list[str]:
+    """The text of each element of a flat array."""
+    undefined = getattr(values, "undefined", None)
+    texts = [str(each) if values.dtype.names is None else "0x" + each.tobytes()[::-1].hex() for each in values]
+    return texts if undefined is None else np.where(undefined, "?", texts).tolist()
 
 
 def table(values: Array, undefined: Array | None) -> list[str]:
     """Numbered rows of elements, with `?` for the undefined ones and `...` for rows that repeat or are left out."""
-    step, hidden = 16 if values.itemsize == 1 else 8, np.broadcast_to(False, values.shape)
-    hidden = hidden if undefined is None else undefined
+    step, values = 16 if values.itemsize == 1 else 8, marked(values, undefined)
     starts: Any = range(0, values.size, step)
     if len(starts) > _MOST_ROWS:
         first = 0 if undefined is None else int(undefined.argmax()) // step
         starts = sorted({*starts[:8], *starts[max(first - 1, 0) : first + 2], *starts[-2:]})
-    rows = {
-        start: ["?" if hidden[k] else _cell(values[k]) for k in range(start, min(start + step, values.size))]
-        for start in starts
-    }
+    rows = {start: cells(values[start : start + step]) for start in starts}
     width, lines = max((len(cell) for row in rows.values() for cell in row), default=0), []
     shown = [start for start, row in rows.items() if not rows.get(start - step) == row == rows.get(start + step)]
     for before, start in zip([-step, *shown], shown, strict=False):
