@@ -9,10 +9,10 @@ from pathlib import Path
 from types import ModuleType
 
 from regsim.cli.progress import progress_on_terminal
-from regsim.errors import CompileError, Error, KernelError, UsageError
+from regsim.errors import CompileError, Error, KernelError, UsageError, quoted
 from regsim.files import require_writable
 from regsim.profiling.profiles import Profile, profile, require_format
-from regsim.sites import Line, is_own
+from regsim.sites import Line, users_traceback
 
 #: The script's module. Python closes the files that it has left open only if it outlives `sys.modules`.
 _main_modules: list[ModuleType] = []
@@ -36,9 +36,8 @@ def _report(error: Error) -> str:
     if isinstance(error, KernelError):
         rows.append(f"more: regsim explain {error.code}")
     elif not isinstance(error, CompileError):
-        frames = [each for each in traceback.walk_tb(error.__traceback__) if not is_own(each[0].f_code)]
-        line = Line(frames[-1][0].f_code.co_filename, frames[-1][1])
-        rows[1:1] = [f"  --> {line}", f"   |  {line.text}"]
+        frame, lineno = users_traceback(error.__traceback__)[-1]
+        rows[1:1] = quoted(Line(frame.f_code.co_filename, lineno))
     return "\n".join(rows)
 
 

@@ -1,6 +1,6 @@
 """The table of instructions: one record for each form, and the one binder that matches calls to them."""
 
-from regsim.isa.declaring import form, instruction, like
+from regsim.isa.declaring import form, instruction, like, union
 from regsim.isa.operands import Braced, ElementType, InOut, Out, ScalarValue, Within, struct
 from regsim.isa.table import TABLE, Call, Dependence, Form, Instruction, RunsOn, instruction_of
 
@@ -31,4 +31,5 @@ __all__ = [
     "instruction_of",
     "like",
     "struct",
+    "union",
 ]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Mapping
 from enum import Enum
 from functools import update_wrapper
-from typing import Any, TypedDict, TypeVar, Unpack, cast, get_overloads
+from typing import Any, TypedDict, TypeVar, Unpack, get_overloads
 
 from regsim.formats import DType
 from regsim.isa.binder import Binder
@@ -41,20 +41,30 @@ def form(**facts: Unpack[Facts]) -> Callable[[Function], Function]:
     return note
 
 
+def _entered(function: Callable[..., Any], forms: tuple[Form, ...], name: str) -> Any:
+    instruction = Instruction(name, forms)
+    public = update_wrapper(Binder(instruction).function, function)
+    vars(public).update(__wrapped__=forms[0].function, is_query=forms[0].runs_on is RunsOn.QUERY)
+    TABLE[public] = instruction
+    return public
+
+
 def like(prototype: Function, place: RunsOn, /, **facts: Unpack[Facts]) -> Callable[[Callable[..., Any]], Function]:
     """Declares an instruction with the forms of `prototype`. The decorated function gives its name and docstring."""
 
     def declare(function: Callable[..., Any]) -> Function:
         name = function.__qualname__.removesuffix(".__init__").rpartition(".")[2]
         bodies = get_overloads(prototype) or [prototype]
-        forms = tuple(Form(name, body, **Facts(runs_on=place) | facts | _OWN_FACTS.get(body, {})) for body in bodies)
-        instruction = Instruction(name, forms)
-        public = update_wrapper(Binder(instruction).function, function)
-        vars(public).update(__wrapped__=bodies[0], is_query=place is RunsOn.QUERY)
-        TABLE[public] = instruction
-        return cast(Function, public)
+        forms = (Form(name, body, **Facts(runs_on=place) | facts | _OWN_FACTS.get(body, {})) for body in bodies)
+        return _entered(function, tuple(forms), name)
 
     return declare
+
+
+def union(*parts: Callable[..., Any]) -> Callable[[Function], Function]:
+    """Declares an older name that has the forms of several instructions."""
+    forms = tuple(each for part in parts for each in TABLE[part].forms)
+    return lambda function: _entered(function, forms, function.__name__)
 
 
 def instruction(place: RunsOn, /, **facts: Unpack[Facts]) -> Callable[[Function], Function]:

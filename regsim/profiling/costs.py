@@ -96,10 +96,6 @@ _SINGLE_ISSUE = _STORES | _names(
 )
 
 
-TWO_RESULTS = _names("VADDC VADDCS VSUBC VSUBCS VMULL VINTLV VDINTLV PINTLV PDINTLV")
-READS_ITS_RESULT = _names("VMULA VMADD VAXPY VUSQZ DHIST CHIST")
-
-
 def register_cost(mnemonic: str, dtype: DType | None) -> Cost:
     """The cost of a register instruction on 256 bytes."""
     name = mnemonic.removeprefix("RV_")

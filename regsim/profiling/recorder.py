@@ -9,13 +9,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from regsim.formats import S64, DType
+from regsim.isa import Call
 from regsim.lanes.control import call_host, run_if
 from regsim.lanes.memory import load_word, store_word, table_address
 from regsim.machine import records
 from regsim.machine.observer import FunctionObserver
 from regsim.machine.storage import Storage
-from regsim.profiling.costs import LOAD, MERGE_LATENCY, READS_ITS_RESULT, STORE, TWO_RESULTS, Cost, register_cost
-from regsim.reg.declarations import DECLARATIONS
+from regsim.profiling.costs import LOAD, MERGE_LATENCY, STORE, Cost, register_cost
 from regsim.reg.modes import MERGING
 from regsim.reg.registers import MaskReg, RegTensor, RegTraitNumTwo
 from regsim.sites import Line, current_line
@@ -91,7 +91,11 @@ class Recorder(FunctionObserver):
         self._append(Operation("", Line("", 0), CARRY, (self._register(source),), (self._register(target),), ()))
 
     def instruction(self, name: str, arguments: tuple[Any, ...], options: dict[str, Any]) -> None:
-        self._append(self._describe(name, arguments, options))
+        if mnemonic := _SCALAR_ACCESSES.get(name):
+            self._append(Operation(mnemonic, current_line(), register_cost(mnemonic, None), (), (), ()))
+
+    def before(self, call: Call) -> None:
+        self._append(self._describe(call))
 
     def _append(self, operation: Operation) -> None:
         number = self._numbers.setdefault(operation, len(self.operations))
@@ -107,30 +111,27 @@ class Recorder(FunctionObserver):
     def _register(self, place: Hashable) -> int:
         return self._registers.setdefault(id(place) if isinstance(place, Storage) else place, len(self._registers))
 
-    def _describe(self, name: str, arguments: tuple[Any, ...], options: dict[str, Any]) -> Operation:
-        mnemonic = _SCALAR_ACCESSES.get(name) or DECLARATIONS[name].mnemonic_of(arguments, options)
-        vectors = [each for each in arguments if isinstance(each, RegTensor)]
+    def _registers_among(self, values: list[Any]) -> tuple[int, ...]:
+        return tuple(self._register(each.storage) for each in values if isinstance(each, RegTensor | MaskReg))
+
+    def _describe(self, call: Call) -> Operation:
+        mnemonic, vectors = call.mnemonic, [each for each in call.values if isinstance(each, RegTensor)]
         if mnemonic == "RV_VCVT":
             mnemonic += _conversion(vectors[0].dtype, vectors[1].dtype)
         cost = register_cost(mnemonic, vectors[-1].dtype if vectors else None)
-        registers = [each.storage for each in arguments if isinstance(each, RegTensor | MaskReg)]
-        short = mnemonic.removeprefix("RV_")
-        results = 0 if cost.track == STORE else 2 if short in TWO_RESULTS else 1
+        keeps = call.named.get("mode") is MERGING
         # The chip merges with a second instruction, and works on a pair of registers one after the other.
-        merges = options.get("mode") is MERGING and short != "VMOV"
+        merges = keeps and mnemonic != "RV_VMOV"
         doubled = any(each.reg_trait is RegTraitNumTwo for each in vectors)
-        if short in ("VLD", "VST") and len(vectors) == 2:
-            results, doubled = 2 * results, True
+        doubled |= mnemonic in ("RV_VLD", "RV_VST") and len(vectors) == 2
         cost = cost._replace(
             latency=cost.latency + MERGE_LATENCY * merges, interval=cost.interval * (1 + doubled) + merges
         )
-        keeps = merges or short in READS_ITS_RESULT or short == "VMOV" and len(registers) == 3
         fence: tuple[tuple[str, ...], ...] = ()
-        if short == "SMEM_BAR":
-            fence = tuple(tuple({_TRACKS_OF_ACCESS[kind] for kind in side.value}) for side in arguments)
-        sources = registers if keeps else registers[results:]
-        reads = tuple(map(self._register, sources))
-        return Operation(mnemonic, current_line(), cost, reads, tuple(map(self._register, registers[:results])), fence)
+        if mnemonic == "RV_SMEM_BAR":
+            fence = tuple(tuple({_TRACKS_OF_ACCESS[kind] for kind in side.value}) for side in call.values)
+        reads, writes = map(self._registers_among, (call.sources + call.results * keeps, call.results))
+        return Operation(mnemonic, current_line(), cost, reads, writes, fence)
 
 
 class _PerThread(threading.local):
