@@ -59,7 +59,7 @@ def div(a: Vec, b: Vec, ctrl: Ctrl, flush: bool = True) -> Vec:
     if is_integer(a.dtype):
         return _integer_quotient(a, b)
     if a.dtype in COMPLEX:
-        return _complex_quotient(a, b, ctrl, flush)
+        return complex_quotient(a, b, Vec.full(True, BOOL), ctrl, flush)
     return rounded(special.operand(a, flush) / special.operand(b, flush), a.dtype, ctrl, flush)
 
 
@@ -76,17 +76,21 @@ def _integer_quotient(a: Vec, b: Vec) -> Vec:
     return select(b == 0, -1, select(negates, -a, quotient))
 
 
-def _complex_quotient(a: Vec, b: Vec, ctrl: Ctrl, flush: bool) -> Vec:
-    """Smith's method, which scales by the larger part of the divisor. Every step is rounded."""
+@lanewise
+def complex_quotient(a: Vec, b: Vec, active: Vec, ctrl: Ctrl, flush: bool) -> Vec:
+    """Smith's method, which scales by the larger part of the divisor. Every step is rounded.
+
+    The vendor's library compares the parts only in the active lanes, and scales the others by the imaginary part.
+    """
     (p, q), (r, s) = split_complex(a), split_complex(b)
-    by_real = floats.widen(abs(r)) >= floats.widen(abs(s))
+    by_real = (floats.widen(abs(r)) >= floats.widen(abs(s))) & active
     large, small = select(by_real, r, s), select(by_real, s, r)
     ratio = div(small, large, ctrl, flush)
     scale = reciprocal(add(large, mul(small, ratio, ctrl), ctrl), ctrl, flush)
     p_scaled, q_scaled = mul(p, ratio, ctrl), mul(q, ratio, ctrl)
     real = add(select(by_real, p, p_scaled), select(by_real, q_scaled, q), ctrl)
     imag = sub(select(by_real, q, q_scaled), select(by_real, p_scaled, p), ctrl)
-    by_zero, zero = (abs(r).bits | abs(s).bits) == 0, Vec.zeros(r.dtype, 1)
+    by_zero, zero = ((abs(r).bits | abs(s).bits) == 0) & active, Vec.zeros(r.dtype, 1)
     return join_complex(
         select(by_zero, div(p, zero, ctrl, flush), mul(real, scale, ctrl)),
         select(by_zero, div(q, zero, ctrl, flush), mul(imag, scale, ctrl)),

@@ -4,11 +4,11 @@ import numpy as np
 
 from regsim.arch import BLOCK, VECTOR_REG_WIDTH, Choice
 from regsim.errors import bad_operand
-from regsim.formats import ELEMENT_TYPES, LIMITS, S32, U16, U32, TypeLike, element_type, require_type
+from regsim.formats import ELEMENT_TYPES, LIMITS, S32, U16, U32, U32_MAX, TypeLike, element_type, require_type
 from regsim.lanes import numbers
 from regsim.lanes.control import expect
 from regsim.lanes.numbers import Int, in_range
-from regsim.lanes.vector import Vec
+from regsim.lanes.vector import Vec, minimum
 from regsim.machine import scattered
 from regsim.machine.pointer import Pointer
 from regsim.machine.vector_unit import vector_unit
@@ -83,6 +83,13 @@ def step_of(name: str, stride: int, post_mode: PostLiteral, limits: tuple[int, i
     """The checked stride of a form that can only post-update."""
     require_mode(f"{name} with a stride", post_mode, (POST_MODE_UPDATE,))
     return in_range(stride, *limits, f"{name}'s stride")
+
+
+def half_step(step: Int, pair: RegTensor) -> Int:
+    """How far the second half of a pair lies from the first. Each half is an access, and the two share the stride."""
+    half = pair.lane_count // 2
+    # The vendor's comparison is unsigned, so a negative stride counts as a long one.
+    return numbers.from_word(minimum(numbers.word(step) & U32_MAX, half), 0, half)
 
 
 def require_same_type(name: str, pointer: Pointer, *registers: RegTensor) -> None:

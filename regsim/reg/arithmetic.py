@@ -5,7 +5,7 @@ from typing import Any, overload
 
 from regsim.formats import BF16, COMPLEX, F16, F32, FLOATS, INTEGERS, S32, S64, SIGNED, U32, require_type
 from regsim.lanes.numbers import Number
-from regsim.lanes.vector import Vec
+from regsim.lanes.vector import Vec, select
 from regsim.machine.unit import UNIT
 from regsim.ops import arithmetic
 from regsim.ops.movement import padded
@@ -175,12 +175,18 @@ def Mins(
 def Abs(dst_reg: RegTensor, src_reg: RegTensor, mask: MaskReg, *, mode: MaskMergeMode = ZEROING) -> None:
     """The magnitude; the lowest integer stays as it is.
 
-    Complex lanes give their modulus in the type of a part, from lane 0 of `dst_reg` on.
+    Complex lanes give their modulus in the type of a part, from lane 0 of `dst_reg` on. Inactive int64 lanes take the
+    source's value, and not 0.
     """
+    if src_reg.dtype is S64:
+        (value,) = lanes_from(Abs, dst_reg, (src_reg,))
+        require_mode("Abs", mode, (ZEROING,))
+        return dst_reg.write(select(mask.read(value.lanes), arithmetic.absolute(value, UNIT.get().ctrl), value))
     if src_reg.dtype not in COMPLEX:
         return elementwise(Abs, dst_reg, (src_reg,), mask, mode)
     require_pair("Abs", src_reg.dtype, dst_reg.dtype, PART_TYPES.items())
     require_mode("Abs", mode, (ZEROING,))
+    require_apart("Abs", dst_reg, src_reg, "its real destination and its complex source")
     modulus = arithmetic.absolute(src_reg.read(), UNIT.get().ctrl)
     dst_reg.write(padded(zeroed(modulus, mask.read(modulus.lanes)), dst_reg.lane_count))
 

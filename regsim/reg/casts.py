@@ -27,7 +27,7 @@ from regsim.formats import (
     type_name,
 )
 from regsim.lanes import provenance
-from regsim.lanes.vector import Vec
+from regsim.lanes.vector import Vec, select
 from regsim.machine.unit import UNIT
 from regsim.ops import conversion, rounding
 from regsim.ops.modes import RoundMode, SatMode
@@ -39,7 +39,8 @@ from regsim.reg.registers import MaskReg, RegTensor
 
 _DIRECTED = tuple(RoundMode[f"CAST_{name}"] for name in ("RINT", "ROUND", "FLOOR", "CEIL", "TRUNC"))
 _ROUNDED = (*_DIRECTED, RoundMode.CAST_NONE)
-_TO_HIFLOAT = (RoundMode.CAST_ROUND, RoundMode.CAST_HYBRID)
+#: The vendor's headers take CAST_NONE for RINT in a few pairs, and for HYBRID in all others.
+_TO_HIFLOAT = (RoundMode.CAST_ROUND, RoundMode.CAST_HYBRID, RoundMode.CAST_NONE)
 #: The conversion has no rounding step, and pays no attention to the mode.
 _EXACT = ()
 
@@ -56,24 +57,30 @@ CASTS: dict[tuple[DType, DType], tuple[RoundMode, ...]] = {
         ((S32, U32), (U8, S16, U16), _EXACT),
         ((S32,), (S64,), _EXACT),
         ((S64,), (S32,), _EXACT),
-        ((S32, S64), (F32,), _ROUNDED),
+        ((S32,), (F32,), _ROUNDED),
+        ((S64,), (F32,), _DIRECTED),
         ((F16, BF16, HIF8, E4M3, E5M2), (F32,), _EXACT),
         ((HIF8,), (F16,), _EXACT),
         ((E2M1X2, E1M2X2, E8M0), (BF16,), _EXACT),
-        ((F16,), (S4X2, S8, U8, S16, S32, BF16), _ROUNDED),
-        ((BF16,), (S32, F16, E2M1X2, E1M2X2), _ROUNDED),
+        ((F16,), (S4X2, S8, U8), _ROUNDED),
+        ((F16,), (S16, S32, BF16), _DIRECTED),
+        ((BF16,), (S32, F16, E2M1X2, E1M2X2), _DIRECTED),
         ((BF16,), (E8M0,), _EXACT),
-        ((F32,), (S16, S32, S64), _ROUNDED),
+        ((F32,), (S16, S32, S64, BF16), _DIRECTED),
         ((F32,), (F16,), (*_ROUNDED, RoundMode.CAST_ODD)),
-        ((F32,), (BF16,), _DIRECTED),
         ((F32,), (E4M3, E5M2), (RoundMode.CAST_RINT,)),
         ((F16, F32), (HIF8,), _TO_HIFLOAT),
     )
     for source in sources
     for target in targets
 }
-#: These narrow without a choice of saturation.
-_NO_SAT_MODE = {(S16, F16), (F16, BF16), (F16, S32)}
+#: The conversions that can overflow and have a choice of saturation.
+_WITH_SAT_MODE = {
+    *((source, target) for source, target in CASTS if target.itemsize < source.itemsize),
+    *((F16, S16), (BF16, S32), (BF16, F16), (F32, S32), (F32, S64)),
+} - {(S64, F32), (BF16, E2M1X2), (BF16, E1M2X2), (BF16, E8M0)}
+#: The bfloat16 that the vendor's headers make of the NaN of e8m0.
+_E8M0_NAN = 0x7FC0
 
 
 @dataclass
@@ -122,6 +129,7 @@ def Cast(dst_reg: RegTensor, src_reg: RegTensor, mask: MaskReg, *, trait: CastTr
     With a width ratio r and layout k, widening gives `dst[i] = src[r * i + k]`, and narrowing gives
     `dst[r * i + k] = src[i]` with 0 in all other lanes. A pair of 4-bit elements matches two 16-bit lanes.
     `RegTraitNumTwo` converts 64 lanes one to one. `sat_mode` counts only while CTRL bit 60 is clear.
+    A cast to or from e8m0 overwrites its source with the exponents, as uint16.
     """
     source, target, ctrl = src_reg.dtype, dst_reg.dtype, UNIT.get().ctrl
     require_pair("Cast", source, target, CASTS)
@@ -134,7 +142,11 @@ def Cast(dst_reg: RegTensor, src_reg: RegTensor, mask: MaskReg, *, trait: CastTr
     if CASTS[source, target]:
         require_mode(name, modes.round_mode, CASTS[source, target])
     round_mode = modes.round_mode if CASTS[source, target] else RoundMode.CAST_NONE
-    sat_mode = SatMode.UNKNOWN if (source, target) in _NO_SAT_MODE else modes.sat_mode
+    if target is HIF8 and round_mode is RoundMode.CAST_NONE:
+        round_mode = RoundMode.CAST_HYBRID
+    sat_mode = SatMode.UNKNOWN
+    if (source, target) in _WITH_SAT_MODE:
+        require_mode(name, sat_mode := modes.sat_mode, (SatMode.NO_SAT, SatMode.SAT))
     saturate = conversion.saturates(source, target, sat_mode, ctrl) and _can_saturate(source, target)
 
     in_pairs = source in PAIRS or target in PAIRS
@@ -150,6 +162,11 @@ def Cast(dst_reg: RegTensor, src_reg: RegTensor, mask: MaskReg, *, trait: CastTr
     if in_pairs:
         result = result.view(U32) if widens else _pairs(result)
     result = zeroed(result, active)
+    if source is E8M0:
+        src_reg.write(zeroed(value.bits.astype(U16), active))
+        result = zeroed(select(value.bits == 0xFF, _E8M0_NAN, result.bits), mask.read(result.lanes))
+    elif target is E8M0:
+        src_reg.write(result.bits.astype(U16))
     dst_reg.write(result.view(target) if widens else spread_lanes(result, ratio, part))
 
 

@@ -8,7 +8,7 @@ from regsim.lanes.vector import select
 from regsim.ops import logic
 from regsim.ops.modes import CMPMODE
 from regsim.reg.declarations import instruction
-from regsim.reg.operands import Instruction, lanes_from, read_masks, zeroed
+from regsim.reg.operands import Instruction, lanes_from, read_masks, require_whole_lanes, zeroed
 from regsim.reg.registers import MaskReg, RegTensor
 
 
@@ -35,6 +35,7 @@ def Compares(
 
 @overload
 def Select(dst_reg: RegTensor, src_reg0: RegTensor, src_reg1: RegTensor, mask: MaskReg) -> None:
+    require_whole_lanes("Select", dst_reg)
     a, b = lanes_from(Select, dst_reg, (src_reg0, src_reg1))
     dst_reg.write(select(mask.read(a.lanes), a, b))
 

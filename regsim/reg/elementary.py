@@ -1,16 +1,16 @@
 """Division, roots, exponentials and logarithms: within 1 ulp, and by default with subnormals flushed to zero."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from regsim.arch import Choice
-from regsim.formats import C64, F16, F32, DType, require_type
+from regsim.formats import C64, COMPLEX, F16, F32, DType, require_type
+from regsim.machine.unit import UNIT
 from regsim.ops import arithmetic, elementary
 from regsim.reg.arithmetic import MULTIPLIED
 from regsim.reg.declarations import instruction
 from regsim.reg.modes import ZEROING, MaskMergeMode
-from regsim.reg.operands import Instruction, elementwise, struct
+from regsim.reg.operands import Instruction, elementwise, lanes_from, require_mode, struct
 from regsim.reg.registers import MaskReg, RegTensor
 
 _REALS = (F16, F32)
@@ -18,9 +18,7 @@ _REALS = (F16, F32)
 _TYPES: dict[str, tuple[DType, ...]] = {
     "PRECISION_1ULP_FTZ_FALSE": _REALS,
     "PRECISION_0ULP_FTZ_FALSE": (F32,),
-    "FAST_INVERSE": (F32,),
     "PRECISION_0ULP_FTZ_TRUE": (F32, C64),
-    "DIFF_COMPENSATION": (F32, C64),
 }
 
 
@@ -117,7 +115,7 @@ class DivAlgo(Choice):
 
 @dataclass
 class DivSpecificMode:
-    """A `mode` for `Div`. `precision_mode` asks for 0 ulp, in float32 and complex64."""
+    """A `mode` for `Div`. `precision_mode` asks for 0 ulp in float32 or complex64, and overrides a 1 ulp `algo`."""
 
     mrg_mode: MaskMergeMode = ZEROING
     precision_mode: bool = False
@@ -125,7 +123,7 @@ class DivSpecificMode:
 
 
 class SqrtAlgo(Choice):
-    """The algorithms of `Sqrt`. FAST_INVERSE and those that end in FTZ_FALSE keep subnormals."""
+    """The algorithms of `Sqrt`. Those that end in FTZ_FALSE keep subnormals. FAST_INVERSE needs `precision_mode`."""
 
     INTRINSIC = 0
     FAST_INVERSE = 1
@@ -136,26 +134,34 @@ class SqrtAlgo(Choice):
 
 @dataclass
 class SqrtSpecificMode:
-    """A `mode` for `Sqrt`. `precision_mode` selects FAST_INVERSE."""
+    """A `mode` for `Sqrt`. `precision_mode` selects the fast inverse, which takes float32 and keeps subnormals."""
 
     mrg_mode: MaskMergeMode = ZEROING
     precision_mode: bool = False
     algo: SqrtAlgo = SqrtAlgo.INTRINSIC
 
 
-def _run(
-    function: Instruction, kind: type, dst: RegTensor, sources: Sequence[RegTensor], mask: MaskReg, mode: Any
-) -> None:
-    name = function.declaration.name
-    mode = struct(name, kind, (mode,) if isinstance(mode, MaskMergeMode) else mode)
-    algorithms = [mode.algo.name]
-    if getattr(mode, "precision_mode", False):
-        algorithms.append("FAST_INVERSE" if kind is SqrtSpecificMode else "DIFF_COMPENSATION")
-    for algorithm in algorithms:
-        if algorithm in _TYPES:
-            require_type(f"{name} by {algorithm}", dst.dtype, _TYPES[algorithm])
-    keeps_subnormals = any(each.endswith("FTZ_FALSE") or each == "FAST_INVERSE" for each in algorithms)
-    elementwise(function, dst, sources, mask, mode.mrg_mode, flush=not keeps_subnormals)
+_NaturalLogMode = MaskMergeMode | LnSpecificMode | LogSpecificMode | tuple
+
+
+def _flushes(name: str, kind: type, dst: RegTensor, mode: Any) -> bool:
+    """Checks a mode, and tells whether it flushes subnormals."""
+    mode = kind(mode) if isinstance(mode, MaskMergeMode) else struct(name, kind, mode)
+    require_mode(name, mode.mrg_mode, (ZEROING,))
+    algorithm, is_precise = mode.algo.name, getattr(mode, "precision_mode", False)
+    if algorithm in _TYPES:
+        require_type(f"{name} by {algorithm}", dst.dtype, _TYPES[algorithm])
+    if not is_precise:
+        return not algorithm.endswith("FTZ_FALSE")
+    require_type(f"{name} with precision_mode", dst.dtype, (F32, C64))
+    return kind is DivSpecificMode and mode.algo is not DivAlgo.PRECISION_0ULP_FTZ_FALSE
+
+
+def _run(function: Instruction, kind: type, dst: RegTensor, src: RegTensor, mask: MaskReg, mode: Any) -> None:
+    flush = _flushes(function.declaration.name, kind, dst, mode)
+    # Log2 and Log10 widen float16 first, and its subnormals are normal in float32.
+    widens = dst.dtype is F16 and kind in (Log2SpecificMode, Log10SpecificMode)
+    elementwise(function, dst, (src,), mask, ZEROING, flush=flush and not widens)
 
 
 @instruction("RV_VDIV", MULTIPLIED, arithmetic.div)
@@ -167,8 +173,15 @@ def Div(
     *,
     mode: MaskMergeMode | DivSpecificMode | tuple = ZEROING,
 ) -> None:
-    """`src_reg0 / src_reg1`. Integers truncate, and an integer over 0 is all ones."""
-    _run(Div, DivSpecificMode, dst_reg, (src_reg0, src_reg1), mask, mode)
+    """`src_reg0 / src_reg1`. Integers truncate, and an integer over 0 is all ones.
+
+    Inactive complex lanes are not cleared: they are divided as if the divisor's imaginary part were the larger.
+    """
+    flush = _flushes("Div", DivSpecificMode, dst_reg, mode)
+    if dst_reg.dtype not in COMPLEX:
+        return elementwise(Div, dst_reg, (src_reg0, src_reg1), mask, ZEROING, flush=flush)
+    a, b = lanes_from(Div, dst_reg, (src_reg0, src_reg1))
+    dst_reg.write(arithmetic.complex_quotient(a, b, mask.read(a.lanes), UNIT.get().ctrl, flush))
 
 
 @instruction("RV_VSQRT", _REALS, elementary.sqrt)
@@ -176,7 +189,7 @@ def Sqrt(
     dst_reg: RegTensor, src_reg: RegTensor, mask: MaskReg, *, mode: MaskMergeMode | SqrtSpecificMode | tuple = ZEROING
 ) -> None:
     """The square root; that of -0 is -0."""
-    _run(Sqrt, SqrtSpecificMode, dst_reg, (src_reg,), mask, mode)
+    _run(Sqrt, SqrtSpecificMode, dst_reg, src_reg, mask, mode)
 
 
 @instruction("RV_VEXP", _REALS, elementary.exp)
@@ -184,23 +197,19 @@ def Exp(
     dst_reg: RegTensor, src_reg: RegTensor, mask: MaskReg, *, mode: MaskMergeMode | ExpSpecificMode | tuple = ZEROING
 ) -> None:
     """The exponential."""
-    _run(Exp, ExpSpecificMode, dst_reg, (src_reg,), mask, mode)
+    _run(Exp, ExpSpecificMode, dst_reg, src_reg, mask, mode)
 
 
 @instruction("RV_VLN", _REALS, elementary.ln)
-def Ln(
-    dst_reg: RegTensor, src_reg: RegTensor, mask: MaskReg, *, mode: MaskMergeMode | LnSpecificMode | tuple = ZEROING
-) -> None:
+def Ln(dst_reg: RegTensor, src_reg: RegTensor, mask: MaskReg, *, mode: _NaturalLogMode = ZEROING) -> None:
     """The natural logarithm."""
-    _run(Ln, LnSpecificMode, dst_reg, (src_reg,), mask, mode)
+    _run(Ln, LnSpecificMode, dst_reg, src_reg, mask, mode)
 
 
 @instruction("RV_VLN", _REALS, elementary.ln)
-def Log(
-    dst_reg: RegTensor, src_reg: RegTensor, mask: MaskReg, *, mode: MaskMergeMode | LogSpecificMode | tuple = ZEROING
-) -> None:
+def Log(dst_reg: RegTensor, src_reg: RegTensor, mask: MaskReg, *, mode: _NaturalLogMode = ZEROING) -> None:
     """The natural logarithm, as `Ln`."""
-    _run(Log, LogSpecificMode, dst_reg, (src_reg,), mask, mode)
+    _run(Log, LogSpecificMode, dst_reg, src_reg, mask, mode)
 
 
 @instruction("RV_VLN", _REALS, elementary.log2)
@@ -208,7 +217,7 @@ def Log2(
     dst_reg: RegTensor, src_reg: RegTensor, mask: MaskReg, *, mode: MaskMergeMode | Log2SpecificMode | tuple = ZEROING
 ) -> None:
     """The logarithm to base 2."""
-    _run(Log2, Log2SpecificMode, dst_reg, (src_reg,), mask, mode)
+    _run(Log2, Log2SpecificMode, dst_reg, src_reg, mask, mode)
 
 
 @instruction("RV_VLN", _REALS, elementary.log10)
@@ -216,4 +225,4 @@ def Log10(
     dst_reg: RegTensor, src_reg: RegTensor, mask: MaskReg, *, mode: MaskMergeMode | Log10SpecificMode | tuple = ZEROING
 ) -> None:
     """The logarithm to base 10."""
-    _run(Log10, Log10SpecificMode, dst_reg, (src_reg,), mask, mode)
+    _run(Log10, Log10SpecificMode, dst_reg, src_reg, mask, mode)

@@ -5,7 +5,8 @@ from typing import Any, overload
 import numpy as np
 
 from regsim.arch import Choice
-from regsim.formats import ELEMENT_TYPES, F16, F32, S4X2, SIGNED
+from regsim.errors import warn
+from regsim.formats import BOOL, COMPLEX, ELEMENT_TYPES, F16, F32, FLOATS, INTEGERS, S4X2, S64, SIGNED, require_type
 from regsim.lanes.numbers import Number
 from regsim.lanes.vector import Vec
 from regsim.machine.unit import UNIT
@@ -13,7 +14,7 @@ from regsim.ops import arithmetic
 from regsim.reg.declarations import instruction
 from regsim.reg.modes import MERGING, ZEROING, HighLowPart, MaskMergeMode
 from regsim.reg.operands import lanes_from, read_masks, require_mode, write_masked, zeroed
-from regsim.reg.registers import MaskReg, RegTensor
+from regsim.reg.registers import MaskReg, RegTensor, RegTraitNumOne
 
 
 class IndexOrder(Choice):
@@ -21,6 +22,13 @@ class IndexOrder(Choice):
 
     INCREASE_ORDER = 0
     DECREASE_ORDER = 1
+
+
+def _fill(dst: RegTensor, value: Vec, mask: MaskReg, mode: MaskMergeMode) -> None:
+    if mode is MERGING and dst.dtype in COMPLEX:
+        warn("the vendor's Duplicate ignores MERGING for complex types, and clears the inactive lanes; use Select")
+        mode = ZEROING
+    write_masked(Duplicate, dst, value, mask, mode)
 
 
 @overload
@@ -31,7 +39,7 @@ def Duplicate(dst_reg: RegTensor, scalar_value: Number) -> None:
 @overload
 def Duplicate(dst_reg: RegTensor, scalar_value: Number, mask: MaskReg, *, mode: MaskMergeMode = ZEROING) -> None:
     (value,) = lanes_from(Duplicate, dst_reg, (scalar_value,))
-    write_masked(Duplicate, dst_reg, value, mask, mode)
+    _fill(dst_reg, value, mask, mode)
 
 
 @overload
@@ -45,7 +53,7 @@ def Duplicate(
 ) -> None:
     require_mode("Duplicate", pos, (HighLowPart.LOWEST,))
     (value,) = lanes_from(Duplicate, dst_reg, (src_reg,))
-    write_masked(Duplicate, dst_reg, value.shuffle(np.zeros(value.lanes, int)), mask, mode)
+    _fill(dst_reg, value.shuffle(np.zeros(value.lanes, int)), mask, mode)
 
 
 @instruction("RV_VDUP", tuple(dtype for dtype in ELEMENT_TYPES if dtype is not S4X2), merge_modes=(ZEROING, MERGING))
@@ -57,12 +65,16 @@ def Duplicate(*operands: Any, **options: Any) -> None:
 def Arange(dst_reg: RegTensor, scalar_value: Number, *, order: IndexOrder = IndexOrder.INCREASE_ORDER) -> None:
     """Counts up from `scalar_value`, starting at the first lane or, with DECREASE_ORDER, the last. Integers wrap."""
     (start,) = lanes_from(Arange, dst_reg, (scalar_value,))
+    if order is IndexOrder.DECREASE_ORDER and dst_reg.dtype is S64 and dst_reg.reg_trait is RegTraitNumOne:
+        warn("the vendor's Arange ignores DECREASE_ORDER for int64 in one register, and counts up; use RegTraitNumTwo")
+        order = IndexOrder.INCREASE_ORDER
     steps = Vec.iota(start.dtype, start.lanes)[:: 1 if order is IndexOrder.INCREASE_ORDER else -1]
     dst_reg.write(start + steps if start.dtype in SIGNED else arithmetic.add(start, steps, UNIT.get().ctrl))
 
 
 @overload
 def Move(dst_reg: RegTensor, src_reg: RegTensor, mask: MaskReg, *, mode: MaskMergeMode = MERGING) -> None:
+    require_type("Move with a mask", dst_reg.dtype, (BOOL, *INTEGERS, *FLOATS))
     (value,) = lanes_from(Move, dst_reg, (src_reg,))
     write_masked(Move, dst_reg, value, mask, mode)
 
@@ -84,4 +96,7 @@ def Move(dst: MaskReg, src: MaskReg) -> None:
 
 @instruction("RV_VMOV", ELEMENT_TYPES, merge_modes=(MERGING,), variants={MaskReg: "RV_PMOV"})
 def Move(*operands: Any, **options: Any) -> None:
-    """Copies a register or a mask. Outside `mask`, a register keeps its lanes and a mask's bits become 0."""
+    """Copies a register or a mask. Outside `mask`, a register keeps its lanes and a mask's bits become 0.
+
+    Without `mask` it also stands for the C++ `=`, and so takes every type.
+    """

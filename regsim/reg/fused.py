@@ -67,6 +67,7 @@ def ExpSub(
     require_alike("ExpSub", src_reg0, src_reg1)
     require_pair("ExpSub", src_reg0.dtype, dst_reg.dtype, ((F16, F32), (F32, F32)))
     require_mode("ExpSub", mode, (ZEROING,))
+    require_mode("ExpSub", layout, (RegLayout.ZERO, RegLayout.ONE))
     ratio, ctrl = F32.itemsize // src_reg0.dtype.itemsize, UNIT.get().ctrl
     for source in (src_reg0, src_reg1) if ratio > 1 else ():
         require_apart("ExpSub", dst_reg, source, "its float32 destination and its float16 sources")

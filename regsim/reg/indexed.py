@@ -4,7 +4,7 @@ from typing import Any, overload
 
 from regsim.arch import BLOCK
 from regsim.errors import bad_operand
-from regsim.formats import ELEMENT_TYPES, S8, S16, U8, U16, U32, U64, DType, require_type, type_names, unsigned
+from regsim.formats import ELEMENT_TYPES, U8, U16, U32, U64, DType, require_type, type_names, unsigned
 from regsim.lanes.numbers import lane_type
 from regsim.lanes.vector import Vec
 from regsim.machine import scattered
@@ -13,7 +13,7 @@ from regsim.machine.vector_unit import vector_unit
 from regsim.ops.movement import part_of_lanes
 from regsim.reg.addressing import BLOCKS, require_same_type
 from regsim.reg.declarations import instruction
-from regsim.reg.operands import UP_TO_32_BITS, require_alike, require_pair, require_single
+from regsim.reg.operands import UP_TO_32_BITS, require_alike, require_single
 from regsim.reg.registers import MaskReg, RegTensor
 
 #: The types of an index into UB, by the width of an element.
@@ -32,16 +32,17 @@ def _elements(
 ) -> scattered.Pieces:
     width = base.dtype.itemsize
     indices = _indices(name, index, data, _INDEX_TYPES[width], active.lanes)
+    # Of a 64-bit index, the vendor's headers use only the low word.
+    indices = indices.astype(U32) if indices.dtype == U64 else indices
     # The manual wants the base on 32 bytes, but the vendor's own kernels start from any element.
     return scattered.locate(vector_unit(name), name, base, indices, width, active, width, width, writes)
 
 
 @overload
 def Gather(dst_reg: RegTensor, base_addr: Pointer, index: RegTensor, mask: MaskReg) -> None:
-    if base_addr.dtype.itemsize == 1:
-        require_pair("Gather", base_addr.dtype, dst_reg.dtype, ((S8, S16), (U8, U16)))
-    else:
-        require_same_type("Gather", base_addr, dst_reg)
+    if dst_reg.dtype.itemsize != (width := max(2, base_addr.dtype.itemsize)):
+        message = f"Gather from {base_addr.description} needs {8 * width}-bit lanes, not {dst_reg.description}"
+        raise bad_operand(message, "gather into lanes of that width, and Cast them afterwards")
     active = mask.read(dst_reg.lane_count)
     pieces = _elements("Gather", base_addr, index, dst_reg, active, False)
     value = scattered.load(vector_unit("Gather"), "Gather", pieces, dst_reg.storage.number)
@@ -61,8 +62,9 @@ def Gather(dst_reg: RegTensor, src_reg: RegTensor, index_reg: RegTensor) -> None
 def Gather(*operands: Any, **options: Any) -> None:
     """Lane i becomes element `index[i]` of UB, or lane `index_reg[i]` of a register, modulo its lanes.
 
-    Indices are unsigned and as wide as the lanes; 64-bit data also takes uint32. Inactive lanes give 0 and
-    never fault. 8-bit elements of UB arrive in 16-bit lanes, zero-extended even if they are signed.
+    Indices are unsigned and as wide as the lanes; 64-bit data also takes uint32, and uses only the low word of
+    uint64. Inactive lanes give 0 and never fault. Elements of UB move as bits into any type of their width. 8-bit
+    ones arrive in 16-bit lanes, zero-extended even if they are signed.
     """
 
 

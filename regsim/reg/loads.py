@@ -84,8 +84,7 @@ def _load(dst: RegTensor, src: Pointer, dist: LoadDist) -> None:
     unit, dtype, number = vector_unit(_NAME), lane_type(dst.dtype), dst.storage.number
     if dist is _NORM:
         return dst.write(unit.load(_NAME, src, dtype, dst.lane_count, BLOCK, number))
-    is_wide = dtype.itemsize == 8 or dst.reg_trait is RegTraitNumTwo
-    require_mode(f"{_NAME} into {dst.description}", dist, (_NORM,) if is_wide else _SINGLE)
+    require_mode(f"{_NAME} into {dst.description}", dist, (_NORM,) if dst.reg_trait is RegTraitNumTwo else _SINGLE)
     kind, element = dist.name.split("_")[1], U32 if dist is LoadDist.DIST_BLK else unsigned(width_of(dist))
     lanes = VECTOR_REG_WIDTH // element.itemsize
     if kind in _ZERO_EXTENSIONS:

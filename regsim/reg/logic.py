@@ -3,10 +3,10 @@
 from typing import Any, overload
 
 from regsim.errors import bad_operand
-from regsim.formats import BOOL, F16, F32, INTEGERS, LIMITS, S16, signed, type_name
+from regsim.formats import BOOL, F16, F32, INTEGERS, LIMITS, S16, S32, S64, signed, type_name
 from regsim.lanes import provenance
 from regsim.lanes.numbers import in_range
-from regsim.lanes.vector import Vec
+from regsim.lanes.vector import Vec, select
 from regsim.ops import logic
 from regsim.reg.declarations import instruction
 from regsim.reg.modes import ZEROING, MaskMergeMode
@@ -108,19 +108,25 @@ def _shift(
     name, dtype = function.declaration.name, common_type(function, dst, src)
     if not isinstance(count, RegTensor):
         counts = scalar_lanes(name, in_range(count, *LIMITS[S16], f"{name}'s count"), S16, 1)
-    elif count.dtype is signed(dtype.itemsize) and count.reg_trait is src.reg_trait:
-        counts = count.read()
+    elif count.dtype in (signed(dtype.itemsize), S32) and count.lane_count == src.lane_count:
+        # Of a 64-bit count, the vendor's headers use only the low word.
+        counts = count.read().astype(S32) if count.dtype is S64 else count.read()
     else:
         wanted = type_name(signed(dtype.itemsize))
         raise bad_operand(f"{name} shifts {src.description} by as many counts of {wanted}, not by {count.description}")
-    write_masked(function, dst, function.declaration.lane_function(src.read(), counts), mask, mode)
+    shift, value = function.declaration.lane_function, src.read()
+    result = shift(value, counts)
+    if not counts.is_constant or (counts.raw < 0).any():
+        opposite = logic.shift_right if shift is logic.shift_left else logic.shift_left
+        result = select(counts < 0, opposite(value, -counts), result)
+    write_masked(function, dst, result, mask, mode)
 
 
 @instruction("RV_VSHL", INTEGERS, logic.shift_left)
 def ShiftLeft(
     dst_reg: RegTensor, src_reg0: RegTensor, src_reg1: RegTensor, mask: MaskReg, *, mode: MaskMergeMode = ZEROING
 ) -> None:
-    """Shifts left by signed counts of the same width. A count outside the width gives 0."""
+    """Shifts left by signed counts of the same width. One beyond the width gives 0; a negative one shifts right."""
     _shift(ShiftLeft, dst_reg, src_reg0, src_reg1, mask, mode)
 
 

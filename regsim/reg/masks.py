@@ -13,7 +13,7 @@ from regsim.machine.vector_unit import vector_unit
 from regsim.ops.movement import bits_at
 from regsim.reg.declarations import instruction
 from regsim.reg.operands import OF_16_OR_32_BITS, common_type, require_single
-from regsim.reg.registers import MaskReg, RegTensor, RegTrait, RegTraitNumOne, lanes_of
+from regsim.reg.registers import PAIRED_TYPES, MaskReg, RegTensor, RegTrait, RegTraitNumOne, lanes_of
 
 _MOST_ELEMENTS = (1 << 32) - 1
 
@@ -38,10 +38,16 @@ class MaskPattern(Choice):
     ALLF = 15
 
 
+def _mask_lanes(dtype: TypeLike, reg_trait: RegTrait) -> int:
+    """A type that makes no pairs pays no attention to the trait, so that generic code can pass one."""
+    element = element_type(dtype)
+    return lanes_of(element, reg_trait if element in PAIRED_TYPES else RegTraitNumOne)
+
+
 @instruction("RV_PSET", ELEMENT_TYPES)
 def CreateMask(dtype: TypeLike, mode: MaskPattern = MaskPattern.ALL, reg_trait: RegTrait = RegTraitNumOne) -> MaskReg:
     """A mask with a fixed pattern over the lanes of a type."""
-    lanes, name = lanes_of(element_type(dtype), reg_trait), mode.name
+    lanes, name = _mask_lanes(dtype, reg_trait), mode.name
     index = np.arange(lanes)
     if name.startswith("M"):
         return MaskReg.of(Vec.of(index % int(name[1:]) == 0))
@@ -58,7 +64,7 @@ def first_lanes(count: memory.Word, lanes: int) -> Vec:
 @instruction("RV_PLT", ELEMENT_TYPES)
 def UpdateMask(dtype: TypeLike, scalar_value: int, *, reg_trait: RegTrait = RegTraitNumOne) -> tuple[MaskReg, int]:
     """A mask of the first `scalar_value` lanes, and how many elements are left after them."""
-    lanes = lanes_of(element_type(dtype), reg_trait)
+    lanes = _mask_lanes(dtype, reg_trait)
     count = numbers.word(numbers.in_range(scalar_value, 0, _MOST_ELEMENTS, "UpdateMask's count"))
     taken = minimum(count, lanes)
     return MaskReg.of(first_lanes(taken, lanes)), numbers.from_word(count - taken, 0, _MOST_ELEMENTS)

@@ -5,7 +5,7 @@ from enum import Enum
 from typing import Any
 
 from regsim.errors import bad_operand
-from regsim.formats import ELEMENT_TYPES, DType, require_type, type_name
+from regsim.formats import C32, ELEMENT_TYPES, DType, require_type, type_name
 from regsim.lanes.numbers import Number, describe, to_lane
 from regsim.lanes.vector import Vec, select
 from regsim.machine.unit import UNIT
@@ -37,6 +37,12 @@ def require_pair(name: str, source: DType, target: DType, pairs: Collection[tupl
 def require_single(name: str, *registers: RegTensor) -> None:
     if any(register.reg_trait is RegTraitNumTwo for register in registers):
         raise bad_operand(f"{name} does not take RegTraitNumTwo; it takes RegTraitNumOne")
+
+
+def require_whole_lanes(name: str, register: RegTensor) -> None:
+    """For an instruction whose header goes by size, and so takes a pair of complex32 for one register."""
+    if register.dtype is C32:
+        require_single(f"{name} of complex32", register)
 
 
 def require_apart(name: str, first: RegTensor, second: RegTensor, roles: str) -> None:
@@ -114,7 +120,7 @@ def read_masks(*masks: MaskReg) -> list[Vec]:
 
 def struct(name: str, kind: Any, given: Any) -> Any:
     """A struct of modes, or the tuple that stands for it, with each field of the class of its default."""
-    defaults = vars(kind())
+    defaults = vars(kind() if isinstance(given, tuple) else type(given)())
     if isinstance(given, tuple):
         if len(given) > len(defaults):
             raise bad_operand(f"{name}'s {kind.__name__} has the fields {', '.join(defaults)}, not {len(given)} values")

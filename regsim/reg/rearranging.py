@@ -29,6 +29,7 @@ from regsim.reg.operands import (
     require_apart,
     require_mode,
     require_pair,
+    require_whole_lanes,
 )
 from regsim.reg.registers import MaskReg, RegTensor, RegTraitNumTwo
 from regsim.reg.streams import announce_squeezed
@@ -51,6 +52,7 @@ def _shuffle_registers(
     name = function.declaration.name
     if common_type(function, dst0, dst1, src0, src1).itemsize == 8 and dst0.reg_trait is not RegTraitNumTwo:
         raise bad_operand(f"{name} takes 64-bit types only with RegTraitNumTwo")
+    require_whole_lanes(name, dst0)
     require_apart(name, dst0, dst1, "dst_reg0 and dst_reg1")
     first, second = function.declaration.lane_function(src0.read(), src1.read())
     dst0.write(first)

@@ -12,7 +12,7 @@ from regsim.ops import reduction
 from regsim.ops.movement import interleave, padded, running_sum
 from regsim.reg.declarations import instruction
 from regsim.reg.modes import ZEROING, MaskMergeMode
-from regsim.reg.operands import Instruction, require_alike, require_mode, require_pair
+from regsim.reg.operands import Instruction, require_alike, require_mode, require_pair, zeroed
 from regsim.reg.registers import MaskReg, RegTensor
 
 _WIDENED_SUMS = {S16: S32, U16: U32}
@@ -94,11 +94,14 @@ def Reduce(
     """Reduces the active lanes to lane 0.
 
     SUM adds neighbours, then neighbouring sums, and so on; 16-bit integers widen to 32 bits. MAX and MIN also
-    leave the first index of the result in lane 1, as raw bits, except for a 64-bit MAX.
+    leave the first index of the result in lane 1, as raw bits. A 64-bit SUM is 0 unless lane 0 is active.
     """
     terms, ctrl = _terms(Reduce, type, dst_reg, src_reg, mask, mode), UNIT.get().ctrl
-    if type is ReduceType.SUM or (type is ReduceType.MAX and terms.dtype.itemsize == 8):
-        result = _REDUCERS[type](terms, ctrl)
+    if type is ReduceType.SUM:
+        result = reduction.reduce_sum(terms, ctrl)
+        if terms.dtype.itemsize == 8:
+            # The vendor's headers join the partial sums in lane 0, under the caller's mask.
+            result = zeroed(result, consume(mask.read(terms.lanes))[0])
     else:
         best, index = (reduction.max_with_index if type is ReduceType.MAX else reduction.min_with_index)(terms, ctrl)
         result = interleave(best.bits, index).view(best.dtype)

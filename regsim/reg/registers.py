@@ -44,6 +44,7 @@ class RegTrait(Choice):
 RegTraitNumOne, RegTraitNumTwo = RegTrait
 #: The types that `RegTraitNumTwo` takes, and the type of their two planes.
 _PLANE_TYPES = {S64: U32, U64: U32, **PART_TYPES}
+PAIRED_TYPES = tuple(_PLANE_TYPES)
 _LANE_BY_LANE = "lanes are tested with Compare, and chosen with Select"
 
 
@@ -51,7 +52,7 @@ def lanes_of(dtype: DType, reg_trait: RegTrait = RegTraitNumOne) -> int:
     if not isinstance(reg_trait, RegTrait):
         raise bad_operand(f"reg_trait is RegTraitNumOne or RegTraitNumTwo, not {describe(reg_trait)}")
     if reg_trait is RegTraitNumTwo:
-        require_type("RegTraitNumTwo", dtype, tuple(_PLANE_TYPES))
+        require_type("RegTraitNumTwo", dtype, PAIRED_TYPES)
     return reg_trait.value * VECTOR_REG_WIDTH // dtype.itemsize
 
 

@@ -2,8 +2,13 @@
 
 from typing import Any, overload
 
+import numpy as np
+
 from regsim.arch import BLOCK, VECTOR_REG_WIDTH, Choice
 from regsim.formats import ELEMENT_TYPES, U8, unsigned
+from regsim.lanes.control import run_if
+from regsim.lanes.numbers import Int
+from regsim.lanes.vector import Vec
 from regsim.machine import scattered
 from regsim.machine.pointer import Pointer
 from regsim.machine.vector_unit import vector_unit
@@ -13,6 +18,7 @@ from regsim.reg.addressing import (
     MaskDist,
     around_repeat,
     at_offset,
+    half_step,
     moved,
     require_same_type,
     step_of,
@@ -56,23 +62,41 @@ class StoreDist(Choice):
 _NORM = StoreDist.DIST_NORM
 _DOUBLE = tuple(dist for dist in StoreDist if "INTLV" in dist.name)
 _SINGLE = tuple(dist for dist in StoreDist if dist not in _DOUBLE and "MRG" not in dist.name)
-_NARROWINGS = {"NORM": 1, "PACK": 2, "PACK4": 4}
+_NARROWINGS = {"PACK": 2, "PACK4": 4}
 #: The bits that a mask is stored as.
 _MASK_LANES = {MaskDist.DIST_NORM: VECTOR_REG_WIDTH, MaskDist.DIST_PACK: VECTOR_REG_WIDTH // 2}
 
 
-def _store(dst: Pointer, src: RegTensor, mask: MaskReg, dist: StoreDist) -> None:
+def _active(src: RegTensor, mask: MaskReg, lanes: int) -> Vec:
+    """Which of that many lanes a distribution stores. Both halves of a wide element obey that element's bits."""
+    size = src.dtype.itemsize
+    if lanes == src.lane_count or (size < 8 and src.reg_trait is not RegTraitNumTwo):
+        return mask.read(lanes)
+    element, byte = np.divmod(np.arange(lanes) * src.lane_count * size // lanes, size)
+    bits = element * size // 2 + byte % (size // 2)
+    return mask.read(VECTOR_REG_WIDTH).shuffle(bits if src.reg_trait is RegTraitNumTwo else 2 * bits)
+
+
+def _store(dst: Pointer, src: RegTensor, mask: MaskReg, dist: StoreDist, step: Int = VECTOR_REG_WIDTH) -> None:
     require_same_type(_NAME, dst, src)
-    unit, value, number = vector_unit(_NAME), src.read(), src.storage.number
+    require_mode(_NAME, dist, _SINGLE)
+    unit, value, number, kind = vector_unit(_NAME), src.read(), src.storage.number, dist.name.split("_")[1]
     if dist is not _NORM:
-        allowed = (_NORM, StoreDist.DIST_PACK_B64) if src.dtype.itemsize == 8 else _SINGLE
-        require_mode(f"{_NAME} of {src.description}", dist, (_NORM,) if src.reg_trait is RegTraitNumTwo else allowed)
-        kind, width = dist.name.split("_")[1], width_of(dist)
-        value = value.view(unsigned(width))
+        value = value.view(unsigned(width_of(dist)))
+
+    def store(at: Pointer, lanes: Vec, active: Vec) -> None:
+        width = lanes.dtype.itemsize
         if kind == "FIRST":
-            return unit.store(_NAME, dst, value[0], None, width, number)
-        value = value.astype(unsigned(width // _NARROWINGS[kind]))
-    unit.store(_NAME, dst, value, mask.read(value.lanes), BLOCK, number)
+            return unit.store(_NAME, at, lanes[0], None, width, number)
+        narrowed = lanes if kind == "NORM" else lanes.astype(unsigned(width // _NARROWINGS[kind]))
+        unit.store(_NAME, at, narrowed, active, BLOCK, number)
+
+    active, half = _active(src, mask, value.lanes), value.lanes // 2
+    apart = half_step(step, src) if src.reg_trait is RegTraitNumTwo else None
+    if apart is None or (dist is _NORM and type(apart) is int and apart == half):
+        return store(dst, value, active)
+    store(dst, value[:half], active[:half])
+    run_if(active[half:].plain.any() | (kind == "FIRST"), lambda: store(dst + apart, value[half:], active[half:]))
 
 
 def _store_two(dst: Pointer, even: RegTensor, odd: RegTensor, dist: StoreDist) -> None:
@@ -110,7 +134,7 @@ def StoreAlign(
     dist: StoreDist = _NORM,
 ) -> Pointer:
     step = step_of(_NAME, post_update_stride, post_mode)
-    _store(dst_addr, src_reg, mask, dist)
+    _store(dst_addr, src_reg, mask, dist, step)
     return dst_addr + step
 
 
@@ -179,5 +203,6 @@ def StoreAlign(dst_addr: Pointer, mask: MaskReg, offset: AddrReg, *, dist: MaskD
 def StoreAlign(*operands: Any, **options: Any) -> Any:
     """Stores one register, two, or a mask to UB. Inactive lanes leave UB alone and never fault.
 
-    Alignment, post-update and block strides are as in `LoadAlign`.
+    Alignment, post-update and block strides are as in `LoadAlign`. With a stride below half its lanes, the second
+    half of a `RegTraitNumTwo` register is stored that far after the first.
     """

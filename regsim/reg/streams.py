@@ -4,23 +4,24 @@ from typing import Any, overload
 
 from regsim.arch import VECTOR_REG_WIDTH
 from regsim.errors import bad_operand
-from regsim.formats import ELEMENT_TYPES, LIMITS, U8, U32, require_type
+from regsim.formats import ELEMENT_TYPES, LIMITS, S32, U8, U32, require_type
 from regsim.lanes import numbers
 from regsim.lanes.control import expect, require
 from regsim.lanes.memory import load_word, store_word
 from regsim.lanes.numbers import Int, in_range, lane_type
-from regsim.lanes.vector import Vec
+from regsim.lanes.vector import Vec, concatenate
 from regsim.machine import records, streams
 from regsim.machine.pointer import Pointer
 from regsim.machine.vector_unit import VectorUnit, vector_unit
 from regsim.ops.movement import count_true
 from regsim.options import report
-from regsim.reg.addressing import at_offset, moved, require_same_type, step_of
+from regsim.reg.addressing import at_offset, half_step, moved, require_same_type, step_of
 from regsim.reg.declarations import instruction
 from regsim.reg.masks import first_lanes
 from regsim.reg.modes import POST_MODE_UPDATE, PostLiteral
 from regsim.reg.operands import OF_16_OR_32_BITS, require_mode, require_single
-from regsim.reg.registers import AddrReg, MaskReg, RegTensor, UnalignReg, lanes_of
+from regsim.reg.registers import AddrReg, MaskReg, RegTensor, RegTraitNumTwo, UnalignReg, lanes_of
+from regsim.reg.stream_limits import load_streams, store_streams
 from regsim.scalar.special import SpecialPurposeReg
 
 _ALTERNATE = "follow each Squeeze(..., store=STORE_REG) by one StoreUnAlign(dst_addr, src_reg, ureg)"
@@ -28,6 +29,7 @@ _ALTERNATE = "follow each Squeeze(..., store=STORE_REG) by one StoreUnAlign(dst_
 
 def _prime(ureg: UnalignReg, src: Pointer) -> None:
     unit = vector_unit("LoadUnAlignPre")
+    load_streams(unit).access(ureg.cached, starts=True)
     streams.refill(unit, ureg.cached, unit.locate("LoadUnAlignPre", src, 0, src.dtype.itemsize, False))
 
 
@@ -49,8 +51,17 @@ def LoadUnAlignPre(*operands: Any, **options: Any) -> None:
 def _read(dst: RegTensor, ureg: UnalignReg, src: Pointer, step: Int) -> None:
     name, unit = "LoadUnAlign", vector_unit("LoadUnAlign")
     require_same_type(name, src, dst)
-    dst.write(streams.read(unit, name, ureg.cached, src, lane_type(dst.dtype), dst.lane_count, dst.storage.number))
-    streams.refill(unit, ureg.cached, numbers.word((src + step).address))
+    load_streams(unit).access(ureg.cached)
+
+    def read(start: Int, lanes: int, following: Int) -> Vec:
+        value = streams.read(unit, name, ureg.cached, src + start, lane_type(dst.dtype), lanes, dst.storage.number)
+        streams.refill(unit, ureg.cached, numbers.word((src + following).address))
+        return value
+
+    half, apart = dst.lane_count // 2, half_step(step, dst) if dst.reg_trait is RegTraitNumTwo else None
+    if apart is None or (type(apart) is int and apart == half):
+        return dst.write(read(0, dst.lane_count, step))
+    dst.write(concatenate([read(0, half, apart), read(apart, half, step)]))
 
 
 @overload
@@ -85,14 +96,20 @@ def LoadUnAlign(*operands: Any, **options: Any) -> Any:
 
     The bytes before the first 32-byte boundary come from `ureg`, which is then refilled for the next load.
     One `LoadUnAlignPre` serves a contiguous stream; after a jump without another, those bytes are undefined.
-    The chip makes no use of `inc`.
+    With a stride below half its lanes, the second half of a `RegTraitNumTwo` register is loaded from that far after
+    the first. The chip makes no use of `inc`.
     """
 
 
 def _append(dst: Pointer, src: RegTensor, ureg: UnalignReg, size: Int) -> None:
-    name = "StoreUnAlign"
-    require_same_type(name, dst, src)
-    streams.append(vector_unit(name), name, ureg.held, dst, src.read(), numbers.word(size), src.dtype.itemsize)
+    require_same_type("StoreUnAlign", dst, src)
+    _append_bytes(dst, src.read(), ureg, size, src.dtype.itemsize)
+
+
+def _append_bytes(dst: Pointer, value: Vec, ureg: UnalignReg, size: Int, align: int) -> None:
+    unit = vector_unit("StoreUnAlign")
+    store_streams(unit).access(ureg.held)
+    streams.append(unit, "StoreUnAlign", ureg.held, dst, value, numbers.word(size), align)
 
 
 def announce_squeezed(active: Vec, width: int) -> None:
@@ -111,7 +128,16 @@ def announce_squeezed(active: Vec, width: int) -> None:
     store_word(unit.state + records.AR, size + load_word(unit.state + records.AR))
 
 
-def _ar(unit: VectorUnit) -> Int:
+def _ar(unit: VectorUnit, name: str) -> Int:
+    """The offset in AR, for an instruction that makes an address of it."""
+
+    def never_cleared() -> None:
+        message = f"{name} takes its offset from AR, which this kernel has not cleared"
+        fix = "call ClearSpr(SpecialPurposeReg.AR) before the first Squeeze, in the kernel body or a vector function"
+        report("uninitialized", message, fix=fix)
+
+    if unit.checks:
+        expect(load_word(unit.state + records.AR_CLEARED) != 0, never_cleared)
     return numbers.from_word(load_word(unit.state + records.AR))
 
 
@@ -153,7 +179,7 @@ def StoreUnAlign(
     require(load_word(squeezed) != 0, lambda: bad_operand("StoreUnAlign has no count, and no Squeeze", _ALTERNATE))
     size = numbers.from_word(load_word(squeezed) - 1, 0, VECTOR_REG_WIDTH)
     store_word(squeezed, 0)
-    offset = _ar(unit) - size
+    offset = _ar(unit, "StoreUnAlign") - size
     _append(moved(dst_addr, offset), src_reg, ureg, size)
     if post_mode is not POST_MODE_UPDATE:
         store_word(unit.state + records.AR, numbers.word(offset))
@@ -162,8 +188,8 @@ def StoreUnAlign(
 @overload
 def StoreUnAlign(dst_addr: Pointer, mask: MaskReg, ureg: UnalignReg) -> Pointer:
     require_type("StoreUnAlign of a mask", dst_addr.dtype, OF_16_OR_32_BITS)
-    name, packed = "StoreUnAlign", mask.read(lanes_of(dst_addr.dtype)).view(U8)
-    streams.append(vector_unit(name), name, ureg.held, dst_addr, packed, packed.size, packed.size)
+    packed = mask.read(lanes_of(dst_addr.dtype)).view(U8)
+    _append_bytes(dst_addr, packed, ureg, packed.size, packed.size)
     return moved(dst_addr, packed.size)
 
 
@@ -179,17 +205,19 @@ def StoreUnAlign(*operands: Any, **options: Any) -> Any:
 
 
 def _flush(dst: Pointer, ureg: UnalignReg, slack: Int = 0) -> None:
-    streams.flush(vector_unit("StoreUnAlignPost"), "StoreUnAlignPost", ureg.held, dst, numbers.word(slack))
+    unit = vector_unit("StoreUnAlignPost")
+    store_streams(unit).access(ureg.held, ends=True)
+    streams.flush(unit, "StoreUnAlignPost", ureg.held, dst, numbers.word(slack))
 
 
 @overload
 def StoreUnAlignPost(
     dst_addr: Pointer, ureg: UnalignReg, post_update_stride: int, *, post_mode: PostLiteral = POST_MODE_UPDATE
 ) -> Pointer:
-    step = step_of("StoreUnAlignPost", post_update_stride, post_mode)
+    step = in_range(post_update_stride, *LIMITS[S32], "StoreUnAlignPost's stride")
     _flush(dst_addr, ureg, step * dst_addr.dtype.itemsize)
     # The very same pointer tells the compiler that dropping it loses nothing.
-    return dst_addr if type(step) is int and step == 0 else dst_addr + step
+    return dst_addr if post_mode is not POST_MODE_UPDATE or (type(step) is int and step == 0) else dst_addr + step
 
 
 @overload
@@ -199,7 +227,7 @@ def StoreUnAlignPost(dst_addr: Pointer, ureg: UnalignReg, areg: AddrReg) -> None
 
 @overload
 def StoreUnAlignPost(dst_addr: Pointer, ureg: UnalignReg) -> None:
-    _flush(moved(dst_addr, _ar(vector_unit("StoreUnAlignPost"))), ureg)
+    _flush(moved(dst_addr, _ar(vector_unit("StoreUnAlignPost"), "StoreUnAlignPost")), ureg)
 
 
 @instruction("RV_VSTA", ELEMENT_TYPES)
@@ -207,6 +235,7 @@ def StoreUnAlignPost(*operands: Any, **options: Any) -> Any:
     """Ends a stream of `StoreUnAlign`: stores the bytes that wait in `ureg`.
 
     The pointer, plus `areg` or AR in those forms, must be the stream's end. The usual stride is 0.
+    POST_MODE_NORMAL returns the pointer as it was.
     """
 
 
@@ -215,14 +244,16 @@ def Load(dst_reg: RegTensor, src_addr: Pointer) -> None:
     """Loads a whole register from any element's address: `LoadUnAlignPre` and `LoadUnAlign` in one."""
     require_same_type("Load", src_addr, dst_reg)
     require_single("Load", dst_reg)
-    dtype, number = lane_type(dst_reg.dtype), dst_reg.storage.number
-    dst_reg.write(vector_unit("Load").load("Load", src_addr, dtype, dst_reg.lane_count, dtype.itemsize, number))
+    unit, dtype, number = vector_unit("Load"), lane_type(dst_reg.dtype), dst_reg.storage.number
+    load_streams(unit).whole_stream()
+    dst_reg.write(unit.load("Load", src_addr, dtype, dst_reg.lane_count, dtype.itemsize, number))
 
 
 def _store_first(dst: Pointer, src: RegTensor, count: int) -> None:
     require_same_type("Store", dst, src)
     active = first_lanes(numbers.word(in_range(count, 0, src.lane_count, "Store's count")), src.lane_count)
-    vector_unit("Store").store("Store", dst, src.read(), active, src.dtype.itemsize, src.storage.number)
+    store_streams(unit := vector_unit("Store")).whole_stream()
+    unit.store("Store", dst, src.read(), active, src.dtype.itemsize, src.storage.number)
 
 
 @overload
@@ -242,8 +273,12 @@ def Store(*operands: Any, **options: Any) -> None:
 
 @instruction("RV_SPRCLR", ())
 def ClearSpr(spr: SpecialPurposeReg) -> None:
-    """Sets AR to 0. AR outlives the function, and `GetSpr` reads it in the kernel's body."""
+    """Sets AR to 0. AR outlives the function, and `GetSpr` reads it in the kernel's body.
+
+    A kernel finds AR undefined. A vector function that is called from the host finds it cleared.
+    """
     require_mode("ClearSpr", spr, (SpecialPurposeReg.AR,))
     unit = vector_unit("ClearSpr")
     store_word(unit.state + records.AR, 0)
+    store_word(unit.state + records.AR_CLEARED, 1)
     store_word(streams.ledger_of(unit).squeezed, 0)

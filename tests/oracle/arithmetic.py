@@ -13,8 +13,20 @@ from tests.oracle.casts import PARTS, convert
 from tests.oracle.numbers import DEFAULT_CTRL, FORMATS, bits_of, from_bits, is_integer, is_negative, values
 
 __all__ = [
-    *("DEFAULT_CTRL", "add", "sub", "mul", "div", "maximum", "minimum", "absolute", "neg", "abs_sub", "relu"),
-    *("leaky_relu", "fused_mul_add", "mul_then_add", "mull", "add_carry", "sub_carry", "compare"),
+    *(
+        "DEFAULT_CTRL",
+        "add",
+        "sub",
+        "mul",
+        "div",
+        "maximum",
+        "minimum",
+        "absolute",
+        "neg",
+        "abs_sub",
+        "relu",
+    ),
+    *("leaky_relu", "fused_mul_add", "mul_then_add", "mull", "add_carry", "sub_carry", "compare", "div_by_imaginary"),
     *("shift_left", "shift_right", "shift_right_rounding", "exp", "ln", "log2", "log10", "sqrt", "rsqrt", "reciprocal"),
 ]
 
@@ -94,11 +106,16 @@ def div(a, b, ctrl=DEFAULT_CTRL, flush=True):
     return _lanes(_quotient, (a, b), ctrl, flush)
 
 
-def _smith(a, b, ctrl, flush):
+def div_by_imaginary(a, b, ctrl=DEFAULT_CTRL, flush=True):
+    """The branch of Smith's method for a divisor whose imaginary part is the larger."""
+    return np.concatenate([_smith(a[[i]], b[[i]], ctrl, flush, compares=False) for i in range(a.size)])
+
+
+def _smith(a, b, ctrl, flush, compares=True):
     (ar, ai), (br, bi) = _parts(a), _parts(b)
-    if br[0] == 0 and bi[0] == 0:
+    if compares and br[0] == 0 and bi[0] == 0:
         return _complex(div(ar, abs(br), ctrl, flush), div(ai, abs(bi), ctrl, flush))
-    if abs(values(br)[0]) >= abs(values(bi)[0]):
+    if compares and abs(values(br)[0]) >= abs(values(bi)[0]):
         ratio = div(bi, br, ctrl, flush)
         real, imag = add(ar, mul(ai, ratio, ctrl), ctrl), sub(ai, mul(ar, ratio, ctrl), ctrl)
         denominator = add(br, mul(bi, ratio, ctrl), ctrl)

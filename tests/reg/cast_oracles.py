@@ -45,6 +45,11 @@ def clamps_by_default(target):
     return target.kind in "iu" or target == formats.S4X2
 
 
+def with_e8m0_nan(converted):
+    """The vendor's routine for e8m0 makes a NaN of its own."""
+    return np.where(raw(converted) == 0x7FFF, 0x7FC0, raw(converted)).astype("u2").view(converted.dtype)
+
+
 def _case(source, target, source_lanes, target_lanes, layout, mode):
     a, mask, old = oracle.samples(source, source_lanes, layout), any_mask(), noise(target, target_lanes)
     active, expected = mask.lanes(source_lanes), np.zeros(target_lanes, target)
@@ -61,7 +66,15 @@ def _case(source, target, source_lanes, target_lanes, layout, mode):
         expected = where(active[chosen], convert(a[chosen]))
     else:
         raw(expected)[layout :: target_lanes // source_lanes] = raw(where(active, convert(a)))
-    return Case(reg.Cast, (old, a, mask), {0: expected}, {"trait": trait(layout, mode)})
+    results = {0: expected}
+    if source == formats.E8M0:
+        results = {
+            0: where(mask.lanes(128), with_e8m0_nan(expected)),
+            1: where(active[chosen], raw(a)[chosen].astype("u2")),
+        }
+    elif target == formats.E8M0:
+        results[1] = raw(expected)[layout::2].astype("u2")
+    return Case(reg.Cast, (old, a, mask), results, {"trait": trait(layout, mode)})
 
 
 @oracle_for("Cast")

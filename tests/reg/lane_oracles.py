@@ -6,7 +6,7 @@ import numpy as np
 
 import regsim as rs
 from regsim import reg
-from regsim.formats import COMPLEX, F16, F32, S16, U16
+from regsim.formats import BF16, C32, COMPLEX, F16, F32, S16, S32, S64, U16
 from tests import oracle
 from tests.reg.harness import (
     MERGING,
@@ -52,8 +52,8 @@ ELEMENTWISE = {
     "Exp": ("r", lambda d, a: oracle.exp(a)),
     "Ln": ("r", lambda d, a: oracle.ln(a)),
     "Log": ("r", lambda d, a: oracle.ln(a)),
-    "Log2": ("r", lambda d, a: oracle.log2(a)),
-    "Log10": ("r", lambda d, a: oracle.log10(a)),
+    "Log2": ("r", lambda d, a: oracle.log2(a, flush=a.dtype == F32)),
+    "Log10": ("r", lambda d, a: oracle.log10(a, flush=a.dtype == F32)),
     "And": ("rr", lambda d, a, b: _bitwise(operator.and_)(a, b)),
     "Or": ("rr", lambda d, a, b: _bitwise(operator.or_)(a, b)),
     "Xor": ("rr", lambda d, a, b: _bitwise(operator.xor)(a, b)),
@@ -78,6 +78,13 @@ def scalar_of(dtype):
     return value, lane
 
 
+def _inactive_lanes(name, a, *others):
+    """None where they are cleared. Two routines in the vendor's headers leave something else."""
+    if name == "Div" and a.dtype in COMPLEX:
+        return oracle.div_by_imaginary(a, *others)
+    return a if (name, a.dtype) == ("Abs", S64) else None
+
+
 def _elementwise_cases(name):
     (shape, model), function = ELEMENTWISE[name], getattr(reg, name)
 
@@ -91,9 +98,8 @@ def _elementwise_cases(name):
             if value.dtype != dtype:
                 old = noise(value.dtype, 256 // value.dtype.itemsize)
             operands = (old, *given, mask)
-            yield Case(
-                function, operands, {0: zero_padded(where(active, value), old.size)}, {}, int(name in APPROXIMATE)
-            )
+            expected = zero_padded(where(active, value, _inactive_lanes(name, *sources)), old.size)
+            yield Case(function, operands, {0: expected}, {}, int(name in APPROXIMATE))
             if name in MERGES:
                 yield Case(function, operands, {0: where(active, value, old)}, {"mode": MERGING})
 
@@ -121,14 +127,20 @@ def wide_products(dtype):
     yield Case(reg.Mull, (noise(dtype, 64), noise(dtype, 64), a, b, mask), results)
 
 
+def _shifted_left(a, counts):
+    return where(counts < 0, oracle.shift_right(a, abs(counts)), oracle.shift_left(a, abs(counts)))
+
+
 @oracle_for("ShiftLeft", "ShiftLefts", "ShiftRight", "ShiftRights")
 def shifts(dtype):
     for lanes in lane_counts(dtype):
         (a,), mask, width = numbers(dtype, 1, lanes), any_mask(), 8 * dtype.itemsize
-        counts = generator().integers(0, width + 4, lanes).astype(f"i{dtype.itemsize}")
-        for name, model in (("ShiftLeft", oracle.shift_left), ("ShiftRight", oracle.shift_right)):
-            yield Case(getattr(reg, name), (a, a, counts, mask), {0: where(mask.lanes(lanes), model(a, counts))})
-            for count in (3, 256):
+        counts = generator().integers(-width - 4, width + 4, lanes).astype(f"i{dtype.itemsize}")
+        # A 64-bit count is its low word, and a pair also takes those words alone.
+        given = counts if width < 64 else counts.astype(S32) if lanes == 64 else counts + 2**32
+        for name, model in (("ShiftLeft", _shifted_left), ("ShiftRight", lambda a, n: _shifted_left(a, -n))):
+            yield Case(getattr(reg, name), (a, a, given, mask), {0: where(mask.lanes(lanes), model(a, counts))})
+            for count in (3, -2, 256):
                 expected = where(mask.lanes(lanes), model(a, np.array([count], S16)))
                 yield Case(getattr(reg, name + "s"), (a, a, count, mask), {0: expected})
 
@@ -169,8 +181,10 @@ def comparisons(dtype):
 def choices(dtype):
     for lanes in lane_counts(dtype):
         (old, a, b), mask = (noise(dtype, lanes) for _ in range(3)), any_mask()
-        yield Case(reg.Select, (old, a, b, mask), {0: where(mask.lanes(lanes), a, b)})
-        yield Case(reg.Move, (old, a, mask), {0: where(mask.lanes(lanes), a, old)})
+        if (dtype, lanes) != (C32, 128):
+            yield Case(reg.Select, (old, a, b, mask), {0: where(mask.lanes(lanes), a, b)})
+        if dtype.kind in "biu" or dtype in (F16, BF16, F32):
+            yield Case(reg.Move, (old, a, mask), {0: where(mask.lanes(lanes), a, old)})
         yield Case(reg.Move, (old, a), {0: a})
 
 
@@ -183,7 +197,8 @@ def fills(dtype):
             scalar, lane = scalar_of(dtype)
             yield Case(reg.Duplicate, (old, scalar), {0: lane.repeat(lanes)})
             merged = where(mask.lanes(lanes), lane.repeat(lanes), old)
-            yield Case(reg.Duplicate, (old, scalar, mask), {0: merged}, {"mode": MERGING})
+            if dtype not in COMPLEX:
+                yield Case(reg.Duplicate, (old, scalar, mask), {0: merged}, {"mode": MERGING})
 
 
 @oracle_for("Arange")
@@ -192,9 +207,9 @@ def ramps(dtype):
     for lanes in lane_counts(dtype):
         expected = oracle.add(np.array([start], dtype), np.arange(lanes).astype(dtype))
         yield Case(reg.Arange, (noise(dtype, lanes), start), {0: expected})
-        yield Case(
-            reg.Arange, (noise(dtype, lanes), start), {0: expected[::-1]}, {"order": reg.IndexOrder.DECREASE_ORDER}
-        )
+        if lanes > 32:
+            order = {"order": reg.IndexOrder.DECREASE_ORDER}
+            yield Case(reg.Arange, (noise(dtype, lanes), start), {0: expected[::-1]}, order)
 
 
 @oracle_for("Truncate")
@@ -225,11 +240,10 @@ def reductions(dtype):
             for kind in reg.ReduceType:
                 terms = _terms(a, mask.lanes(lanes), kind.name)
                 if kind.name == "SUM":
-                    result = oracle.reduce_sum(terms)
+                    result = where(mask.bits[0] or dtype.itemsize < 8, oracle.reduce_sum(terms))
                 else:
                     best, index = getattr(oracle, f"{kind.name.lower()}_with_index")(terms)
-                    has_index = kind.name == "MIN" or dtype.itemsize < 8
-                    result = np.concatenate([raw(best), index * has_index]).view(dtype)
+                    result = np.concatenate([raw(best), index]).view(dtype)
                 count = a.nbytes // result.itemsize
                 yield Case(
                     reg.Reduce, (noise(result.dtype, count), a, mask), {0: zero_padded(result, count)}, {"type": kind}
@@ -272,7 +286,7 @@ def histograms(dtype):
 
 @oracle_for("Interleave", "DeInterleave")
 def interleavings(dtype):
-    lanes = lane_counts(dtype)[-1]
+    lanes = 64 if dtype.itemsize == 8 else 256 // dtype.itemsize
     a, b = noise(dtype, lanes), noise(dtype, lanes)
     woven = np.stack([a, b], 1).reshape(2, lanes)
     yield Case(reg.Interleave, (a, a, a, b), dict(enumerate(woven)))

@@ -103,7 +103,7 @@ def aligned_loads(dtype):
     yield Case(_at_addr_reg(reg.LoadAlign, 2, dtype), (old, Memory(x)), {0: x[step:][:lanes]})
     if dtype in (U8, U16, U32):
         yield from _block_loads(x)
-    if dtype != U16:
+    if dtype not in (U16, U64):
         return
     for dist in _documented(reg.LoadDist):
         if "DINTLV" not in dist.name:
@@ -150,18 +150,36 @@ def _block_stores(memory, a, mask):
     yield Case(_after_a_step(reg.StoreAlign, 0, 3, 5), (target, a, 2, mask), {0: twice}, options)
 
 
+def _wide_distributions(x, mask):
+    """A 64-bit element is two words, and both obey the same four bits of the mask."""
+    for lanes in (32, 64):
+        a = noise(U64, lanes)
+        bits = (mask.bits if lanes == 64 else mask.bits[0::2]).reshape(-1, 4).repeat(2, 0).reshape(-1, 256)
+        for name, narrow in (("PACK_B64", U32), ("PACK_B16", U8), ("NORM_B32", U32), ("FIRST_ELEMENT_B32", U32)):
+            dist, writes = reg.StoreDist["DIST_" + name], []
+            for k, half in enumerate(a.view(_element(dist)).reshape(len(bits), -1)):
+                active = bits[k, :: half.itemsize]
+                writes.append((256 * k, half[:1], True) if "FIRST" in name else (256 * k, half.astype(narrow), active))
+            yield Case(reg.StoreAlign, (Memory(x), a, mask), {0: _written(x, *writes)}, {"dist": dist})
+
+
 @oracle_for("StoreAlign")
 def aligned_stores(dtype):
     x, mask = noise(dtype, 1024 // dtype.itemsize), any_mask()
     for lanes in lane_counts(dtype)[::-1]:
         a = noise(dtype, lanes)
-        twice = _written(x, (0, a, mask.lanes(lanes)), (96, a, mask.lanes(lanes)))
-        yield Case(_after_a_step(reg.StoreAlign, 0, 2, 96 // dtype.itemsize), (Memory(x), a, mask), {0: twice})
+        for step in (96, 288):
+            # The halves of a pair are two stores, which share the stride.
+            halves = zip((0, min(step, 256)), *(each.reshape(a.nbytes // 256, -1) for each in (a, mask.lanes(lanes))))  # noqa: B905
+            twice = _written(x, *halves, (step, a, mask.lanes(lanes)))
+            yield Case(_after_a_step(reg.StoreAlign, 0, 2, step // dtype.itemsize), (Memory(x), a, mask), {0: twice})
     yield Case(
         _at_addr_reg(reg.StoreAlign, 2, dtype), (Memory(x), a, mask), {0: _written(x, (96, a, mask.lanes(lanes)))}
     )
     if dtype in (U8, U16, U32):
         yield from _block_stores(x, a, mask)
+    if dtype == U64:
+        yield from _wide_distributions(x, mask)
     if dtype != U16:
         return
     for dist in _documented(reg.StoreDist):
@@ -192,7 +210,7 @@ def _read_stream(first, second, x):
     source = reg.UnalignRegForLoad()
     reg.LoadUnAlignPre(source, x + 3)
     x = reg.LoadUnAlign(first, source, x + 3, 18)
-    reg.LoadUnAlign(second, source, x, 0)
+    reg.LoadUnAlign(second, source, x, 300)
 
 
 def _read_plainly(first, second, third, x):
@@ -208,7 +226,9 @@ def unaligned_loads(dtype):
     x = noise(dtype, 1024 // dtype.itemsize)
     for lanes in lane_counts(dtype)[::-1]:
         old = noise(dtype, lanes)
-        yield Case(_read_stream, (old, old, Memory(x)), {0: x[3:][:lanes], 1: x[21:][:lanes]})
+        # The halves of a pair are two loads, which share the stride.
+        first = x[3:][:lanes] if old.nbytes == 256 else np.concatenate([x[k:][: lanes // 2] for k in (3, 21)])
+        yield Case(_read_stream, (old, old, Memory(x)), {0: first, 1: x[21:][:lanes]})
     yield Case(
         _read_plainly, (old, old, old, Memory(x)), {0: x[5:][:lanes], 1: x[5 + lanes :][:lanes], 2: x[1:][:lanes]}
     )
@@ -233,7 +253,7 @@ def _write_masks(y, mask, skip):
     sink, y = reg.UnalignRegForStore(), y + skip
     for _ in range(4):
         y = reg.StoreUnAlign(y, mask, sink)
-    reg.StoreUnAlignPost(y, sink, 0)
+    reg.StoreUnAlignPost(y - 2, sink, 2, post_mode=NORMAL)
 
 
 def _write_simply(y, a):
@@ -301,15 +321,16 @@ def _indexings(dtype):
             if lanes * index_type.itemsize <= 256 or index_type == U64:
                 mask, count = any_mask(), max(lanes, 256 // index_type.itemsize)
                 places = generator().permutation(300)[:lanes].astype(index_type)
+                places += index_type.type(2**32 if index_type == U64 else 0)  # only the low word counts
                 yield lanes, zero_padded(np.where(mask.lanes(lanes), places, np.iinfo(index_type).max), count), mask
 
 
 @oracle_for("Gather")
 def gathers(dtype):
     x = noise(dtype, 300)
-    wide = np.dtype(f"{dtype.kind}2") if dtype.kind in "iu" and dtype.itemsize == 1 else dtype
-    for lanes, index, mask in _indexings(dtype) if wide.itemsize > 1 else ():
-        expected = raw(x)[index[:lanes] % 300].astype(f"u{wide.itemsize}").view(wide)
+    wide = np.dtype(f"i{max(2, dtype.itemsize)}") if dtype != np.float32 else dtype
+    for lanes, index, mask in _indexings(dtype):
+        expected = raw(x)[index[:lanes].astype(U32) % 300].astype(f"u{wide.itemsize}").view(wide)
         yield Case(reg.Gather, (noise(wide, lanes), Memory(x), index, mask), {0: where(mask.lanes(lanes), expected)})
     if dtype.itemsize < 8:
         a, index = noise(dtype, 256 // dtype.itemsize), noise(f"u{dtype.itemsize}", 256 // dtype.itemsize)
@@ -330,5 +351,5 @@ def scatters(dtype):
     for lanes, index, mask in _indexings(dtype):
         x, a = noise(dtype, 300), noise(dtype, max(lanes, 256 // dtype.itemsize))
         expected, active = x.copy(), mask.lanes(lanes)
-        expected[index[:lanes][active]] = a[:: a.size // lanes][active]
+        expected[index[:lanes][active].astype(U32)] = a[:: a.size // lanes][active]
         yield Case(reg.Scatter, (Memory(x), a, index, mask), {0: Memory(expected)})

@@ -5,7 +5,7 @@ import pytest
 
 import regsim as rs
 from regsim import reg
-from regsim.formats import F16, PAIRS, U8, type_name
+from regsim.formats import E8M0, F16, PAIRS, U8, type_name
 from tests import oracle
 from tests.reg import cast_oracles
 
@@ -54,6 +54,7 @@ def test_casts(source, target):
         inputs = oracle.unpack_nibbles(values) if source in PAIRS else values
         expected = oracle.convert_by_table(inputs, target, mode, cast_oracles.clamps_by_default(target))
         expected = oracle.pack_nibbles(expected) if target in PAIRS else expected
+        expected = cast_oracles.with_e8m0_nan(expected) if source == E8M0 else expected
         oracle.assert_same_bits(result if widens else result[::ratio], expected)
 
 
@@ -77,7 +78,8 @@ def test_float16_functions_are_within_one_ulp():
     }
     values = oracle.every_value(F16)
     for model, result in zip(models.values(), swept(tuple(models), values, F16), strict=True):
+        operand = values if model in (np.log2, np.log10) else _flushed(values)
         with np.errstate(all="ignore"):
-            expected = _flushed(model(_flushed(values).astype(float)).astype(F16))
+            expected = _flushed(model(operand.astype(float)).astype(F16))
         expected.view(np.uint16)[np.isnan(expected)] = 0x7FFF
         oracle.assert_within_ulp(result, expected, values)

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import regsim as rs
 from regsim import reg
-from regsim.formats import BF16, ELEMENT_TYPES, F16, F32, S4X2, S32, S64, U8, U32, type_name
+from regsim.formats import BF16, C32, C64, COMPLEX, E4M3, ELEMENT_TYPES, F16, F32, S4X2, S32, S64, U8, U32, type_name
 from tests.reg.cast_oracles import PAIRS, trait
 from tests.reg.harness import MERGING, TWO, ZEROING, where
 from tests.support import fault
@@ -29,7 +29,7 @@ def run(function, *arrays, out=None, **options):
 def test_a_lane_obeys_the_bit_of_its_first_byte(dtype, old, new, packed):
     old, new, bits = np.frombuffer(old, dtype), np.frombuffer(new, dtype), np.unpackbits(np.frombuffer(packed, U8))
     mask, active = reg.MaskReg.from_lanes(U8, bits), bits[:: dtype.itemsize] == 1
-    for mode, inactive in ((ZEROING, None), (MERGING, old)):
+    for mode, inactive in ((ZEROING, None), (MERGING, old))[: 1 if dtype in COMPLEX else 2]:
         result = register(old)
         reg.Duplicate(result, register(new), mask, mode=mode)
         assert result.numpy().tobytes() == where(active, new[[0] * new.size], inactive).tobytes()
@@ -86,7 +86,52 @@ def test_only_some_algorithms_keep_subnormals(name):
     operands = [np.full(64, -100 if name == "Exp" else 1e-40, F32), np.full(64, 2, F32)][: 1 + (name == "Div")]
     for algo in getattr(reg, name + "Algo"):
         result = run(getattr(reg, name), *operands, mode=getattr(reg, name + "SpecificMode")(algo=algo))[0]
-        assert (result not in (0, -np.inf)) == (algo.name.endswith("FTZ_FALSE") or algo.name == "FAST_INVERSE")
+        assert (result not in (0, -np.inf)) == algo.name.endswith("FTZ_FALSE")
+
+
+def test_precision_mode_decides_before_the_algorithm():
+    tiny, two = np.full(64, 1e-40, F32), np.full(64, 2, F32)
+    for algo in reg.SqrtAlgo:
+        assert run(reg.Sqrt, tiny, mode=(ZEROING, True, algo))[0] == np.sqrt(tiny[0])
+    for algo in reg.DivAlgo:
+        expected = tiny[0] / 2 if algo is reg.DivAlgo.PRECISION_0ULP_FTZ_FALSE else 0
+        assert run(reg.Div, tiny, two, mode=(ZEROING, True, algo))[0] == expected
+
+
+def test_algorithms_that_fall_back_on_the_instruction_take_all_its_types():
+    nine = np.full(128, 9, F16)
+    assert run(reg.Sqrt, nine, mode=reg.SqrtSpecificMode(algo=reg.SqrtAlgo.FAST_INVERSE))[0] == 3
+    assert run(reg.Div, nine, nine, mode=reg.DivSpecificMode(algo=reg.DivAlgo.DIFF_COMPENSATION))[0] == 1
+
+
+def test_ln_and_log_take_each_others_modes():
+    tiny = np.full(64, 1e-40, F32)
+    ln = run(reg.Ln, tiny, mode=reg.LogSpecificMode(algo=reg.LogAlgo.PRECISION_1ULP_FTZ_FALSE))
+    log = run(reg.Log, tiny, mode=reg.LnSpecificMode(algo=reg.LnAlgo.PRECISION_1ULP_FTZ_FALSE))
+    assert ln[0] == log[0] == pytest.approx(-92.1034)
+
+
+def test_a_mask_of_a_type_that_makes_no_pairs_ignores_the_trait():
+    mask, left = reg.UpdateMask(F32, 70, reg_trait=TWO)
+    assert mask.lanes(F32).all() and left == 6
+    assert reg.CreateMask(F16, reg.MaskPattern.H, TWO).lanes(F16).sum() == 64
+
+
+def test_cast_none_to_hifloat8_is_hybrid():
+    x = np.linspace(17, 30, 64, dtype=F32)
+    none, hybrid, nearest = (
+        run(reg.Cast, x, out=rs.hifloat8, trait=trait(0, mode)).tobytes() for mode in ("NONE", "HYBRID", "ROUND")
+    )
+    assert none == hybrid != nearest
+
+
+def test_options_that_the_vendors_headers_drop_are_dropped_with_a_warning():
+    ramp, filled = reg.RegTensor(S64), register(np.ones(32, C64))
+    with pytest.warns(rs.DeviceWarning, match="ignores DECREASE_ORDER"):
+        reg.Arange(ramp, 5, order=reg.IndexOrder.DECREASE_ORDER)
+    with pytest.warns(rs.DeviceWarning, match="ignores MERGING"):
+        reg.Duplicate(filled, 2j, reg.CreateMask(C64, reg.MaskPattern.VL1), mode=MERGING)
+    assert ramp.numpy().tolist() == list(range(5, 37)) and filled.numpy().tolist() == [2j] + [0] * 31
 
 
 @pytest.mark.parametrize(
@@ -155,10 +200,17 @@ def _calls():
         "has no parameter moed": lambda: reg.Max(f, f, f, mask, moed=MERGING),
         "a MaskReg as mask, not None": lambda: reg.Neg(f, f, None),
         "must be a number": lambda: reg.Muls(f, f, "2", mask),
-        "by FAST_INVERSE does not take float16": lambda: reg.Sqrt(h, h, mask, mode=(ZEROING, True)),
+        "precision_mode does not take float16": lambda: reg.Sqrt(h, h, mask, mode=(ZEROING, True)),
         "LnSpecificMode.algo": lambda: reg.Ln(f, f, mask, mode=(ZEROING, reg.ExpAlgo.INTRINSIC)),
         "RegLayout.TWO; it takes ZERO, ONE": lambda: reg.Cast(f, h, mask, trait=trait(2, "RINT")),
         "RoundMode.CAST_NONE": lambda: reg.Cast(b, f, mask, trait=trait(0, "NONE")),
+        "float32 to int32 does not take RoundMode": lambda: reg.Cast(f.view(S32), f, mask, trait=trait(0, "NONE")),
+        "SatMode.UNKNOWN": lambda: reg.Cast(h, f, mask, trait=trait(0, "RINT", reg.SatMode.UNKNOWN)),
+        "ExpSub does not take RegLayout.TWO": lambda: reg.ExpSub(f, f, f, mask, layout=reg.RegLayout.TWO),
+        "Move with a mask does not take": lambda: reg.Move(f.view(E4M3), h.view(E4M3), mask),
+        "Select of complex32": lambda: reg.Select(*[reg.RegTensor(C32, TWO)] * 3, mask),
+        "Interleave of complex32": lambda: reg.Interleave(*(reg.RegTensor(C32, TWO) for _ in range(4))),
+        "its real destination and its complex source": lambda: reg.Abs(f, f.view(C64), mask),
         "MaskMergeMode.UNKNOWN": lambda: reg.Cast(f, h, mask, trait=(reg.RegLayout.ZERO,)),
         "different registers": lambda: reg.Interleave(f, f, f, f),
         "only with RegTraitNumTwo": lambda: reg.Interleave(wide, reg.RegTensor(S64), wide, wide),
