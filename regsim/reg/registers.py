@@ -27,7 +27,7 @@ from regsim.formats import (
 from regsim.lanes.numbers import describe, lane_type, same_handle
 from regsim.lanes.numpy_backend import Array
 from regsim.lanes.vector import Vec
-from regsim.machine import streams
+from regsim.machine import inspection, streams
 from regsim.machine.storage import Storage
 from regsim.machine.unit import UNIT, Unit, lacks_regbase
 from regsim.ops.movement import interleave
@@ -67,10 +67,15 @@ def _poison(name: str, dtype: DType, lanes: int) -> Vec:
     return Vec.poison(dtype, lanes, _unit_with_registers(name).checks)
 
 
-def _known(value: Vec, method: str) -> Vec:
+def _undefined(value: Vec) -> Array | None:
+    undefined = value.undefined_lanes()
+    return None if undefined is None else undefined.numpy()
+
+
+def _as_array(value: Vec, dtype: DType, method: str) -> Array:
     if not value.is_constant:
         raise CompileError(f"{method} is for the prompt and the python engine; compiled code can print the register")
-    return value
+    return inspection.marked(value.numpy().view(dtype), _undefined(value))
 
 
 class Register:
@@ -149,8 +154,8 @@ class RegTensor(Register):
         return register
 
     def numpy(self) -> Array:
-        """A copy of the lanes. A lane that was never written has all its bits set."""
-        return _known(self.read(), "numpy()").numpy().view(self.dtype)
+        """A copy of the lanes. An undefined one prints as `?`; if it was never written, all its bits are set."""
+        return _as_array(self.read(), self.dtype, "numpy()")
 
     def view(self, dtype: TypeLike) -> RegTensor:
         """The same register, with the same storage, as lanes of another type.
@@ -188,20 +193,8 @@ class RegTensor(Register):
         value = self.read()
         if not value.is_constant:
             return f"<{self.description}>"
-        undefined = value.undefined_lanes()
-        hidden = np.zeros(value.lanes, BOOL) if undefined is None else undefined.raw
-        digits = 2 + 2 * self.dtype.itemsize
-        shown = self.numpy() if self.dtype.names is None else [f"{bits:#0{digits}x}" for bits in value.bits.raw]
-        cells = ["?" if unknown else str(lane) for lane, unknown in zip(shown, hidden, strict=True)]
-        width, step = max(map(len, cells)), 16 if self.dtype.itemsize == 1 else 8
-        rows = [" ".join(cell.rjust(width) for cell in cells[k : k + step]) for k in range(0, len(cells), step)]
-        lines = [f"RegTensor({type_name(self.dtype)}), {len(cells)} lanes"]
-        for k, row in enumerate(rows):
-            if 0 < k < len(rows) - 1 and row == rows[k - 1] == rows[k + 1]:
-                lines += [] if lines[-1].endswith("...") else ["      ..."]
-            else:
-                lines.append(f"  {k * step:3}: {row}")
-        return "\n".join(lines)
+        rows = inspection.table(value.numpy().view(self.dtype), _undefined(value))
+        return "\n".join([f"RegTensor({type_name(self.dtype)}), {value.lanes} lanes", *rows])
 
 
 class MaskReg(Register):
@@ -236,7 +229,7 @@ class MaskReg(Register):
 
     def lanes(self, dtype: TypeLike, reg_trait: RegTrait = RegTraitNumOne) -> Array:
         """Which lanes of a type the mask enables."""
-        return _known(self.read(lanes_of(element_type(dtype), reg_trait)), "lanes()").numpy()
+        return _as_array(self.read(lanes_of(element_type(dtype), reg_trait)), BOOL, "lanes()")
 
     @property
     def grain(self) -> int:
