@@ -2,17 +2,18 @@
 
 A footprint is runs of `size` bytes, `pitch` apart, from `low` to `high`, with the record of `records` as
 its stamp and the cores that made it. Reads, writes and atomic updates have a table each, so an access
-looks only where it could clash. The bounds of a table, and of each chunk in it, cut the search short.
+looks only where it could conflict. The bounds of a table, and of each chunk in it, cut the search short.
 Columns of a matrix all have the same bounds, so a chunk with one pitch also has bounds within the row.
 """
 
 from collections.abc import Callable
+from ctypes import Structure, c_int64, c_uint8, sizeof
 from typing import NamedTuple
 
-from regsim.arch import CACHE_LINE, PIPE_S
+from regsim.arch import CACHE_LINE, PIPE_S, PIPE_V
 from regsim.formats import S64
 from regsim.lanes.control import Variable, leave, loop, loop_while, routine, when
-from regsim.lanes.memory import Word, load, load_word, store_word
+from regsim.lanes.memory import Word, copy, load, load_word, store, store_word
 from regsim.lanes.vector import Vec, maximum, minimum, select
 from regsim.machine import records as r
 
@@ -27,7 +28,7 @@ CHANGED = DIRTY << 1
 READS, UPDATES, WRITES = range(3)
 CHUNK = 64
 MOST_FOOTPRINTS = 8192
-MOST_CLASHES = 64
+MOST_CONFLICTS = 64
 #: Of unordered stores to the very same bytes, the first few stand for the rest.
 _MOST_TWINS = 2
 
@@ -49,13 +50,56 @@ LOW, HIGH, SIZE, PITCH, STAMP, CORES = FIELDS = range(6)
 LAST_CORE_SHIFT = 32
 ONE_CORE = 1 + (1 << LAST_CORE_SHIFT)
 
-# The words of an array's ledger, after the addresses of its three tables.
-ORIGIN, CLASHES, LEDGER_WORDS = 3, 4, 5
-# The words of what a pipe has heard: the first and last core, the core below which all count as finished
-# (see `meetings.EARLIEST`), and a clock for each core from the first to the last.
-FIRST_HEARD, LAST_HEARD, LONG_AGO, CLOCKS = range(4)
-#: A clash is a copy of the footprint, its table, and the first byte that it shares with the access.
-CLASH_WORDS = len(FIELDS) + 2
+#: A flag is a small write. So many of the latest writes of up to so many bytes are logged for each array.
+MOST_LOGGED, MOST_LOGGED_BYTES = 512, 256
+
+
+class Header(Structure):
+    """What the routines know of one array."""
+
+    _fields_ = [
+        # The addresses of its tables, by kind of access.
+        ("tables", c_int64 * 3),
+        ("origin", c_int64),
+        # The address at which a search lists its conflicts.
+        ("conflicts", c_int64),
+        # The address of a ring of `LoggedWrite`, and the number of writes that it has been given.
+        ("log", c_int64),
+        ("logged", c_int64),
+        ("has_scalar_stores", c_int64),
+        # Bit `n % 64` sends each access of core n to Python.
+        ("watched_cores", c_int64),
+    ]
+
+
+class Heard(Structure):
+    """What a pipe has heard from other cores. A clock for each core from `first` to `last` follows it."""
+
+    _fields_ = [
+        ("first", c_int64),
+        ("last", c_int64),
+        # All cores below this one count as finished; see `meetings.EARLIEST`.
+        ("long_ago", c_int64),
+        ("serial", c_int64),
+    ]
+
+
+class LoggedWrite(Structure):
+    """A small write, with what its pipe knew to be finished and the bytes that it replaced."""
+
+    _fields_ = [
+        ("low", c_int64),
+        ("high", c_int64),
+        ("stamp", c_int64),
+        ("core", c_int64),
+        ("heard_serial", c_int64),
+        ("clock", c_int64 * 8),
+        ("before", c_uint8 * MOST_LOGGED_BYTES),
+    ]
+
+
+#: A conflict is a copy of the footprint, its table, the first byte in common, and whether only a cache line is.
+CONFLICT_WORDS = len(FIELDS) + 3
 #: What `enter` returns when the access's table is full.
 NO_ROOM = -1
 Visit = Callable[[Vec], None]
@@ -115,18 +159,18 @@ def _first_shared(a: _Runs, b: _Runs) -> Vec:
     return shared.get()
 
 
-def _is_ordered(state: Vec, remote: Vec, core: Vec, pipe: Vec, stamp: Vec, cores: Vec) -> Vec:
-    """`remote` is what the pipe has heard from other cores; see `CLOCKS`."""
-    earlier, first, last = r.pipe_of(stamp), cores & (1 << LAST_CORE_SHIFT) - 1, cores >> LAST_CORE_SHIFT
+def _is_ordered(state: Vec, heard: Vec, core: Vec, pipe: Vec, stamp: Vec, cores: Vec) -> Vec:
+    earlier, first, last = r.pipe_of(stamp), cores & ((1 << LAST_CORE_SHIFT) - 1), cores >> LAST_CORE_SHIFT
+    lowest, highest, long_ago = (load_word(heard + each.offset) for each in (Heard.first, Heard.last, Heard.long_ago))
     own = (first <= core) & (core <= last)
-    heard = (first <= _get(remote, LAST_HEARD)) & (last >= _get(remote, FIRST_HEARD))
-    entry = select(heard & (first == last), CLOCKS + (first - _get(remote, FIRST_HEARD)) * 8 + earlier, 0)
-    told = select(heard, _get(remote, entry), 0)
+    is_heard = (first <= highest) & (last >= lowest)
+    entry = select(is_heard & (first == last), sizeof(Heard) + (first - lowest) * r.CLOCK + earlier * r.WORD, 0)
+    told = select(is_heard, load_word(heard + entry), 0)
     horizon = maximum(told, select(own, load_word(state + r.known(pipe, earlier)), 0))
-    this_instruction = own & (stamp | r.IDENTITY == load_word(state + r.NOW))
-    ordered = select(stamp & DIRTY != 0, own & (pipe == PIPE_S), stamp <= horizon) | this_instruction
+    this_instruction = own & ((stamp | r.IDENTITY) == load_word(state + r.NOW))
+    ordered = select((stamp & DIRTY) != 0, own & (pipe == PIPE_S), stamp <= horizon) | this_instruction
     # A footprint merged from several cores has no time left, so any word from one of them excuses it.
-    return select(first == last, ordered, own | heard) | (~own & (first < _get(remote, LONG_AGO)))
+    return select(first == last, ordered, own | is_heard) | (~own & (first < long_ago))
 
 
 def _each_overlapping(lows: Vec, highs: Vec, count: Word, low: Vec, high: Vec, visit: Visit) -> None:
@@ -163,39 +207,72 @@ def _each_footprint(table: Vec, runs: _Runs, visit: Visit) -> None:
         _each_overlapping(_word(table, CHUNK_LOWS), _word(table, CHUNK_HIGHS), chunks, low, high, in_chunk)
 
 
-def _search(ledger: Vec, state: Vec, remote: Vec, core: Vec, new: _Runs, who: Vec, kind: Vec) -> Vec:
-    """Lists the unordered footprints that the access clashes with, and drops those that it supersedes."""
-    found, twins, origin = Variable(0), Variable(0), _get(ledger, ORIGIN)
-    by_line = who & DIRTY != 0
-    lines = _one_run(*(origin + (at - origin & -CACHE_LINE) for at in (new.low, new.high + CACHE_LINE - 1)))
+def _whole_lines(runs: _Runs, origin: Vec) -> _Runs:
+    """The cache lines from the first byte to the last."""
+    return _one_run(*(origin + ((at - origin) & -CACHE_LINE) for at in (runs.low, runs.high + CACHE_LINE - 1)))
+
+
+def _lines_of_stores(runs: _Runs, origin: Vec) -> _Runs:
+    """The cache lines of scalar stores. Merged stores whose lines have no one pitch keep their own bytes."""
+    hull, first = _whole_lines(runs, origin), _whole_lines(_one_run(runs.low, runs.low + runs.size), origin)
+    spaced = _either(runs.pitch % CACHE_LINE == 0, _Runs(hull.low, hull.high, first.size, runs.pitch), runs)
+    return _either(runs.pitch - runs.size < CACHE_LINE, hull, spaced)
+
+
+def _search(header: Vec, state: Vec, heard: Vec, core: Vec, new: _Runs, who: Vec, kind: Vec) -> Vec:
+    """Lists the unordered footprints that the access conflicts with, and drops those that it supersedes."""
+    found, twins, origin = Variable(0), Variable(0), load_word(header + Header.origin.offset)
+    is_store, lines = (who & DIRTY) != 0, _whole_lines(new, origin)
+    meets_stores = (kind != READS) & (load_word(header + Header.has_scalar_stores.offset) != 0)
     with loop(0, 3) as other:
-        table = _get(ledger, other)
+        table = _get(header + Header.tables.offset, other)
+        # The scalar cache writes whole lines back, so its store conflicts with a write anywhere in the line.
+        by_line = (is_store & (other != READS)) | (meets_stores & (other == WRITES))
 
         def judge(slot: Vec) -> None:
             fields = [load_word(_field(table, field, slot)) for field in FIELDS]
             old, stamp, cores = _Runs(*fields[:4]), fields[STAMP], fields[CORES]
-            ordered = _is_ordered(state, remote, core, r.pipe_of(who), stamp, cores)
-            alike = _are_alike(old, new)
+            ordered = _is_ordered(state, heard, core, r.pipe_of(who), stamp, cores)
+            alike, was_store = _are_alike(old, new), (other == WRITES) & ((stamp & r.SCALAR) != 0)
             covered = alike | ((new.size == new.pitch) & (new.low <= old.low) & (old.high <= new.high))
             twin = ~ordered & alike & (kind == WRITES) & (other == WRITES)
             twins.set(twins.get() + twin.astype(S64))
-            dropped = (ordered & covered & (kind == WRITES)) | (twin & (twins.get() > _MOST_TWINS))
+            superseded = (ordered & covered & (kind == WRITES)) | (twin & (twins.get() > _MOST_TWINS))
+            dropped = superseded & (is_store | ~was_store)
             with when(dropped):
                 for field in (LOW, HIGH):
                     store_word(_field(table, field, slot), 0)
                 store_word(_word(table, VACANT), slot)
-            with when(~dropped & ~ordered & (found.get() < MOST_CLASHES)):
-                # Whole lines are written back, so two cores' scalar stores clash anywhere in one.
-                wide = by_line & (other == WRITES) & (stamp & r.SCALAR != 0)
-                shared = _first_shared(_either(wide, lines, new), old)
-                with when(shared != 0):
-                    for k, value in enumerate([*fields, other, shared]):
-                        store_word(_word(_get(ledger, CLASHES), found.get() * CLASH_WORDS + k), value)
+            with when(~dropped & ~ordered & (found.get() < MOST_CONFLICTS)):
+                shared = Variable(_first_shared(new, old))
+                beside = (shared.get() == 0) & by_line & (is_store | was_store)
+                with when(beside):
+                    stores = _lines_of_stores(_either(is_store, new, old), origin)
+                    shared.set(_first_shared(stores, _either(is_store, old, new)))
+                with when(shared.get() != 0):
+                    listed = _word(load_word(header + Header.conflicts.offset), found.get() * CONFLICT_WORDS)
+                    for k, value in enumerate([*fields, other, shared.get(), beside.astype(S64)]):
+                        store_word(_word(listed, k), value)
                     found.set(found.get() + 1)
 
         with when((other != kind) | (kind == WRITES)):
             _each_footprint(table, _either(by_line, lines, new), judge)
     return found.get()
+
+
+def _log(header: Vec, state: Vec, heard: Vec, core: Vec, low: Vec, size: Vec, who: Vec) -> None:
+    """The write has not been carried out yet."""
+    ring, count = (load_word(header + field.offset) for field in (Header.log, Header.logged))
+    with when(ring != 0):
+        entry, now = ring + (count & (MOST_LOGGED - 1)) * sizeof(LoggedWrite), load_word(state + r.NOW)
+        values = low, low + size, now - r.IDENTITY + who, core, load_word(heard + Heard.serial.offset)
+        for name, value in zip(("low", "high", "stamp", "core", "heard_serial"), values, strict=True):
+            store_word(entry + getattr(LoggedWrite, name).offset, value)
+        # The scalar unit issues the write, so its own earlier work is over as well.
+        clock = select(Vec.iota(S64, 8) == int(PIPE_S), now, load(state + r.known(r.pipe_of(who), 0), S64, 8))
+        store(entry + LoggedWrite.clock.offset, clock)
+        copy(entry + LoggedWrite.before.offset, low, size)
+        store_word(header + Header.logged.offset, count + 1)
 
 
 def _note_columns(table: Vec, chunk: Vec, new: _Runs) -> None:
@@ -226,16 +303,16 @@ def _record(table: Vec, state: Vec, core: Vec, new: _Runs, who: Vec) -> None:
     with when(count > 0):
         low, high, size, pitch, before, owner = (load_word(_field(table, field, count - 1)) for field in FIELDS)
         since = load_word(state + r.RELEASED + r.pipe_of(who) * r.WORD)
-        same = (owner == cores) & (before & r.IDENTITY == who) & (before > since)
+        same = (owner == cores) & ((before & r.IDENTITY) == who) & (before > since)
         with when(same & (size == pitch) & (new.size == new.pitch) & (low <= new.low) & (new.low <= high)):
             end = maximum(high, new.high)
             enter_at(count - 1, [low, end, end - low, end - low, before, cores])
     # A repeat of an access takes its place: whatever is unordered with the earlier one is so with the later.
-    key = (new.low + 31 * new.high + who + core) * 0x2545F4914F6CDD1D >> 64 - _HASH_BITS & (1 << _HASH_BITS) - 1
+    key = ((new.low + 31 * new.high + who + core) * 0x2545F4914F6CDD1D >> (64 - _HASH_BITS)) & ((1 << _HASH_BITS) - 1)
     repeated = _get(table, _HASHED + key)
     with when(repeated < count):
         *runs, before, owner = (load_word(_field(table, field, repeated)) for field in FIELDS)
-        with when(_are_alike(_Runs(*runs), new) & (owner == cores) & (before & r.IDENTITY == who)):
+        with when(_are_alike(_Runs(*runs), new) & (owner == cores) & ((before & r.IDENTITY) == who)):
             store_word(_field(table, STAMP, repeated), stamp)
             leave(0)
     store_word(_word(table, VACANT), -1)
@@ -254,9 +331,9 @@ JUDGE, RECORD = 1, 2
 
 @routine
 def enter(
-    ledger: Vec,
+    header: Vec,
     state: Vec,
-    remote: Vec,
+    heard: Vec,
     core: Vec,
     start: Vec,
     size: Vec,
@@ -266,24 +343,41 @@ def enter(
     kind: Vec,
     steps: Vec,
 ) -> None:
-    """Judges the current instruction's access and, unless that finds clashes, records it. Returns their number."""
-    new = _runs(start, size, rows, pitch)
-    with when((steps & JUDGE != 0) & (load_word(state + r.NOW) <= r.LAST_TIME)):
-        found = _search(ledger, state, remote, core, new, who, kind)
+    """Judges the current instruction's access and, unless that finds conflicts, records it. Returns their number.
+
+    With both steps, any result but 0 says only that the access must be entered step by step.
+    """
+    new, watched = _runs(start, size, rows, pitch), load_word(header + Header.watched_cores.offset)
+    with when((steps == (JUDGE | RECORD)) & (((watched >> (core & 63)) & 1) != 0), likely=False):
+        leave(1)
+    with when(((steps & JUDGE) != 0) & (load_word(state + r.NOW) <= r.LAST_TIME)):
+        found = _search(header, state, heard, core, new, who, kind)
         with when(found != 0, likely=False):
             leave(found)
-    with when(steps & RECORD != 0):
-        _record(_get(ledger, kind), state, core, new, who)
+    with when((steps & RECORD) != 0):
+        with when((kind != READS) & (new.high - new.low <= MOST_LOGGED_BYTES) & (new.size == new.pitch), likely=False):
+            is_store = (who & DIRTY) != 0
+            with when(is_store):
+                store_word(header + Header.has_scalar_stores.offset, 1)
+            # A scalar store is logged when it leaves the cache. Threads have already written when they are tracked.
+            with when(~is_store & (r.pipe_of(who) != int(PIPE_V))):
+                _log(header, state, heard, core, new.low, new.size, who)
+        _record(_get(header + Header.tables.offset, kind), state, core, new, who)
 
 
 @routine
-def write_back(ledger: Vec, state: Vec, core: Vec, low: Vec, high: Vec) -> None:
+def log_write_back(header: Vec, state: Vec, heard: Vec, core: Vec, low: Vec, size: Vec) -> None:
+    _log(header, state, heard, core, low, size, Vec.word(PIPE_S << r.PIPE_SHIFT))
+
+
+@routine
+def write_back(header: Vec, state: Vec, core: Vec, low: Vec, high: Vec) -> None:
     """A core's cached stores between two addresses reach GM now."""
-    table, now = _get(ledger, WRITES), load_word(state + r.NOW) - r.IDENTITY
+    table, now = _get(header + Header.tables.offset, WRITES), load_word(state + r.NOW) - r.IDENTITY
 
     def stamp(slot: Vec) -> None:
         old = load_word(_field(table, STAMP, slot))
-        with when((old & DIRTY != 0) & (load_word(_field(table, CORES, slot)) == core * ONE_CORE)):
+        with when(((old & DIRTY) != 0) & (load_word(_field(table, CORES, slot)) == core * ONE_CORE)):
             store_word(_field(table, STAMP, slot), now + (old & r.IDENTITY & ~DIRTY))
 
     _each_footprint(table, _one_run(low, high), stamp)

@@ -16,11 +16,12 @@ import numpy as np
 
 from regsim.arch import Hardware
 from regsim.machine import records as r
-from regsim.machine.loops import in_waiting_loop, in_while_loop
 from regsim.machine.memories import Buffer
 from regsim.machine.pointer import View
-from regsim.machine.polls import Polls
+from regsim.machine.polls import Polls, confirm_spin, may_be_waiting
+from regsim.machine.scalar_cache import ScalarCache
 from regsim.machine.unit import Unit
+from regsim.program import LoopKind, call_stack
 from regsim.sites import users_frames
 
 if TYPE_CHECKING:
@@ -31,6 +32,8 @@ REPEATS_PER_LOOK = 32
 #: A loop that counts its polls never repeats its state; it is given about this many, shared among the cores.
 MOST_POLLS = 100_000
 _FEWEST_LOOKS = 64
+#: A waiting loop first lets the others run after so many reads of GM itself that bring nothing new.
+_FIRST_PAUSE = 5
 _MOST_REMEMBERED = 4096
 _MOST_ITEMS = 64
 
@@ -65,51 +68,84 @@ def _kernel_state() -> int:
     return hash(tuple(map(_frame_state, users_frames())))
 
 
-def hear_everyone(core: Core) -> None:
-    core.part(Polls).hear_everyone()
-
-
 class Polling:
     """Watches the scalar reads of one block."""
 
     def __init__(self, core: Core) -> None:
-        self._core, self._found = core, core.part(Polls)
+        self._core, self._cache = core, core.part(ScalarCache)
         self._values: dict[int, bytes] = {}
-        self._repeats = self._polls = 0
+        self._repeats = self._polls = self._changes = 0
         #: The kernel's states since the core last slept, and those in which it has slept.
         self._states: set[int] = set()
         self._slept_in: set[int] = set()
-        #: Whether a read has gone to GM itself since the last look.
-        self.reached_memory = False
-        #: The addresses of the repeated reads since then, and the time of the first.
-        self._repeated: deque[int] = deque(maxlen=REPEATS_PER_LOOK)
-        self._since = 0
+        #: Whether a read has gone to GM itself since the last look, and the time of the first repeat since then.
+        self._reached_memory, self._since = False, 0
+        #: The reads that have gone to GM itself and brought nothing new: their number, and their latest addresses.
+        self._vain_polls = 0
+        self._polled: deque[int] = deque(maxlen=REPEATS_PER_LOOK)
 
-    def saw(self, view: View, raw: bytes) -> None:
-        if self._found.race is not None:
-            self._found.confirm_copies()
-        if self._values.get(view.address) != raw:
+    def see(self, view: View, raw: bytes, reached_memory: bool) -> bytes:
+        """Notes a read, and may let other cores run. Returns the bytes that the kernel gets."""
+        cache = self._cache
+        cache.reads += 1
+        if cache.old_value is not None:
+            raw, cache.old_value = cache.old_value, None
+        last = self._values.get(view.address)
+        is_new = last != raw
+        if reached_memory:
+            self._note_poll(view.address, is_new)
+        if is_new:
             if len(self._values) == _MOST_REMEMBERED:
                 self._values.clear()
             self._values[view.address] = raw
             self._repeats = 0
+            if last is not None:
+                self._note_change()
         else:
             self._repeats += 1
-            self._repeated.append(view.address)
             phase = self._repeats % REPEATS_PER_LOOK
             if phase == 1:
                 self._since = self._core.words[r.NOW]
             elif phase == 0:
                 self._look(view)
+        return raw
+
+    def _note_poll(self, address: int, is_new: bool) -> None:
+        """This pause serves a loop that has few tries, or that reads new values elsewhere while it waits."""
+        self._reached_memory = True
+        if is_new:
+            self._vain_polls = 0
+            return
+        self._vain_polls += 1
+        self._polled.append(address)
+        if self._vain_polls % REPEATS_PER_LOOK == _FIRST_PAUSE and may_be_waiting():
+            self._core.launch.progress += self._vain_polls == _FIRST_PAUSE
+            self._give_way()
+
+    def _note_change(self) -> None:
+        """A loop that copies several flags to one place in turn never reads the same value there twice."""
+        self._changes += 1
+        if self._changes % REPEATS_PER_LOOK == 0 and may_be_waiting():
+            self._core.launch.progress += 1
+            self._give_way()
+
+    def _give_way(self, reason: str | None = None) -> None:
+        """Lets the others run: for one turn, or with a reason until one may have changed something."""
+        core, launch = self._core, self._core.launch
+        spinning = launch.part(Polls).spinning
+        spinning[core.role.number] = self._polled
+        if reason is None:
+            launch.pause(core)
+        else:
+            launch.wait_for_progress(core, lambda: reason)
+        del spinning[core.role.number]
 
     def _polls_by_copy(self, view: View) -> bool:
-        """Notes the reads of a spin as polls. Returns whether one is a copy, which without checks is a guess."""
+        """Without checks, copies leave no record, so this is a guess."""
         core = self._core
-        if not in_waiting_loop():
-            return False
         if not core.checks:
-            return view.buffer.hardware is Hardware.UB
-        return core.launch.history.note_spin(core, self._since, self._repeated)
+            return view.buffer.hardware is Hardware.UB and may_be_waiting()
+        return may_be_waiting() and core.launch.history.was_copied_since(core, self._since)
 
     def _look(self, view: View) -> None:
         core, launch = self._core, self._core.launch
@@ -118,26 +154,32 @@ class Polling:
             self._polls = 0
             self._states.clear()
             self._slept_in.clear()
-        reached_memory, self.reached_memory = self._polls_by_copy(view) or self.reached_memory, False
-        if not in_while_loop():
+        reached_memory, self._reached_memory = self._reached_memory or self._polls_by_copy(view), False
+        calls = list(call_stack())
+        in_while = any(loop.kind is LoopKind.CONDITIONAL for program, at in calls for loop in program.loops_at(at))
+        if not in_while and all(program.tree is not None for program, _ in calls):
             if reached_memory:
-                launch.pause(core)
+                self._give_way()
             return
         state = _kernel_state()
-        self._polls += reached_memory
+        # The state does not show how far a `for` loop has come, and a function without source may have one.
+        is_stuck = in_while and state in self._states
+        self._polls += reached_memory or (not in_while and state in self._states)
         patience = max(MOST_POLLS // REPEATS_PER_LOOK // launch.blocks, _FEWEST_LOOKS)
-        if state not in self._states and self._polls < patience:
+        if not is_stuck and self._polls < patience:
             if len(self._states) == _MOST_REMEMBERED:
                 self._states.clear()
             self._states.add(state)
-            launch.pause(core)
+            self._give_way()
             return
-        if state in self._states and state not in self._slept_in:
+        if is_stuck and state not in self._slept_in:
             launch.progress += 1
             self._slept_in.add(state)
         self._states.clear()
         self._polls = min(self._polls, patience - _FEWEST_LOOKS // 4)
+        if confirm_spin(core):
+            return
         place = f"a change to byte {view.address - view.buffer.start} of {view.buffer}"
         cached = not reached_memory and view.buffer.is_array
         hint = ", which it reads from its own cache for want of DataCacheCleanAndInvalid" if cached else ""
-        launch.wait_for_progress(core, lambda: place + hint)
+        self._give_way(place + hint)

@@ -1,62 +1,339 @@
-"""Flags in GM that one core writes and another polls. Those accesses race by design, and order what they guard.
+"""Tells a poll of a flag in GM, which races with its writer by design, from a read that is a race.
 
-A read is a poll if it is made in a waiting loop, and either finds another core's store or is repeated in a spin.
+A read that conflicts with another core's write is a *suspect*, and its report is held back. It is a poll if its
+core is seen to spin on it: the core reads the same bytes again from the same place, and stops doing so once they
+have changed. If the writer happened to run first, the reader is shown the old bytes until it reads them again.
 """
 
 from __future__ import annotations
 
-from itertools import islice
+from collections.abc import Collection, Hashable, Iterable
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from regsim.arch import PIPE_S
+from regsim.arch import PIPE_MTE2, PIPE_S
 from regsim.errors import KernelError
+from regsim.lanes.numpy_backend import Array
+from regsim.machine import conflicts, polled_flags
 from regsim.machine import records as r
-from regsim.machine.loops import in_waiting_loop
-from regsim.machine.meetings import MOST_CLOCKS, Meeting
+from regsim.machine.conflicts import Footprint
+from regsim.machine.footprints import ONE_CORE, READS, UPDATES, WRITES
+from regsim.machine.scalar_cache import ScalarCache
+from regsim.options import is_ignored, is_reported
+from regsim.program import call_stack
 
 if TYPE_CHECKING:
     from regsim.machine.core import Core
-    from regsim.machine.ledgers import Ledger
+    from regsim.machine.memories import GlobalMemory
+    from regsim.machine.scheduler import Launch
+
+#: A loop that looks as if it counts, or that does other work in GM, is shown the old bytes for so many more passes.
+#: One that ends after exactly that many is taken for a poll, so this is no round number.
+_DOUBTFUL_PASSES = 37
+#: A suspect is judged when its core has issued so many instructions without reading it again.
+_MOST_INSTRUCTIONS = 10_000
+_MOST_SUSPECTS = 256
+#: A table with a flag for each core fits in this.
+_MOST_POLLED_BYTES = 8192
+_MOST_FLAG_BYTES = 1 << 16
+
+
+def may_be_waiting() -> bool:
+    """Whether the kernel is in a loop whose end may depend on memory, or in a function whose loops are unknown."""
+    return any(
+        program.tree is None or any(lineno in loop.waiting_lines for loop in program.loops)
+        for program, lineno in call_stack()
+    )
+
+
+def _calls_within_wait() -> tuple[Hashable, ...]:
+    """The active calls, from the innermost out to the first that is in a waiting loop."""
+    calls = []
+    for program, lineno in call_stack():
+        calls.append((program, lineno))
+        if any(lineno in loop.waiting_lines for loop in program.loops):
+            break
+    return tuple(calls)
+
+
+def _may_poll(access: Footprint) -> bool:
+    """A scalar read or atomic, or a copy from GM."""
+    return (access.pipe, access.kind) in ((PIPE_S, READS), (PIPE_S, UPDATES), (PIPE_MTE2, READS))
+
+
+@dataclass(eq=False)
+class _Suspect:
+    race: KernelError
+    memory: GlobalMemory
+    read: Footprint
+    deadline: int
+    #: Whether the reader found the conflict, and not a writer that ran while the reader paused.
+    found_by_reader: bool
+    shows_old_bytes: bool
+    #: The core's count of work at the last read, and what `_Suspects._freshness` was then, by place.
+    work: int
+    freshness: dict[Hashable, int] = field(default_factory=dict)
+    repeats: int = 0
+    #: The calls through which a waiting loop has read it.
+    waits: set[tuple[Hashable, ...]] = field(default_factory=set)
+    #: The place whose last read of it brought news.
+    news_at: Hashable = None
+
+    def overlaps(self, access: Footprint) -> bool:
+        return bool(self.read.low < access.high and access.low < self.read.high) and (
+            self.read.size == self.read.pitch or bool(access.holds(self.read.addresses()).any())
+        )
 
 
 class Polls:
-    """The polls of one block that have found another core's store."""
+    """What a launch has found out about its flags."""
+
+    def __init__(self, launch: Launch) -> None:
+        self._launch = launch
+        #: The addresses of the bytes that a core has spun on.
+        self._flags: set[int] = set()
+        #: The reads that have been seen to spin, with their arrays: by `_calls_within_wait`, and by site.
+        self._waits: set[tuple[GlobalMemory, Hashable]] = set()
+        #: For each core that has paused in a spin: the addresses that it has been reading again and again.
+        self.spinning: dict[int, Collection[int]] = {}
+        self._suspects: dict[int, _Suspects] = {}
+
+    def without_polls(
+        self, core: Core, memory: GlobalMemory, new: Footprint, found: list[Footprint]
+    ) -> list[Footprint]:
+        """Follows an access. Returns its conflicts, less those in which one side polls or may be polling."""
+        writes = [old for old in found if old.cores != new.cores and old.kind != READS and not old.is_beside]
+        is_small_copy = new.row_count * new.size <= _MOST_POLLED_BYTES and core.site.name.startswith("DataCopy")
+        writes = writes if _may_poll(new) and (new.pipe is PIPE_S or is_small_copy) else []
+        if writes or core.role.number in self._suspects:
+            core.part(_Suspects).follow(memory, new, writes)
+        found = [old for old in found if old not in writes]
+        return [old for old in found if old.cores == new.cores or not self._is_part_of_poll(core, memory, old, new)]
+
+    def _is_part_of_poll(self, core: Core, memory: GlobalMemory, old: Footprint, new: Footprint) -> bool:
+        if new.kind == READS:
+            return False
+        if not _may_poll(old) or old.is_beside:
+            return old.kind != READS and self._has_seen_flag(core, new, old)
+        if self.was_poll(memory, old):
+            return True
+        number = old.cores // ONE_CORE
+        if number in self._suspects and self._suspects[number].at(old.shared):
+            return True
+        if number not in self.spinning or not is_reported("core-race"):
+            return False
+        race = conflicts.error(core, memory, old, new, old.shared)
+        if not is_ignored(race):
+            size = min(old.run_end(old.shared), new.run_end(old.shared)) - old.shared
+            read = old._replace(low=old.shared, high=old.shared + size, size=size, pitch=size)
+            self._launch.running[number].part(_Suspects).add_while_paused(race, memory, read, self.spinning[number])
+        return not is_ignored(race)
+
+    def _has_seen_flag(self, core: Core, new: Footprint, write: Footprint) -> bool:
+        """A flag may be written again once a poll has found it."""
+        is_flag = not self._flags.isdisjoint(range(write.low, min(write.high, write.low + _MOST_POLLED_BYTES)))
+        return is_flag and polled_flags.has_seen(core.remote[new.pipe], write)
+
+    def was_poll(self, memory: GlobalMemory, read: Footprint) -> bool:
+        return (read.kind == READS and read.shared in self._flags) or (memory, read.stamp & r.SITE_MASK) in self._waits
+
+    def is_poll(self, memory: GlobalMemory, read: Footprint, writes: list[Footprint]) -> bool:
+        """Whether the current instruction is known to poll."""
+        if read.kind == READS and all(write.shared in self._flags for write in writes):
+            return True
+        return (memory, _calls_within_wait()) in self._waits
+
+    def add_flags(self, addresses: Iterable[int]) -> None:
+        if len(self._flags) < _MOST_FLAG_BYTES:
+            self._flags.update(addresses)
+
+    def confirm(self, suspect: _Suspect, sites: Iterable[int]) -> None:
+        self.add_flags(suspect.read.addresses().ravel().tolist())
+        self._waits.update((suspect.memory, each) for each in (*suspect.waits, *sites))
+
+    def keep(self, number: int, suspects: _Suspects | None) -> None:
+        """The accesses of a core are followed for as long as it has suspects."""
+        if suspects is None:
+            del self._suspects[number]
+        else:
+            self._suspects[number] = suspects
+        self._launch.history.watch(set(self._suspects))
+
+    def interrupt(self, error: BaseException) -> None:
+        """The launch has failed. A race that was held back came first, and its old bytes may be the cause."""
+        for suspects in self._suspects.values():
+            suspects.restore()
+        if isinstance(error, Exception) and getattr(error, "code", None) != "pipe-hazard":
+            races = [race for suspects in self._suspects.values() for race in suspects.races()]
+            if races and error not in races:
+                raise races[0] from None
+
+
+class _Suspects:
+    """The suspects of one block. *Work* is an access to GM other than a read that its line has made before."""
 
     def __init__(self, core: Core) -> None:
-        self._core = core
-        self._heard_in_turn = -1
-        #: Copies that are polls only if their loop goes on to read a scalar, and the race if it does not.
-        self._copies: set[tuple[Ledger, int]] = set()
-        self.race: KernelError | None = None
+        self._core, self._polls = core, core.launch.part(Polls)
+        self._suspects: list[_Suspect] = []
+        self._work = 0
+        #: The suspects that have been read again since the last work.
+        self._spun_on: set[_Suspect] = set()
+        #: What has been read since the last news. None once any of it is read twice: the news did not end the loop.
+        self._since_news: set[Hashable] | None = None
+        #: The sites that have read a suspect from within a waiting loop of their own function.
+        self._sites: dict[_Suspect, set[int]] = {}
+        #: Bytes of GM that show their old values to the current instruction, and their true values.
+        self._replaced: list[tuple[Array, Array]] = []
 
-    def presume(self, ledger: Ledger, race: KernelError) -> None:
-        """The current instruction is a copy in a waiting loop."""
-        if self.race is None:
-            self.race = race
-            self._core.unsettled.append(self._watch)
-        self._copies.add((ledger, self._core.site.number))
+    def at(self, address: int) -> bool:
+        return any(suspect.read.holds(address) for suspect in self._suspects)
 
-    def _watch(self) -> None:
-        if self.race is not None:
-            if not in_waiting_loop():
-                raise self.race
-            self._core.unsettled.append(self._watch)
+    def races(self) -> list[KernelError]:
+        return [each.race for each in self._suspects if each.found_by_reader and not self._has_stopped_at_news(each)]
 
-    def confirm_copies(self) -> None:
-        self.race = None
-        while self._copies:
-            self.confirm(*self._copies.pop())
+    def add_while_paused(self, race: KernelError, memory: GlobalMemory, read: Footprint, spin: Collection[int]) -> None:
+        suspect = self._add(race, memory, read, found_by_reader=False)
+        self._since_news = None
+        if any(map(read.holds, spin)):
+            suspect.repeats = 1
+            self._spun_on.add(suspect)
 
-    def confirm(self, ledger: Ledger, site_number: int) -> None:
-        ledger.poll_sites.add(site_number)
-        self.hear_everyone()
+    def _add(self, race: KernelError, memory: GlobalMemory, read: Footprint, found_by_reader: bool) -> _Suspect:
+        if not self._suspects:
+            self._polls.keep(self._core.role.number, self)
+            self._core.unsettled.append(self._judge_overdue)
+        self._suspects.append(
+            _Suspect(race, memory, read, self._deadline(), found_by_reader, found_by_reader, self._work)
+        )
+        return self._suspects[-1]
 
-    def hear_everyone(self) -> None:
-        """A poll may have seen any core's flag, so all that the others have done counts as coming before it."""
-        core, launch = self._core, self._core.launch
-        if core.checks and self._heard_in_turn != launch.turns:
-            self._heard_in_turn, lanes = launch.turns, r.CLOCK // r.WORD
-            latest = islice(reversed(launch.reached.items()), MOST_CLOCKS + 2)
-            others = {number: (time,) * lanes for number, time in latest if number != core.role.number}
-            if others:
-                Meeting.of([(None, others, core.signal(PIPE_S)[2])]).hold(core, PIPE_S)
+    def _deadline(self) -> int:
+        return self._core.words[r.NOW] + _MOST_INSTRUCTIONS * r.TICK
+
+    def follow(self, memory: GlobalMemory, new: Footprint, writes: list[Footprint]) -> None:
+        """`writes` are the other cores' writes that conflict with `new`, if that may be a poll."""
+        core, history = self._core, memory.history.of(memory)
+        if not (
+            _may_poll(new) and history.has_touched(core.role.number, new.kind, core.site.number, new.low, new.high)
+        ):
+            self._note_work(new)
+        if not _may_poll(new):
+            return
+        suspects = [each for each in self._suspects if each.overlaps(new)]
+        is_known = bool(writes) and self._polls.is_poll(memory, new, writes)
+        if writes and not is_known and not any(each.read.holds(writes[-1].shared) for each in suspects):
+            if race := self._race(memory, new, writes):
+                suspects.append(self._add(race, memory, new, found_by_reader=True))
+            elif not may_be_waiting():
+                return
+        place = tuple(call_stack()), core.site.number, new.low
+        for suspect in suspects:
+            self._note_read(suspect, new, place)
+        if writes and not is_known and any(each.shows_old_bytes for each in suspects):
+            self._show(new.contents(memory), polled_flags.earlier_contents(core, memory, new, writes), new)
+            has_news = False
+        else:
+            has_news = bool(writes) and polled_flags.acquire(core, memory, new, writes)
+        for suspect in suspects:
+            if has_news or suspect.news_at == place:
+                suspect.news_at = place if has_news else None
+        if has_news:
+            self._since_news = {place}
+        elif self._since_news is not None:
+            self._since_news = None if place in self._since_news else {*self._since_news, place}
+
+    def _race(self, memory: GlobalMemory, new: Footprint, writes: list[Footprint]) -> KernelError | None:
+        if not is_reported("core-race"):
+            return None
+        races = (conflicts.error(self._core, memory, old, new, old.shared) for old in reversed(writes))
+        return next((race for race in races if not is_ignored(race)), None)
+
+    def _freshness(self, read: Footprint) -> int:
+        """A number that differs between two reads only if the second can give the scalar unit a new value."""
+        if read.pipe is not PIPE_S:
+            return self._core.part(ScalarCache).reads
+        return self._core.part(ScalarCache).flushes if read.stamp & r.SCALAR else self._core.words[r.NOW]
+
+    def _note_read(self, suspect: _Suspect, read: Footprint, place: Hashable) -> None:
+        is_waiting, is_idle, freshness = may_be_waiting(), suspect.work == self._work, self._freshness(read)
+        if is_waiting:
+            suspect.waits.add(calls := _calls_within_wait())
+            if len(calls) == 1:
+                self._sites.setdefault(suspect, set()).add(self._core.site.number)
+        if suspect.freshness.get(place, freshness) != freshness or not suspect.found_by_reader:
+            suspect.repeats += 1
+            if is_waiting and is_idle:
+                self._spun_on.add(suspect)
+            if (is_waiting and is_idle) or suspect.repeats > _DOUBTFUL_PASSES:
+                suspect.shows_old_bytes = False
+        suspect.freshness[place], suspect.work, suspect.deadline = freshness, self._work, self._deadline()
+
+    def _show(self, contents: Array, earlier: Array, read: Footprint) -> None:
+        if read.pipe is PIPE_S:
+            self._core.part(ScalarCache).old_value = earlier.tobytes()
+        elif contents.flags.writeable:
+            self._replaced.append((contents, contents.copy()))
+            self._core.unsettled.insert(0, self.restore)
+            contents[:] = earlier
+
+    def restore(self) -> None:
+        while self._replaced:
+            contents, values = self._replaced.pop()
+            contents[:] = values
+
+    def _has_stopped_at_news(self, suspect: _Suspect) -> bool:
+        by_its_pass = suspect in self._spun_on and self._since_news is not None
+        return suspect.repeats > 0 and (suspect.news_at is not None or by_its_pass)
+
+    def _note_work(self, access: Footprint) -> None:
+        writes = access.kind == WRITES
+        for suspect in list(self._suspects):
+            has_ended = suspect in self._spun_on or (writes and suspect.overlaps(access))
+            if has_ended and self._has_stopped_at_news(suspect):
+                self._confirm(suspect)
+            elif writes and suspect.found_by_reader and not (suspect.waits or suspect.repeats):
+                self._judge(suspect)
+        self._work += 1
+        self._spun_on.clear()
+        self._since_news = None
+
+    def _confirm(self, suspect: _Suspect) -> None:
+        self._polls.confirm(suspect, self._sites.pop(suspect, ()))
+        self._suspects.remove(suspect)
+        if not self._suspects:
+            self._polls.keep(self._core.role.number, None)
+
+    def _judge(self, suspect: _Suspect) -> None:
+        is_known = not suspect.found_by_reader and self._polls.was_poll(suspect.memory, suspect.read)
+        if not (is_known or self._has_stopped_at_news(suspect)):
+            raise suspect.race
+        self._confirm(suspect)
+
+    def _judge_overdue(self) -> None:
+        while self._suspects and (
+            self._suspects[0].deadline < self._core.words[r.NOW] or len(self._suspects) > _MOST_SUSPECTS
+        ):
+            self._judge(self._suspects[0])
+        if self._suspects and self._judge_overdue not in self._core.unsettled:
+            self._core.unsettled.append(self._judge_overdue)
+
+    def confirm_spin(self) -> bool:
+        """The core is certain to spin for ever on what it has read. Returns whether some of that was old bytes."""
+        was_misled = any(each.shows_old_bytes for each in self._suspects)
+        for suspect in [each for each in self._suspects if each.repeats]:
+            self._confirm(suspect)
+        self.finish()
+        return was_misled
+
+    def finish(self) -> None:
+        for suspect in sorted(self._suspects, key=self._has_stopped_at_news, reverse=True):
+            self._judge(suspect)
+
+
+def confirm_spin(core: Core) -> bool:
+    return _Suspects in core.parts and core.part(_Suspects).confirm_spin()
+
+
+def report_held_race(core: Core) -> None:
+    """The core is about to act on old bytes in a way that no poll does."""
+    raise core.part(_Suspects).races()[-1]

@@ -3,14 +3,20 @@
 from __future__ import annotations
 
 from collections import deque
+from contextvars import Context
 from typing import TYPE_CHECKING
 
-from regsim.arch import CACHE_LINE, KB
+from regsim.arch import CACHE_LINE, KB, PIPE_S
+from regsim.errors import Note
+from regsim.machine import records as r
+from regsim.machine.conflicts import Access
+from regsim.machine.footprints import ONE_CORE, READS
+from regsim.machine.polled_flags import has_seen
 from regsim.options import report
 from regsim.sites import Site
 
 if TYPE_CHECKING:
-    from regsim.machine.core import Core
+    from regsim.machine.core import Core, Remote
     from regsim.machine.memories import Buffer, GlobalMemory
 
 #: The chip's 32 KB. Only clean lines are evicted: a kernel cannot count on a store leaving by itself.
@@ -21,18 +27,37 @@ _FLUSH = "DataCacheCleanAndInvalid"
 class Line:
     """Up to 64 bytes, which never reach past the end of their array."""
 
-    __slots__ = ("start", "data", "undef", "fetched", "turn", "dirty", "buffer", "site", "must_leave")
+    __slots__ = (
+        "start",
+        "data",
+        "undef",
+        "fetched",
+        "turn",
+        "remote",
+        "dirty",
+        "buffer",
+        "site",
+        "context",
+        "is_outdated",
+    )
+    # Those of the first store. The context holds its options.
     buffer: Buffer
     site: Site
-    must_leave: bool
+    context: Context
+    #: Whether the core heard from other cores between the fetch and the first store.
+    is_outdated: bool
 
-    def __init__(self, memory: GlobalMemory, start: int, turn: int) -> None:
-        self.start, self.turn = start, turn
+    def __init__(self, memory: GlobalMemory, start: int, turn: int, remote: Remote | None) -> None:
+        self.start, self.turn, self.remote = start, turn, remote
         self.fetched = memory.data.data[start : start + CACHE_LINE].tobytes()
         self.data = bytearray(self.fetched)
         self.undef = None if memory.undef is None else bytearray(memory.undef.data[start : start + CACHE_LINE])
-        #: A bit for each byte stored; `buffer`, `site` and `must_leave` are those of the first store.
+        #: A bit for each byte stored.
         self.dirty = 0
+
+    @property
+    def first_stored(self) -> int:
+        return (self.dirty & -self.dirty).bit_length() - 1
 
 
 class _Lines(dict[int, Line]):
@@ -51,6 +76,10 @@ class ScalarCache:
         self._by_age: deque[tuple[_Lines, Line]] = deque()
         #: The addresses of the lines that the kernel invalidated last.
         self.dropped: set[int] = set()
+        #: How many flushes have dropped a line, and how many scalars the core has read from any memory.
+        self.flushes = self.reads = 0
+        #: What the current read is to give in place of the true value; see `polls`.
+        self.old_value: bytes | None = None
 
     def lines_of(self, memory: GlobalMemory) -> _Lines:
         lines = self.arrays.get(memory)
@@ -71,7 +100,7 @@ class ScalarCache:
         lines = self.lines_of(memory)
         for other in lines.overlapping:
             self._drop(other, list(other))
-        line = lines[start] = Line(memory, start, self._core.launch.turns)
+        line = lines[start] = Line(memory, start, self._core.launch.turns, self._core.remote[PIPE_S])
         self._by_age.append((lines, line))
         if len(self._by_age) > MOST_CLEAN_LINES:
             owner, oldest = self._by_age.popleft()
@@ -79,7 +108,15 @@ class ScalarCache:
                 del owner[oldest.start]
         return line
 
+    def byte_at(self, address: int) -> int | None:
+        for lines in self.arrays.values():
+            start, inside = divmod(address - lines.origin, CACHE_LINE)
+            if (line := lines.get(start * CACHE_LINE)) and inside < len(line.data):
+                return line.data[inside]
+        return None
+
     def _drop(self, lines: _Lines, starts: list[int]) -> None:
+        self.flushes += bool(starts)
         dirty = [line for line in map(lines.pop, starts) if line.dirty]
         for line in dirty:
             self._write_back(line)
@@ -91,22 +128,36 @@ class ScalarCache:
         memory = line.buffer.memory
         span = slice(line.start, line.start + len(line.data))
         current = memory.data.data[span]
-        if current != line.fetched:
-            self._report_lost(line, current.tobytes())
+        if self._core.checks:
+            if current != line.fetched or line.is_outdated:
+                line.context.run(self._judge_write_back, line, current.tobytes())
+            first, end = line.first_stored, line.dirty.bit_length()
+            memory.history.log_write_back(self._core, memory, memory.origin + line.start + first, end - first)
         current[:] = line.data
         if line.undef is not None:
             memory.undef.data[span] = line.undef
 
-    def _report_lost(self, line: Line, current: bytes) -> None:
-        """The whole line is written, and so undoes what others wrote beside the stores."""
-        lost = [k for k, byte in enumerate(current) if byte != line.data[k] and not line.dirty >> k & 1]
+    def _judge_write_back(self, line: Line, current: bytes) -> None:
+        """The whole line is written, and so undoes what others have written beside the stores since its fetch."""
+        core, memory = self._core, line.buffer.memory
+        start, kept = memory.origin + line.start, [k for k in range(len(current)) if not (line.dirty >> k) & 1]
+        if start in memory.history.ignored_lines:
+            return
+        lost, alone = [k for k in kept if current[k] != line.data[k]], line.turn == core.launch.turns
+        notes: list[Note] = []
+        # In another order of the cores, the fetch would also have missed what nothing ordered before it.
+        fetch = Access(start, len(current), 1, 0, PIPE_S << r.PIPE_SHIFT, READS)
+        for write in memory.history.conflicts(core, memory, fetch, line.remote) if line.is_outdated else ():
+            beside = [k for k in kept if write.holds(start + k)]
+            is_seen = has_seen(line.remote, write)
+            if beside and write.cores != core.role.number * ONE_CORE and not is_seen:
+                lost, alone, notes = beside, False, [(f"{write.site.name} writes them here", write.site.line)]
         if lost:
-            alone = line.turn == self._core.launch.turns
             message = f"the cache line of this store is written back whole, over bytes {line.start + lost[0]}-"
             message += f"{line.start + lost[-1]} of {line.buffer}, "
-            message += f"which {'a copy' if alone else 'another core or a copy'} wrote while the line was cached"
+            message += f"which {'a copy' if alone else 'another core or a copy'} can write while the line is cached"
             fix = f"give scalar stores {CACHE_LINE}-byte lines of their own, or call {_FLUSH} between the two writes"
-            report("pipe-hazard" if alone else "core-race", message, line=line.site.line, fix=fix)
+            report("pipe-hazard" if alone else "core-race", message, line=line.site.line, notes=notes, fix=fix)
 
     def flush(self, memory: GlobalMemory | None = None, start: int = 0) -> None:
         """Writes back and drops one line, or with no memory all of them."""
@@ -122,10 +173,8 @@ class ScalarCache:
         if self._core.launch.auto_dcci:
             self.flush()
             return
-        for line in (
-            line for lines in self.arrays.values() for line in lines.values() if line.dirty and line.must_leave
-        ):
-            first = line.start + (line.dirty & -line.dirty).bit_length() - 1
+        for line in (line for lines in self.arrays.values() for line in lines.values() if line.dirty):
+            first = line.start + line.first_stored
             message = f"the store to byte {first} of {line.buffer} never leaves the scalar cache, so GM does not get it"
             fix = f"call {_FLUSH} after the last store, or leave auto_dcci on"
-            report("unflushed-store", message, line=line.site.line, fix=fix)
+            line.context.run(report, "unflushed-store", message, line=line.site.line, fix=fix)

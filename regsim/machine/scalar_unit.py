@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextvars import copy_context
 from struct import Struct
 from typing import TYPE_CHECKING
 
@@ -18,7 +19,7 @@ from regsim.machine.memories import wrong_memory
 from regsim.machine.pointer import Pointer, View
 from regsim.machine.polling import Polling
 from regsim.machine.scalar_cache import ScalarCache
-from regsim.options import is_reported
+from regsim.options import report
 
 if TYPE_CHECKING:
     from regsim.machine.core import Core
@@ -69,22 +70,22 @@ def locate(core: Core, view: View, size: int, writes: bool) -> int:
         core.checks = checks
 
 
-def _read_global(core: Core, pointer: Pointer, size: int, flags: int) -> bytes:
+def _read_global(core: Core, pointer: Pointer, size: int, flags: int) -> tuple[bytes, bool]:
+    """The bytes, and whether they were fetched again after a flush."""
     cache, memory = core.part(ScalarCache), pointer.buffer.memory
     offset = core.access(PIPE_S, pointer, size, False, 1, 0, size, flags) - memory.origin
     inside = offset % CACHE_LINE
     line = (cache.arrays.get(memory) or cache.lines_of(memory)).get(offset - inside)
+    is_refetched = line is None and pointer.address - inside in cache.dropped
     if line is None:
-        if pointer.address - inside in cache.dropped:
-            core.part(Polling).reached_memory = True
         line = cache.fetch(memory, offset - inside)
     if inside + size > CACHE_LINE:
         raise _straddles(core, pointer)
-    if line.undef is not None and any(line.undef[inside : inside + size]) and is_reported("uninitialized"):
+    if line.undef is not None and any(line.undef[inside : inside + size]):
         message = f"{core.site.name} makes a scalar of bytes {offset}-{offset + size - 1} of {pointer.buffer}, "
         fix = "write them first; if that happened after their line was cached, call DataCacheCleanAndInvalid"
-        raise KernelError("uninitialized", message + "which are undefined", fix=fix)
-    return bytes(line.data[inside : inside + size])
+        report("uninitialized", message + "which are undefined", fix=fix)
+    return bytes(line.data[inside : inside + size]), is_refetched
 
 
 def _straddles(core: Core, pointer: Pointer) -> KernelError:
@@ -95,17 +96,16 @@ def _straddles(core: Core, pointer: Pointer) -> KernelError:
 def read(core: Core, pointer: Pointer, raw: bool) -> Number:
     buffer, size, flags = pointer.buffer, pointer.dtype.itemsize, r.RAW if raw else 0
     if buffer.hardware is _GM:
-        value = _read_global(core, pointer, size, flags | r.SCALAR)
+        value, reached_memory = _read_global(core, pointer, size, flags | r.SCALAR)
     elif buffer.hardware is _UB:
         core.access(PIPE_S, pointer, size, False, 1, 0, size, flags)
         memory, start = buffer.memory, pointer.address
         if core.checks and memory.undef[start : start + size].tobytes() != _ZEROS[size]:
             undefined.require_defined(core.site.name, buffer, start, size, "a scalar")
-        value = memory.data[start : start + size].tobytes()
+        value, reached_memory = memory.data[start : start + size].tobytes(), False
     else:
         raise wrong_memory(core.site.name, "an address", buffer.hardware, _UB, _GM)
-    core.part(Polling).saw(pointer, value)
-    return DECODE[pointer.dtype](value)
+    return DECODE[pointer.dtype](core.part(Polling).see(pointer, value, reached_memory))
 
 
 def write(core: Core, pointer: Pointer, value: Number, raw: bool) -> None:
@@ -113,15 +113,14 @@ def write(core: Core, pointer: Pointer, value: Number, raw: bool) -> None:
     memory, size = buffer.memory, len(element)
     if buffer.hardware is _GM:
         offset = core.access(PIPE_S, pointer, size, True, 1, 0, size, flags | r.SCALAR) - memory.origin
-        if core.checks:
-            memory.history.stored(core, pointer.address, element)
         cache, inside = core.part(ScalarCache), offset % CACHE_LINE
         if inside + size > CACHE_LINE:
             raise _straddles(core, pointer)
         lines = cache.arrays.get(memory) or cache.lines_of(memory)
         line = lines.get(offset - inside) or cache.fetch(memory, offset - inside)
         if not line.dirty:
-            line.buffer, line.site, line.must_leave = buffer, core.site, is_reported("unflushed-store")
+            line.buffer, line.site, line.context = buffer, core.site, copy_context()
+            line.is_outdated = line.remote is not core.remote[PIPE_S]
         line.dirty |= (1 << size) - 1 << inside
         line.data[inside : inside + size] = element
         if line.undef is not None:

@@ -10,12 +10,15 @@ from regsim.buffers.global_memory import global_pointer
 from regsim.errors import bad_operand
 from regsim.formats import F32, INTEGERS, S32, S64, U32, U64, DType, require_type
 from regsim.lanes.numbers import Number
-from regsim.machine import records
+from regsim.machine import polled_flags, records
+from regsim.machine.conflicts import Access, Footprint
 from regsim.machine.core import Core, Signal
+from regsim.machine.footprints import ATOMIC, UPDATES
 from regsim.machine.meetings import Meeting
 from regsim.machine.pointer import Pointer
 from regsim.machine.polling import Polling
-from regsim.machine.races import ATOMIC
+from regsim.machine.polls import report_held_race
+from regsim.machine.scalar_cache import ScalarCache
 from regsim.machine.scalar_unit import DECODE, encode
 from regsim.machine.scheduler import Launch
 from regsim.machine.undefined import require_defined
@@ -28,15 +31,20 @@ class _Releases:
     """What the last atomic on each address knew. Passing it on makes locks and tickets order their data."""
 
     def __init__(self, launch: Launch) -> None:
-        self._last: dict[int, tuple[int, Signal]] = {}
+        self._last: dict[int, tuple[int, Signal, bytes]] = {}
 
-    def release(self, core: Core, address: int) -> None:
-        self._last[address] = core.role.number, core.signal(PIPE_S)
+    def release(self, core: Core, pointer: Pointer, old: bytes, new: bytes) -> None:
+        last = self._last.get(pointer.address)
+        # A value that no scalar atomic left may be the work of an atomic copy, which is then a flag.
+        if core.checks and (last[2] != old if last else old == new):
+            update = Access(pointer.address, len(old), 1, 0, 0, UPDATES)
+            polled_flags.acquire(core, pointer.buffer.memory, Footprint.of(update, core.role.number), [])
+        self._last[pointer.address] = core.role.number, core.signal(PIPE_S), new
 
     def acquire(self, core: Core, address: int) -> None:
         if address not in self._last:
             return
-        number, (clock, remote, mark) = self._last[address]
+        number, (clock, remote, mark), _ = self._last[address]
         if number == core.role.number or clock is None:
             return
         horizons, known = tuple(memoryview(clock).cast("q")), (core.remote[PIPE_S] or {}).get(number)
@@ -65,10 +73,7 @@ def _store(pointer: Pointer, offset: int, element: bytes) -> None:
 
 
 def _observed(core: Core, pointer: Pointer, element: bytes) -> Number:
-    polling = core.part(Polling)
-    polling.reached_memory = True
-    polling.saw(pointer, element)
-    return DECODE[pointer.dtype](element)
+    return DECODE[pointer.dtype](core.part(Polling).see(pointer, element, reached_memory=True))
 
 
 def _update(core: Core, address: Pointer, types: tuple[DType, ...], combine: Callable, *values: Number) -> Number:
@@ -82,8 +87,13 @@ def _update(core: Core, address: Pointer, types: tuple[DType, ...], combine: Cal
     offset = core.access(PIPE_S, pointer, size, True, align=size, flags=records.RAW | ATOMIC)
     offset -= pointer.buffer.memory.origin
     old = _load(core, pointer, offset)
-    _store(pointer, offset, encode(combine(decode(old), *operands), dtype))
-    releases.release(core, pointer.address)
+    shown = core.part(ScalarCache).old_value
+    new = encode(combine(decode(shown or old), *operands), dtype)
+    if shown is None:
+        _store(pointer, offset, new)
+        releases.release(core, pointer, old, new)
+    elif new != shown:
+        report_held_race(core)
     return _observed(core, pointer, old)
 
 

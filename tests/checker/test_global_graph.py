@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import regsim as rs
-from regsim.machine import footprints, ledgers
+from regsim.machine import array_history, footprints
 from regsim.machine.races import GlobalHistory
 from tests.support import flag, gm, launch, ub
 
@@ -147,7 +147,7 @@ def test_merging_keeps_each_cores_bytes_and_moves_no_time_forward(seed):
     low, pitch = 64 + 4 * random.integers(0, [2000, 40000][seed % 2], count), np.where(rows > 1, 16, size)
     stamps = np.arange(1, count + 1) << 32
     before = np.array([low, low + (rows - 1) * pitch + size, size, pitch, stamps, core * footprints.ONE_CORE])
-    after = ledgers._compacted(before, running=1)
+    after = array_history._compacted(before, running=1)
 
     def latest(table):
         times = {}

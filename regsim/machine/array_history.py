@@ -6,7 +6,7 @@ forgetting, can hide a race but cannot invent one.
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from ctypes import addressof
 
 import numpy as np
 
@@ -33,6 +33,7 @@ def _table(capacity: int) -> Array:
 
 _NO_TABLE = _table(0)
 _NO_TABLE_ADDRESS = _NO_TABLE.ctypes.data
+_NO_LOG = np.empty(0, f.LoggedWrite)
 
 
 def _planes(table: Array) -> Array:
@@ -135,40 +136,49 @@ def _compacted(footprints: Array, running: int) -> Array:
     return np.hstack([old[:_SLOT, np.argsort(old[LOW])], recent])
 
 
-class Ledger:
+class ArrayHistory:
     """The tables of one array. `address` is what the routines of `footprints` take."""
 
-    def __init__(self, origin: int, size: int, clashes: int) -> None:
+    def __init__(self, origin: int, size: int, conflicts: int, watched_cores: int) -> None:
         self.origin, self.end = origin, origin + size
-        self._tables = [_NO_TABLE] * 3
-        self._words = np.array([_NO_TABLE_ADDRESS] * 3 + [origin, clashes], S64)
-        self.address: int = self._words.ctypes.data
-        #: The ledgers of arrays that share bytes with this one.
-        self.aliases: list[Ledger] = []
-        #: The sites whose reads of the array are polls, which no other core's store races with.
-        self.poll_sites: set[int] = set()
+        self._tables, self._log = [_NO_TABLE] * 3, _NO_LOG
+        self.header = f.Header((_NO_TABLE_ADDRESS,) * 3, origin, conflicts, watched_cores=watched_cores)
+        self.address = addressof(self.header)
+        #: The histories of arrays that share bytes with this one.
+        self.aliases: list[ArrayHistory] = []
 
     @property
     def nbytes(self) -> int:
-        return sum(table.nbytes for table in self._tables)
+        return sum(table.nbytes for table in (*self._tables, self._log))
 
-    def note_spin(self, core_number: int, since: int, addresses: Iterable[int]) -> bool:
-        """Takes a core's reads after a time, or at some addresses, as polls. Returns whether a copy was that late."""
-        table = self._tables[f.READS]
-        reads = _planes(table)[:, : table[f.COUNT]]
-        reads = reads[:, reads[CORES] == core_number * f.ONE_CORE]
-        late = reads[STAMP] > since
-        # The first read of a flag often stands before the loop, on a line of its own.
-        flags = np.array([*addresses, *reads[LOW, late][-f.CHUNK :]], S64)[:, None]
-        polls = late | ((reads[LOW] <= flags) & (flags < reads[HIGH])).any(0)
-        self.poll_sites.update((reads[STAMP, polls] & r.SITE_MASK).tolist())
-        return bool((r.pipe_of(reads[STAMP, late]) != PIPE_S).any())
+    def _footprints_of(self, core_number: int, kind: int) -> Array:
+        table = self._tables[kind]
+        footprints = _planes(table)[:, : table[f.COUNT]]
+        return footprints[:, footprints[CORES] == core_number * f.ONE_CORE]
+
+    def has_touched(self, core_number: int, kind: int, site_number: int, low: int, high: int) -> bool:
+        """Whether a site of the core has made an access of this kind that spans these bytes."""
+        own = self._footprints_of(core_number, kind)
+        return bool((((own[STAMP] & r.SITE_MASK) == site_number) & (own[LOW] <= low) & (high <= own[HIGH])).any())
+
+    def was_copied_since(self, core_number: int, time: int) -> bool:
+        stamps = self._footprints_of(core_number, f.READS)[STAMP]
+        return bool(((stamps > time) & (r.pipe_of(stamps) != PIPE_S)).any())
+
+    def logged_writes(self, low: int, high: int) -> Array:
+        """The `LoggedWrite` records that meet these bytes, oldest first."""
+        log = self._log[: self.header.logged]
+        slots = np.flatnonzero((log["low"] < high) & (low < log["high"]))
+        return log[slots[np.argsort((slots - self.header.logged) % f.MOST_LOGGED)]]
 
     def make_room(self, kind: int, running: int) -> None:
         """A table is full. `running` is the number of the core that needs it."""
         table = self._tables[kind]
         if table is _NO_TABLE:
             table = _table(f.CHUNK)
+            if kind != f.READS and self._log is _NO_LOG:
+                self._log = np.empty(f.MOST_LOGGED, _NO_LOG.dtype)
+                self.header.log = self._log.ctypes.data
         else:
             footprints = _planes(table)
             footprints = footprints[:, footprints[HIGH] != 0]
@@ -178,4 +188,4 @@ class Ledger:
             elif 2 * footprints.shape[1] > capacity:
                 capacity = min(16 * capacity, f.MOST_FOOTPRINTS)
             table = _filled(capacity, footprints)
-        self._tables[kind], self._words[kind] = table, table.ctypes.data
+        self._tables[kind], self.header.tables[kind] = table, table.ctypes.data
