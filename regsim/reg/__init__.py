@@ -1,277 +1,64 @@
 """RegBase instructions, `AscendC::Reg`: operations on 256-byte vector registers."""
 
-from regsim.ops.modes import RoundMode, SatMode
-from regsim.reg.addressing import CreateAddrReg, DataCopyMode, MaskDist
-from regsim.reg.arithmetic import (
-    Abs,
-    Add,
-    AddC,
-    Adds,
-    LeakyRelu,
-    Max,
-    Maxs,
-    Min,
-    Mins,
-    Mul,
-    Mull,
-    Muls,
-    Neg,
-    Prelu,
-    Relu,
-    Sub,
-    SubC,
+from regsim.reg import (
+    addressing,
+    arithmetic,
+    barriers,
+    casts,
+    compare,
+    elementary,
+    filling,
+    fused,
+    indexed,
+    legacy,
+    loads,
+    logic,
+    masks,
+    modes,
+    rearranging,
+    reductions,
+    registers,
+    stores,
+    streams,
 )
-from regsim.reg.barriers import LocalMemBar, MemType
-from regsim.reg.casts import Cast, CastTrait, Truncate
-from regsim.reg.compare import Compare, Compares, Select
-from regsim.reg.elementary import (
-    Div,
-    DivAlgo,
-    DivSpecificMode,
-    Exp,
-    ExpAlgo,
-    ExpSpecificMode,
-    Ln,
-    LnAlgo,
-    LnSpecificMode,
-    Log,
-    Log2,
-    Log2Algo,
-    Log2SpecificMode,
-    Log10,
-    Log10Algo,
-    Log10SpecificMode,
-    LogAlgo,
-    LogSpecificMode,
-    Sqrt,
-    SqrtAlgo,
-    SqrtSpecificMode,
-)
-from regsim.reg.filling import Arange, Duplicate, IndexOrder, Move
-from regsim.reg.fused import AbsSub, Axpy, ExpSub, MulAddDst, MulDstAdd, MulsCast
-from regsim.reg.indexed import Gather, GatherB, Scatter
-from regsim.reg.legacy import (
-    AddCarryOut,
-    AddCarryOuts,
-    CompareScalar,
-    Copy,
-    DataCopy,
-    DataCopyGather,
-    DataCopyGatherB,
-    DataCopyScatter,
-    DataCopyUnAlign,
-    DataCopyUnAlignPost,
-    DataCopyUnAlignPre,
-    FusedAbsSub,
-    FusedExpSub,
-    FusedMulDstAdd,
-    FusedMulsCast,
-    GatherMask,
-    MaskAnd,
-    MaskDeInterleave,
-    MaskInterleave,
-    MaskMov,
-    MaskNot,
-    MaskOr,
-    MaskPack,
-    MaskSel,
-    MaskUnPack,
-    MaskXor,
-    Mula,
-    PairReduceSum,
-    PrefixSum,
-    ReduceMax,
-    ReduceMaxWithDataBlock,
-    ReduceMin,
-    ReduceMinWithDataBlock,
-    ReduceSum,
-    ReduceSumWithDataBlock,
-    SubCarryOut,
-    SubCarryOuts,
-)
-from regsim.reg.loads import LoadAlign, LoadDist
-from regsim.reg.logic import And, Not, Or, ShiftLeft, ShiftLefts, ShiftRight, ShiftRights, Xor
-from regsim.reg.masks import CreateMask, MaskGenWithRegTensor, MaskPattern, MoveMask, UpdateMask
-from regsim.reg.modes import HighLowPart, MaskMergeMode, PostLiteral, RegLayout
-from regsim.reg.rearranging import DeInterleave, GatherMaskMode, Interleave, Pack, Squeeze, UnPack, Unsqueeze
-from regsim.reg.reductions import (
-    Histograms,
-    HistogramsBinType,
-    HistogramsType,
-    PairReduce,
-    PairReduceElem,
-    Reduce,
-    ReduceDataBlock,
-    ReduceType,
-)
-from regsim.reg.registers import (
-    AddrReg,
-    MaskReg,
-    RegTensor,
-    RegTrait,
-    RegTraitNumOne,
-    RegTraitNumTwo,
-    UnalignReg,
-    UnalignRegForLoad,
-    UnalignRegForStore,
-)
-from regsim.reg.stores import StoreAlign, StoreDist
-from regsim.reg.streams import ClearSpr, Load, LoadUnAlign, LoadUnAlignPre, Store, StoreUnAlign, StoreUnAlignPost
+from regsim.reg.addressing import *
+from regsim.reg.arithmetic import *
+from regsim.reg.barriers import *
+from regsim.reg.casts import *
+from regsim.reg.compare import *
+from regsim.reg.elementary import *
+from regsim.reg.filling import *
+from regsim.reg.fused import *
+from regsim.reg.indexed import *
+from regsim.reg.legacy import *
+from regsim.reg.loads import *
+from regsim.reg.logic import *
+from regsim.reg.masks import *
+from regsim.reg.modes import *
+from regsim.reg.rearranging import *
+from regsim.reg.reductions import *
+from regsim.reg.registers import *
+from regsim.reg.stores import *
+from regsim.reg.streams import *
 from regsim.scalar.special import GetSpr
 
-__all__ = [
-    "Abs",
-    "AbsSub",
-    "Add",
-    "AddC",
-    "AddCarryOut",
-    "AddCarryOuts",
-    "AddrReg",
-    "Adds",
-    "And",
-    "Arange",
-    "Axpy",
-    "Cast",
-    "CastTrait",
-    "ClearSpr",
-    "Compare",
-    "CompareScalar",
-    "Compares",
-    "Copy",
-    "CreateAddrReg",
-    "CreateMask",
-    "DataCopy",
-    "DataCopyGather",
-    "DataCopyGatherB",
-    "DataCopyMode",
-    "DataCopyScatter",
-    "DataCopyUnAlign",
-    "DataCopyUnAlignPost",
-    "DataCopyUnAlignPre",
-    "DeInterleave",
-    "Div",
-    "DivAlgo",
-    "DivSpecificMode",
-    "Duplicate",
-    "Exp",
-    "ExpAlgo",
-    "ExpSpecificMode",
-    "ExpSub",
-    "FusedAbsSub",
-    "FusedExpSub",
-    "FusedMulDstAdd",
-    "FusedMulsCast",
-    "Gather",
-    "GatherB",
-    "GatherMask",
-    "GatherMaskMode",
-    "GetSpr",
-    "HighLowPart",
-    "Histograms",
-    "HistogramsBinType",
-    "HistogramsType",
-    "IndexOrder",
-    "Interleave",
-    "LeakyRelu",
-    "Ln",
-    "LnAlgo",
-    "LnSpecificMode",
-    "Load",
-    "LoadAlign",
-    "LoadDist",
-    "LoadUnAlign",
-    "LoadUnAlignPre",
-    "LocalMemBar",
-    "Log",
-    "Log10",
-    "Log10Algo",
-    "Log10SpecificMode",
-    "Log2",
-    "Log2Algo",
-    "Log2SpecificMode",
-    "LogAlgo",
-    "LogSpecificMode",
-    "MaskAnd",
-    "MaskDeInterleave",
-    "MaskDist",
-    "MaskGenWithRegTensor",
-    "MaskInterleave",
-    "MaskMergeMode",
-    "MaskMov",
-    "MaskNot",
-    "MaskOr",
-    "MaskPack",
-    "MaskPattern",
-    "MaskReg",
-    "MaskSel",
-    "MaskUnPack",
-    "MaskXor",
-    "Max",
-    "Maxs",
-    "MemType",
-    "Min",
-    "Mins",
-    "Move",
-    "MoveMask",
-    "Mul",
-    "MulAddDst",
-    "MulDstAdd",
-    "Mula",
-    "Mull",
-    "Muls",
-    "MulsCast",
-    "Neg",
-    "Not",
-    "Or",
-    "Pack",
-    "PairReduce",
-    "PairReduceElem",
-    "PairReduceSum",
-    "PostLiteral",
-    "PrefixSum",
-    "Prelu",
-    "Reduce",
-    "ReduceDataBlock",
-    "ReduceMax",
-    "ReduceMaxWithDataBlock",
-    "ReduceMin",
-    "ReduceMinWithDataBlock",
-    "ReduceSum",
-    "ReduceSumWithDataBlock",
-    "ReduceType",
-    "RegLayout",
-    "RegTensor",
-    "RegTrait",
-    "RegTraitNumOne",
-    "RegTraitNumTwo",
-    "Relu",
-    "RoundMode",
-    "SatMode",
-    "Scatter",
-    "Select",
-    "ShiftLeft",
-    "ShiftLefts",
-    "ShiftRight",
-    "ShiftRights",
-    "Sqrt",
-    "SqrtAlgo",
-    "SqrtSpecificMode",
-    "Squeeze",
-    "Store",
-    "StoreAlign",
-    "StoreDist",
-    "StoreUnAlign",
-    "StoreUnAlignPost",
-    "Sub",
-    "SubC",
-    "SubCarryOut",
-    "SubCarryOuts",
-    "Truncate",
-    "UnPack",
-    "UnalignReg",
-    "UnalignRegForLoad",
-    "UnalignRegForStore",
-    "Unsqueeze",
-    "UpdateMask",
-    "Xor",
-]
+__all__ = ["GetSpr"]
+__all__ += addressing.__all__
+__all__ += arithmetic.__all__
+__all__ += barriers.__all__
+__all__ += casts.__all__
+__all__ += compare.__all__
+__all__ += elementary.__all__
+__all__ += filling.__all__
+__all__ += fused.__all__
+__all__ += indexed.__all__
+__all__ += legacy.__all__
+__all__ += loads.__all__
+__all__ += logic.__all__
+__all__ += masks.__all__
+__all__ += modes.__all__
+__all__ += rearranging.__all__
+__all__ += reductions.__all__
+__all__ += registers.__all__
+__all__ += stores.__all__
+__all__ += streams.__all__

@@ -1,24 +1,44 @@
 """What loads and stores share: offsets, post-update, block strides, and the tables of distributions."""
 
+from typing import Annotated
+
 import numpy as np
 
 from regsim.arch import BLOCK, VECTOR_REG_WIDTH, Choice
 from regsim.errors import bad_operand
-from regsim.formats import ELEMENT_TYPES, LIMITS, S32, U16, U32, U32_MAX, TypeLike, element_type, require_type
+from regsim.formats import (
+    ELEMENT_TYPES,
+    U16_MAX,
+    U32,
+    U32_MAX,
+    element_type,
+    require_type,
+    uint16_t,
+    uint32_t,
+)
+from regsim.isa import (
+    REGISTERS,
+    ElementType,
+    Within,
+    instruction,
+)
 from regsim.lanes import numbers
 from regsim.lanes.control import expect
-from regsim.lanes.numbers import Int, in_range
+from regsim.lanes.numbers import Int
 from regsim.lanes.vector import Vec, minimum
 from regsim.machine import scattered
 from regsim.machine.pointer import Pointer
 from regsim.machine.vector_unit import vector_unit
 from regsim.options import report
-from regsim.reg.declarations import instruction
 from regsim.reg.modes import POST_MODE_UPDATE, PostLiteral
 from regsim.reg.operands import UP_TO_32_BITS, require_mode, require_single
 from regsim.reg.registers import AddrReg, MaskReg, RegTensor
 
+__all__ = ["CreateAddrReg", "DataCopyMode", "MaskDist"]
+
 BLOCKS = VECTOR_REG_WIDTH // BLOCK
+#: A stride in blocks. The instruction has 16 bits for it.
+BlockStride = Annotated[uint32_t, Within(0, U16_MAX)]
 
 
 class MaskDist(Choice):
@@ -36,25 +56,20 @@ class DataCopyMode(Choice):
     DATA_BLOCK_COPY = 0
 
 
-@instruction("RV_VAG", ELEMENT_TYPES)
+@instruction(REGISTERS, mnemonic="RV_VAG", templates="dtype", types=ELEMENT_TYPES)
 def CreateAddrReg(
-    dtype: TypeLike,
-    index0: int,
-    stride0: int,
-    index1: int = 0,
-    stride1: int = 0,
-    index2: int = 0,
-    stride2: int = 0,
-    index3: int = 0,
-    stride3: int = 0,
+    dtype: ElementType,
+    index0: uint16_t,
+    stride0: uint32_t,
+    index1: uint16_t = 0,
+    stride1: uint32_t = 0,
+    index2: uint16_t = 0,
+    stride2: uint32_t = 0,
+    index3: uint16_t = 0,
+    stride3: uint32_t = 0,
 ) -> AddrReg:
     """The offset `index0 * stride0 + index1 * stride1 + ...`, in elements. The indices are the loops' counters."""
-    pairs = (index0, stride0), (index1, stride1), (index2, stride2), (index3, stride3)
-    elements = sum(
-        in_range(index, *LIMITS[U16], f"CreateAddrReg's index{k}")
-        * in_range(stride, *LIMITS[U32], f"CreateAddrReg's stride{k}")
-        for k, (index, stride) in enumerate(pairs)
-    )
+    elements = index0 * stride0 + index1 * stride1 + index2 * stride2 + index3 * stride3
     register = AddrReg()
     register.storage.value = elements * element_type(dtype).itemsize
     return register
@@ -79,10 +94,8 @@ def at_offset(name: str, pointer: Pointer, offset: AddrReg, *registers: RegTenso
     return moved(pointer, offset.storage.value)
 
 
-def step_of(name: str, stride: int, post_mode: PostLiteral, limits: tuple[int, int] = LIMITS[S32]) -> Int:
-    """The checked stride of a form that can only post-update."""
+def require_update(name: str, post_mode: PostLiteral) -> None:
     require_mode(f"{name} with a stride", post_mode, (POST_MODE_UPDATE,))
-    return in_range(stride, *limits, f"{name}'s stride")
 
 
 def half_step(step: Int, pair: RegTensor) -> Int:
@@ -99,10 +112,10 @@ def require_same_type(name: str, pointer: Pointer, *registers: RegTensor) -> Non
             raise bad_operand(message, "use .view on one of them to reinterpret it")
 
 
-def around_repeat(name: str, pointer: Pointer, stride: int, post_mode: PostLiteral) -> tuple[Pointer, Pointer | None]:
+def around_repeat(pointer: Pointer, stride: int, post_mode: PostLiteral) -> tuple[Pointer, Pointer]:
     """Where a block-strided access is, and the pointer that it returns."""
-    further = moved(pointer, in_range(stride, *LIMITS[U16], f"{name}'s repeat_stride") * BLOCK)
-    return (pointer, further) if post_mode is POST_MODE_UPDATE else (further, None)
+    further = moved(pointer, stride * BLOCK)
+    return (pointer, further) if post_mode is POST_MODE_UPDATE else (further, pointer)
 
 
 def strided_blocks(
@@ -112,7 +125,7 @@ def strided_blocks(
     require_same_type(name, pointer, register)
     require_type(f"{name} by blocks", register.dtype, UP_TO_32_BITS)
     require_single(f"{name} by blocks", register)
-    step = Vec.word(numbers.word(in_range(stride, *LIMITS[U16], f"{name}'s data_block_stride"))).astype(U32)
+    step = Vec.word(numbers.word(stride)).astype(U32)
     active = scattered.any_in_block(mask.read(register.lane_count))
     index = Vec.of(np.arange(BLOCKS), U32) * step
     return scattered.locate(vector_unit(name), name, pointer, index, BLOCK, active, BLOCK, BLOCK, writes)

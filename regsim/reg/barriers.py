@@ -2,9 +2,14 @@
 
 from regsim.arch import Choice
 from regsim.errors import bad_operand
+from regsim.isa import (
+    REGISTERS,
+    instruction,
+)
 from regsim.machine import records
 from regsim.machine.vector_unit import vector_unit
-from regsim.reg.declarations import instruction
+
+__all__ = ["LocalMemBar", "MemType"]
 
 
 class MemType(Choice):
@@ -28,7 +33,7 @@ _BARRIERS = {
 }
 
 
-@instruction("RV_SMEM_BAR", ())
+@instruction(REGISTERS, mnemonic="RV_SMEM_BAR", templates="src dst")
 def LocalMemBar(src: MemType, dst: MemType) -> None:
     """Holds the function's later `dst` accesses until its earlier `src` accesses are over."""
     if dst not in _BARRIERS[src]:

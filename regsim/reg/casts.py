@@ -26,16 +26,24 @@ from regsim.formats import (
     DType,
     type_name,
 )
+from regsim.isa import (
+    REGISTERS,
+    Braced,
+    Dependence,
+    Out,
+    instruction,
+)
 from regsim.lanes import provenance
 from regsim.lanes.vector import Vec, select
 from regsim.machine.unit import UNIT
 from regsim.ops import conversion, rounding
 from regsim.ops.modes import RoundMode, SatMode
 from regsim.ops.movement import part_of_lanes, spread_lanes
-from regsim.reg.declarations import instruction
 from regsim.reg.modes import ZEROING, MaskMergeMode, RegLayout
-from regsim.reg.operands import common_type, require_mode, require_pair, struct, write_masked, zeroed
+from regsim.reg.operands import modes_from, require_alike, require_mode, require_pair, write_masked, zeroed
 from regsim.reg.registers import MaskReg, RegTensor
+
+__all__ = ["Cast", "CastTrait", "RoundMode", "SatMode", "Truncate"]
 
 _DIRECTED = tuple(RoundMode[f"CAST_{name}"] for name in ("RINT", "ROUND", "FLOOR", "CEIL", "TRUNC"))
 _ROUNDED = (*_DIRECTED, RoundMode.CAST_NONE)
@@ -122,8 +130,14 @@ def _pairs(nibbles: Vec) -> Vec:
     return (wide & 0xF | wide >> 4 & 0xF0).astype(U8).view(nibbles.dtype)
 
 
-@instruction("RV_VCVT", tuple(dict.fromkeys(source for source, _ in CASTS)))
-def Cast(dst_reg: RegTensor, src_reg: RegTensor, mask: MaskReg, *, trait: CastTrait | tuple = ()) -> None:
+@instruction(
+    REGISTERS,
+    mnemonic="RV_VCVT",
+    templates="T U trait S V",
+    types=tuple(dict.fromkeys(source for source, _ in CASTS)),
+    dependence=Dependence.PERMUTATION,
+)
+def Cast(dst_reg: Out[RegTensor], src_reg: RegTensor, mask: MaskReg, *, trait: Braced[CastTrait] = ()) -> None:
     """Converts as many lanes as the wider type has.
 
     With a width ratio r and layout k, widening gives `dst[i] = src[r * i + k]`, and narrowing gives
@@ -133,7 +147,7 @@ def Cast(dst_reg: RegTensor, src_reg: RegTensor, mask: MaskReg, *, trait: CastTr
     """
     source, target, ctrl = src_reg.dtype, dst_reg.dtype, UNIT.get().ctrl
     require_pair("Cast", source, target, CASTS)
-    name, modes = f"Cast from {type_name(source)} to {type_name(target)}", struct("Cast", CastTrait, trait)
+    name, modes = f"Cast from {type_name(source)} to {type_name(target)}", modes_from("Cast", CastTrait, trait)
     if modes == CastTrait():
         rounding_mode = next(iter(CASTS[source, target]), RoundMode.UNKNOWN).name
         example = f"CastTrait(RegLayout.ZERO, SatMode.NO_SAT, MaskMergeMode.ZEROING, RoundMode.{rounding_mode})"
@@ -175,9 +189,9 @@ def _can_saturate(source: DType, target: DType) -> bool:
     return target.kind in "iu" or target.itemsize <= source.itemsize
 
 
-@instruction("RV_VTRC", FLOATS, rounding.truncate)
+@instruction(REGISTERS, mnemonic="RV_VTRC", templates="T round_mode mode S", types=FLOATS, typed="dst_reg")
 def Truncate(
-    dst_reg: RegTensor,
+    dst_reg: Out[RegTensor],
     src_reg: RegTensor,
     mask: MaskReg,
     *,
@@ -185,6 +199,6 @@ def Truncate(
     mode: MaskMergeMode = ZEROING,
 ) -> None:
     """Rounds to whole numbers of the same type. Despite the name, the default is to nearest, ties to even."""
-    common_type(Truncate, dst_reg, src_reg)
+    require_alike("Truncate", dst_reg, src_reg)
     require_mode("Truncate", round_mode, _ROUNDED)
-    write_masked(Truncate, dst_reg, rounding.truncate(src_reg.read(), round_mode), mask, mode)
+    write_masked("Truncate", dst_reg, rounding.truncate(src_reg.read(), round_mode), mask, mode)

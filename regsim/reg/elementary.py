@@ -1,17 +1,31 @@
 """Division, roots, exponentials and logarithms: within 1 ulp, and by default with subnormals flushed to zero."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar, Union
 
 from regsim.arch import Choice
 from regsim.formats import C64, COMPLEX, F16, F32, DType, require_type
+from regsim.isa import (
+    REGISTERS,
+    Braced,
+    Form,
+    Out,
+    instruction,
+)
+from regsim.isa.declaring import Facts
+from regsim.lanes.vector import Vec
+from regsim.machine.ctrl import Ctrl
 from regsim.machine.unit import UNIT
 from regsim.ops import arithmetic, elementary
 from regsim.reg.arithmetic import MULTIPLIED
-from regsim.reg.declarations import instruction
 from regsim.reg.modes import ZEROING, MaskMergeMode
-from regsim.reg.operands import Instruction, elementwise, lanes_from, require_mode, struct
+from regsim.reg.operands import lanes_from, modes_from, require_mode, zeroed
 from regsim.reg.registers import MaskReg, RegTensor
+
+__all__ = ["Div", "DivAlgo", "DivSpecificMode", "Exp", "ExpAlgo", "ExpSpecificMode", "Ln", "LnAlgo", "LnSpecificMode"]
+__all__ += ["Log", "Log10", "Log10Algo", "Log10SpecificMode", "Log2", "Log2Algo", "Log2SpecificMode", "LogAlgo"]
+__all__ += ["LogSpecificMode", "Sqrt", "SqrtAlgo", "SqrtSpecificMode"]
 
 _REALS = (F16, F32)
 #: The algorithms that take fewer types than their instruction, by name.
@@ -141,12 +155,15 @@ class SqrtSpecificMode:
     algo: SqrtAlgo = SqrtAlgo.INTRINSIC
 
 
-_NaturalLogMode = MaskMergeMode | LnSpecificMode | LogSpecificMode | tuple
+_Struct = TypeVar("_Struct")
+_Mode = Union[MaskMergeMode, Braced[_Struct]]  # noqa: UP007 - mypy reads `|` with a type variable as a value
+_NaturalLogMode = _Mode[LnSpecificMode | LogSpecificMode]
 
 
 def _flushes(name: str, kind: type, dst: RegTensor, mode: Any) -> bool:
-    """Checks a mode, and tells whether it flushes subnormals."""
-    mode = kind(mode) if isinstance(mode, MaskMergeMode) else struct(name, kind, mode)
+    """Checks a mode, and tells whether it flushes subnormals. A tuple stands for a struct of that kind."""
+    mode = (mode,) if isinstance(mode, MaskMergeMode) else mode
+    mode = modes_from(name, kind if isinstance(mode, tuple | list) else type(mode), mode)
     require_mode(name, mode.mrg_mode, (ZEROING,))
     algorithm, is_precise = mode.algo.name, getattr(mode, "precision_mode", False)
     if algorithm in _TYPES:
@@ -157,72 +174,82 @@ def _flushes(name: str, kind: type, dst: RegTensor, mode: Any) -> bool:
     return kind is DivSpecificMode and mode.algo is not DivAlgo.PRECISION_0ULP_FTZ_FALSE
 
 
-def _run(function: Instruction, kind: type, dst: RegTensor, src: RegTensor, mask: MaskReg, mode: Any) -> None:
-    flush = _flushes(function.declaration.name, kind, dst, mode)
-    # Log2 and Log10 widen float16 first, and its subnormals are normal in float32.
-    widens = dst.dtype is F16 and kind in (Log2SpecificMode, Log10SpecificMode)
-    elementwise(function, dst, (src,), mask, ZEROING, flush=flush and not widens)
-
-
-@instruction("RV_VDIV", MULTIPLIED, arithmetic.div)
+@instruction(REGISTERS, mnemonic="RV_VDIV", templates="T mode U", types=MULTIPLIED, typed="dst_reg")
 def Div(
-    dst_reg: RegTensor,
+    dst_reg: Out[RegTensor],
     src_reg0: RegTensor,
     src_reg1: RegTensor,
     mask: MaskReg,
     *,
-    mode: MaskMergeMode | DivSpecificMode | tuple = ZEROING,
+    mode: _Mode[DivSpecificMode] = ZEROING,
 ) -> None:
     """`src_reg0 / src_reg1`. Integers truncate, and an integer over 0 is all ones.
 
     Inactive complex lanes are not cleared: they are divided as if the divisor's imaginary part were the larger.
     """
-    flush = _flushes("Div", DivSpecificMode, dst_reg, mode)
-    if dst_reg.dtype not in COMPLEX:
-        return elementwise(Div, dst_reg, (src_reg0, src_reg1), mask, ZEROING, flush=flush)
-    a, b = lanes_from(Div, dst_reg, (src_reg0, src_reg1))
-    dst_reg.write(arithmetic.complex_quotient(a, b, mask.read(a.lanes), UNIT.get().ctrl, flush))
+    flush, ctrl = _flushes("Div", DivSpecificMode, dst_reg, mode), UNIT.get().ctrl
+    (a, b), active = lanes_from("Div", dst_reg, (src_reg0, src_reg1)), mask.read(dst_reg.lane_count)
+    if dst_reg.dtype in COMPLEX:
+        return dst_reg.write(arithmetic.complex_quotient(a, b, active, ctrl, flush))
+    dst_reg.write(zeroed(arithmetic.div(a, b, ctrl, flush), active))
 
 
-@instruction("RV_VSQRT", _REALS, elementary.sqrt)
+@dataclass(frozen=True)
+class _Elementary:
+    """Runs a function of one register, whose mode may be a struct of this kind."""
+
+    function: Callable[[Vec, Ctrl, bool], Vec]
+    kind: type
+    #: It widens float16 first, and subnormals of that are normal in float32.
+    widens: bool = False
+
+    def __call__(self, form: Form) -> Callable[..., None]:
+        def run(dst: RegTensor, src: RegTensor, mask: MaskReg, mode: Any) -> None:
+            flush = _flushes(form.name, self.kind, dst, mode) and not (self.widens and dst.dtype is F16)
+            (value,) = lanes_from(form.name, dst, (src,))
+            dst.write(zeroed(self.function(value, UNIT.get().ctrl, flush), mask.read(value.lanes)))
+
+        return run
+
+
+_OF_ONE_REAL: Facts = {"templates": "T mode U", "types": _REALS, "typed": "dst_reg"}
+
+
+@instruction(REGISTERS, mnemonic="RV_VSQRT", runs=_Elementary(elementary.sqrt, SqrtSpecificMode), **_OF_ONE_REAL)
 def Sqrt(
-    dst_reg: RegTensor, src_reg: RegTensor, mask: MaskReg, *, mode: MaskMergeMode | SqrtSpecificMode | tuple = ZEROING
+    dst_reg: Out[RegTensor], src_reg: RegTensor, mask: MaskReg, *, mode: _Mode[SqrtSpecificMode] = ZEROING
 ) -> None:
     """The square root; that of -0 is -0."""
-    _run(Sqrt, SqrtSpecificMode, dst_reg, src_reg, mask, mode)
 
 
-@instruction("RV_VEXP", _REALS, elementary.exp)
-def Exp(
-    dst_reg: RegTensor, src_reg: RegTensor, mask: MaskReg, *, mode: MaskMergeMode | ExpSpecificMode | tuple = ZEROING
-) -> None:
+@instruction(REGISTERS, mnemonic="RV_VEXP", runs=_Elementary(elementary.exp, ExpSpecificMode), **_OF_ONE_REAL)
+def Exp(dst_reg: Out[RegTensor], src_reg: RegTensor, mask: MaskReg, *, mode: _Mode[ExpSpecificMode] = ZEROING) -> None:
     """The exponential."""
-    _run(Exp, ExpSpecificMode, dst_reg, src_reg, mask, mode)
 
 
-@instruction("RV_VLN", _REALS, elementary.ln)
-def Ln(dst_reg: RegTensor, src_reg: RegTensor, mask: MaskReg, *, mode: _NaturalLogMode = ZEROING) -> None:
+@instruction(REGISTERS, mnemonic="RV_VLN", runs=_Elementary(elementary.ln, LnSpecificMode), **_OF_ONE_REAL)
+def Ln(dst_reg: Out[RegTensor], src_reg: RegTensor, mask: MaskReg, *, mode: _NaturalLogMode = ZEROING) -> None:
     """The natural logarithm."""
-    _run(Ln, LnSpecificMode, dst_reg, src_reg, mask, mode)
 
 
-@instruction("RV_VLN", _REALS, elementary.ln)
-def Log(dst_reg: RegTensor, src_reg: RegTensor, mask: MaskReg, *, mode: _NaturalLogMode = ZEROING) -> None:
+@instruction(REGISTERS, mnemonic="RV_VLN", runs=_Elementary(elementary.ln, LogSpecificMode), **_OF_ONE_REAL)
+def Log(dst_reg: Out[RegTensor], src_reg: RegTensor, mask: MaskReg, *, mode: _NaturalLogMode = ZEROING) -> None:
     """The natural logarithm, as `Ln`."""
-    _run(Log, LogSpecificMode, dst_reg, src_reg, mask, mode)
 
 
-@instruction("RV_VLN", _REALS, elementary.log2)
+@instruction(
+    REGISTERS, mnemonic="RV_VLN", runs=_Elementary(elementary.log2, Log2SpecificMode, widens=True), **_OF_ONE_REAL
+)
 def Log2(
-    dst_reg: RegTensor, src_reg: RegTensor, mask: MaskReg, *, mode: MaskMergeMode | Log2SpecificMode | tuple = ZEROING
+    dst_reg: Out[RegTensor], src_reg: RegTensor, mask: MaskReg, *, mode: _Mode[Log2SpecificMode] = ZEROING
 ) -> None:
     """The logarithm to base 2."""
-    _run(Log2, Log2SpecificMode, dst_reg, src_reg, mask, mode)
 
 
-@instruction("RV_VLN", _REALS, elementary.log10)
+@instruction(
+    REGISTERS, mnemonic="RV_VLN", runs=_Elementary(elementary.log10, Log10SpecificMode, widens=True), **_OF_ONE_REAL
+)
 def Log10(
-    dst_reg: RegTensor, src_reg: RegTensor, mask: MaskReg, *, mode: MaskMergeMode | Log10SpecificMode | tuple = ZEROING
+    dst_reg: Out[RegTensor], src_reg: RegTensor, mask: MaskReg, *, mode: _Mode[Log10SpecificMode] = ZEROING
 ) -> None:
     """The logarithm to base 10."""
-    _run(Log10, Log10SpecificMode, dst_reg, src_reg, mask, mode)

@@ -1,61 +1,83 @@
 """Compound arithmetic. The multiply-adds round once."""
 
 from regsim.formats import F16, F32, FLOATS, INTEGERS, S64, U64
+from regsim.isa import (
+    REGISTERS,
+    Dependence,
+    InOut,
+    Out,
+    ScalarValue,
+    instruction,
+    like,
+)
 from regsim.lanes import floats
-from regsim.lanes.numbers import Number
+from regsim.lanes.vector import Vec
+from regsim.machine.ctrl import Ctrl
 from regsim.machine.unit import UNIT
 from regsim.ops import arithmetic, conversion, elementary
 from regsim.ops.movement import spread_lanes
 from regsim.reg.casts import part_of, read_part
-from regsim.reg.declarations import instruction
 from regsim.reg.modes import ZEROING, MaskMergeMode, RegLayout
-from regsim.reg.operands import (
-    elementwise,
-    require_alike,
-    require_apart,
-    require_mode,
-    require_pair,
-    scalar_lanes,
-    zeroed,
-)
+from regsim.reg.operands import require_alike, require_apart, require_mode, require_pair, scalar_lanes, zeroed
 from regsim.reg.registers import MaskReg, RegTensor
+from regsim.reg.regular import Lanewise, accumulating, binary
+
+__all__ = ["AbsSub", "Axpy", "ExpSub", "MulAddDst", "MulDstAdd", "MulsCast"]
 
 
-@instruction("RV_VMULA", (*INTEGERS[2:], *FLOATS), arithmetic.fused_mul_add)
-def MulAddDst(
-    dst_reg: RegTensor, src_reg0: RegTensor, src_reg1: RegTensor, mask: MaskReg, *, mode: MaskMergeMode = ZEROING
-) -> None:
+@like(
+    accumulating,
+    REGISTERS,
+    mnemonic="RV_VMULA",
+    types=(*INTEGERS[2:], *FLOATS),
+    runs=Lanewise(arithmetic.fused_mul_add),
+)
+def MulAddDst() -> None:
     """`src_reg0 * src_reg1 + dst_reg`. Inactive lanes become 0, so a tail mask wipes an accumulator."""
-    elementwise(MulAddDst, dst_reg, (src_reg0, src_reg1, dst_reg), mask, mode)
 
 
-@instruction("RV_VMADD", FLOATS, arithmetic.fused_mul_add)
-def MulDstAdd(
-    dst_reg: RegTensor, src_reg0: RegTensor, src_reg1: RegTensor, mask: MaskReg, *, mode: MaskMergeMode = ZEROING
-) -> None:
+def _scale_and_add(scale: Vec, term: Vec, old: Vec, ctrl: Ctrl) -> Vec:
+    return arithmetic.fused_mul_add(old, scale, term, ctrl)
+
+
+@like(accumulating, REGISTERS, mnemonic="RV_VMADD", types=FLOATS, runs=Lanewise(_scale_and_add))
+def MulDstAdd() -> None:
     """`dst_reg * src_reg0 + src_reg1`."""
-    elementwise(MulDstAdd, dst_reg, (dst_reg, src_reg0, src_reg1), mask, mode)
 
 
-@instruction("RV_VAXPY", (F16, F32, S64, U64), arithmetic.fused_mul_add)
+@instruction(
+    REGISTERS,
+    mnemonic="RV_VAXPY",
+    templates="T U mode S",
+    types=(F16, F32, S64, U64),
+    typed="dst_reg",
+    runs=Lanewise(arithmetic.fused_mul_add),
+)
 def Axpy(
-    dst_reg: RegTensor, src_reg: RegTensor, scalar_value: Number, mask: MaskReg, *, mode: MaskMergeMode = ZEROING
+    dst_reg: InOut[RegTensor],
+    src_reg: RegTensor,
+    scalar_value: ScalarValue,
+    mask: MaskReg,
+    *,
+    mode: MaskMergeMode = ZEROING,
 ) -> None:
     """`src_reg * scalar_value + dst_reg`."""
-    elementwise(Axpy, dst_reg, (src_reg, scalar_value, dst_reg), mask, mode)
 
 
-@instruction("RV_VABSDIF", (F16, F32, S64), arithmetic.abs_sub)
-def AbsSub(
-    dst_reg: RegTensor, src_reg0: RegTensor, src_reg1: RegTensor, mask: MaskReg, *, mode: MaskMergeMode = ZEROING
-) -> None:
+@like(binary, REGISTERS, mnemonic="RV_VABSDIF", types=(F16, F32, S64), runs=Lanewise(arithmetic.abs_sub))
+def AbsSub() -> None:
     """The magnitude of the rounded difference `src_reg0 - src_reg1`."""
-    elementwise(AbsSub, dst_reg, (src_reg0, src_reg1), mask, mode)
 
 
-@instruction("RV_VEXPDIF", (F16, F32))
+@instruction(
+    REGISTERS,
+    mnemonic="RV_VEXPDIF",
+    templates="T U layout mode S V",
+    types=(F16, F32),
+    dependence=Dependence.PERMUTATION,
+)
 def ExpSub(
-    dst_reg: RegTensor,
+    dst_reg: Out[RegTensor],
     src_reg0: RegTensor,
     src_reg1: RegTensor,
     mask: MaskReg,
@@ -76,9 +98,20 @@ def ExpSub(
     dst_reg.write(zeroed(elementary.exp(arithmetic.sub(floats.widen(a), floats.widen(b), ctrl), ctrl), active))
 
 
-@instruction("RV_VMULSCVT", (F32,))
+@instruction(
+    REGISTERS,
+    mnemonic="RV_VMULSCVT",
+    templates="T0 T1 T2 layout T3 T4",
+    types=(F32,),
+    dependence=Dependence.PERMUTATION,
+)
 def MulsCast(
-    dst_reg: RegTensor, src_reg: RegTensor, scalar_value: Number, mask: MaskReg, *, layout: RegLayout = RegLayout.ZERO
+    dst_reg: Out[RegTensor],
+    src_reg: RegTensor,
+    scalar_value: ScalarValue,
+    mask: MaskReg,
+    *,
+    layout: RegLayout = RegLayout.ZERO,
 ) -> None:
     """`src_reg * scalar_value` as float16, with ties away from zero, in the even or odd lanes as in `Cast`."""
     require_pair("MulsCast", src_reg.dtype, dst_reg.dtype, ((F32, F16),))

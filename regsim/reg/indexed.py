@@ -5,6 +5,13 @@ from typing import Any, overload
 from regsim.arch import BLOCK
 from regsim.errors import bad_operand
 from regsim.formats import ELEMENT_TYPES, U8, U16, U32, U64, DType, require_type, type_names, unsigned
+from regsim.isa import (
+    REGISTERS,
+    Dependence,
+    Out,
+    form,
+    instruction,
+)
 from regsim.lanes.numbers import lane_type
 from regsim.lanes.vector import Vec
 from regsim.machine import scattered
@@ -12,9 +19,10 @@ from regsim.machine.pointer import Pointer
 from regsim.machine.vector_unit import vector_unit
 from regsim.ops.movement import part_of_lanes
 from regsim.reg.addressing import BLOCKS, require_same_type
-from regsim.reg.declarations import instruction
 from regsim.reg.operands import UP_TO_32_BITS, require_alike, require_single
 from regsim.reg.registers import MaskReg, RegTensor
+
+__all__ = ["Gather", "GatherB", "Scatter"]
 
 #: The types of an index into UB, by the width of an element.
 _INDEX_TYPES = {1: (U16,), 2: (U16,), 4: (U32,), 8: (U32, U64)}
@@ -39,7 +47,8 @@ def _elements(
 
 
 @overload
-def Gather(dst_reg: RegTensor, base_addr: Pointer, index: RegTensor, mask: MaskReg) -> None:
+@form(mnemonic="RV_VGATHER2", templates="T0 T1 T2 T3 T4", types=ELEMENT_TYPES)
+def Gather(dst_reg: Out[RegTensor], base_addr: Pointer, index: RegTensor, mask: MaskReg) -> None:
     if dst_reg.dtype.itemsize != (width := max(2, base_addr.dtype.itemsize)):
         message = f"Gather from {base_addr.description} needs {8 * width}-bit lanes, not {dst_reg.description}"
         raise bad_operand(message, "gather into lanes of that width, and Cast them afterwards")
@@ -50,7 +59,8 @@ def Gather(dst_reg: RegTensor, base_addr: Pointer, index: RegTensor, mask: MaskR
 
 
 @overload
-def Gather(dst_reg: RegTensor, src_reg: RegTensor, index_reg: RegTensor) -> None:
+@form(mnemonic="RV_VSELR", templates="T U S V", types=UP_TO_32_BITS)
+def Gather(dst_reg: Out[RegTensor], src_reg: RegTensor, index_reg: RegTensor) -> None:
     require_alike("Gather", dst_reg, src_reg)
     require_type("Gather from a register", src_reg.dtype, UP_TO_32_BITS)
     require_single("Gather from a register", src_reg)
@@ -58,7 +68,7 @@ def Gather(dst_reg: RegTensor, src_reg: RegTensor, index_reg: RegTensor) -> None
     dst_reg.write(src_reg.read().take(indices))
 
 
-@instruction("RV_VGATHER2", ELEMENT_TYPES, variants={(1, RegTensor): "RV_VSELR"})
+@instruction(REGISTERS, dependence=Dependence.PERMUTATION)
 def Gather(*operands: Any, **options: Any) -> None:
     """Lane i becomes element `index[i]` of UB, or lane `index_reg[i]` of a register, modulo its lanes.
 
@@ -68,8 +78,10 @@ def Gather(*operands: Any, **options: Any) -> None:
     """
 
 
-@instruction("RV_VGATHERB", ELEMENT_TYPES)
-def GatherB(dst_reg: RegTensor, base_addr: Pointer, index: RegTensor, mask: MaskReg) -> None:
+@instruction(
+    REGISTERS, mnemonic="RV_VGATHERB", templates="T U S", types=ELEMENT_TYPES, dependence=Dependence.PERMUTATION
+)
+def GatherB(dst_reg: Out[RegTensor], base_addr: Pointer, index: RegTensor, mask: MaskReg) -> None:
     """Block j is loaded from `index[j]` bytes on, a multiple of 32, if 32-bit lane j is active, and is 0 if not."""
     require_same_type("GatherB", base_addr, dst_reg)
     require_single("GatherB", dst_reg)
@@ -81,8 +93,10 @@ def GatherB(dst_reg: RegTensor, base_addr: Pointer, index: RegTensor, mask: Mask
     dst_reg.write(value.view(lane_type(dst_reg.dtype)))
 
 
-@instruction("RV_VSCATTER", ELEMENT_TYPES)
-def Scatter(base_addr: Pointer, src_reg: RegTensor, index: RegTensor, mask: MaskReg) -> None:
+@instruction(
+    REGISTERS, mnemonic="RV_VSCATTER", templates="T U S V", types=ELEMENT_TYPES, dependence=Dependence.PERMUTATION
+)
+def Scatter(base_addr: Out[Pointer], src_reg: RegTensor, index: RegTensor, mask: MaskReg) -> None:
     """Stores each active lane i to element `index[i]`. Of 8-bit data only the even lanes are stored.
 
     The indices are as in `Gather`, and must differ: the chip does not say which of two equal ones wins.

@@ -1,8 +1,10 @@
 """The older names of instructions, which most production kernels still use."""
 
+from functools import partial
 from typing import Any
 
-from regsim.machine.pointer import View
+from regsim.isa import REGISTERS, Dependence, Out, form, like, union
+from regsim.isa.declaring import Facts
 from regsim.reg.arithmetic import Add, AddC, Sub, SubC
 from regsim.reg.compare import Compares, Select
 from regsim.reg.filling import Move
@@ -12,10 +14,17 @@ from regsim.reg.loads import LoadAlign
 from regsim.reg.logic import And, Not, Or, Xor
 from regsim.reg.modes import ZEROING, MaskMergeMode
 from regsim.reg.rearranging import DeInterleave, Interleave, Pack, Squeeze, UnPack, Unsqueeze
-from regsim.reg.reductions import PairReduceElem, Reduce, ReduceDataBlock, ReduceType
+from regsim.reg.reductions import REDUCED, REDUCED_BY_BLOCK, PairReduceElem, ReduceType, reduce_blocks, reduce_register
 from regsim.reg.registers import MaskReg, RegTensor
 from regsim.reg.stores import StoreAlign
 from regsim.reg.streams import LoadUnAlign, LoadUnAlignPre, StoreUnAlign, StoreUnAlignPost
+
+__all__ = ["AddCarryOut", "AddCarryOuts", "CompareScalar", "Copy", "DataCopy", "DataCopyGather", "DataCopyGatherB"]
+__all__ += ["DataCopyScatter", "DataCopyUnAlign", "DataCopyUnAlignPost", "DataCopyUnAlignPre", "FusedAbsSub"]
+__all__ += ["FusedExpSub", "FusedMulDstAdd", "FusedMulsCast", "GatherMask", "MaskAnd", "MaskDeInterleave"]
+__all__ += ["MaskInterleave", "MaskMov", "MaskNot", "MaskOr", "MaskPack", "MaskSel", "MaskUnPack", "MaskXor", "Mula"]
+__all__ += ["PairReduceSum", "PrefixSum", "ReduceMax", "ReduceMaxWithDataBlock", "ReduceMin", "ReduceMinWithDataBlock"]
+__all__ += ["ReduceSum", "ReduceSumWithDataBlock", "SubCarryOut", "SubCarryOuts"]
 
 DataCopyUnAlignPre = LoadUnAlignPre
 DataCopyUnAlignPost = StoreUnAlignPost
@@ -48,51 +57,58 @@ MaskInterleave = Interleave
 MaskDeInterleave = DeInterleave
 
 
-def _stores(operands: tuple[Any, ...], options: dict[str, Any]) -> bool:
-    return isinstance(operands[0], View) if operands else "dst_addr" in options
-
-
+@union(LoadAlign, StoreAlign)
 def DataCopy(*operands: Any, **options: Any) -> Any:
     """`StoreAlign` if the first operand is a pointer, and otherwise `LoadAlign`."""
-    return (StoreAlign if _stores(operands, options) else LoadAlign)(*operands, **options)
 
 
+@union(LoadUnAlign, StoreUnAlign)
 def DataCopyUnAlign(*operands: Any, **options: Any) -> Any:
     """`StoreUnAlign` if the first operand is a pointer, and otherwise `LoadUnAlign`."""
-    return (StoreUnAlign if _stores(operands, options) else LoadUnAlign)(*operands, **options)
 
 
-def ReduceSum(dst_reg: RegTensor, src_reg: RegTensor, mask: MaskReg, *, mode: MaskMergeMode = ZEROING) -> None:
+@form(typed="src_reg", dependence=Dependence.REDUCTION)
+def _reducing(dst_reg: Out[RegTensor], src_reg: RegTensor, mask: MaskReg, *, mode: MaskMergeMode = ZEROING) -> None: ...
+
+
+def _whole(kind: ReduceType) -> Facts:
+    templates = "T U mode S V" if kind is ReduceType.SUM else "T mode U"
+    return {"templates": templates, "types": REDUCED, "runs": lambda form: partial(reduce_register, form.name, kind)}
+
+
+def _by_block(kind: ReduceType) -> Facts:
+    return {
+        "templates": "T mode U",
+        "types": REDUCED_BY_BLOCK,
+        "runs": lambda form: partial(reduce_blocks, form.name, kind),
+    }
+
+
+@like(_reducing, REGISTERS, mnemonic="RV_VCADD", **_whole(ReduceType.SUM))
+def ReduceSum() -> None:
     """`Reduce` with SUM."""
-    Reduce(dst_reg, src_reg, mask, type=ReduceType.SUM, mode=mode)
 
 
-def ReduceMax(dst_reg: RegTensor, src_reg: RegTensor, mask: MaskReg, *, mode: MaskMergeMode = ZEROING) -> None:
+@like(_reducing, REGISTERS, mnemonic="RV_VCMAX", **_whole(ReduceType.MAX))
+def ReduceMax() -> None:
     """`Reduce` with MAX."""
-    Reduce(dst_reg, src_reg, mask, type=ReduceType.MAX, mode=mode)
 
 
-def ReduceMin(dst_reg: RegTensor, src_reg: RegTensor, mask: MaskReg, *, mode: MaskMergeMode = ZEROING) -> None:
+@like(_reducing, REGISTERS, mnemonic="RV_VCMIN", **_whole(ReduceType.MIN))
+def ReduceMin() -> None:
     """`Reduce` with MIN."""
-    Reduce(dst_reg, src_reg, mask, type=ReduceType.MIN, mode=mode)
 
 
-def ReduceSumWithDataBlock(
-    dst_reg: RegTensor, src_reg: RegTensor, mask: MaskReg, *, mode: MaskMergeMode = ZEROING
-) -> None:
+@like(_reducing, REGISTERS, mnemonic="RV_VCGADD", **_by_block(ReduceType.SUM))
+def ReduceSumWithDataBlock() -> None:
     """`ReduceDataBlock` with SUM."""
-    ReduceDataBlock(dst_reg, src_reg, mask, type=ReduceType.SUM, mode=mode)
 
 
-def ReduceMaxWithDataBlock(
-    dst_reg: RegTensor, src_reg: RegTensor, mask: MaskReg, *, mode: MaskMergeMode = ZEROING
-) -> None:
+@like(_reducing, REGISTERS, mnemonic="RV_VCGMAX", **_by_block(ReduceType.MAX))
+def ReduceMaxWithDataBlock() -> None:
     """`ReduceDataBlock` with MAX."""
-    ReduceDataBlock(dst_reg, src_reg, mask, type=ReduceType.MAX, mode=mode)
 
 
-def ReduceMinWithDataBlock(
-    dst_reg: RegTensor, src_reg: RegTensor, mask: MaskReg, *, mode: MaskMergeMode = ZEROING
-) -> None:
+@like(_reducing, REGISTERS, mnemonic="RV_VCGMIN", **_by_block(ReduceType.MIN))
+def ReduceMinWithDataBlock() -> None:
     """`ReduceDataBlock` with MIN."""
-    ReduceDataBlock(dst_reg, src_reg, mask, type=ReduceType.MIN, mode=mode)

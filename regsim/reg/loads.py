@@ -5,7 +5,14 @@ from typing import Any, overload
 import numpy as np
 
 from regsim.arch import BLOCK, VECTOR_REG_WIDTH, Choice
-from regsim.formats import ELEMENT_TYPES, U8, U32, unsigned
+from regsim.formats import ELEMENT_TYPES, U8, U32, int32_t, unsigned
+from regsim.isa import (
+    REGISTERS,
+    Dependence,
+    Out,
+    form,
+    instruction,
+)
 from regsim.lanes.numbers import lane_type
 from regsim.machine import scattered
 from regsim.machine.pointer import Pointer
@@ -13,20 +20,22 @@ from regsim.machine.vector_unit import vector_unit
 from regsim.ops.movement import bits_at, spread_lanes
 from regsim.reg.addressing import (
     BLOCKS,
+    BlockStride,
     DataCopyMode,
     MaskDist,
     around_repeat,
     at_offset,
     moved,
     require_same_type,
-    step_of,
+    require_update,
     strided_blocks,
     width_of,
 )
-from regsim.reg.declarations import instruction
 from regsim.reg.modes import PostLiteral
-from regsim.reg.operands import require_apart, require_mode, require_single
+from regsim.reg.operands import UP_TO_32_BITS, require_apart, require_mode, require_single
 from regsim.reg.registers import AddrReg, MaskReg, RegTensor, RegTraitNumTwo
+
+__all__ = ["LoadAlign", "LoadDist"]
 
 _NAME = "LoadAlign"
 
@@ -122,92 +131,116 @@ def _load_mask(mask: MaskReg, src: Pointer, dist: MaskDist) -> None:
 
 
 @overload
-def LoadAlign(dst_reg: RegTensor, src_addr: Pointer, *, dist: LoadDist = _NORM) -> None:
+def LoadAlign(dst_reg: Out[RegTensor], src_addr: Pointer, *, dist: LoadDist = _NORM) -> None:
     _load(dst_reg, src_addr, dist)
 
 
 @overload
+@form(templates="T post_mode dist U")
 def LoadAlign(
-    dst_reg: RegTensor, src_addr: Pointer, post_update_stride: int, *, post_mode: PostLiteral, dist: LoadDist = _NORM
+    dst_reg: Out[RegTensor],
+    src_addr: Pointer,
+    post_update_stride: int32_t,
+    *,
+    post_mode: PostLiteral,
+    dist: LoadDist = _NORM,
 ) -> Pointer:
-    step = step_of(_NAME, post_update_stride, post_mode)
+    require_update(_NAME, post_mode)
     _load(dst_reg, src_addr, dist)
-    return src_addr + step
+    return src_addr + post_update_stride
 
 
 @overload
-def LoadAlign(dst_reg: RegTensor, src_addr: Pointer, offset: AddrReg, *, dist: LoadDist = _NORM) -> None:
+def LoadAlign(dst_reg: Out[RegTensor], src_addr: Pointer, offset: AddrReg, *, dist: LoadDist = _NORM) -> None:
     _load(dst_reg, at_offset(_NAME, src_addr, offset, dst_reg), dist)
 
 
 @overload
-def LoadAlign(dst_reg0: RegTensor, dst_reg1: RegTensor, src_addr: Pointer, *, dist: LoadDist) -> None:
+def LoadAlign(dst_reg0: Out[RegTensor], dst_reg1: Out[RegTensor], src_addr: Pointer, *, dist: LoadDist) -> None:
     _load_two(dst_reg0, dst_reg1, src_addr, dist)
 
 
 @overload
+@form(templates="T post_mode dist U")
 def LoadAlign(
-    dst_reg0: RegTensor,
-    dst_reg1: RegTensor,
+    dst_reg0: Out[RegTensor],
+    dst_reg1: Out[RegTensor],
     src_addr: Pointer,
-    post_update_stride: int,
+    post_update_stride: int32_t,
     *,
     post_mode: PostLiteral,
     dist: LoadDist,
 ) -> Pointer:
-    step = step_of(_NAME, post_update_stride, post_mode)
+    require_update(_NAME, post_mode)
     _load_two(dst_reg0, dst_reg1, src_addr, dist)
-    return src_addr + step
-
-
-@overload
-def LoadAlign(dst_reg0: RegTensor, dst_reg1: RegTensor, src_addr: Pointer, offset: AddrReg, *, dist: LoadDist) -> None:
-    _load_two(dst_reg0, dst_reg1, at_offset(_NAME, src_addr, offset), dist)
+    return src_addr + post_update_stride
 
 
 @overload
 def LoadAlign(
-    dst_reg: RegTensor, src_addr: Pointer, data_block_stride: int, mask: MaskReg, *, data_mode: DataCopyMode
+    dst_reg0: Out[RegTensor], dst_reg1: Out[RegTensor], src_addr: Pointer, offset: AddrReg, *, dist: LoadDist
+) -> None:
+    _load_two(dst_reg0, dst_reg1, at_offset(_NAME, src_addr, offset), dist)
+
+
+@overload
+@form(mnemonic="RV_VSLDB", templates="T data_mode U", types=UP_TO_32_BITS)
+def LoadAlign(
+    dst_reg: Out[RegTensor],
+    src_addr: Pointer,
+    data_block_stride: BlockStride,
+    mask: MaskReg,
+    *,
+    data_mode: DataCopyMode,
 ) -> None:
     _load_blocks(dst_reg, src_addr, data_block_stride, mask)
 
 
 @overload
+@form(mnemonic="RV_VSLDB", templates="T data_mode post_mode U", types=UP_TO_32_BITS)
 def LoadAlign(
-    dst_reg: RegTensor,
+    dst_reg: Out[RegTensor],
     src_addr: Pointer,
-    data_block_stride: int,
-    repeat_stride: int,
+    data_block_stride: BlockStride,
+    repeat_stride: BlockStride,
     mask: MaskReg,
     *,
     data_mode: DataCopyMode,
     post_mode: PostLiteral,
-) -> Any:
-    here, updated = around_repeat(_NAME, src_addr, repeat_stride, post_mode)
+) -> Pointer:
+    here, updated = around_repeat(src_addr, repeat_stride, post_mode)
     _load_blocks(dst_reg, here, data_block_stride, mask)
     return updated
 
 
 @overload
-def LoadAlign(mask: MaskReg, src_addr: Pointer, *, dist: MaskDist = MaskDist.DIST_NORM) -> None:
+@form(mnemonic="RV_PLD", templates="T dist")
+def LoadAlign(mask: Out[MaskReg], src_addr: Pointer, *, dist: MaskDist = MaskDist.DIST_NORM) -> None:
     _load_mask(mask, src_addr, dist)
 
 
 @overload
+@form(mnemonic="RV_PLD", templates="T post_mode dist")
 def LoadAlign(
-    mask: MaskReg, src_addr: Pointer, offset: int, *, post_mode: PostLiteral, dist: MaskDist = MaskDist.DIST_NORM
+    mask: Out[MaskReg],
+    src_addr: Pointer,
+    offset: int32_t,
+    *,
+    post_mode: PostLiteral,
+    dist: MaskDist = MaskDist.DIST_NORM,
 ) -> Pointer:
-    step = step_of(_NAME, offset, post_mode)
+    require_update(_NAME, post_mode)
     _load_mask(mask, src_addr, dist)
-    return moved(src_addr, step)
+    return moved(src_addr, offset)
 
 
 @overload
-def LoadAlign(mask: MaskReg, src_addr: Pointer, offset: AddrReg, *, dist: MaskDist = MaskDist.DIST_NORM) -> None:
+@form(mnemonic="RV_PLD", templates="T dist")
+def LoadAlign(mask: Out[MaskReg], src_addr: Pointer, offset: AddrReg, *, dist: MaskDist = MaskDist.DIST_NORM) -> None:
     _load_mask(mask, at_offset(_NAME, src_addr, offset), dist)
 
 
-@instruction("RV_VLD", ELEMENT_TYPES, variants={MaskReg: "RV_PLD", DataCopyMode.DATA_BLOCK_COPY: "RV_VSLDB"})
+@instruction(REGISTERS, mnemonic="RV_VLD", templates="T dist U", types=ELEMENT_TYPES, dependence=Dependence.PERMUTATION)
 def LoadAlign(*operands: Any, **options: Any) -> Any:
     """Loads one register, two, or a mask from UB. There is no mask, so a tail reads past its data.
 

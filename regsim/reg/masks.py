@@ -5,17 +5,23 @@ import operator
 import numpy as np
 
 from regsim.arch import VECTOR_REG_WIDTH, Choice
-from regsim.formats import ELEMENT_TYPES, U8, TypeLike, element_type, require_type, unsigned
+from regsim.formats import ELEMENT_TYPES, U8, U32_MAX, TypeLike, element_type, require_type, uint32_t, unsigned
+from regsim.isa import (
+    REGISTERS,
+    Dependence,
+    ElementType,
+    Out,
+    instruction,
+)
 from regsim.lanes import memory, numbers
 from regsim.lanes.vector import Vec, minimum
 from regsim.machine import records
 from regsim.machine.vector_unit import vector_unit
 from regsim.ops.movement import bits_at
-from regsim.reg.declarations import instruction
-from regsim.reg.operands import OF_16_OR_32_BITS, common_type, require_single
+from regsim.reg.operands import OF_16_OR_32_BITS, require_single
 from regsim.reg.registers import PAIRED_TYPES, MaskReg, RegTensor, RegTrait, RegTraitNumOne, lanes_of
 
-_MOST_ELEMENTS = (1 << 32) - 1
+__all__ = ["CreateMask", "MaskGenWithRegTensor", "MaskPattern", "MoveMask", "UpdateMask"]
 
 
 class MaskPattern(Choice):
@@ -44,8 +50,10 @@ def _mask_lanes(dtype: TypeLike, reg_trait: RegTrait) -> int:
     return lanes_of(element, reg_trait if element in PAIRED_TYPES else RegTraitNumOne)
 
 
-@instruction("RV_PSET", ELEMENT_TYPES)
-def CreateMask(dtype: TypeLike, mode: MaskPattern = MaskPattern.ALL, reg_trait: RegTrait = RegTraitNumOne) -> MaskReg:
+@instruction(REGISTERS, mnemonic="RV_PSET", templates="dtype mode reg_trait", types=ELEMENT_TYPES)
+def CreateMask(
+    dtype: ElementType, mode: MaskPattern = MaskPattern.ALL, reg_trait: RegTrait = RegTraitNumOne
+) -> MaskReg:
     """A mask with a fixed pattern over the lanes of a type."""
     lanes, name = _mask_lanes(dtype, reg_trait), mode.name
     index = np.arange(lanes)
@@ -61,17 +69,19 @@ def first_lanes(count: memory.Word, lanes: int) -> Vec:
     return Vec.iota(index, lanes) < Vec.word(count).astype(index)
 
 
-@instruction("RV_PLT", ELEMENT_TYPES)
-def UpdateMask(dtype: TypeLike, scalar_value: int, *, reg_trait: RegTrait = RegTraitNumOne) -> tuple[MaskReg, int]:
+@instruction(REGISTERS, mnemonic="RV_PLT", templates="dtype reg_trait", types=ELEMENT_TYPES)
+def UpdateMask(
+    dtype: ElementType, scalar_value: uint32_t, *, reg_trait: RegTrait = RegTraitNumOne
+) -> tuple[MaskReg, int]:
     """A mask of the first `scalar_value` lanes, and how many elements are left after them."""
     lanes = _mask_lanes(dtype, reg_trait)
-    count = numbers.word(numbers.in_range(scalar_value, 0, _MOST_ELEMENTS, "UpdateMask's count"))
+    count = numbers.word(scalar_value)
     taken = minimum(count, lanes)
-    return MaskReg.of(first_lanes(taken, lanes)), numbers.from_word(count - taken, 0, _MOST_ELEMENTS)
+    return MaskReg.of(first_lanes(taken, lanes)), numbers.from_word(count - taken, 0, U32_MAX)
 
 
-@instruction("RV_MOVP", OF_16_OR_32_BITS)
-def MoveMask(dtype: TypeLike) -> MaskReg:
+@instruction(REGISTERS, mnemonic="RV_MOVP", templates="dtype", types=OF_16_OR_32_BITS)
+def MoveMask(dtype: ElementType) -> MaskReg:
     """The bits that `SetVectorMask` left, each repeated over a lane: all 128 for a 16-bit type, or the low 64."""
     element = element_type(dtype)
     require_type("MoveMask", element, OF_16_OR_32_BITS)
@@ -79,13 +89,20 @@ def MoveMask(dtype: TypeLike) -> MaskReg:
     return MaskReg.of(bits_at(words, np.arange(VECTOR_REG_WIDTH) // element.itemsize))
 
 
-@instruction("RV_MOVVP", OF_16_OR_32_BITS)
-def MaskGenWithRegTensor(dst: MaskReg, src_reg: RegTensor, *, offset: int) -> None:
+@instruction(
+    REGISTERS,
+    mnemonic="RV_MOVVP",
+    templates="T offset U",
+    types=OF_16_OR_32_BITS,
+    typed="src_reg",
+    dependence=Dependence.PERMUTATION,
+)
+def MaskGenWithRegTensor(dst: Out[MaskReg], src_reg: RegTensor, *, offset: int) -> None:
     """Makes a mask of piece `offset` of a register's bits, each repeated over a lane.
 
     A piece has one bit for each lane: 16 bytes for a 16-bit type, and 8 for a 32-bit one.
     """
-    width = common_type(MaskGenWithRegTensor, src_reg).itemsize
+    width = src_reg.dtype.itemsize
     require_single("MaskGenWithRegTensor", src_reg)
     piece = operator.index(numbers.in_range(offset, 0, 8 * width - 1, "MaskGenWithRegTensor's offset"))
     dst.write(bits_at(src_reg.read(), piece * src_reg.lane_count + np.arange(VECTOR_REG_WIDTH) // width))

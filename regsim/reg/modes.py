@@ -2,6 +2,8 @@
 
 from regsim.arch import Choice
 
+__all__ = ["HighLowPart", "MaskMergeMode", "PostLiteral", "RegLayout"]
+
 
 class MaskMergeMode(Choice):
     """What becomes of the destination's inactive lanes: ZEROING clears them, MERGING keeps them."""

@@ -1,20 +1,18 @@
-"""What register instructions share: checks of types and modes, masking, and the regular element-wise form."""
+"""What register instructions share: checks of types and modes, scalars, and masking."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from enum import Enum
 from typing import Any
 
 from regsim.errors import bad_operand
 from regsim.formats import C32, ELEMENT_TYPES, DType, require_type, type_name
+from regsim.isa import struct
 from regsim.lanes.numbers import Number, describe, to_lane
 from regsim.lanes.vector import Vec, select
 from regsim.machine.unit import UNIT
 from regsim.machine.vector_unit import VectorUnit
 from regsim.reg.modes import MERGING, ZEROING, MaskMergeMode
 from regsim.reg.registers import MaskReg, RegTensor, RegTraitNumTwo
-
-#: A public function with its `declaration`.
-Instruction = Any
 
 UP_TO_32_BITS = tuple(dtype for dtype in ELEMENT_TYPES if dtype.itemsize <= 4)
 OF_16_OR_32_BITS = tuple(dtype for dtype in ELEMENT_TYPES if dtype.itemsize in (2, 4))
@@ -57,14 +55,6 @@ def require_alike(name: str, first: RegTensor, *others: RegTensor) -> None:
             raise bad_operand(message, "use Cast, or .view to reinterpret")
 
 
-def common_type(instruction: Instruction, *registers: RegTensor) -> DType:
-    """The one element type of these registers, which the instruction must take."""
-    declared = instruction.declaration
-    require_alike(declared.name, *registers)
-    require_type(declared.name, registers[0].dtype, declared.element_types)
-    return registers[0].dtype
-
-
 def scalar_lanes(name: str, value: Number, dtype: DType, lanes: int) -> Vec:
     """A scalar operand in every lane."""
     lane, unit = to_lane(value, dtype, f"{name}'s scalar"), UNIT.get()
@@ -76,40 +66,20 @@ def zeroed(value: Vec, active: Vec) -> Vec:
 
 
 def write_masked(
-    instruction: Instruction, dst: RegTensor, value: Vec, mask: MaskReg, mode: MaskMergeMode = ZEROING
+    name: str, dst: RegTensor, value: Vec, mask: MaskReg, mode: MaskMergeMode, merges: bool = False
 ) -> None:
-    declared, active = instruction.declaration, mask.read(value.lanes)
-    require_mode(declared.name, mode, declared.merge_modes)
+    require_mode(name, mode, (ZEROING, MERGING) if merges else (ZEROING,))
+    active = mask.read(value.lanes)
     dst.write(select(active, value, dst.read()) if mode is MERGING else zeroed(value, active))
 
 
-def lanes_from(instruction: Instruction, like: RegTensor, sources: Sequence[RegTensor | Number]) -> list[Vec]:
+def lanes_from(name: str, like: RegTensor, sources: Sequence[RegTensor | Number]) -> list[Vec]:
     """The lanes of registers and scalars, all of the type of `like`."""
-    dtype = common_type(instruction, like, *(each for each in sources if isinstance(each, RegTensor)))
-    name = instruction.declaration.name
+    require_alike(name, like, *(each for each in sources if isinstance(each, RegTensor)))
     return [
-        each.read() if isinstance(each, RegTensor) else scalar_lanes(name, each, dtype, like.lane_count)
+        each.read() if isinstance(each, RegTensor) else scalar_lanes(name, each, like.dtype, like.lane_count)
         for each in sources
     ]
-
-
-def elementwise(
-    instruction: Instruction,
-    dst: RegTensor,
-    sources: Sequence[RegTensor | Number],
-    mask: MaskReg,
-    mode: MaskMergeMode,
-    **options: Any,
-) -> None:
-    """Runs a regular instruction: one type throughout, its lane function, then the mask."""
-    lanes = lanes_from(instruction, dst, sources)
-    value = instruction.declaration.lane_function(*lanes, UNIT.get().ctrl, **options)
-    write_masked(instruction, dst, value, mask, mode)
-
-
-def ignoring_ctrl(function: Callable[..., Vec]) -> Callable[..., Vec]:
-    """A function of lanes alone, as a declaration's lane function."""
-    return lambda *operands: function(*operands[:-1])
 
 
 def read_masks(*masks: MaskReg) -> list[Vec]:
@@ -118,16 +88,11 @@ def read_masks(*masks: MaskReg) -> list[Vec]:
     return [mask.read(lanes) for mask in masks]
 
 
-def struct(name: str, kind: Any, given: Any) -> Any:
+def modes_from(name: str, kind: Any, given: Any) -> Any:
     """A struct of modes, or the tuple that stands for it, with each field of the class of its default."""
-    defaults = vars(kind() if isinstance(given, tuple) else type(given)())
-    if isinstance(given, tuple):
-        if len(given) > len(defaults):
-            raise bad_operand(f"{name}'s {kind.__name__} has the fields {', '.join(defaults)}, not {len(given)} values")
-        given = kind(*given)
-    for field, value in vars(given).items():
-        wanted = type(defaults[field])
-        if not isinstance(value, wanted):
+    modes = struct(given, kind, f"the mode of {name}")
+    for field, default in vars(kind()).items():
+        if not isinstance(value := getattr(modes, field), type(default)):
             shown = value if isinstance(value, Enum) else describe(value)
-            raise bad_operand(f"{name} takes a {wanted.__name__} as {kind.__name__}.{field}, not {shown}")
-    return given
+            raise bad_operand(f"{name} takes a {type(default).__name__} as {kind.__name__}.{field}, not {shown}")
+    return modes

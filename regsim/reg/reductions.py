@@ -2,6 +2,13 @@
 
 from regsim.arch import BLOCK, Choice
 from regsim.formats import F16, F32, INTEGERS, S16, S32, S64, U8, U16, U32, DType
+from regsim.isa import (
+    REGISTERS,
+    Dependence,
+    InOut,
+    Out,
+    instruction,
+)
 from regsim.lanes import memory, provenance
 from regsim.lanes.control import loop, routine
 from regsim.lanes.vector import Vec, select
@@ -10,12 +17,16 @@ from regsim.machine.unit import UNIT
 from regsim.machine.vector_unit import consume
 from regsim.ops import reduction
 from regsim.ops.movement import interleave, padded, running_sum
-from regsim.reg.declarations import instruction
 from regsim.reg.modes import ZEROING, MaskMergeMode
-from regsim.reg.operands import Instruction, require_alike, require_mode, require_pair, zeroed
+from regsim.reg.operands import require_alike, require_mode, require_pair, zeroed
 from regsim.reg.registers import MaskReg, RegTensor
 
-_WIDENED_SUMS = {S16: S32, U16: U32}
+__all__ = ["Histograms", "HistogramsBinType", "HistogramsType", "PairReduce", "PairReduceElem", "Reduce"]
+__all__ += ["ReduceDataBlock", "ReduceType"]
+
+REDUCED = (*INTEGERS[2:], F16, F32)
+REDUCED_BY_BLOCK = (*INTEGERS[2:6], F16, F32)
+_WIDENED_SUMS: dict[DType, DType] = {S16: S32, U16: U32}
 _BYTE_VALUES = 256
 
 
@@ -65,26 +76,52 @@ _REDUCERS = {
 }
 
 
-def _terms(
-    function: Instruction, kind: ReduceType, dst: RegTensor, src: RegTensor, mask: MaskReg, mode: MaskMergeMode
-) -> Vec:
+def _terms(name: str, kind: ReduceType, dst: RegTensor, src: RegTensor, mask: MaskReg, mode: MaskMergeMode) -> Vec:
     """The lanes to reduce, in the type of the result, with the identity in the inactive ones."""
-    declared = function.declaration
-    widened: dict[DType, DType] = _WIDENED_SUMS if kind is ReduceType.SUM else {}
-    pairs = [(dtype, widened.get(dtype, dtype)) for dtype in declared.element_types]
-    require_pair(f"{declared.name} with {kind.name}", src.dtype, dst.dtype, pairs)
+    result = _WIDENED_SUMS.get(src.dtype, src.dtype) if kind is ReduceType.SUM else src.dtype
+    require_pair(f"{name} with {kind.name}", src.dtype, dst.dtype, ((src.dtype, result),))
     if src.dtype is dst.dtype:
-        require_alike(declared.name, dst, src)
-    require_mode(declared.name, mode, declared.merge_modes)
+        require_alike(name, dst, src)
+    require_mode(name, mode, (ZEROING,))
     active = mask.read(src.lane_count)
     value = consume(src.read(), active)
     terms = select(active.tracked(active.undef), value, _IDENTITIES[kind](src.dtype))
     return terms.astype(dst.dtype)
 
 
-@instruction("RV_VCADD", (*INTEGERS[2:], F16, F32), variants={ReduceType.MAX: "RV_VCMAX", ReduceType.MIN: "RV_VCMIN"})
+def reduce_register(
+    name: str, kind: ReduceType, dst: RegTensor, src: RegTensor, mask: MaskReg, mode: MaskMergeMode
+) -> None:
+    terms, ctrl = _terms(name, kind, dst, src, mask, mode), UNIT.get().ctrl
+    if kind is ReduceType.SUM:
+        result = reduction.reduce_sum(terms, ctrl)
+        if terms.dtype.itemsize == 8:
+            # The vendor's headers join the partial sums in lane 0, under the caller's mask.
+            result = zeroed(result, consume(mask.read(terms.lanes))[0])
+    else:
+        best, index = (reduction.max_with_index if kind is ReduceType.MAX else reduction.min_with_index)(terms, ctrl)
+        result = interleave(best.bits, index).view(best.dtype)
+    dst.write(padded(result, dst.lane_count))
+
+
+def reduce_blocks(
+    name: str, kind: ReduceType, dst: RegTensor, src: RegTensor, mask: MaskReg, mode: MaskMergeMode
+) -> None:
+    results = _REDUCERS[kind](_terms(name, kind, dst, src, mask, mode), UNIT.get().ctrl, BLOCK // src.dtype.itemsize)
+    dst.write(padded(results, dst.lane_count))
+
+
+@instruction(
+    REGISTERS,
+    mnemonic="RV_VCADD",
+    variants={ReduceType.MAX: "RV_VCMAX", ReduceType.MIN: "RV_VCMIN"},
+    templates="type T U mode S V",
+    types=REDUCED,
+    typed="src_reg",
+    dependence=Dependence.REDUCTION,
+)
 def Reduce(
-    dst_reg: RegTensor,
+    dst_reg: Out[RegTensor],
     src_reg: RegTensor,
     mask: MaskReg,
     *,
@@ -96,23 +133,20 @@ def Reduce(
     SUM adds neighbours, then neighbouring sums, and so on; 16-bit integers widen to 32 bits. MAX and MIN also
     leave the first index of the result in lane 1, as raw bits. A 64-bit SUM is 0 unless lane 0 is active.
     """
-    terms, ctrl = _terms(Reduce, type, dst_reg, src_reg, mask, mode), UNIT.get().ctrl
-    if type is ReduceType.SUM:
-        result = reduction.reduce_sum(terms, ctrl)
-        if terms.dtype.itemsize == 8:
-            # The vendor's headers join the partial sums in lane 0, under the caller's mask.
-            result = zeroed(result, consume(mask.read(terms.lanes))[0])
-    else:
-        best, index = (reduction.max_with_index if type is ReduceType.MAX else reduction.min_with_index)(terms, ctrl)
-        result = interleave(best.bits, index).view(best.dtype)
-    dst_reg.write(padded(result, dst_reg.lane_count))
+    reduce_register("Reduce", type, dst_reg, src_reg, mask, mode)
 
 
 @instruction(
-    "RV_VCGADD", (S16, U16, S32, U32, F16, F32), variants={ReduceType.MAX: "RV_VCGMAX", ReduceType.MIN: "RV_VCGMIN"}
+    REGISTERS,
+    mnemonic="RV_VCGADD",
+    variants={ReduceType.MAX: "RV_VCGMAX", ReduceType.MIN: "RV_VCGMIN"},
+    templates="type T U mode S V",
+    types=REDUCED_BY_BLOCK,
+    typed="src_reg",
+    dependence=Dependence.REDUCTION,
 )
 def ReduceDataBlock(
-    dst_reg: RegTensor,
+    dst_reg: Out[RegTensor],
     src_reg: RegTensor,
     mask: MaskReg,
     *,
@@ -120,14 +154,19 @@ def ReduceDataBlock(
     mode: MaskMergeMode = ZEROING,
 ) -> None:
     """Reduces each 32-byte block to one of lanes 0 to 7, as `Reduce` does but with no index."""
-    terms = _terms(ReduceDataBlock, type, dst_reg, src_reg, mask, mode)
-    results = _REDUCERS[type](terms, UNIT.get().ctrl, BLOCK // src_reg.dtype.itemsize)
-    dst_reg.write(padded(results, dst_reg.lane_count))
+    reduce_blocks("ReduceDataBlock", type, dst_reg, src_reg, mask, mode)
 
 
-@instruction("RV_VCPADD", (F16, F32))
+@instruction(
+    REGISTERS,
+    mnemonic="RV_VCPADD",
+    templates="type T mode U",
+    types=(F16, F32),
+    typed="src_reg",
+    dependence=Dependence.REDUCTION,
+)
 def PairReduceElem(
-    dst_reg: RegTensor,
+    dst_reg: Out[RegTensor],
     src_reg: RegTensor,
     mask: MaskReg,
     *,
@@ -135,7 +174,7 @@ def PairReduceElem(
     mode: MaskMergeMode = ZEROING,
 ) -> None:
     """`dst_reg[i] = src_reg[2 * i] + src_reg[2 * i + 1]`, with inactive lanes as 0."""
-    terms = _terms(PairReduceElem, ReduceType[type.name], dst_reg, src_reg, mask, mode)
+    terms = _terms("PairReduceElem", ReduceType[type.name], dst_reg, src_reg, mask, mode)
     dst_reg.write(padded(reduction.reduce_sum(terms, UNIT.get().ctrl, 2), dst_reg.lane_count))
 
 
@@ -146,9 +185,16 @@ def _count_values(values: Vec, bins: Vec) -> None:
         memory.store(place, memory.load(place, U16) + 1)
 
 
-@instruction("RV_DHIST", (U8,), variants={HistogramsType.ACCUMULATE: "RV_CHIST"})
+@instruction(
+    REGISTERS,
+    mnemonic="RV_DHIST",
+    variants={HistogramsType.ACCUMULATE: "RV_CHIST"},
+    templates="T U mode type S V",
+    types=(U8,),
+    dependence=Dependence.REDUCTION,
+)
 def Histograms(
-    dst_reg: RegTensor, src_reg: RegTensor, mask: MaskReg, *, mode: HistogramsBinType, type: HistogramsType
+    dst_reg: InOut[RegTensor], src_reg: RegTensor, mask: MaskReg, *, mode: HistogramsBinType, type: HistogramsType
 ) -> None:
     """Adds counts of the active uint8 lanes to the 128 uint16 bins that `dst_reg` already holds."""
     require_pair("Histograms", src_reg.dtype, dst_reg.dtype, ((U8, U16),))

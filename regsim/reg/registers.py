@@ -33,6 +33,9 @@ from regsim.machine.unit import UNIT, Unit, lacks_regbase
 from regsim.ops.movement import interleave
 from regsim.ops.packing import PART_TYPES
 
+__all__ = ["AddrReg", "MaskReg", "RegTensor", "RegTrait", "RegTraitNumOne", "RegTraitNumTwo", "UnalignReg"]
+__all__ += ["UnalignRegForLoad", "UnalignRegForStore"]
+
 
 class RegTrait(Choice):
     """How many hardware registers make up a `RegTensor`."""
@@ -208,6 +211,11 @@ class MaskReg(Register):
 
     def __export__(self) -> tuple[Callable[..., Any], tuple[Any, ...]]:
         return _restorer(MaskReg, "storage"), (self.storage,)
+
+    @staticmethod
+    def advice_for(value: object) -> str:
+        is_update = type(value) is tuple and any(isinstance(each, MaskReg) for each in value)
+        return "UpdateMask returns two values: mask, count = UpdateMask(T, count)" * is_update
 
     @classmethod
     def of(cls, active: Vec) -> MaskReg:

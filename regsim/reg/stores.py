@@ -5,7 +5,14 @@ from typing import Any, overload
 import numpy as np
 
 from regsim.arch import BLOCK, VECTOR_REG_WIDTH, Choice
-from regsim.formats import ELEMENT_TYPES, U8, unsigned
+from regsim.formats import ELEMENT_TYPES, U8, int32_t, unsigned
+from regsim.isa import (
+    REGISTERS,
+    Dependence,
+    Out,
+    form,
+    instruction,
+)
 from regsim.lanes.control import run_if
 from regsim.lanes.numbers import Int
 from regsim.lanes.vector import Vec
@@ -14,6 +21,7 @@ from regsim.machine.pointer import Pointer
 from regsim.machine.vector_unit import vector_unit
 from regsim.ops.movement import interleave
 from regsim.reg.addressing import (
+    BlockStride,
     DataCopyMode,
     MaskDist,
     around_repeat,
@@ -21,14 +29,15 @@ from regsim.reg.addressing import (
     half_step,
     moved,
     require_same_type,
-    step_of,
+    require_update,
     strided_blocks,
     width_of,
 )
-from regsim.reg.declarations import instruction
 from regsim.reg.modes import PostLiteral
-from regsim.reg.operands import require_mode, require_single
+from regsim.reg.operands import UP_TO_32_BITS, require_mode, require_single
 from regsim.reg.registers import AddrReg, MaskReg, RegTensor, RegTraitNumTwo
+
+__all__ = ["StoreAlign", "StoreDist"]
 
 _NAME = "StoreAlign"
 
@@ -119,87 +128,105 @@ def _store_mask(dst: Pointer, mask: MaskReg, dist: MaskDist) -> None:
 
 
 @overload
-def StoreAlign(dst_addr: Pointer, src_reg: RegTensor, mask: MaskReg, *, dist: StoreDist = _NORM) -> None:
+def StoreAlign(dst_addr: Out[Pointer], src_reg: RegTensor, mask: MaskReg, *, dist: StoreDist = _NORM) -> None:
     _store(dst_addr, src_reg, mask, dist)
 
 
 @overload
+@form(templates="T post_mode dist U")
 def StoreAlign(
-    dst_addr: Pointer,
+    dst_addr: Out[Pointer],
     src_reg: RegTensor,
-    post_update_stride: int,
+    post_update_stride: int32_t,
     mask: MaskReg,
     *,
     post_mode: PostLiteral,
     dist: StoreDist = _NORM,
 ) -> Pointer:
-    step = step_of(_NAME, post_update_stride, post_mode)
-    _store(dst_addr, src_reg, mask, dist, step)
-    return dst_addr + step
+    require_update(_NAME, post_mode)
+    _store(dst_addr, src_reg, mask, dist, post_update_stride)
+    return dst_addr + post_update_stride
 
 
 @overload
 def StoreAlign(
-    dst_addr: Pointer, src_reg: RegTensor, offset: AddrReg, mask: MaskReg, *, dist: StoreDist = _NORM
+    dst_addr: Out[Pointer], src_reg: RegTensor, offset: AddrReg, mask: MaskReg, *, dist: StoreDist = _NORM
 ) -> None:
     _store(at_offset(_NAME, dst_addr, offset, src_reg), src_reg, mask, dist)
 
 
 @overload
-def StoreAlign(dst_addr: Pointer, src_reg0: RegTensor, src_reg1: RegTensor, mask: MaskReg, *, dist: StoreDist) -> None:
+def StoreAlign(
+    dst_addr: Out[Pointer], src_reg0: RegTensor, src_reg1: RegTensor, mask: MaskReg, *, dist: StoreDist
+) -> None:
     _store_two(dst_addr, src_reg0, src_reg1, dist)
 
 
 @overload
 def StoreAlign(
-    dst_addr: Pointer, src_reg0: RegTensor, src_reg1: RegTensor, offset: AddrReg, mask: MaskReg, *, dist: StoreDist
+    dst_addr: Out[Pointer], src_reg0: RegTensor, src_reg1: RegTensor, offset: AddrReg, mask: MaskReg, *, dist: StoreDist
 ) -> None:
     _store_two(at_offset(_NAME, dst_addr, offset), src_reg0, src_reg1, dist)
 
 
 @overload
+@form(mnemonic="RV_VSSTB", templates="T data_mode U", types=UP_TO_32_BITS)
 def StoreAlign(
-    dst_addr: Pointer, src_reg: RegTensor, data_block_stride: int, mask: MaskReg, *, data_mode: DataCopyMode
+    dst_addr: Out[Pointer],
+    src_reg: RegTensor,
+    data_block_stride: BlockStride,
+    mask: MaskReg,
+    *,
+    data_mode: DataCopyMode,
 ) -> None:
     _store_blocks(dst_addr, src_reg, data_block_stride, mask)
 
 
 @overload
+@form(mnemonic="RV_VSSTB", templates="T data_mode post_mode U", types=UP_TO_32_BITS)
 def StoreAlign(
-    dst_addr: Pointer,
+    dst_addr: Out[Pointer],
     src_reg: RegTensor,
-    data_block_stride: int,
-    repeat_stride: int,
+    data_block_stride: BlockStride,
+    repeat_stride: BlockStride,
     mask: MaskReg,
     *,
     data_mode: DataCopyMode,
     post_mode: PostLiteral,
-) -> Any:
-    here, updated = around_repeat(_NAME, dst_addr, repeat_stride, post_mode)
+) -> Pointer:
+    here, updated = around_repeat(dst_addr, repeat_stride, post_mode)
     _store_blocks(here, src_reg, data_block_stride, mask)
     return updated
 
 
 @overload
-def StoreAlign(dst_addr: Pointer, mask: MaskReg, *, dist: MaskDist = MaskDist.DIST_NORM) -> None:
+@form(mnemonic="RV_PST", templates="T dist")
+def StoreAlign(dst_addr: Out[Pointer], mask: MaskReg, *, dist: MaskDist = MaskDist.DIST_NORM) -> None:
     _store_mask(dst_addr, mask, dist)
 
 
 @overload
+@form(mnemonic="RV_PST", templates="T post_mode dist")
 def StoreAlign(
-    dst_addr: Pointer, mask: MaskReg, offset: int, *, post_mode: PostLiteral, dist: MaskDist = MaskDist.DIST_NORM
+    dst_addr: Out[Pointer],
+    mask: MaskReg,
+    offset: int32_t,
+    *,
+    post_mode: PostLiteral,
+    dist: MaskDist = MaskDist.DIST_NORM,
 ) -> Pointer:
-    step = step_of(_NAME, offset, post_mode)
+    require_update(_NAME, post_mode)
     _store_mask(dst_addr, mask, dist)
-    return moved(dst_addr, step)
+    return moved(dst_addr, offset)
 
 
 @overload
-def StoreAlign(dst_addr: Pointer, mask: MaskReg, offset: AddrReg, *, dist: MaskDist = MaskDist.DIST_NORM) -> None:
+@form(mnemonic="RV_PST", templates="T dist")
+def StoreAlign(dst_addr: Out[Pointer], mask: MaskReg, offset: AddrReg, *, dist: MaskDist = MaskDist.DIST_NORM) -> None:
     _store_mask(at_offset(_NAME, dst_addr, offset), mask, dist)
 
 
-@instruction("RV_VST", ELEMENT_TYPES, variants={(1, MaskReg): "RV_PST", DataCopyMode.DATA_BLOCK_COPY: "RV_VSSTB"})
+@instruction(REGISTERS, mnemonic="RV_VST", templates="T dist U", types=ELEMENT_TYPES, dependence=Dependence.PERMUTATION)
 def StoreAlign(*operands: Any, **options: Any) -> Any:
     """Stores one register, two, or a mask to UB. Inactive lanes leave UB alone and never fault.
 

@@ -4,7 +4,15 @@ from typing import Any, overload
 
 from regsim.arch import VECTOR_REG_WIDTH
 from regsim.errors import bad_operand
-from regsim.formats import ELEMENT_TYPES, LIMITS, S32, U8, U32, require_type
+from regsim.formats import ELEMENT_TYPES, U8, int32_t, require_type, uint32_t
+from regsim.isa import (
+    REGISTERS,
+    Dependence,
+    InOut,
+    Out,
+    form,
+    instruction,
+)
 from regsim.lanes import numbers
 from regsim.lanes.control import expect, require
 from regsim.lanes.memory import load_word, store_word
@@ -15,14 +23,15 @@ from regsim.machine.pointer import Pointer
 from regsim.machine.vector_unit import VectorUnit, vector_unit
 from regsim.ops.movement import count_true
 from regsim.options import report
-from regsim.reg.addressing import at_offset, half_step, moved, require_same_type, step_of
-from regsim.reg.declarations import instruction
+from regsim.reg.addressing import at_offset, half_step, moved, require_same_type, require_update
 from regsim.reg.masks import first_lanes
 from regsim.reg.modes import POST_MODE_UPDATE, PostLiteral
 from regsim.reg.operands import OF_16_OR_32_BITS, require_mode, require_single
 from regsim.reg.registers import AddrReg, MaskReg, RegTensor, RegTraitNumTwo, UnalignReg, lanes_of
 from regsim.reg.stream_limits import load_streams, store_streams
 from regsim.scalar.special import SpecialPurposeReg
+
+__all__ = ["ClearSpr", "Load", "LoadUnAlign", "LoadUnAlignPre", "Store", "StoreUnAlign", "StoreUnAlignPost"]
 
 _ALTERNATE = "follow each Squeeze(..., store=STORE_REG) by one StoreUnAlign(dst_addr, src_reg, ureg)"
 
@@ -34,16 +43,16 @@ def _prime(ureg: UnalignReg, src: Pointer) -> None:
 
 
 @overload
-def LoadUnAlignPre(ureg: UnalignReg, src_addr: Pointer) -> None:
+def LoadUnAlignPre(ureg: Out[UnalignReg], src_addr: Pointer) -> None:
     _prime(ureg, src_addr)
 
 
 @overload
-def LoadUnAlignPre(ureg: UnalignReg, src_addr: Pointer, areg: AddrReg) -> None:
+def LoadUnAlignPre(ureg: Out[UnalignReg], src_addr: Pointer, areg: AddrReg) -> None:
     _prime(ureg, at_offset("LoadUnAlignPre", src_addr, areg))
 
 
-@instruction("RV_VLDA", ELEMENT_TYPES)
+@instruction(REGISTERS, mnemonic="RV_VLDA", templates="T", types=ELEMENT_TYPES, dependence=Dependence.PERMUTATION)
 def LoadUnAlignPre(*operands: Any, **options: Any) -> None:
     """Starts a stream of `LoadUnAlign`: copies the 32-byte block that holds the address into `ureg`."""
 
@@ -65,32 +74,34 @@ def _read(dst: RegTensor, ureg: UnalignReg, src: Pointer, step: Int) -> None:
 
 
 @overload
-def LoadUnAlign(dst_reg: RegTensor, ureg: UnalignReg, src_addr: Pointer) -> None:
+def LoadUnAlign(dst_reg: Out[RegTensor], ureg: InOut[UnalignReg], src_addr: Pointer) -> None:
     require_single("LoadUnAlign without a stride", dst_reg)
     _read(dst_reg, ureg, src_addr, dst_reg.lane_count)
 
 
 @overload
+@form(templates="T post_mode U")
 def LoadUnAlign(
-    dst_reg: RegTensor,
-    ureg: UnalignReg,
+    dst_reg: Out[RegTensor],
+    ureg: InOut[UnalignReg],
     src_addr: Pointer,
-    post_update_stride: int,
+    post_update_stride: uint32_t,
     *,
     post_mode: PostLiteral = POST_MODE_UPDATE,
 ) -> Pointer:
-    step = step_of("LoadUnAlign", post_update_stride, post_mode, LIMITS[U32])
-    _read(dst_reg, ureg, src_addr, step)
-    return src_addr + step
+    require_update("LoadUnAlign", post_mode)
+    _read(dst_reg, ureg, src_addr, post_update_stride)
+    return src_addr + post_update_stride
 
 
 @overload
-def LoadUnAlign(dst_reg: RegTensor, ureg: UnalignReg, src_addr: Pointer, areg: AddrReg, inc: int) -> None:
-    in_range(inc, *LIMITS[U32], "LoadUnAlign's inc")
+def LoadUnAlign(
+    dst_reg: Out[RegTensor], ureg: InOut[UnalignReg], src_addr: Pointer, areg: AddrReg, inc: uint32_t
+) -> None:
     _read(dst_reg, ureg, at_offset("LoadUnAlign", src_addr, areg, dst_reg), dst_reg.lane_count)
 
 
-@instruction("RV_VLDU", ELEMENT_TYPES)
+@instruction(REGISTERS, mnemonic="RV_VLDU", templates="T U", types=ELEMENT_TYPES, dependence=Dependence.PERMUTATION)
 def LoadUnAlign(*operands: Any, **options: Any) -> Any:
     """Loads a whole register from any element's address. With a stride it returns the pointer, advanced.
 
@@ -143,24 +154,25 @@ def _ar(unit: VectorUnit, name: str) -> Int:
 
 @overload
 def StoreUnAlign(
-    dst_addr: Pointer,
+    dst_addr: Out[Pointer],
     src_reg: RegTensor,
-    ureg: UnalignReg,
-    post_update_stride: int,
+    ureg: InOut[UnalignReg],
+    post_update_stride: uint32_t,
     *,
     post_mode: PostLiteral = POST_MODE_UPDATE,
 ) -> Pointer:
-    count = step_of("StoreUnAlign", post_update_stride, post_mode, (0, src_reg.lane_count))
+    require_update("StoreUnAlign", post_mode)
+    count = in_range(post_update_stride, 0, src_reg.lane_count, "StoreUnAlign's stride")
     _append(dst_addr, src_reg, ureg, count * src_reg.dtype.itemsize)
     return dst_addr + count
 
 
 @overload
 def StoreUnAlign(
-    dst_addr: Pointer,
+    dst_addr: Out[Pointer],
     src_reg: RegTensor,
-    ureg: UnalignReg,
-    areg: AddrReg,
+    ureg: InOut[UnalignReg],
+    areg: InOut[AddrReg],
     *,
     post_mode: PostLiteral = POST_MODE_UPDATE,
 ) -> None:
@@ -171,7 +183,7 @@ def StoreUnAlign(
 
 @overload
 def StoreUnAlign(
-    dst_addr: Pointer, src_reg: RegTensor, ureg: UnalignReg, *, post_mode: PostLiteral = POST_MODE_UPDATE
+    dst_addr: Out[Pointer], src_reg: RegTensor, ureg: InOut[UnalignReg], *, post_mode: PostLiteral = POST_MODE_UPDATE
 ) -> None:
     require_single("StoreUnAlign without a count", src_reg)
     unit = vector_unit("StoreUnAlign")
@@ -186,14 +198,17 @@ def StoreUnAlign(
 
 
 @overload
-def StoreUnAlign(dst_addr: Pointer, mask: MaskReg, ureg: UnalignReg) -> Pointer:
+@form(mnemonic="RV_PSTU", templates="T", types=OF_16_OR_32_BITS)
+def StoreUnAlign(dst_addr: Out[Pointer], mask: MaskReg, ureg: InOut[UnalignReg]) -> Pointer:
     require_type("StoreUnAlign of a mask", dst_addr.dtype, OF_16_OR_32_BITS)
     packed = mask.read(lanes_of(dst_addr.dtype)).view(U8)
     _append_bytes(dst_addr, packed, ureg, packed.size, packed.size)
     return moved(dst_addr, packed.size)
 
 
-@instruction("RV_VSTUI", ELEMENT_TYPES, variants={(1, MaskReg): "RV_PSTU"})
+@instruction(
+    REGISTERS, mnemonic="RV_VSTUI", templates="T post_mode U", types=ELEMENT_TYPES, dependence=Dependence.PERMUTATION
+)
 def StoreUnAlign(*operands: Any, **options: Any) -> Any:
     """Appends to a stream in UB. Bytes after its last 32-byte boundary wait in `ureg` for `StoreUnAlignPost`.
 
@@ -211,26 +226,31 @@ def _flush(dst: Pointer, ureg: UnalignReg, slack: Int = 0) -> None:
 
 
 @overload
+@form(templates="T post_mode")
 def StoreUnAlignPost(
-    dst_addr: Pointer, ureg: UnalignReg, post_update_stride: int, *, post_mode: PostLiteral = POST_MODE_UPDATE
+    dst_addr: Out[Pointer],
+    ureg: InOut[UnalignReg],
+    post_update_stride: int32_t,
+    *,
+    post_mode: PostLiteral = POST_MODE_UPDATE,
 ) -> Pointer:
-    step = in_range(post_update_stride, *LIMITS[S32], "StoreUnAlignPost's stride")
+    step = post_update_stride
     _flush(dst_addr, ureg, step * dst_addr.dtype.itemsize)
     # The very same pointer tells the compiler that dropping it loses nothing.
     return dst_addr if post_mode is not POST_MODE_UPDATE or (type(step) is int and step == 0) else dst_addr + step
 
 
 @overload
-def StoreUnAlignPost(dst_addr: Pointer, ureg: UnalignReg, areg: AddrReg) -> None:
+def StoreUnAlignPost(dst_addr: Out[Pointer], ureg: InOut[UnalignReg], areg: AddrReg) -> None:
     _flush(at_offset("StoreUnAlignPost", dst_addr, areg), ureg)
 
 
 @overload
-def StoreUnAlignPost(dst_addr: Pointer, ureg: UnalignReg) -> None:
+def StoreUnAlignPost(dst_addr: Out[Pointer], ureg: InOut[UnalignReg]) -> None:
     _flush(moved(dst_addr, _ar(vector_unit("StoreUnAlignPost"), "StoreUnAlignPost")), ureg)
 
 
-@instruction("RV_VSTA", ELEMENT_TYPES)
+@instruction(REGISTERS, mnemonic="RV_VSTA", templates="T", types=ELEMENT_TYPES, dependence=Dependence.PERMUTATION)
 def StoreUnAlignPost(*operands: Any, **options: Any) -> Any:
     """Ends a stream of `StoreUnAlign`: stores the bytes that wait in `ureg`.
 
@@ -239,8 +259,8 @@ def StoreUnAlignPost(*operands: Any, **options: Any) -> Any:
     """
 
 
-@instruction("RV_VLDU", ELEMENT_TYPES)
-def Load(dst_reg: RegTensor, src_addr: Pointer) -> None:
+@instruction(REGISTERS, mnemonic="RV_VLDU", templates="T U", types=ELEMENT_TYPES, dependence=Dependence.PERMUTATION)
+def Load(dst_reg: Out[RegTensor], src_addr: Pointer) -> None:
     """Loads a whole register from any element's address: `LoadUnAlignPre` and `LoadUnAlign` in one."""
     require_same_type("Load", src_addr, dst_reg)
     require_single("Load", dst_reg)
@@ -257,27 +277,26 @@ def _store_first(dst: Pointer, src: RegTensor, count: int) -> None:
 
 
 @overload
-def Store(dst_addr: Pointer, src_reg: RegTensor) -> None:
+def Store(dst_addr: Out[Pointer], src_reg: RegTensor) -> None:
     _store_first(dst_addr, src_reg, lanes_of(src_reg.dtype))
 
 
 @overload
-def Store(dst_addr: Pointer, src_reg: RegTensor, count: int) -> None:
+def Store(dst_addr: Out[Pointer], src_reg: RegTensor, count: uint32_t) -> None:
     _store_first(dst_addr, src_reg, count)
 
 
-@instruction("RV_VSTUI", ELEMENT_TYPES)
+@instruction(REGISTERS, mnemonic="RV_VSTUI", templates="T U", types=ELEMENT_TYPES, dependence=Dependence.PERMUTATION)
 def Store(*operands: Any, **options: Any) -> None:
     """Stores the first `count` elements, or 256 bytes, at any element's address. Nothing is left waiting."""
 
 
-@instruction("RV_SPRCLR", ())
+@instruction(REGISTERS, mnemonic="RV_SPRCLR", templates="spr")
 def ClearSpr(spr: SpecialPurposeReg) -> None:
     """Sets AR to 0. AR outlives the function, and `GetSpr` reads it in the kernel's body.
 
     A kernel finds AR undefined. A vector function that is called from the host finds it cleared.
     """
-    require_mode("ClearSpr", spr, (SpecialPurposeReg.AR,))
     unit = vector_unit("ClearSpr")
     store_word(unit.state + records.AR, 0)
     store_word(unit.state + records.AR_CLEARED, 1)

@@ -14,7 +14,7 @@ ONE, TWO = reg.RegTraitNumOne, reg.RegTraitNumTwo
 ZEROING, MERGING = reg.MaskMergeMode.ZEROING, reg.MaskMergeMode.MERGING
 UPDATE = reg.PostLiteral.POST_MODE_UPDATE
 
-#: For each instruction, a function from an element type to its cases.
+#: A function from an element type to its cases, by the name of an instruction or by the mnemonic of one of its forms.
 ORACLES = {}
 _seeds = itertools.count()
 _CASES_PER_FUNCTION = 4

@@ -103,6 +103,7 @@ def _elementwise_cases(name):
             if name in MERGES:
                 yield Case(function, operands, {0: where(active, value, old)}, {"mode": MERGING})
 
+    cases.__name__ = name
     return cases
 
 
@@ -110,7 +111,7 @@ for _name in ELEMENTWISE:
     oracle_for(_name)(_elementwise_cases(_name))
 
 
-@oracle_for("AddC", "SubC")
+@oracle_for("AddC", "SubC", "RV_VADDC", "RV_VSUBC")
 def carries(dtype):
     (a, b), old, mask, carry_in = numbers(dtype, 2, 64), noise(dtype, 64), any_mask(), any_mask()
     for plain, chained, model in ((reg.Add, reg.AddC, oracle.add_carry), (reg.Sub, reg.SubC, oracle.sub_carry)):
@@ -233,7 +234,14 @@ def _reduction_inputs(dtype, lanes):
     return (ordinary, any_mask()), (numbers(dtype, 1, lanes)[0], any_mask(0.1)), (ordinary, any_mask(0))
 
 
-@oracle_for("Reduce")
+def _in_both_spellings(suffix, kind, operands, expected):
+    function = reg.ReduceDataBlock if suffix else reg.Reduce
+    yield Case(function, operands, {0: expected}, {"type": kind})
+    if operands[1].dtype == F16:
+        yield Case(getattr(reg, f"Reduce{kind.name.title()}{suffix}"), operands, {0: expected})
+
+
+@oracle_for("Reduce", "ReduceSum", "ReduceMax", "ReduceMin")
 def reductions(dtype):
     for lanes in lane_counts(dtype):
         for a, mask in _reduction_inputs(dtype, lanes)[: 1 if dtype.kind == "u" else 3]:
@@ -245,12 +253,12 @@ def reductions(dtype):
                     best, index = getattr(oracle, f"{kind.name.lower()}_with_index")(terms)
                     result = np.concatenate([raw(best), index]).view(dtype)
                 count = a.nbytes // result.itemsize
-                yield Case(
-                    reg.Reduce, (noise(result.dtype, count), a, mask), {0: zero_padded(result, count)}, {"type": kind}
+                yield from _in_both_spellings(
+                    "", kind, (noise(result.dtype, count), a, mask), zero_padded(result, count)
                 )
 
 
-@oracle_for("ReduceDataBlock")
+@oracle_for("ReduceDataBlock", "ReduceSumWithDataBlock", "ReduceMaxWithDataBlock", "ReduceMinWithDataBlock")
 def block_reductions(dtype):
     lanes = 256 // dtype.itemsize
     for a, mask in _reduction_inputs(dtype, lanes)[:2]:
@@ -259,12 +267,8 @@ def block_reductions(dtype):
                 _terms(a, mask.lanes(lanes), kind.name), group=lanes // 8
             )
             count = 256 // result.itemsize
-            yield Case(
-                reg.ReduceDataBlock,
-                (noise(result.dtype, count), a, mask),
-                {0: zero_padded(result, count)},
-                {"type": kind},
-            )
+            operands = noise(result.dtype, count), a, mask
+            yield from _in_both_spellings("WithDataBlock", kind, operands, zero_padded(result, count))
 
 
 @oracle_for("PairReduceElem")
@@ -375,7 +379,8 @@ def masks_from_registers(dtype):
         )
 
 
-def mask_operations():
+@oracle_for("RV_PAND", "RV_POR", "RV_PXOR", "RV_PNOT", "RV_PMOV", "RV_PSEL", "RV_PPACK", "RV_PUNPACK")
+def mask_operations(_):
     old, a, b, mask = (any_mask(0.5) for _ in range(4))
     for function, model in ((reg.And, operator.and_), (reg.Or, operator.or_), (reg.Xor, operator.xor)):
         yield Case(function, (old, a, b, mask), {0: Mask(model(a.bits, b.bits) & mask.bits)})

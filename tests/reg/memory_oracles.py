@@ -274,6 +274,8 @@ def unaligned_stores(dtype):
         )
     if dtype.kind == "u":
         yield Case(_write_by_addr_reg, (Memory(x), a, lanes), {0: _written(x, (3 * size, np.tile(a, 2), True))})
+    if dtype == U16:
+        yield from compaction(None)
     if dtype in (U16, U32):
         mask = any_mask()
         packed = np.packbits(mask.lanes(lanes), bitorder="little")
