@@ -5,7 +5,6 @@ import enum
 import inspect
 import re
 import types
-import typing
 from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
@@ -16,6 +15,7 @@ import numpy as np
 import regsim as rs
 from regsim import reg, simt, testing
 from regsim.formats import c_type, type_name, type_names
+from regsim.isa.describing import facts_of, prototypes_of
 from regsim.reg.casts import CASTS
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -34,7 +34,7 @@ PAGES = {
     "testing": ("Property testing: `regsim.testing`", ("testing",)),
 }
 PAGE_OF = {package: page for page, (_, packages) in PAGES.items() for package in packages}
-NOTICE = "<!-- Written by docs/generate_reference.py from the docstrings and declarations. -->"
+NOTICE = "<!-- Written by docs/generate_reference.py from the table of instructions and the docstrings. -->"
 
 
 def shown(value: Any) -> str:
@@ -50,29 +50,20 @@ def shown(value: Any) -> str:
     return re.sub(r"<.*>", "...", repr(value))
 
 
-def unpacked_keywords(parameter: inspect.Parameter) -> list[str]:
-    """The names behind `**options: Unpack[...]`."""
-    if typing.get_origin(parameter.annotation) is not typing.Unpack:
-        return []
-    return list(typing.get_args(parameter.annotation)[0].__annotations__)
-
-
 def signatures(name: str, function: Any) -> list[str]:
     """One line for each prototype, without annotations."""
     found = []
-    overloads = typing.get_overloads(function) if inspect.isfunction(function) else []
-    for form in getattr(function, "forms", None) or overloads or [function]:
+    for form in prototypes_of(function):
         parts, starred = [], False
         for each in inspect.signature(form).parameters.values():
             if each.name in ("self", "cls") or each.name.startswith("_"):
                 continue
-            keywords = unpacked_keywords(each)
-            if (keywords or each.kind is each.KEYWORD_ONLY) and not starred:
+            if each.kind is each.KEYWORD_ONLY and not starred:
                 parts.append("*")
             starred |= each.kind in (each.VAR_POSITIONAL, each.KEYWORD_ONLY)
             stars = {each.VAR_POSITIONAL: "*", each.VAR_KEYWORD: "**"}.get(each.kind, "")
             default = "" if each.default is each.empty else f"={shown(each.default)}"
-            parts += [f"{keyword}=..." for keyword in keywords] or [stars + each.name + default]
+            parts.append(stars + each.name + default)
         found.append(f"{name}({', '.join(parts)})")
     return list(dict.fromkeys(found))
 
@@ -103,15 +94,6 @@ def prototypes(name: str, value: Any) -> list[str]:
     return signatures(name, value) if inspect.isfunction(value) else [name]
 
 
-def types_line(value: Any) -> list[str]:
-    by_arch = getattr(getattr(value, "declaration", None), "types", None) or {}
-    listed = [f"{arch}: {type_names(dtypes)}" for arch, dtypes in by_arch.items() if dtypes]
-    merges = (
-        " Takes `MaskMergeMode.MERGING`." * (len(getattr(value.declaration, "merge_modes", ())) > 1) if listed else ""
-    )
-    return [f"Types on {'. On '.join(listed)}.{merges}"] if listed else []
-
-
 def cast_table() -> str:
     rows = ["| From | To | `round_mode` |", "|---|---|---|"]
     for (source, modes), pairs in groupby(CASTS, lambda pair: (pair[0], CASTS[pair])):
@@ -130,7 +112,7 @@ def entry(names: list[str], value: Any) -> str:
         ]
     else:
         own = [line for line in prototypes(name, value) if line.startswith(f"{name}(")]
-        rows += ["<br>\n".join(f"`{line}`" for line in own), own_docstring(value), *types_line(value)]
+        rows += ["<br>\n".join(f"`{line}`" for line in own), own_docstring(value), " ".join(facts_of(value))]
     if isinstance(value, type):
         listed = [
             f"- {', '.join(f'`{line}`' for line in signatures(method, member))}: "
@@ -152,7 +134,7 @@ def page_of(prefix: str, name: str) -> str:
 
 def is_brief(names: list[str], value: Any) -> bool:
     """Whether a row of a table says it all."""
-    is_plain = inspect.isfunction(value) and not types_line(value) and len(signatures(names[0], value)) == 1
+    is_plain = inspect.isfunction(value) and not any(facts_of(value)) and len(signatures(names[0], value)) == 1
     return is_plain and "\n" not in own_docstring(value)
 
 

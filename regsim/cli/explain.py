@@ -1,10 +1,9 @@
-"""`regsim explain`: a public name from its own signature, docstring and declaration, or an error code."""
+"""`regsim explain`: a public name from the table and its docstring, or an error code."""
 
 import difflib
 import inspect
 import re
 import textwrap
-import typing
 from collections.abc import Iterator
 from enum import Enum
 from typing import Any
@@ -12,7 +11,8 @@ from typing import Any
 import regsim
 from regsim import absent
 from regsim.errors import CODES, Error, UsageError
-from regsim.formats import F32, type_names
+from regsim.formats import F32
+from regsim.isa.describing import facts_of, mnemonics_of, prototypes_of
 from regsim.profiling.costs import register_cost
 
 _WIDTH = 100
@@ -77,22 +77,11 @@ def _prototype(name: str, function: Any) -> str:
     return _wrapped(name + re.sub(r"<(\w+\.\w+): [^>]*>", r"\1", text), "")
 
 
-def _mnemonics(value: Any) -> list[str]:
-    declaration: Any = getattr(value, "declaration", None)
-    if not hasattr(declaration, "mnemonic"):
-        return []
-    return list(dict.fromkeys([declaration.mnemonic, *getattr(declaration, "variants", {}).values()]))
-
-
 def _facts(value: Any) -> Iterator[str]:
-    declaration, mnemonics = getattr(value, "declaration", None), _mnemonics(value)
-    for arch, types in getattr(declaration, "types", {}).items():
-        if types:
-            yield f"Types on {arch}: {type_names(types)}"
-    if len(getattr(declaration, "merge_modes", ())) > 1:
-        yield "Takes MaskMergeMode.MERGING"
+    yield from facts_of(value)
+    mnemonics = mnemonics_of(value)
     if mnemonics:
-        yield f"In a profile: {', '.join(mnemonics).upper()}"
+        yield f"In a profile: {', '.join(mnemonics)}"
     if mnemonics and mnemonics[0].startswith("RV_"):
         cost = register_cost(mnemonics[0], F32)
         issue = "single" if cost.single_issue else "dual"
@@ -107,9 +96,7 @@ def _facts(value: Any) -> Iterator[str]:
 
 def _describe(name: str, value: Any) -> str:
     if inspect.isroutine(value) or inspect.isclass(value) and not issubclass(value, Enum):
-        forms = getattr(value, "forms", None)
-        overloads = typing.get_overloads(value) if inspect.isfunction(value) else ()
-        rows = [_prototype(name, form) for form in (forms if isinstance(forms, tuple) else overloads) or (value,)]
+        rows = list(dict.fromkeys(_prototype(name, each) for each in prototypes_of(value)))
     elif inspect.isclass(value) or inspect.ismodule(value):
         rows = [name]
     else:
@@ -136,7 +123,7 @@ def explain(name: str | None) -> str:
         found = [
             _describe(known, value)
             for known, value in public.items()
-            if fold(f".{known}").endswith(fold(f".{wanted}")) or fold(wanted) in map(fold, _mnemonics(value))
+            if fold(f".{known}").endswith(fold(f".{wanted}")) or fold(wanted) in map(fold, mnemonics_of(value))
         ]
         if found:
             return "\n\n".join(found)

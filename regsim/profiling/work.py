@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from regsim import membase
+from regsim import highlevel, membase
 from regsim.arch import (
     BLOCK,
     PIPE_FIX,
@@ -23,6 +23,7 @@ from regsim.arch import (
 )
 from regsim.cube.layouts import FRACTAL, FRACTAL_ROWS, RESULT_FRACTAL
 from regsim.formats import F32, DType
+from regsim.isa.describing import mnemonics_of
 from regsim.machine.observer import Product
 from regsim.profiling import costs
 from regsim.profiling.costs import TIMINGS, register_cost
@@ -60,8 +61,8 @@ class Work(NamedTuple):
 
 @cache
 def _vector_mnemonic(name: str) -> str:
-    declaration = getattr(getattr(membase, name, None), "declaration", None)
-    return "MOV_UB_TO_UB" if name == "DataCopy" else name if declaration is None else declaration.mnemonic.upper()
+    mnemonics = mnemonics_of(getattr(highlevel, name, None)) or mnemonics_of(getattr(membase, name, None))
+    return "MOV_UB_TO_UB" if name == "DataCopy" else mnemonics[0] if mnemonics else name
 
 
 def _scalar(operands: Sequence[Operand]) -> Work:
