@@ -14,13 +14,15 @@ import dataclasses
 import struct
 from collections.abc import Callable, Hashable, Iterator
 from enum import Enum
-from types import BuiltinFunctionType, FunctionType, MethodType, ModuleType
+from types import BuiltinFunctionType, CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
 import numpy as np
 
 from regsim.arch import Hardware
+from regsim.compiler.scopes import mangled
 from regsim.compiler.source import definition
+from regsim.compiler.special_methods import is_generated_constructor, users_methods
 from regsim.compiler.values import Function, Method, Opaque
 from regsim.errors import CompileError
 from regsim.formats import F64, S64, U64, element_type
@@ -41,6 +43,7 @@ _NATURAL = (0, (1 << 31) - 1)
 _BY_IDENTITY = (type(None), bool, np.bool_, type, Enum, ModuleType, np.ufunc, type(Ellipsis))
 _BY_EQUALITY = (str, bytes, complex, np.dtype, range, frozenset, BuiltinFunctionType)
 _MOST_ITEMS = 256
+_ITEMS = {"__getitem__", "__len__"}
 
 
 class Unreadable(Exception):
@@ -55,6 +58,8 @@ def is_regsim(value: object) -> bool:
 def _category(value: object) -> str:
     if isinstance(value, _BY_IDENTITY) or (isinstance(value, FunctionType) and is_own(value.__code__)):
         return "identity"
+    if isinstance(value, int | float | str | tuple) and getattr(value, "__dict__", None):
+        return "identity" if not isinstance(value, tuple) else "object"
     if isinstance(value, _BY_EQUALITY) or getattr(value, "__origin__", None) is int:
         return "equality"
     if isinstance(value, int | float | np.generic):
@@ -153,12 +158,12 @@ class Capture:
         self.reach_of: Callable[[str, Buffer, Scalar], Any] = lambda name, buffer, handle: None
         #: Whether to compile apart for integers that are not negative, which are quicker to divide by.
         self.prefers_natural_numbers = False
+        #: The user's methods of the values that the compiler holds as they are.
+        self.methods: set[CodeType] = set()
 
     def constant(self, value: Any) -> str:
         for name, known in self._constants.items():
-            if known is value or (
-                type(known) is type(value) and isinstance(value, str | int | range) and known == value
-            ):
+            if known is value or (type(known) is type(value) and type(value) in (str, int, range) and known == value):
                 return name
         self._constants[f"k{len(self._constants)}"] = value
         return f"k{len(self._constants) - 1}"
@@ -228,6 +233,9 @@ class Capture:
             category = _category(value)
             if category == "number" and key[1]:
                 category = "equality"
+            if category not in ("object", "function", "machine"):
+                for kind in (type(value), value) if isinstance(value, type) else (type(value),):
+                    self.methods.update(method.__code__ for method in users_methods(kind).values())
             self._known[key] = getattr(self, f"_read_{category}")(path, name, value)
         return self._known[key]
 
@@ -241,6 +249,12 @@ class Capture:
         if dataclasses.is_dataclass(value) and not value.__dataclass_params__.frozen:  # type: ignore[union-attr]
             value = copy.deepcopy(value)
         known = self.constant(value)
+        if users_methods(type(value)):
+            # Its own `==` and `repr` may leave something out.
+            base = next(each for each in type(value).__mro__ if not users_methods(each))
+            shown = f"{self.constant(base.__repr__)}({name}) == {base.__repr__(value)!r}"  # type: ignore[call-arg]
+            self.guard(f"type({name}) is type({known}) and {shown} and not getattr({name}, '__dict__', None)")
+            return value
         # Text tells -0.0 from 0.0, and makes NaN equal itself.
         equal = (
             f"repr({name}) == {repr(value)!r}"
@@ -252,6 +266,8 @@ class Capture:
 
     def _read_number(self, path: str, name: str, value: Any) -> Any:
         kind = type(value)
+        if users_methods(kind):
+            return self._read_equality(path, name, value)
         if isinstance(value, int | np.integer):
             ranges = (_NATURAL, *_RANGES) if self.prefers_natural_numbers else _RANGES
             bounds = next((each for each in ranges if each[0] <= int(value) <= each[1]), None)
@@ -269,11 +285,13 @@ class Capture:
             )
 
     def _read_tuple(self, path: str, name: str, value: Any) -> Any:
-        if type(value) is not tuple and not hasattr(value, "_make"):
+        if type(value) is not tuple and (not hasattr(value, "_make") or users_methods(type(value)).keys() & _ITEMS):
             return self._read_object(path, name, value)
         self.guard(f"type({name}) is {self.constant(type(value))} and len({name}) == {len(value)}")
         items = [self.read(f"{path}[{k}]") for k in range(len(value))]
-        return tuple(items) if type(value) is tuple else value._make(items)
+        if hasattr(value, "__dict__"):
+            self.guard(f"not {name}.__dict__")
+        return tuple.__new__(type(value), items)
 
     def _read_object(self, path: str, name: str, value: Any) -> Any:
         # Not its type alone: a class defined in a kernel body is a new one on every core.
@@ -323,11 +341,10 @@ class Capture:
                 raise KeyError(wanted)
             return self.read(f"{path}.__kwdefaults__[{wanted!r}]")
 
-        if _is_library(value):
+        if _is_library(value) or is_generated_constructor(value):
             return self._read_identity(path, name, value)
-        return Function(
-            definition(value), code.co_filename, code.co_qualname, outer, default, Captured(self, path, value)
-        )
+        node = mangled(definition(value), code.co_qualname)
+        return Function(node, code.co_filename, code.co_qualname, outer, default, Captured(self, path, value))
 
     def caller(self, machine_code: Callable[..., int]) -> Callable[..., bool]:
         """The function of the roots that runs the machine code and returns True, or False if a guard fails."""

@@ -4,31 +4,35 @@ from __future__ import annotations
 
 import ast
 import operator
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import nullcontext
 from enum import Enum
 from functools import partial
-from types import BuiltinFunctionType, FunctionType, MethodType, ModuleType
+from inspect import getattr_static
+from itertools import islice
+from types import BuiltinFunctionType, FunctionType, GeneratorType, MethodType, ModuleType
 from typing import Any
 
 import numpy as np
 
-from regsim.compiler import calls
+from regsim.compiler import calls, limits
 from regsim.compiler.capture import Capture, Captured, is_regsim
+from regsim.compiler.comprehensions import generate
 from regsim.compiler.flow import Flow, PathEnded
-from regsim.compiler.liveness import bound_names
+from regsim.compiler.printing import text
+from regsim.compiler.scopes import free_names
 from regsim.compiler.source import Definition
-from regsim.compiler.values import UNBOUND, Either, Function, Method, Range, Text
+from regsim.compiler.special_methods import method_for, refusing, users_methods
+from regsim.compiler.values import UNBOUND, Closure, Either, Function, Method, Range, Text
 from regsim.errors import CompileError, KernelError, bad_operand
 from regsim.lanes import integers, numbers, scalars
 from regsim.lanes.control import require, throw
 from regsim.lanes.emitter import Emitter
 from regsim.lanes.scalars import NeededAtCompileTime, Origins, Scalar, is_number, kind_of, origins_of
 from regsim.lanes.vector import Vec
-from regsim.machine.pointer import Pointer, View
+from regsim.machine.pointer import View
 from regsim.machine.storage import Storage
-from regsim.sites import PINNED_LINE, Line, is_own
-
-MOST_UNROLLED = 1024
+from regsim.sites import PINNED_LINE, Line
 
 OPERATORS: dict[type, Callable[..., Any]] = {
     ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul, ast.Div: operator.truediv,
@@ -45,6 +49,7 @@ _CONVERSIONS: dict[int, Callable[[Any], Any]] = {
     ord("r"): repr,
     ord("a"): ascii,
 }
+_HAVE_IDENTITY = type | Enum | np.dtype | ModuleType | FunctionType | BuiltinFunctionType | np.ufunc | None
 _SPELLING = {
     "With": "with", "Try": "try", "TryStar": "try", "Raise": "raise", "Delete": "del", "Import": "import",
     "ImportFrom": "import", "Global": "global", "Nonlocal": "nonlocal", "Match": "match", "ClassDef": "class",
@@ -61,14 +66,18 @@ def unsupported(node: ast.AST) -> CompileError:
     )
 
 
+def _itself(value: Any) -> Any:
+    return value
+
+
 class Evaluator(Flow):
     def __init__(self, out: Emitter, registers: list[Storage], capture: Capture, fixed: set[Hashable]) -> None:
         super().__init__(out, registers)
         self.capture = capture
         #: The captured numbers that are compile-time constants, and the loops that are unrolled.
         self.fixed = fixed
-        #: The pointer that the latest instruction to move one has returned.
-        self.moved_pointer: Pointer | None = None
+        #: How many comprehensions, and how many statements and expressions, are being evaluated.
+        self.comprehensions = self._depth = 0
         self.warnings: dict[tuple[str, Line], None] = {}
 
     def at(self, node: ast.AST) -> Line:
@@ -86,29 +95,52 @@ class Evaluator(Flow):
         throw(make_error, *values)
         return PathEnded()
 
-    def native(self, function: Callable[..., Any], *arguments: Any, **keywords: Any) -> Any:
+    def run_python(self, function: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> Any:
         """Runs Python code, which may emit. A fault in it is raised only if the program gets there."""
         checkpoint = self.out.checkpoint()
         try:
-            return function(*arguments, **keywords)
+            with refusing(self.capture.methods) if self.capture.methods else nullcontext():
+                return function(*arguments, **keywords)
         except KernelError as error:
             make_error: Callable[[], Exception] = error.again
         except ZeroDivisionError:
             make_error = integers.division_error
         except (TypeError, ValueError, LookupError, AttributeError, ArithmeticError) as error:
             if str(error) != "negative shift count":
-                text = str(error).replace("'Scalar'", "a run-time number").replace("'Captured'", "an object")
-                raise CompileError(f"{type(error).__name__}: {text}") from None
+                reason = str(error).replace("'Scalar'", "a run-time number").replace("'Captured'", "an object")
+                raise CompileError(f"{type(error).__name__}: {reason}") from None
             make_error = partial(bad_operand, str(error))
         self.out.rollback(checkpoint)
         raise self.fault(make_error)
 
-    def evaluate(self, node: ast.expr) -> Any:
-        method = getattr(self, f"_evaluate_{type(node).__name__}", None)
+    def operate(self, operation: Callable[..., Any], *operands: Any) -> Any:
+        """An operator, `abs`, `len` or the like: the user's method is compiled, and any other is run."""
+        found = method_for(operation.__name__.strip("_"), operands) if self.capture.methods else None
+        return self.run_python(operation, *operands) if found is None else self.call_method(*found)
+
+    def call_method(self, method: FunctionType, arguments: Iterable[Any], **keywords: Any) -> Any:
+        result = calls.call(self, self.capture.read(self.capture.constant(method)), list(arguments), keywords)
+        if any(
+            each is NotImplemented for each in (result.options.values() if isinstance(result, Either) else [result])
+        ):
+            raise CompileError(f"compiled code does not take NotImplemented from {method.__qualname__}")
+        return result
+
+    def visit(self, prefix: str, node: ast.AST) -> Any:
+        method = getattr(self, prefix + type(node).__name__, None)
         self.at(node)
         if method is None:
             raise unsupported(node)
-        return method(node)
+        if self._depth == limits.MOST_NESTED_LEVELS:
+            raise limits.too_deep()
+        self._depth += 1
+        try:
+            return method(node)
+        finally:
+            self._depth -= 1
+
+    def evaluate(self, node: ast.expr) -> Any:
+        return self.visit("_evaluate_", node)
 
     def apply(self, node: ast.AST, action: Callable[..., Any], *values: Any) -> Any:
         """Applies an operation to evaluated operands, at the line of its node."""
@@ -117,43 +149,56 @@ class Evaluator(Flow):
 
     def truth(self, value: Any) -> tuple[Vec, Origins]:
         def as_bool(known: Any) -> Any:
-            return scalars.converted(bool, known) if isinstance(known, Scalar) else self.native(bool, known)
+            if isinstance(known, Scalar):
+                return scalars.converted(bool, known)
+            return self.operate(bool, known)
 
         flag = Scalar.of(self.each(as_bool, value))
         return flag.held, flag.origins
 
-    def choose(self, condition: Any, then: Callable[[], Any], otherwise: Callable[[], Any]) -> Any:
-        return self.branch(*self.truth(condition), then, otherwise)
+    def choose(self, cases: Iterable[tuple[Any, Callable[[], Any]]], otherwise: Callable[[], Any]) -> Any:
+        """The result of the action whose condition is the first to be true."""
+        return self.first_of(((*self.truth(condition), action) for condition, action in cases), otherwise)
 
-    def items(self, value: Any) -> list[Any]:
-        """The items of something whose length is known at compile time."""
+    def iterate(self, value: Any) -> Iterator[Any]:
+        """The items of something whose length is known at compile time, each read when it is asked for."""
         if isinstance(value, Either):
             raise NeededAtCompileTime(value.origins, "this sequence")
-        found = self.native(lambda: [item for item, _ in zip(value, range(MOST_UNROLLED + 1), strict=False)])
-        if len(found) > MOST_UNROLLED:
-            raise CompileError(f"this would be unrolled, and has more than {MOST_UNROLLED} items")
-        return found
+        is_plain = type(value) in (tuple, list, range, GeneratorType)
+        items = iter(value) if is_plain else self.run_python(iter, value)
+        for count in range(limits.MOST_PASSES_OF_A_LOOP + 1):
+            found = list(islice(items, 1)) if is_plain else self.run_python(list, islice(items, 1))
+            if not found:
+                return
+            if count < limits.MOST_PASSES_OF_A_LOOP:
+                yield found[0]
+        raise limits.too_many_items()
+
+    def items(self, value: Any) -> list[Any]:
+        return list(self.iterate(value))
 
     def _spread(self, nodes: Iterable[ast.expr]) -> list[Any]:
         values = []
         for node in nodes:
-            values += self.items(self.sequence(node.value)) if isinstance(node, ast.Starred) else [self.evaluate(node)]
+            values += self.items(self.iterable(node.value)) if isinstance(node, ast.Starred) else [self.evaluate(node)]
         return values
 
-    def sequence(self, node: ast.expr) -> Any:
-        """An operand that is used up at once, so that a generator expression may stand for a list."""
-        return self._evaluate_ListComp(node) if isinstance(node, ast.GeneratorExp) else self.evaluate(node)
+    def iterable(self, node: ast.expr) -> Any:
+        """An operand that is iterated over in this very frame, so that it may be a generator expression."""
+        return generate(self, node) if isinstance(node, ast.GeneratorExp) else self.evaluate(node)
 
     def _evaluate_Constant(self, node: ast.Constant) -> Any:
         return node.value
 
     def _evaluate_Name(self, node: ast.Name) -> Any:
-        return self.look_up(self.frame, node.id)
+        return self.look_up(node.id)
 
-    def look_up(self, frame: Any, name: str) -> Any:
-        if name not in frame.liveness.locals and name not in frame.variables:
+    def look_up(self, name: str) -> Any:
+        frame = self.frame
+        variables = frame.inner_variables if name in frame.inner_variables else frame.variables_with(name)
+        if variables is None:
             return frame.function.outer(name)
-        value = frame.variables.get(name, UNBOUND)
+        value = variables.get(name, UNBOUND)
 
         def unbound() -> Exception:
             return UnboundLocalError(f"local variable {name!r} is read before it is assigned")
@@ -169,8 +214,6 @@ class Evaluator(Flow):
         return value
 
     def _evaluate_NamedExpr(self, node: ast.NamedExpr) -> Any:
-        if node.target.id not in self.frame.liveness.locals:
-            raise CompileError("compiled code does not take := inside a comprehension")
         value = self.evaluate(node.value)
         self.assign(node.target, value)
         return value
@@ -185,58 +228,31 @@ class Evaluator(Flow):
         if None in node.keys:
             raise CompileError("compiled code does not take ** in a dict")
         pairs = [(self.evaluate(key), self.evaluate(value)) for key, value in zip(node.keys, node.values, strict=True)]  # type: ignore[arg-type]
-        return self.native(dict, pairs)
+        self.at(node)
+        return self.run_python(dict, pairs)
 
-    def _evaluate_ListComp(self, node: ast.ListComp | ast.GeneratorExp) -> Any:
-        found: list[Any] = []
-        self._for_each_item(node, lambda: found.append(self.evaluate(node.elt)))
-        return self.own(found)
-
-    def _until(self, decisive: bool, node: ast.GeneratorExp) -> Any:
-        """`any` or `all` of a generator expression, whose items after the decisive one are not evaluated."""
-        result: Any = not decisive
-
-        def step() -> None:
-            nonlocal result
-            sides = lambda: decisive, lambda: self._as_bool(self.evaluate(node.elt))
-            result = self.choose(result, *(sides if decisive else sides[::-1]))
-
-        self._for_each_item(node, step)
-        return result
-
-    def _for_each_item(self, node: ast.ListComp | ast.GeneratorExp, visit: Callable[[], None]) -> None:
-        names = {name for clause in node.generators for name in bound_names(clause.target)}
-        if any(isinstance(each, ast.Lambda) for each in ast.walk(node)):
-            raise CompileError("compiled code does not take a lambda inside a comprehension")
-        hidden = {name: self.frame.variables[name] for name in names if name in self.frame.variables}
-
-        def expand(clause: ast.comprehension, *rest: ast.comprehension) -> None:
-            for item in self.items(self.sequence(clause.iter)):
-                self.assign(clause.target, item)
-                if all(self.native(bool, self.evaluate(test)) for test in clause.ifs):
-                    expand(*rest) if rest else visit()
-
-        expand(*node.generators)
-        self.frame.variables = {
-            name: value for name, value in self.frame.variables.items() if name not in names
-        } | hidden
+    def _evaluate_ListComp(self, node: ast.ListComp) -> Any:
+        return self.own(list(generate(self, node)))
 
     def _evaluate_Slice(self, node: ast.Slice) -> Any:
         return slice(*(None if part is None else self.evaluate(part) for part in (node.lower, node.upper, node.step)))
 
     def _evaluate_JoinedStr(self, node: ast.JoinedStr) -> Any:
-        return calls.text(lambda *parts: "".join(parts), *map(self.evaluate, node.values))
+        return text(self, lambda *parts: "".join(parts), *map(self.evaluate, node.values))
 
     def _evaluate_FormattedValue(self, node: ast.FormattedValue) -> Any:
         value, specification = self.evaluate(node.value), self.evaluate(node.format_spec) if node.format_spec else ""
         convert = _CONVERSIONS[node.conversion]
-        return self.native(calls.text, lambda known, form: format(convert(known), form), value, specification)
+        return text(self, lambda known, form: format(convert(known), form), value, specification)
 
     def _evaluate_Lambda(self, node: ast.Lambda) -> Any:
         return self.define(node)
 
     def define(self, node: Definition) -> Function:
         spec, frame = node.args, self.frame
+        if shared := sorted(free_names(node) & frame.inner_variables.keys()):
+            message = f"compiled code does not take a lambda that reads {shared[0]}, the variable of a comprehension"
+            raise CompileError(message, fix=f"give it the parameter {shared[0]}={shared[0]}")
         positional = [*spec.posonlyargs, *spec.args][::-1]
         given = [
             *reversed(list(zip(positional, spec.defaults[::-1], strict=False))),
@@ -244,55 +260,68 @@ class Evaluator(Flow):
         ]
         defaults = {parameter.arg: self.evaluate(default) for parameter, default in given if default is not None}
         maker = frame.function
-        return Function(node, maker.filename, maker.qualname, partial(self.look_up, frame), defaults.__getitem__)
-
-    def _evaluate_IfExp(self, node: ast.IfExp) -> Any:
-        return self.choose(
-            self.evaluate(node.test), partial(self.evaluate, node.body), partial(self.evaluate, node.orelse)
+        return Closure(
+            node, maker.filename, maker.qualname, maker.outer, defaults.__getitem__, maker=frame, defaults=defaults
         )
 
-    def _evaluate_BoolOp(self, node: ast.BoolOp) -> Any:
-        def from_operand(k: int) -> Any:
-            value = self.evaluate(node.values[k])
-            if k + 1 == len(node.values):
-                return value
-            sides = partial(from_operand, k + 1), lambda: value
-            return self.choose(value, *(sides if isinstance(node.op, ast.And) else sides[::-1]))
+    def _evaluate_IfExp(self, node: ast.IfExp) -> Any:
+        chain = [node]
+        while isinstance(chain[-1].orelse, ast.IfExp):
+            chain.append(chain[-1].orelse)
+        cases = ((self.evaluate(each.test), partial(self.evaluate, each.body)) for each in chain)
+        return self.choose(cases, partial(self.evaluate, chain[-1].orelse))
 
-        return from_operand(0)
+    def until(self, decisive: bool, values: Iterable[Any], otherwise: Callable[[], Any]) -> Any:
+        """The first value whose truth is `decisive`. Those after it are not evaluated."""
+        cases = ((value if decisive else self._negated(value), partial(_itself, value)) for value in values)
+        return self.choose(cases, otherwise)
+
+    def _evaluate_BoolOp(self, node: ast.BoolOp) -> Any:
+        *first, last = node.values
+        return self.until(isinstance(node.op, ast.Or), map(self.evaluate, first), partial(self.evaluate, last))
 
     def _evaluate_UnaryOp(self, node: ast.UnaryOp) -> Any:
         value = self.evaluate(node.operand)
         if isinstance(node.op, ast.Not):
             return self._negated(value)
-        return self.apply(node, partial(self.native, OPERATORS[type(node.op)]), value)
+        return self.apply(node, partial(self.operate, OPERATORS[type(node.op)]), value)
 
     def _negated(self, value: Any) -> Any:
         flag, origins = self.truth(value)
         return not flag if flag.is_constant else Scalar(bool, ~flag, origins)
 
-    def _as_bool(self, value: Any) -> Any:
+    def as_bool(self, value: Any) -> Any:
         return self._negated(self._negated(value))
 
     def _evaluate_BinOp(self, node: ast.BinOp) -> Any:
-        return self.apply(node, partial(self.binary, node.op), self.evaluate(node.left), self.evaluate(node.right))
+        # A long sum nests to the left, too deeply for recursion.
+        chain = [node]
+        while isinstance(chain[-1].left, ast.BinOp):
+            chain.append(chain[-1].left)
+        value = self.evaluate(chain[-1].left)
+        for each in reversed(chain):
+            value = self.apply(each, partial(self.binary, OPERATORS[type(each.op)]), value, self.evaluate(each.right))
+        return value
 
-    def binary(self, operation: ast.operator, left: Any, right: Any) -> Any:
-        function = OPERATORS[type(operation)]
-        if isinstance(left, Text) or isinstance(right, Text) or (isinstance(left, str) and function is operator.mod):
-            return self.native(calls.text, function, left, right)
-        result = self.native(function, left, right)
-        return self.own(result) if type(result) is list else result
+    def binary(self, operation: Callable[..., Any], left: Any, right: Any) -> Any:
+        if isinstance(left, Text) or isinstance(right, Text) or (type(left) is str and operation is operator.mod):
+            return text(self, operation, left, right)
+        for items, count in ((left, right), (right, left)) if operation is operator.mul else ():
+            if type(items) in (tuple, list) and type(count) is int and len(items) * count > limits.MOST_STEPS:
+                raise CompileError(f"compiled code takes no {type(items).__name__} of over {limits.MOST_STEPS:,} items")
+        result = self.operate(operation, left, right)
+        is_new = type(result) is list and {type(left), type(right)} <= {list, int, bool}
+        return self.own(result) if is_new else result
 
     def _evaluate_Compare(self, node: ast.Compare) -> Any:
-        def from_operand(k: int, left: Any) -> Any:
-            right = self.evaluate(node.comparators[k])
-            result = self.apply(node, partial(self._compare, node.ops[k]), left, right)
-            if k + 1 == len(node.ops):
-                return result
-            return self.choose(result, partial(from_operand, k + 1, right), lambda: result)
+        def results(left: Any) -> Iterator[Any]:
+            for operation, operand in zip(node.ops, node.comparators, strict=True):
+                right = self.evaluate(operand)
+                yield self.apply(node, partial(self._compare, operation), left, right)
+                left = right
 
-        return from_operand(0, self.evaluate(node.left))
+        each = results(self.evaluate(node.left))
+        return self.until(False, islice(each, len(node.ops) - 1), partial(next, each))
 
     def _compare(self, operation: ast.cmpop, left: Any, right: Any) -> Any:
         if isinstance(operation, ast.Is | ast.IsNot):
@@ -300,7 +329,7 @@ class Evaluator(Flow):
         elif isinstance(operation, ast.In | ast.NotIn):
             result = self._contains(right, left)
         else:
-            return self.native(OPERATORS[type(operation)], left, right)
+            return self.operate(OPERATORS[type(operation)], left, right)
         return self._negated(result) if isinstance(operation, ast.IsNot | ast.NotIn) else result
 
     def _identical(self, left: Any, right: Any) -> Any:
@@ -311,7 +340,7 @@ class Evaluator(Flow):
         kinds = [kind_of(left), kind_of(right)]
         if kinds == [bool, bool]:
             return left == right
-        if kinds[0] is kinds[1] and not isinstance(left, type | Enum | np.dtype | ModuleType | None):
+        if kinds[0] is kinds[1] and not isinstance(left, _HAVE_IDENTITY):
             raise CompileError(
                 "compiled code takes `is` only for None, bools, types, enums and functions", fix="use =="
             )
@@ -323,23 +352,19 @@ class Evaluator(Flow):
             return ((step > 0) & (start <= item) & (item < stop) | (step < 0) & (stop < item) & (item <= start)) & (
                 (item - start) % step == 0
             )
+        if "__contains__" in users_methods(type(container)):
+            return self.as_bool(self.operate(operator.contains, container, item))
         if isinstance(container, tuple | list) and any(
-            isinstance(each, Scalar | Either) for each in (item, *container)
+            isinstance(each, Scalar | Either) for each in (item, *self.items(container))
         ):
             found: Any = False
             for each in container:
-                found = found | self._as_bool(self.each(partial(self.native, operator.eq), item, each))
+                found = found | self.as_bool(self.each(partial(self.operate, operator.eq), each, item))
             return found
-        return self.native(operator.contains, container, item)
+        return self.run_python(operator.contains, container, item)
 
     def _evaluate_Attribute(self, node: ast.Attribute) -> Any:
-        return self.apply(node, partial(self.attribute, self._mangled(node.attr)), self.evaluate(node.value))
-
-    def _mangled(self, name: str) -> str:
-        scopes = self.frame.function.qualname.split(".")
-        classes = [scope for scope, inner in zip(scopes, scopes[1:], strict=False) if "<locals>" not in (scope, inner)]
-        private = name.startswith("__") and not name.endswith("__")
-        return f"_{classes[-1].lstrip('_')}{name}" if private and classes else name
+        return self.apply(node, partial(self.attribute, node.attr), self.evaluate(node.value))
 
     def attribute(self, name: str, owner: Any) -> Any:
         if isinstance(owner, Captured):
@@ -356,36 +381,40 @@ class Evaluator(Flow):
             "numpy",
             "ml_dtypes",
         )
-        if isinstance(owner, ModuleType | type | Enum) and not is_constant and not is_regsim(owner):
+        # A user's subclass of a number or string can have attributes of its own.
+        is_open = isinstance(owner, ModuleType | type | Enum) or (
+            isinstance(owner, int | float | str) and type(owner).__module__ not in ("builtins", "numpy")
+        )
+        if is_open and not is_constant and not is_regsim(owner):
             return self.capture.read(f"{self.capture.constant(owner)}.{name}")
         found = getattr(type(owner), name, None)
-        if isinstance(found, property) and isinstance(found.fget, FunctionType) and isinstance(owner, tuple):
-            return calls.call(self, self.capture.read(self.capture.constant(found.fget)), [owner], {})
-        if isinstance(owner, tuple) and found is not None and not hasattr(found, "__get__"):
-            return self.capture.read(f"{self.capture.constant(type(owner))}.{name}")
-        value = self.native(getattr, owner, name)
-        if (
-            isinstance(value, MethodType)
-            and not is_own(value.__func__.__code__)
-            and name not in ("_replace", "_asdict")
-        ):
-            return Method(self.capture.read(self.capture.constant(value.__func__)), value.__self__)
-        if isinstance(value, BuiltinFunctionType) and isinstance(owner, list | dict | str):
-            return Method(getattr(type(owner), name), owner)
+        if isinstance(owner, tuple) and type(owner) is not tuple:
+            if isinstance(found, property) and isinstance(found.fget, FunctionType):
+                return self.call_method(found.fget, [owner])
+            is_method = name in users_methods(type(owner)) and callable(found)
+            if is_method or (found is not None and not hasattr(found, "__get__")):
+                member = self.capture.read(f"{self.capture.constant(type(owner))}.{name}")
+                return Method(member, owner) if isinstance(getattr_static(owner, name), FunctionType) else member
+        value = self.run_python(getattr, owner, name)
+        if isinstance(value, MethodType) and value.__self__ is owner and not isinstance(owner, type):
+            return Method(value.__func__, owner)
+        if isinstance(value, BuiltinFunctionType) and isinstance(owner, tuple | list | dict | str):
+            return Method(found, owner)
         return value
 
     def _evaluate_Subscript(self, node: ast.Subscript) -> Any:
         return self.apply(node, self.item, self.evaluate(node.value), self.evaluate(node.slice))
 
     def item(self, container: Any, index: Any) -> Any:
-        if isinstance(index, Scalar) and index.is_integer and not isinstance(container, View):
+        is_plain = not isinstance(container, View) and "__getitem__" not in users_methods(type(container))
+        if isinstance(index, Scalar) and index.is_integer and is_plain:
             is_table = isinstance(
                 container.value if isinstance(container, Captured) else container, tuple | list | np.ndarray
             )
             items = self.items(container) if is_table else []
             if items and all(isinstance(each, Scalar | View) or is_number(each) for each in items):
                 return self._table_entry(items, numbers.as_integer(index, "an index"))
-        result = self.native(operator.getitem, container, index)
+        result = self.operate(operator.getitem, container, index)
         return self.own(result) if type(container) is list and isinstance(index, slice) else result
 
     def _table_entry(self, items: list[Any], index: Scalar) -> Any:
@@ -404,10 +433,12 @@ class Evaluator(Flow):
 
     def _evaluate_Call(self, node: ast.Call) -> Any:
         function = self.evaluate(node.func)
-        if (function is any or function is all) and [type(each) for each in node.args] == [ast.GeneratorExp]:
-            return self._until(function is any, node.args[0])  # type: ignore[arg-type]
-        if len(node.args) == 1 and calls.uses_up_its_argument(function) and not isinstance(node.args[0], ast.Starred):
-            arguments = [self.sequence(node.args[0])]
+        self.count_step()
+        is_generator = [type(each) for each in node.args] == [ast.GeneratorExp] and not node.keywords
+        if is_generator and (function is any or function is all):
+            return calls.any_or_all(function is any, self, self.iterable(node.args[0]))
+        if is_generator and calls.uses_up_its_argument(function):
+            arguments = [self.items(self.iterable(node.args[0]))]
         else:
             arguments = self._spread(node.args)
         keywords: dict[str, Any] = {}
@@ -420,4 +451,9 @@ class Evaluator(Flow):
                 if name in keywords:
                     raise CompileError(f"the keyword {name} is given twice")
                 keywords[name] = item
-        return self.apply(node, lambda known: calls.call(self, known, arguments, keywords), function)
+        frame = self.frame
+        frame.call = node
+        try:
+            return self.apply(node, lambda known: calls.call(self, known, arguments, keywords), function)
+        finally:
+            frame.call = None

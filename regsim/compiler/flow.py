@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import chain
 from typing import Any, NamedTuple
 
-from regsim.compiler import shapes
+from regsim.compiler import limits, shapes
 from regsim.compiler.shapes import Shape, Slots
 from regsim.compiler.values import UNBOUND, Either, Frame
 from regsim.errors import CompileError
@@ -18,7 +18,7 @@ from regsim.lanes.scalars import NeededAtCompileTime, Origins
 from regsim.lanes.vector import Vec
 from regsim.machine.storage import Storage
 
-_MOST_PASSES = 32
+_MOST_TRACES = 32
 _RESULT = "<result>"
 
 
@@ -32,6 +32,10 @@ class Edge(NamedTuple):
     block: Block
     variables: dict[str, Any]
     registers: dict[Storage, Any]
+
+
+#: A condition, what it depends on, and what to do if it is the first that holds.
+Case = tuple[Vec, Origins, Callable[[], Any]]
 
 
 @dataclass
@@ -52,6 +56,18 @@ class Flow:
         self._waiting = 0
         self._own_lists: dict[int, tuple[list[Any], object]] = {}
         self._hints: dict[Hashable, dict[Any, Shape]] = {}
+        self._steps = self._passes = 0
+
+    def count_step(self) -> None:
+        self._steps += 1
+        if self._steps > limits.MOST_STEPS:
+            raise limits.too_many_steps()
+
+    def count_pass(self) -> None:
+        """Of an unrolled loop or a comprehension."""
+        self._passes += 1
+        if self._passes > limits.MOST_PASSES_IN_ALL:
+            raise limits.too_many_passes()
 
     def edge(self, result: Any = None) -> Edge:
         variables = self.frame.variables | {_RESULT: result}
@@ -77,38 +93,48 @@ class Flow:
 
     def follow(self, action: Callable[[], Any]) -> list[Edge]:
         """Follows the current path through `action`; gives its end, if it has one."""
-        frame, loops = self.frame, self.loops
+        frame, loops, depth = self.frame, self.loops, len(self._control)
         try:
             return [self.edge(action())]
         except PathEnded:
             self.frame, self.loops = frame, loops
             return []
-
-    @contextmanager
-    def _under(self, origins: Origins) -> Iterator[None]:
-        self._control.append((object(), origins))
-        try:
-            yield
         finally:
-            self._control.pop()
+            del self._control[depth:]
 
-    def branch(
-        self,
-        condition: Vec,
-        origins: Origins,
-        then: Callable[[], Any],
-        otherwise: Callable[[], Any],
-        live: Collection[str] | None = None,
-    ) -> Any:
-        """Gives the result of whichever side runs. Only the variables in `live`, if given, are kept."""
-        if condition.is_constant:
-            return then() if condition else otherwise()
-        start, edges = self.edge(), []
-        with self._under(origins):
-            for block, side in zip(self.out.fork(condition.ref), (then, otherwise), strict=True):
-                self._resume(start._replace(block=block))
-                edges += self.follow(side)
-        return self.join(edges, live, origins)
+    def branch(self, condition: Vec, origins: Origins, then: Callable[[], Any], otherwise: Callable[[], Any]) -> Any:
+        return self.first_of([(condition, origins, then)], otherwise)
+
+    def first_of(self, cases: Iterable[Case], otherwise: Callable[[], Any], live: Collection[str] | None = None) -> Any:
+        """Gives the result of whichever action runs. Only the variables in `live`, if given, are kept.
+
+        Each case is asked for on the path where those before it have failed, so making it may emit code.
+        """
+        cases = iter(cases)
+        for condition, origins, then in cases:
+            if not condition.is_constant:
+                break
+            if condition:
+                return then()
+        else:
+            return otherwise()
+        edges: list[Edge] = []
+
+        def walk() -> Any:
+            for flag, depends_on, action in chain([(condition, origins, then)], cases):
+                if not flag.is_constant:
+                    self.count_step()
+                    self._control.append((object(), depends_on))
+                    start, (yes, no) = self.edge(), self.out.fork(flag.ref)
+                    self._resume(start._replace(block=yes))
+                    edges.extend(self.follow(action))
+                    self._resume(start._replace(block=no))
+                elif flag:
+                    return action()
+            return otherwise()
+
+        last = self.follow(walk)
+        return self.join([*edges, *last], live, origins)
 
     def _if_reached(self, action: Callable[[], Any]) -> Any:
         """For an operation on a None that a test has usually ruled out: what Python raises waits for run time."""
@@ -129,16 +155,14 @@ class Flow:
         if k is None:
             return action(*values)
         either = values[k]
-        (tag, first), *rest = either.options.items()
+        *options, (_, last) = either.options.items()
 
         def instead(value: Any) -> Callable[[], Any]:
             run = partial(self.each, action, *values[:k], value, *values[k + 1 :])
             return partial(self._if_reached, run) if value is None else run
 
-        if not rest:
-            return instead(first)()
-        others = Either(either.tag, dict(rest), either.origins)
-        return self.branch(either.tag == tag, either.origins, instead(first), instead(others))
+        cases = ((either.tag == tag, either.origins, instead(option)) for tag, option in options)
+        return self.first_of(cases, instead(last))
 
     def _values(
         self, edge: Edge, names: Collection[str], common: Sequence[Storage]
@@ -209,14 +233,15 @@ class Flow:
             if isinstance(k, int) and isinstance(shape, shapes.Choice)
         }
         waiting, returns, own_lists = self._waiting, len(self.frame.returns), dict(self._own_lists)
-        outer = [(exits, len(exits.breaks), len(exits.continues)) for exits in self.loops]
-        for _ in range(_MOST_PASSES):
+        passes, outer = self._passes, [(exits, len(exits.breaks), len(exits.continues)) for exits in self.loops]
+        for _ in range(_MOST_TRACES):
             slots, head = self._slots(), self.out.new_block()
             self._enter(slots, found, entry, common, head)
             self.out.block = head
             self._leave(slots, found, common, frozenset([key]))
-            with self._under(frozenset([key])):
-                back = one_pass()
+            self._control.append((object(), frozenset([key])))
+            back = one_pass()
+            self._control.pop()
             grown = found
             for edge in back:
                 values, fresh = self._values(edge, names, common)
@@ -229,18 +254,19 @@ class Flow:
                 }
                 self._hints[key] = {name: shape for name, shape in changing.items() if shapes.is_portable(shape)}
                 return
-            found, self._waiting, self._own_lists = grown, waiting, dict(own_lists)
+            found, self._waiting, self._own_lists, self._passes = grown, waiting, dict(own_lists), passes
             self.out.rollback(checkpoint)
             del self.frame.returns[returns:]
             for exits, breaks, continues in outer:
                 del exits.breaks[breaks:], exits.continues[continues:]
         raise NeededAtCompileTime(frozenset([key]), "the type of a variable that changes in each pass of this loop")
 
-    def _region(self) -> object:
+    def region(self) -> object:
+        """Two places of a path have the same region only if both run or neither does, and equally often."""
         return self._control[-1][0] if self._control else None, self._waiting
 
     def own(self, items: list[Any]) -> list[Any]:
-        self._own_lists[id(items)] = items, self._region()
+        self._own_lists[id(items)] = items, self.region()
         return items
 
     def require_own(self, items: object) -> None:
@@ -248,6 +274,6 @@ class Flow:
         known = self._own_lists.get(id(items))
         if known is None:
             raise CompileError("compiled code can change only a list that it has made itself, on the same path")
-        if known[1] != self._region():
+        if known[1] != self.region():
             origins = self._control[-1][1] if self._control else None
             raise NeededAtCompileTime(origins, "the condition or loop under which this list changes")

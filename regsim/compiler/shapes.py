@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from regsim.compiler.capture import Captured
-from regsim.compiler.values import Either, Frame, Function, Method
+from regsim.compiler.values import Closure, Either, Function, taken_apart
 from regsim.errors import CompileError
 from regsim.formats import BOOL, S64, DType, unsigned
 from regsim.lanes import integers, llvm_backend, provenance
@@ -25,6 +25,7 @@ from regsim.lanes.vector import Vec
 from regsim.machine.records import NEVER
 from regsim.machine.storage import Storage
 from regsim.machine.unit import UNIT
+from regsim.reg.registers import Register
 
 #: The registers that exist on only some of the paths, with their contents on one. They travel by value.
 Fresh = dict[Storage, Any]
@@ -84,26 +85,10 @@ class Choice:
 Shape = Fixed | Whole | Lanes | Record | Choice
 
 
-def _tuple(*items: Any) -> tuple[Any, ...]:
-    return items
-
-
-def _list(*items: Any) -> list[Any]:
-    return list(items)
-
-
 def _taken_apart(value: Any, fresh: Fresh) -> tuple[Callable[..., Any], Any] | None:
     if isinstance(value, Storage):
         return (Storage, (fresh[value],)) if value in fresh else None
-    if type(value) in (tuple, list):
-        return _tuple if type(value) is tuple else _list, value
-    if isinstance(value, tuple) and hasattr(value, "_make"):
-        return type(value), value
-    if isinstance(value, Method):
-        return Method, (value.function, value.instance)
-    return (
-        value.__export__() if hasattr(type(value), "__export__") and not isinstance(value, Scalar | Captured) else None
-    )
+    return None if isinstance(value, Scalar | Captured) else taken_apart(value)
 
 
 def _holds_fresh(value: Any, fresh: Fresh) -> bool:
@@ -145,7 +130,7 @@ def shape_of(value: Any, fresh: Fresh) -> Shape:
 
 def general(shape: Shape) -> Shape:
     """The same shape with no run-time value left fixed, as one path's values do not exist on the others."""
-    if isinstance(shape, Fixed) and not is_number(shape.value):
+    if isinstance(shape, Fixed) and not (is_number(shape.value) or isinstance(shape.value, Register)):
         opened = _opened(shape.value, {})
         return opened if isinstance(opened, Fixed) else general(opened)
     return replace(shape, parts=tuple(map(general, shape.parts))) if isinstance(shape, Record) else shape
@@ -153,9 +138,11 @@ def general(shape: Shape) -> Shape:
 
 def is_portable(shape: Shape) -> bool:
     """Whether a general shape still makes sense after the code that it came from is traced again."""
+    if isinstance(shape, Record) and isinstance(getattr(shape.build, "__self__", None), Closure):
+        return False
     if isinstance(shape, Record | Choice):
         return all(map(is_portable, shape.parts if isinstance(shape, Record) else shape.options))
-    return not isinstance(shape, Fixed) or not isinstance(shape.value, Storage | Function | Frame | dict)
+    return not isinstance(shape, Fixed) or not isinstance(shape.value, Storage | Register | Function)
 
 
 def _joined_whole(a: Whole, b: Whole, widen: bool) -> Whole:
@@ -218,7 +205,7 @@ def _alike(shape: Shape, value: Any, fresh: Fresh, widen: bool) -> Shape | None:
         if apart is not None and shape.build == other.build and len(shape.parts) == len(other.parts):
             parts = tuple(including(part, item, fresh, widen) for part, item in zip(shape.parts, apart[1], strict=True))
             # Instructions take an object whole, so only a container may leave the choice to its items.
-            is_container = isinstance(value, tuple | list)
+            is_container = isinstance(value, tuple | list | dict | Closure)
             return replace(shape, parts=parts) if is_container or not any(map(_has_choice, parts)) else None
     return None
 

@@ -4,24 +4,39 @@ from __future__ import annotations
 
 import ast
 import operator
-from collections.abc import Callable, Hashable, Iterator
-from functools import partial
+from collections.abc import Callable, Hashable
+from functools import lru_cache, partial
 from itertools import islice
 from typing import Any
 
+import numpy as np
+
+from regsim.compiler import limits
 from regsim.compiler.capture import is_regsim
-from regsim.compiler.expressions import MOST_UNROLLED, Evaluator, unsupported
+from regsim.compiler.expressions import OPERATORS, Evaluator, unsupported
 from regsim.compiler.flow import Edge, Exits, PathEnded
-from regsim.compiler.liveness import liveness
+from regsim.compiler.liveness import elif_chain, liveness
+from regsim.compiler.scopes import name_of, own_nodes
+from regsim.compiler.source import Definition
+from regsim.compiler.special_methods import users_methods
 from regsim.compiler.values import Frame, Function, Once, Opaque, Range
 from regsim.errors import CompileError, quoted
 from regsim.lanes import integers, numbers
 from regsim.lanes.integers import Integer
-from regsim.lanes.scalars import NeededAtCompileTime, Scalar
+from regsim.lanes.scalars import NeededAtCompileTime, Origins, Scalar
 from regsim.lanes.vector import Vec, select
 from regsim.sites import PINNED_LINE, Line, current_line
 
-_MOST_NESTED_CALLS = 24
+
+@lru_cache(maxsize=1024)
+def _never_taken(function: Definition) -> ast.AST | None:
+    """These change the meaning of the whole function, even from a branch that never runs."""
+    kinds = ast.Yield | ast.YieldFrom | ast.Global | ast.Nonlocal
+    return next((node for node in own_nodes(function) if isinstance(node, kinds)), None)
+
+
+def _can_leave(loop: ast.For) -> bool:
+    return any(isinstance(node, ast.Break | ast.Return) for node in ast.walk(loop))
 
 
 class Tracer(Evaluator):
@@ -30,70 +45,40 @@ class Tracer(Evaluator):
 
     def inline(self, function: Function, variables: dict[str, Any]) -> Any:
         node, line, caller, loops = function.node, current_line(), self.frame, self.loops
-        path = (*caller.path, line.lineno)
-        if len(path) > _MOST_NESTED_CALLS:
-            raise CompileError("helpers are compiled into their callers, so they cannot recurse on run-time values")
-        callers = (Line(*line), *caller.callers) if caller.path else ()
-        self.frame, self.loops = Frame(function, liveness(node), variables, path, callers), []
+        if len(caller.path) > limits.MOST_NESTED_HELPERS:
+            raise limits.too_many_helpers(is_recursive=line in line.callers)
+        path, callers = (*caller.path, caller.call or line), (Line(*line), *caller.callers) if caller.path else ()
+        frame = self.frame = Frame(function, liveness(node), variables, path, callers, caller, dict(variables))
+        self.loops = []
         try:
+            if refused := _never_taken(node):
+                self.at(refused)
+                raise unsupported(refused)
             if isinstance(node, ast.Lambda):
-                return self.evaluate(node.body)
-            if any(isinstance(each, ast.Yield | ast.YieldFrom) for each in ast.walk(node)):
-                self.at(next(each for each in ast.walk(node) if isinstance(each, ast.Yield | ast.YieldFrom)))
-                raise CompileError("compiled code does not take yield")
-            ends = self.follow(partial(self.execute, node.body))
-            result = self.arrive(self.frame.returns, ends, self.frame.liveness.after[node.body[-1]])
+                result = self.evaluate(node.body)
+            else:
+                ends = self.follow(partial(self.execute, node.body))
+                result = self.arrive(frame.returns, ends, frame.liveness.after[node.body[-1]])
             PINNED_LINE.set(line)
             return result
         finally:
-            self.frame, self.loops = caller, loops
+            self.frame, self.loops, frame.has_returned = caller, loops, True
 
     def execute(self, body: list[ast.stmt]) -> None:
         for node in body:
-            method = getattr(self, f"_execute_{type(node).__name__}", None)
-            self.at(node)
-            if method is None:
-                raise unsupported(node)
-            method(node)
+            self.count_step()
+            self.visit("_execute_", node)
 
     def _execute_Pass(self, node: ast.Pass) -> None:
         pass
 
     def _execute_Expr(self, node: ast.Expr) -> None:
-        watched = self._aliased_registers(node)
-        self.moved_pointer = None
-        value = self.evaluate(node.value)
-        line = self.at(node)
-        if isinstance(node.value, ast.Call) and value is not None and value is self.moved_pointer and self.loops:
-            self.warnings["the updated pointer is dropped, so each pass uses the same address; assign it", line] = None
-        for names, storage, before in watched:
-            if storage.value is not before:
-                message = "{} and {} are one register, and this writes both; copy it with reg.Move, not =".format(
-                    *names
-                )
-                self.warnings[message, line] = None
-
-    def _aliased_registers(self, node: ast.Expr) -> list[tuple[tuple[str, str], Any, Any]]:
-        """The registers that have two names, both of which this statement or a later one uses."""
-        frame, found = self.frame, []
-        for pair in frame.aliases:
-            used = frame.liveness.after[node] | {each.id for each in ast.walk(node) if isinstance(each, ast.Name)}
-            a, b = (frame.variables.get(name) for name in pair)
-            if (
-                a is b
-                and hasattr(a, "storage")
-                and used >= set(pair)
-                and not frame.liveness.after[node].isdisjoint(pair)
-            ):
-                found.append((pair, a.storage, a.storage.value))  # type: ignore[union-attr]
-        return found
+        self.evaluate(node.value)
 
     def _execute_Assign(self, node: ast.Assign) -> None:
         unpacked = len(node.targets) == 1 and isinstance(node.targets[0], ast.Tuple | ast.List)
-        value = self.sequence(node.value) if unpacked else self.evaluate(node.value)
+        value = self.iterable(node.value) if unpacked else self.evaluate(node.value)
         for target in node.targets:
-            if isinstance(target, ast.Name) and isinstance(node.value, ast.Name) and target.id != node.value.id:
-                self.frame.aliases.add((target.id, node.value.id))
             self.assign(target, value)
 
     def _execute_AnnAssign(self, node: ast.AnnAssign) -> None:
@@ -106,9 +91,12 @@ class Tracer(Evaluator):
                 self.require_own(old)
                 old.extend(self.items(operand))
                 return old
-            if isinstance(old, list | dict):
+            operation = OPERATORS[type(node.op)]
+            if in_place := users_methods(type(old)).get(f"__i{operation.__name__.strip('_')}__"):
+                return self.call_method(in_place, (old, operand))
+            if isinstance(old, list | dict | np.ndarray):
                 raise CompileError(f"compiled code does not take this change of a {type(old).__name__}")
-            return self.binary(node.op, old, operand)
+            return self.binary(operation, old, operand)
 
         target = node.target
         if isinstance(target, ast.Subscript):
@@ -122,7 +110,8 @@ class Tracer(Evaluator):
 
     def assign(self, target: ast.expr, value: Any) -> None:
         if isinstance(target, ast.Name):
-            self.frame.variables[target.id] = value
+            inner = self.frame.inner_variables
+            (inner if target.id in inner else self.frame.variables)[target.id] = value
         elif isinstance(target, ast.Subscript):
             self.apply(target, self._set_item, self.evaluate(target.value), self.evaluate(target.slice), value)
         elif isinstance(target, ast.Tuple | ast.List):
@@ -151,12 +140,12 @@ class Tracer(Evaluator):
             raise CompileError(
                 f"compiled code cannot change {numbers.describe(container)}", fix="store through a pointer"
             )
-        self.native(operator.setitem, container, index, value)
+        self.run_python(operator.setitem, container, index, value)
 
     def _execute_FunctionDef(self, node: ast.FunctionDef) -> None:
         if node.decorator_list:
             raise CompileError("a function defined in compiled code cannot have a decorator")
-        self.frame.variables[node.name] = self.define(node)
+        self.frame.variables[name_of(node)] = self.define(node)
 
     def _execute_Return(self, node: ast.Return) -> None:
         raise self.jump(self.frame.returns, None if node.value is None else self.evaluate(node.value))
@@ -183,21 +172,26 @@ class Tracer(Evaluator):
             raise self.each(partial(self._raise, error), *message)
 
         if __debug__:
-            self.choose(self.evaluate(node.test), lambda: None, fail)
+            self.choose([(self.evaluate(node.test), lambda: None)], fail)
 
     def _raise(self, make_error: Callable[..., BaseException], *values: Any) -> None:
         raise self.fault(make_error, *values)
 
     def _execute_If(self, node: ast.If) -> None:
-        sides = partial(self.execute, node.body), partial(self.execute, node.orelse)
-        self.branch(*self.truth(self.evaluate(node.test)), *sides, live=self.frame.liveness.after[node])
+        chain = elif_chain(node)
+        cases = ((*self.test(each.test), partial(self.execute, each.body)) for each in chain)
+        self.first_of(cases, partial(self.execute, chain[-1].orelse), self.frame.liveness.after[node])
+
+    def test(self, node: ast.expr) -> tuple[Vec, Origins]:
+        """The condition of an `if`, `elif` or `while`."""
+        return self.truth(self.evaluate(node))
 
     def _key(self, node: ast.stmt) -> Hashable:
         return node, self.frame.path
 
     def _execute_While(self, node: ast.While) -> None:
         def test() -> Vec:
-            flag, origins = self.truth(self.evaluate(node.test))
+            flag, origins = self.test(node.test)
             if self._key(node) in self.fixed and not flag.is_constant:
                 raise NeededAtCompileTime(origins, "the condition of this loop, which has to be unrolled,")
             return flag
@@ -205,7 +199,7 @@ class Tracer(Evaluator):
         self._loop(node, test, lambda: None, unrolled=self._key(node) in self.fixed)
 
     def _execute_For(self, node: ast.For) -> None:
-        self.apply(node, partial(self._loop_over, node), self.sequence(node.iter))
+        self.apply(node, partial(self._loop_over, node), self.iterable(node.iter))
 
     def _loop_over(self, node: ast.For, iterable: Any) -> None:
         iterable = iterable.take() if isinstance(iterable, Once) else iterable
@@ -213,11 +207,13 @@ class Tracer(Evaluator):
             counter = _Counter(self, iterable, self._key(node))
             self._loop(node, counter.test, lambda: self.assign(node.target, counter.advance()), unrolled=False)
             return
-        # A list is read as the loop goes, as in Python, since the body may change it.
-        items, upcoming = iter(iterable if isinstance(iterable, list | Iterator) else self.items(iterable)), []
+        if isinstance(iterable, range) and iterable[limits.MOST_PASSES_OF_A_LOOP :] and not _can_leave(node):
+            raise limits.too_many_items()
+        # The items are read as the loop goes, as in Python, since the body may change them.
+        items, upcoming = self.iterate(iterable), []
 
         def has_more() -> Vec:
-            upcoming.extend(self.native(list, islice(items, 1)))
+            upcoming.extend(islice(items, 1))
             return Vec.of(bool(upcoming))
 
         self._loop(node, has_more, lambda: self.assign(node.target, upcoming.pop()), unrolled=True)
@@ -236,6 +232,8 @@ class Tracer(Evaluator):
             elif not flag:
                 done.append(self.edge())
                 raise PathEnded
+            if unrolled:
+                self.count_pass()
             advance()
             self.execute(node.body)
 
@@ -257,8 +255,8 @@ class Tracer(Evaluator):
         self.loops = [*self.loops, exits]
         if not unrolled:
             self.loop(self._key(node), live.at_head[node], one_pass)
-        elif all(one_pass() for _ in range(MOST_UNROLLED + 1)):
-            raise CompileError(f"this loop has to be unrolled, and runs more than {MOST_UNROLLED} times")
+        elif all(one_pass() for _ in range(limits.MOST_PASSES_OF_A_LOOP + 1)):
+            raise limits.too_many_items()
         self.loops = self.loops[:-1]
         ends = self.follow(run_out)
         self.at(node)

@@ -83,12 +83,12 @@ class ThreadTracer(Tracer):
     def item(self, container: Any, index: Any) -> Any:
         """An index that is kept apart from its pointer is cheaper to bound than their sum."""
         if type(container) is Pointer and _is_index(index):
-            return self.native(self.unit.load, "a load", container, index)
+            return self.run_python(self.unit.load, "a load", container, index)
         return super().item(container, index)
 
     def _set_item(self, container: Any, index: Any, value: Any) -> None:
         if type(container) is Pointer and _is_index(index):
-            self.native(self.unit.store, "a store", container, index, value)
+            self.run_python(self.unit.store, "a store", container, index, value)
         else:
             super()._set_item(container, index, value)
 
@@ -120,13 +120,6 @@ class ThreadTracer(Tracer):
     def back_edge(self, node: Loop) -> None:
         if self._pace(node) is None:
             super().back_edge(node)
-
-    def _for_each_item(self, node: ast.ListComp | ast.GeneratorExp, visit: Callable[[], None]) -> None:
-        self.comprehensions += 1
-        try:
-            super()._for_each_item(node, visit)
-        finally:
-            self.comprehensions -= 1
 
     def _offer_turn(self, node: ast.While) -> None:
         place, variables = self.unit.place(), self.frame.variables

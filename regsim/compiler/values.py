@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import ast
+from collections import ChainMap
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from regsim.compiler.liveness import Liveness
+from regsim.compiler.scopes import free_names
 from regsim.compiler.source import Definition
 from regsim.errors import CompileError
 from regsim.lanes.scalars import Origins
@@ -18,7 +21,7 @@ UNBOUND: Any = object()
 
 
 class Opaque:
-    """Python's own comparisons and truth test would give a wrong answer for these, so they are refused."""
+    """Python's own comparisons, hash and truth test would give a wrong answer for these, so they are refused."""
 
     description = "this value"
 
@@ -28,7 +31,8 @@ class Opaque:
     def __eq__(self, other: object) -> Any:
         raise CompileError(f"{self.description} cannot be compared in compiled code")
 
-    __hash__ = object.__hash__
+    def __hash__(self) -> int:
+        raise CompileError(f"{self.description} cannot be a key in compiled code")
 
 
 @dataclass(eq=False)
@@ -90,7 +94,7 @@ class Function:
     node: Definition
     filename: str
     qualname: str
-    #: Reads a name that is not local; for a function defined in compiled code, from its maker's frame.
+    #: Reads a name that neither it nor compiled code around it assigns.
     outer: Callable[[str], Any]
     #: Reads a parameter's default, or raises KeyError.
     default: Callable[[str], Any]
@@ -101,10 +105,53 @@ class Function:
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Function) and self.outside is not None and other.outside is not None:
             return bool(self.outside == other.outside)
-        return self is other
+        return isinstance(other, Function) and self.identity is other.identity
 
     def __hash__(self) -> int:
-        return hash(self.qualname)
+        return hash(self.node)
+
+    @property
+    def identity(self) -> object:
+        return self
+
+    def variables_with(self, name: str) -> dict[str, Any] | None:
+        """Where compiled code around the function keeps a variable."""
+        return None
+
+
+@dataclass(eq=False, kw_only=True)
+class Closure(Function):
+    """A function that is defined in compiled code. It reads its maker's variables when it is called."""
+
+    maker: Frame
+    defaults: dict[str, Any]
+    #: After a join: the variables of makers that have returned, and the closure that this is a copy of.
+    carried: dict[str, Any] = field(default_factory=dict)
+    original: Closure | None = None
+
+    @property
+    def identity(self) -> object:
+        return self.original or self
+
+    def variables_with(self, name: str) -> dict[str, Any] | None:
+        return self.carried if name in self.carried else self.maker.variables_with(name)
+
+    def _is_final(self, name: str) -> bool:
+        """Whether the variable belongs to a maker that has returned, so that no frame carries it any more."""
+        if name in self.carried or name in self.maker.liveness.locals:
+            return name in self.carried or self.maker.has_returned
+        return isinstance(self.maker.function, Closure) and self.maker.function._is_final(name)
+
+    def parts(self) -> tuple[dict[str, Any], dict[str, Any]]:
+        """Its defaults and final variables. None stands for itself, under a name with a star."""
+        names = filter(self._is_final, sorted(free_names(self.node)))
+        values = ((name, (self.variables_with(name) or {}).get(name, UNBOUND)) for name in names)
+        return self.defaults, dict((f"*{name}", None) if value is self else (name, value) for name, value in values)
+
+    def rebuilt(self, defaults: dict[str, Any], carried: dict[str, Any]) -> Closure:
+        copy = replace(self, default=defaults.__getitem__, defaults=defaults, original=self.original or self)
+        copy.carried = {name.lstrip("*"): copy if name[0] == "*" else value for name, value in carried.items()}
+        return copy
 
 
 @dataclass(eq=False)
@@ -122,10 +169,55 @@ class Frame:
     function: Function
     liveness: Liveness
     variables: dict[str, Any]
-    #: The line numbers of the calls that lead here.
-    path: tuple[int, ...]
-    #: The lines of those calls, innermost first.
+    #: The calls that lead here, outermost first, and their lines, innermost first.
+    path: tuple[object, ...]
     callers: tuple[Line, ...] = ()
+    caller: Frame | None = None
+    #: The parameters as they were passed.
+    arguments: dict[str, Any] = field(default_factory=dict)
+    #: Those of the comprehensions that are running.
+    inner_variables: ChainMap[str, Any] = field(default_factory=ChainMap)
+    #: The call that this frame is making.
+    call: ast.Call | None = None
     returns: list[Any] = field(default_factory=list)
-    #: Pairs of names that `=` has given to one register.
-    aliases: set[tuple[str, str]] = field(default_factory=set)
+    has_returned: bool = False
+
+    def variables_with(self, name: str) -> dict[str, Any] | None:
+        return self.variables if name in self.liveness.locals else self.function.variables_with(name)
+
+
+@dataclass(frozen=True)
+class Container:
+    """Makes a container of items. A named tuple's own constructor has run already, so it is passed over."""
+
+    kind: type
+    keys: tuple[Any, ...] = ()
+
+    def __call__(self, *items: Any) -> Any:
+        if self.kind is dict:
+            return dict(zip(self.keys, items, strict=True))
+        return list(items) if self.kind is list else tuple.__new__(self.kind, items)
+
+
+def taken_apart(value: Any) -> tuple[Callable[..., Any], Any] | None:
+    """What a value holds, and a function that makes it again from that."""
+    kind = type(value)
+    if kind is list or isinstance(value, tuple):
+        return Container(kind), value if kind is list else tuple.__getitem__(value, slice(None))
+    if kind is dict:
+        return Container(dict, tuple(value)), tuple(value.values())
+    if kind is slice:
+        return slice, (value.start, value.stop, value.step)
+    if kind is Method:
+        return Method, (value.function, value.instance)
+    if kind is Closure:
+        return value.rebuilt, value.parts()
+    return value.__export__() if hasattr(kind, "__export__") else None
+
+
+def is_known(value: Any) -> bool:
+    """Whether a value holds nothing that waits for run time."""
+    if isinstance(value, Opaque | Function) or hasattr(type(value), "__export__"):
+        return False
+    apart = taken_apart(value)
+    return apart is None or all(map(is_known, apart[1]))

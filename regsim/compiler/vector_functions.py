@@ -7,7 +7,7 @@ from functools import partial
 from types import FunctionType
 from typing import Any
 
-from regsim.compiler import driver
+from regsim.compiler import driver, limits
 from regsim.compiler.capture import Capture
 from regsim.compiler.flow import PathEnded
 from regsim.compiler.statements import Tracer
@@ -33,7 +33,10 @@ def trace_call(tracer: Tracer, names: list[str]) -> None:
         if result is not None:
             raise tracer.fault(error)
 
-    tracer.each(require_none, tracer.inline(function, variables))
+    try:
+        tracer.each(require_none, tracer.inline(function, variables))
+    except RecursionError:
+        raise limits.too_deep() from None
 
 
 def _trace(names: list[str], core: Core, observer: Any, out: Emitter, capture: Capture, fixed: set[Hashable]) -> Tracer:

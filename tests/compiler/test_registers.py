@@ -1,7 +1,5 @@
 """Registers are objects with identity, through branches and loops as in plain Python."""
 
-import warnings
-
 import numpy as np
 import pytest
 
@@ -92,25 +90,6 @@ def test_a_helper_returns_one_of_several_registers(engine, n):
     z = np.zeros((2, 64), F32)
     double_choice(np.repeat(F32([1, 10, 100]), 64), z, n)
     assert z[:, 0].tolist() == [2 * 10**n, 2 if n == 0 else 1]
-
-
-@pytest.mark.parametrize("fixed", [False, True])
-def test_writing_a_register_that_has_two_names_is_warned_of(fixed):
-    @rs.simd_vf
-    def keep_original(x, z, fixed):
-        a, full = loaded(x), reg.CreateMask(F32)
-        if fixed:
-            original = reg.RegTensor(F32)
-            reg.Move(original, a)
-        else:
-            original = a
-        reg.Add(a, a, a, full)
-        reg.StoreAlign(z, original, full)
-
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always")
-        keep_original(np.ones(64, F32), np.zeros(64, F32), fixed)
-    assert ["reg.Move" in str(each.message) for each in caught] == ([] if fixed else [True])
 
 
 def test_a_register_does_not_outlive_its_function():

@@ -1,0 +1,75 @@
+"""The methods that a user's named tuple, enum or subclass of a number or string adds to its values.
+
+Python calls some of them unasked. Run by the compiler, they would see its stand-ins, and whatever they read from
+outside would never be read again. So the operators among them are compiled, and any other is refused.
+"""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from types import CodeType, FrameType, FunctionType
+from typing import Any
+
+from regsim.errors import CompileError
+from regsim.lanes.scalars import kind_of
+
+_LIBRARIES = ("regsim", "enum", "collections", "typing", "abc", "numpy", "ml_dtypes")
+_MIRRORED = {"lt": "gt", "gt": "lt", "le": "ge", "ge": "le", "eq": "eq", "ne": "ne"}
+
+
+def is_generated_constructor(function: object) -> bool:
+    """Whether it is the `__new__` that `namedtuple` writes."""
+    return isinstance(function, FunctionType) and (function.__module__ or "").startswith("namedtuple_")
+
+
+@lru_cache(maxsize=1024)
+def users_methods(kind: type) -> dict[str, Any]:
+    """By name. For a property it gives the getter."""
+    found = {}
+    for name, member in (pair for base in reversed(kind.__mro__) for pair in vars(base).items()):
+        function = next(
+            (getattr(member, each) for each in ("__func__", "fget", "func") if hasattr(type(member), each)), member
+        )
+        is_users = (
+            isinstance(function, FunctionType) and (function.__module__ or "").partition(".")[0] not in _LIBRARIES
+        )
+        found[name] = function if is_users and not is_generated_constructor(function) else None
+    return {name: function for name, function in found.items() if function is not None}
+
+
+def method_for(operation: str, operands: tuple[Any, ...]) -> tuple[FunctionType, tuple[Any, ...]] | None:
+    """The user's method that Python would call for an operation such as "add", with its arguments."""
+    left, right = kind_of(operands[0]), kind_of(operands[-1])
+    own = users_methods(left).get(f"__{operation}__")
+    reflected = len(operands) == 2 and users_methods(right).get(f"__{_MIRRORED.get(operation, 'r' + operation)}__")
+    if reflected and right is not left and issubclass(right, left):
+        # A subclass goes first, unless it merely inherits its arithmetic.
+        if operation in _MIRRORED or reflected is not users_methods(left).get(f"__r{operation}__"):
+            return reflected, operands[::-1]
+    if own:
+        return own, operands
+    if reflected and left in (int, float, bool) and not issubclass(right, int | float):
+        return reflected, operands[::-1]
+    if reflected and not issubclass(left, right):
+        raise CompileError(f"compiled code cannot tell whether Python would call {reflected.__qualname__} here")
+    return None
+
+
+@contextmanager
+def refusing(methods: set[CodeType]) -> Iterator[None]:
+    """Refuses the compilation if Python enters one of these methods."""
+
+    def entered(frame: FrameType, event: str, argument: Any) -> None:
+        if frame.f_code in methods:
+            message = f"compiled code cannot follow the call of {frame.f_code.co_qualname} that Python makes here"
+            raise CompileError(message, fix="call the method by its name")
+
+    previous: Callable[..., Any] | None = sys.gettrace()
+    sys.settrace(entered)
+    try:
+        yield
+    finally:
+        sys.settrace(previous)
