@@ -42,8 +42,11 @@ _PURE = (
     operator.index, operator.concat, operator.contains, operator.countOf, operator.indexOf,
 )  # fmt: skip
 #: The members of `operator` that stand for an operator which changes nothing.
-_BINARY = "add sub mul truediv floordiv mod pow lshift rshift and_ or_ xor eq ne lt le gt ge".split()
-_UNARY = "neg pos abs invert inv".split()
+_BINARY = (
+    "add", "sub", "mul", "truediv", "floordiv", "mod", "pow", "lshift", "rshift", "and_", "or_", "xor",
+    "eq", "ne", "lt", "le", "gt", "ge",
+)  # fmt: skip
+_UNARY = ("neg", "pos", "abs", "invert", "inv")
 
 
 def uses_up_its_argument(function: Any) -> bool:

@@ -196,9 +196,9 @@ class Evaluator(Flow):
     def look_up(self, name: str) -> Any:
         frame = self.frame
         variables = frame.inner_variables if name in frame.inner_variables else frame.variables_with(name)
-        if variables is None:
-            return frame.function.outer(name)
-        value = variables.get(name, UNBOUND)
+        value = frame.function.outer(name) if variables is None else variables.get(name, UNBOUND)
+        if name not in frame.liveness.locals:
+            frame.free_variables[name] = value
 
         def unbound() -> Exception:
             return UnboundLocalError(f"local variable {name!r} is read before it is assigned")
@@ -321,6 +321,8 @@ class Evaluator(Flow):
                 left = right
 
         each = results(self.evaluate(node.left))
+        if len(node.ops) == 1:
+            return next(each)
         return self.until(False, islice(each, len(node.ops) - 1), partial(next, each))
 
     def _compare(self, operation: ast.cmpop, left: Any, right: Any) -> Any:

@@ -111,17 +111,13 @@ class Flow:
         Each case is asked for on the path where those before it have failed, so making it may emit code.
         """
         cases = iter(cases)
-        for condition, origins, then in cases:
-            if not condition.is_constant:
-                break
-            if condition:
-                return then()
-        else:
-            return otherwise()
+        first = next((case for case in cases if not case[0].is_constant or case[0]), None)
+        if first is None or first[0].is_constant:
+            return otherwise() if first is None else first[2]()
         edges: list[Edge] = []
 
         def walk() -> Any:
-            for flag, depends_on, action in chain([(condition, origins, then)], cases):
+            for flag, depends_on, action in chain([first], cases):
                 if not flag.is_constant:
                     self.count_step()
                     self._control.append((object(), depends_on))
@@ -134,7 +130,7 @@ class Flow:
             return otherwise()
 
         last = self.follow(walk)
-        return self.join([*edges, *last], live, origins)
+        return self.join([*edges, *last], live, first[1])
 
     def _if_reached(self, action: Callable[[], Any]) -> Any:
         """For an operation on a None that a test has usually ruled out: what Python raises waits for run time."""

@@ -25,6 +25,7 @@ from regsim.lanes.vector import Vec
 from regsim.machine.records import NEVER
 from regsim.machine.storage import Storage
 from regsim.machine.unit import UNIT
+from regsim.machine.vector_unit import VectorUnit
 from regsim.reg.registers import Register
 
 #: The registers that exist on only some of the paths, with their contents on one. They travel by value.
@@ -235,10 +236,10 @@ def including(shape: Shape | None, value: Any, fresh: Fresh, widen: bool) -> Sha
     return Choice((*shape.options, general(shape_of(value, fresh))))
 
 
-def _tell_observer(value: Any, source: Any, target: Any) -> None:
-    """A profile follows a register's dependencies through the slot that it crosses a join in."""
-    if isinstance(value, Storage) and (observer := UNIT.get().observer):
-        observer.carry(source, target)
+def _tell_unit(value: Any, source: Any, target: Any) -> None:
+    """Reports and profiles follow a register's dependencies through the slot that it crosses a join in."""
+    if isinstance(value, Storage) and isinstance(unit := UNIT.get(), VectorUnit):
+        unit.carry(source, target)
 
 
 class Slots:
@@ -293,7 +294,7 @@ class Slots:
             self._store_lanes(name, shape, value)
         else:
             self._note_copy(value)
-            _tell_observer(value, value, (self, name))
+            _tell_unit(value, value, (self, name))
             for k, item in enumerate(_taken_apart(value, self._fresh)[1]):  # type: ignore[index]
                 self.store((*name, k), shape.parts[k], item)
 
@@ -339,7 +340,7 @@ class Slots:
             return shape.value
         if isinstance(shape, Record):
             built = shape.build(*(self.load((*name, k), part, origins) for k, part in enumerate(shape.parts)))
-            _tell_observer(built, (self, name), built)
+            _tell_unit(built, (self, name), built)
             return built
         if isinstance(shape, Choice):
             options = {k: self.load((*name, k), option, origins) for k, option in enumerate(shape.options)}

@@ -45,10 +45,10 @@ def method_for(operation: str, operands: tuple[Any, ...]) -> tuple[FunctionType,
     left, right = kind_of(operands[0]), kind_of(operands[-1])
     own = users_methods(left).get(f"__{operation}__")
     reflected = len(operands) == 2 and users_methods(right).get(f"__{_MIRRORED.get(operation, 'r' + operation)}__")
-    if reflected and right is not left and issubclass(right, left):
-        # A subclass goes first, unless it merely inherits its arithmetic.
-        if operation in _MIRRORED or reflected is not users_methods(left).get(f"__r{operation}__"):
-            return reflected, operands[::-1]
+    # A subclass goes first, unless it merely inherits its arithmetic.
+    is_new = operation in _MIRRORED or reflected is not users_methods(left).get(f"__r{operation}__")
+    if reflected and is_new and right is not left and issubclass(right, left):
+        return reflected, operands[::-1]
     if own:
         return own, operands
     if reflected and left in (int, float, bool) and not issubclass(right, int | float):

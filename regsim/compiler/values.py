@@ -177,6 +177,8 @@ class Frame:
     arguments: dict[str, Any] = field(default_factory=dict)
     #: Those of the comprehensions that are running.
     inner_variables: ChainMap[str, Any] = field(default_factory=ChainMap)
+    #: The latest value of each name that it has read from outside.
+    free_variables: dict[str, Any] = field(default_factory=dict)
     #: The call that this frame is making.
     call: ast.Call | None = None
     returns: list[Any] = field(default_factory=list)

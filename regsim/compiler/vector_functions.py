@@ -10,6 +10,7 @@ from typing import Any
 from regsim.compiler import driver, limits
 from regsim.compiler.capture import Capture
 from regsim.compiler.flow import PathEnded
+from regsim.compiler.references import checking_references
 from regsim.compiler.statements import Tracer
 from regsim.errors import KernelError, bad_operand
 from regsim.lanes.control import leave
@@ -46,7 +47,8 @@ def _trace(names: list[str], core: Core, observer: Any, out: Emitter, capture: C
     unit.call_path = lambda: tracer.frame.path  # type: ignore[method-assign]
     token = UNIT.set(unit)
     try:
-        trace_call(tracer, names)
+        with checking_references(tracer):
+            trace_call(tracer, names)
         unit.finish()
         leave()
     except PathEnded:

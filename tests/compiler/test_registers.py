@@ -34,19 +34,17 @@ def test_a_mask_from_the_previous_pass_is_not_the_current_one(engine):
 def test_swapped_registers_keep_their_identities(engine, passes):
     @rs.simd_vf
     def fibonacci(x, passes):
-        first, second, full = loaded(x), loaded(x + 64), reg.CreateMask(F32)
-        a, b = first, second
+        a, b, full = loaded(x), loaded(x + 64), reg.CreateMask(F32)
         for _ in range(passes):
             reg.Add(a, a, b, full)
             a, b = b, a
-        reg.StoreAlign(x, first, full)
+        reg.LocalMemBar(reg.MemType.VEC_LOAD, reg.MemType.VEC_STORE)
+        reg.StoreAlign(x, a, full)
         reg.StoreAlign(x + 64, b, full)
 
-    x, values = np.ones((2, 64), F32), [1, 1]
-    for k in range(passes):
-        values[k % 2] = sum(values)
+    x = np.ones((2, 64), F32)
     fibonacci(x, passes)
-    assert x[:, 0].tolist() == [values[0], values[(passes + 1) % 2]]
+    assert x[:, 0].tolist() == [1, 1, 2, 3, 5, 8, 13][passes : passes + 2]
 
 
 def test_a_list_of_registers_unrolls_the_loops_that_index_it(engine, monkeypatch):
@@ -83,13 +81,13 @@ def test_a_helper_returns_one_of_several_registers(engine, n):
     def double_choice(x, z, n):
         given, full = loaded(x), reg.CreateMask(F32)
         chosen = pick(given, x, n)
+        reg.StoreAlign(z + 64, given, full)
         reg.Add(chosen, chosen, chosen, full)
         reg.StoreAlign(z, chosen, full)
-        reg.StoreAlign(z + 64, given, full)
 
     z = np.zeros((2, 64), F32)
     double_choice(np.repeat(F32([1, 10, 100]), 64), z, n)
-    assert z[:, 0].tolist() == [2 * 10**n, 2 if n == 0 else 1]
+    assert z[:, 0].tolist() == [2 * 10**n, 1]
 
 
 def test_a_register_does_not_outlive_its_function():
