@@ -7,7 +7,9 @@ read only when, and where, its lanes are used. Until then it travels with the va
 from __future__ import annotations
 
 import itertools
-from typing import Any, NamedTuple, Protocol
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, ClassVar, NamedTuple, Protocol
 
 import numpy as np
 
@@ -17,9 +19,11 @@ from regsim.lanes.numpy_backend import Array
 Lanes = Any
 Word = Any
 
-# Beyond these a claim is forgotten, which can only silence a report.
-MOST_CLAIMS = 16
+#: Beyond this many, the oldest claims are counted by their first lane.
+MOST_CLAIMS = 32
+#: Each shuffle in a loop gives the compiler another layout to carry, so a claim is dropped after this many.
 MOST_SHUFFLES = 4
+_LATEST_TIME = (1 << 63) - 1
 
 _serial = itertools.count(1)
 
@@ -27,14 +31,41 @@ _serial = itertools.count(1)
 class Reader(Protocol):
     """One load instruction of the program. Equal readers are the same instruction."""
 
+    #: One true lane, which this module cannot make.
+    everything: ClassVar[Lanes]
+
     @property
     def size(self) -> int: ...
 
     def count(self, words: tuple[Word, ...], used: Lanes | None) -> None:
         """Counts a run of the load as having read these even shares of its bytes; None is all of them."""
 
-    def count_byte(self, words: tuple[Word, ...], offset: int, used: Lanes | None) -> None:
-        """The same for one byte, if the one lane of `used` is true."""
+    def defer(self, words: tuple[Word, ...], first_byte: int, is_used: Lanes | None, live: Callable[[], Lanes]) -> None:
+        """Counts one byte of a run if `is_used`, and keeps any doubt about the shares `live()` for `count_deferred`."""
+
+    def count_deferred(self, first: Word, last: Word, used: Lanes | None) -> None:
+        """Counts these shares of the deferred runs from time `first` to `last`."""
+
+
+@dataclass(frozen=True)
+class EarlierRuns:
+    """In place of a reader: the runs of a load that a later run has joined, as in an accumulator.
+
+    The words are the first run's time less `_LATEST_TIME`, and the last run's time. Zeros then stand for no run.
+    """
+
+    load: Reader
+
+    @property
+    def size(self) -> int:
+        return self.load.size
+
+    @property
+    def everything(self) -> Lanes:
+        return self.load.everything
+
+    def count(self, words: tuple[Word, ...], used: Lanes | None) -> None:
+        self.load.count_deferred(words[0] + _LATEST_TIME, words[1], used)
 
 
 class Layout(NamedTuple):
@@ -60,7 +91,7 @@ class Claim(NamedTuple):
     is_exact: bool = False
 
 
-Key = tuple[Reader, Layout | None]
+Key = tuple[Reader | EarlierRuns, Layout | None]
 
 
 class Provenance(NamedTuple):
@@ -96,20 +127,28 @@ def _extreme(a: Word, b: Word, lowest: bool) -> Word:
     return ((a < b) if lowest else (a > b)).choose(a, b)
 
 
-def _merged(key: Key, a: Claim, b: Claim) -> Claim:
+def _either(a: Lanes | None, b: Lanes | None) -> Lanes | None:
+    if a is None or b is None or a is b:
+        return a if a is b else None
+    mine, theirs = _same_grain(a, b)
+    return mine | theirs
+
+
+def _merged(key: Key, a: Claim, b: Claim) -> tuple[Claim, Claim | None]:
+    """The claim that goes on in place of two, and the earlier run that it pushes out, if any."""
     if a.serial == b.serial:
-        if a.live is None or b.live is None:
-            return a._replace(live=None)
-        mine, theirs = _same_grain(a.live, b.live)
-        return a._replace(live=mine | theirs)
+        return a._replace(live=_either(a.live, b.live)), None
+    if isinstance(key[0], EarlierRuns):
+        times = _extreme(a.words[0], b.words[0], True), _extreme(a.words[1], b.words[1], False)
+        return Claim(times, _either(a.live, b.live), new_serial(), is_exact=a.is_exact and b.is_exact), None
     older, newer = (a, b) if a.serial < b.serial else (b, a)
     if newer.replaces == older.serial:
-        return newer
+        return newer, older
     if newer.is_exact:
-        _count_first_lane(key, older)
-        return newer._replace(replaces=older.serial)
+        _defer(key, older)
+        return newer._replace(replaces=older.serial), older
     # Only at run time is it known which run is the later, or whether they are the same.
-    a_is_later, same_run = a.words[1] > b.words[1], a.words[1] == b.words[1]
+    a_is_later, same_run = a.words[1] > b.words[1], (a.words[0] == b.words[0]) & (a.words[1] == b.words[1])
     everything = same_run | ~same_run
     mine, theirs = _same_grain(*(everything if each.live is None else each.live for each in (a, b)))
 
@@ -118,16 +157,27 @@ def _merged(key: Key, a: Claim, b: Claim) -> Claim:
         return Claim(words, is_a.choose(mine, theirs), new_serial())
 
     earlier, later = chosen(~a_is_later), chosen(a_is_later)
-    _count_first_lane(key, earlier._replace(live=~same_run & earlier.live))
-    return later._replace(live=same_run.choose(mine | theirs, later.live))
+    earlier = earlier._replace(live=~same_run & earlier.live)
+    _defer(key, earlier)
+    return later._replace(live=same_run.choose(mine | theirs, later.live)), earlier
 
 
-def _count_first_lane(key: Key, claim: Claim) -> None:
-    """An accumulator holds one run of each load. Which lanes of an earlier run will be kept is not known yet."""
+def _defer(key: Key, claim: Claim) -> None:
+    """Which lanes of an earlier run will be kept is not known yet, but for the first."""
     reader, layout = key
-    offset = 0 if layout is None else int(layout.origins[0])
-    if offset >= 0:
-        reader.count_byte(claim.words, offset, None if claim.live is None else claim.live[0])
+    if not isinstance(reader, EarlierRuns):
+        first_byte = 0 if layout is None else int(layout.origins[0])
+        is_used = None if claim.live is None else claim.live[0]
+        reader.defer(claim.words, first_byte, is_used, lambda: _loaded_shares(key, claim.live))
+
+
+def _add(claims: dict[Key, Claim], key: Key, claim: Claim) -> None:
+    claims[key], earlier = _merged(key, claims[key], claim) if key in claims else (claim, None)
+    if earlier is not None:
+        time = earlier.words[1]
+        first = time - _LATEST_TIME if earlier.is_exact else (time == 0).choose(0, time - _LATEST_TIME)
+        runs = Claim((first, time), earlier.live, new_serial(), is_exact=earlier.is_exact)
+        _add(claims, (EarlierRuns(key[0]), key[1]), runs)  # type: ignore[arg-type]
 
 
 def join(a: Provenance | None, b: Provenance | None) -> Provenance | None:
@@ -135,9 +185,9 @@ def join(a: Provenance | None, b: Provenance | None) -> Provenance | None:
         return a or b
     claims = dict(a.claims)
     for key, claim in b.claims.items():
-        claims[key] = _merged(key, claims[key], claim) if key in claims else claim
-    if len(claims) > MOST_CLAIMS:
-        claims = dict(sorted(claims.items(), key=lambda item: item[1].serial)[-MOST_CLAIMS:])
+        _add(claims, key, claim)
+    for key in sorted(claims, key=lambda each: claims[each].serial)[:-MOST_CLAIMS]:
+        _defer(key, claims.pop(key))
     return Provenance(claims, _extreme(a.first, b.first, True), _extreme(a.last, b.last, False))
 
 
@@ -176,33 +226,37 @@ def shuffled(origin: Provenance | None, indices: Array, lanes: int) -> Provenanc
         origins, shuffles = (np.arange(reader.size), 0) if layout is None else (layout.origins, layout.shuffles)
         origins = origins.repeat(max(1, lanes // origins.size))
         origins = np.where(mine.repeat(origins.size // lanes), origins[_moved(origins.size, indices, lanes)], -1)
-        if shuffles == MOST_SHUFFLES or (origins < 0).all():
+        # Until paths have met, the code is straight.
+        shuffles += not claim.is_exact
+        if shuffles > MOST_SHUFFLES or (origins < 0).all():
             continue
         live = claim.live
         if live is not None:
             live = live.repeat(max(1, lanes // live.lanes))
             live = live.shuffle(_moved(live.lanes, indices, lanes))
-        claims[reader, Layout(origins.astype(np.int16).tobytes(), shuffles + 1)] = claim._replace(live=live)
+        claims[reader, Layout(origins.astype(np.int16).tobytes(), shuffles)] = claim._replace(live=live)
     return origin._replace(claims=claims)
 
 
-def count_reads(origin: Provenance | None, used: Lanes, everything: Lanes) -> None:
-    """Counts as read what went into the lanes `used`. `everything` is one true lane."""
+def count_reads(origin: Provenance | None, used: Lanes) -> None:
+    """Counts as read what went into the lanes `used`."""
     origin = restricted(origin, used)
-    for (reader, layout), claim in origin.claims.items() if origin else ():
-        if layout is None:
-            live = claim.live
-            if live is not None and live.lanes > reader.size:
-                live = live[:: live.lanes // reader.size]
-            reader.count(claim.words, live)
-            continue
-        # A byte that was copied to several lanes is judged by the first of them.
-        loaded, shares = np.unique(layout.origins, return_index=True)
-        live = everything if claim.live is None else claim.live
-        lane_of_byte = np.full(reader.size, live.lanes)
-        lane_of_byte[loaded[loaded >= 0]] = shares[loaded >= 0] * live.lanes // layout.origins.size
-        grain = next(n for n in (32, 8, 4, 2, 1) if _constant_over(lane_of_byte, n))
-        reader.count(claim.words, live.shuffle(lane_of_byte[::grain], (~everything).broadcast(live.lanes)))
+    for key, claim in origin.claims.items() if origin else ():
+        key[0].count(claim.words, _loaded_shares(key, claim.live))
+
+
+def _loaded_shares(key: Key, live: Lanes | None) -> Lanes | None:
+    """The even shares of the loaded bytes that the live lanes came from; None is all of them."""
+    layout, size = key[1], key[0].size
+    if layout is None:
+        return live[:: live.lanes // size] if live is not None and live.lanes > size else live
+    # A byte that was copied to several lanes is judged by the first of them.
+    loaded, shares = np.unique(layout.origins, return_index=True)
+    live = key[0].everything if live is None else live
+    lane_of_byte = np.full(size, live.lanes)
+    lane_of_byte[loaded[loaded >= 0]] = shares[loaded >= 0] * live.lanes // layout.origins.size
+    grain = next(n for n in (32, 8, 4, 2, 1) if _constant_over(lane_of_byte, n))
+    return live.shuffle(lane_of_byte[::grain], (~key[0].everything).broadcast(live.lanes))
 
 
 def _constant_over(values: Array, run: int) -> bool:

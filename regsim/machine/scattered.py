@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, ClassVar, NamedTuple
+
+import numpy as np
 
 from regsim.arch import BLOCK, PIPE_V, Hardware
 from regsim.errors import KernelError
@@ -14,13 +17,14 @@ from regsim.lanes.memory import Word, load_word, store_word
 from regsim.lanes.numpy_backend import Array
 from regsim.lanes.provenance import Provenance
 from regsim.lanes.vector import POISON, Vec, concatenate, maximum, minimum, select
-from regsim.machine import clues, ordering, overruns
+from regsim.machine import clues, deferred, ordering, overruns
 from regsim.machine import records as r
 from regsim.machine.memories import NO_WRITING, Buffer, wrong_memory
 from regsim.machine.ordering import WHOLE_BLOCK
 from regsim.machine.pointer import Pointer
 from regsim.machine.scratch import scratch
-from regsim.machine.vector_unit import TRUE, VectorUnit, consume
+from regsim.machine.vector_tracking import TRUE, Load, Tracking
+from regsim.machine.vector_unit import VectorUnit, choose, consume
 from regsim.options import report
 
 
@@ -105,10 +109,8 @@ def load(unit: VectorUnit, name: str, pieces: Pieces, register: int) -> Vec:
     value, addresses = _fetch(unit.base, pieces), pieces.addresses
     count, each = addresses.lanes, value.lanes // addresses.lanes
     if unit.checks:
-        now, room = unit.tick(), scratch(r.WORD + addresses.size)
-        store_word(room, now)
-        memory.store(room + r.WORD, addresses)
-        reader = _Gather(unit, unit.identity(name, register), value.size, count)
+        now = unit.tick()
+        room, reader = _keep(addresses, now), _Gather(unit, unit.identity(name, register), count, pieces.width)
         unit.note_load(reader.who, now)
         unit.dataflow.access(reader.who & r.SITE_MASK, is_load=True)
         bounds, (low, high) = overruns.bounds_of(pieces.buffer), _edges(pieces.buffer)
@@ -127,6 +129,27 @@ def load(unit: VectorUnit, name: str, pieces: Pieces, register: int) -> Vec:
         origin = provenance.join(provenance.of_load(reader, words, now), pieces.origin)
         value = value.tracked(_fetch(unit.base + unit.span, pieces), origin).undefined_where(is_outside.repeat(each))
     return select(pieces.active.repeat(each), value, 0)
+
+
+def take(value: Vec, indices: Vec) -> Vec:
+    """`value.take(indices)`. For the lanes that came from a contiguous load, that is a gather from UB."""
+    taken, lanes = value.take(indices), value.lanes
+    origin = taken.provenance
+    for (load, layout), claim in value.provenance.claims.items() if value.provenance else ():
+        if not isinstance(load, Load):
+            continue
+        is_plain = layout is None and load.size == value.size
+        offsets = np.arange(load.size) if layout is None else layout.origins
+        offsets = Vec.of(offsets[np.arange(lanes) * offsets.size // lanes], S32)
+        live = TRUE if claim.live is None else claim.live
+        live = live.shuffle(np.arange(lanes) * live.lanes // lanes) & (offsets >= 0)
+        address, time, *rest = claim.words
+        addresses = select(live, offsets + Vec.word(address).astype(S32), -1).take(indices.plain)
+        gather = _Gather(load.unit, load.who, lanes, value.dtype.itemsize if is_plain else 1)
+        picked = provenance.of_load(gather, (_keep(maximum(addresses, 0), time), time, *rest), time)
+        picked = picked._replace(first=value.provenance.first)  # type: ignore[union-attr]
+        origin = provenance.join(origin, provenance.restricted(picked, addresses >= 0))
+    return taken.tracked(taken.undef, origin)
 
 
 def store(unit: VectorUnit, name: str, pieces: Pieces, value: Vec, active: Vec, register: int) -> None:
@@ -216,25 +239,83 @@ def any_in_block(active: Vec) -> Vec:
 class _Gather:
     """A load instruction. The words of its claims are as for any load, with the place of its addresses first."""
 
-    unit: VectorUnit
+    unit: Tracking
     who: int
-    size: int
     pieces: int
+    width: int
+    everything: ClassVar = TRUE
+
+    @property
+    def size(self) -> int:
+        return self.pieces * self.width
+
+    def _masks(self, used: Vec | None) -> Word:
+        masks = scratch(4 * self.pieces)
+        memory.store(masks, _byte_masks(TRUE if used is None else used, self.pieces, self.width))
+        return masks
 
     def count(self, words: tuple[Word, ...], used: Vec | None) -> None:
         unit, (room, time, fence, bounds) = self.unit, words
 
         def track() -> None:
-            masks, record = scratch(4 * self.pieces), time - r.IDENTITY + self.who
-            memory.store(masks, _byte_masks(TRUE if used is None else used, self.pieces, self.size // self.pieces))
+            masks, record = self._masks(used), time - r.IDENTITY + self.who
             pieces = room + r.WORD, masks, masks, self.pieces
             _track(unit.state, unit.span, *pieces, record, r.COMPUTE_READER, fence, 0, bounds)
 
-        # A later run of the instruction may have replaced the addresses.
-        run_if(load_word(room) == time, track)
+        _if_kept(room, time, track)
 
-    def count_byte(self, words: tuple[Word, ...], offset: int, used: Vec | None) -> None:
-        """Only a run that a later one has replaced is counted this way, and its addresses are gone."""
+    def defer(self, words: tuple[Word, ...], first_byte: int, is_used: Vec | None, live: Callable[[], Any]) -> None:
+        unit, (room, time, fence, bounds) = self.unit, words
+
+        def defer() -> None:
+            masks, access = self._masks(live()), (time - r.IDENTITY + self.who, fence, bounds)
+            pieces = room + r.WORD, masks, self.pieces, self.width, first_byte // self.width
+            _defer_pieces(unit.state, unit.span, unit.deferred, *pieces, *access)
+
+        _if_kept(room, time, defer)
+
+    def count_deferred(self, first: Word, last: Word, used: Vec | None) -> None:
+        self.unit.judge_deferred(self.who, self.size, first, last, used)
+
+
+def _keep(addresses: Vec, time: Word) -> Word:
+    """Room that holds the time of a gather, and then its addresses. Each instruction keeps its last two runs."""
+    turn, rooms = scratch(r.WORD, cleared=True), [scratch(r.WORD + addresses.size) for _ in range(2)]
+    store_word(turn, load_word(turn) ^ 1)
+    room = choose(load_word(turn) == 0, *rooms)
+    store_word(room, time)
+    memory.store(room + r.WORD, addresses)
+    return room
+
+
+def _if_kept(room: Word, time: Word, action: Callable[[], None]) -> None:
+    """On a path that did not run the gather, its words are zeros."""
+    run_if(time != 0, lambda: run_if(load_word(room) == time, action))
+
+
+@routine
+def _defer_pieces(
+    state: Vec,
+    span: Vec,
+    reads: Vec,
+    addresses: Vec,
+    touched: Vec,
+    count: Vec,
+    width: Vec,
+    first: Vec,
+    new: Vec,
+    fence: Vec,
+    bounds: Vec,
+) -> None:
+    """Defers the pieces of a gather, and judges the piece `first` at once, unless that is negative."""
+    with loop(0, count) as k:
+        address, mine = (memory.load(each + 4 * k, U32).astype(S64) for each in (addresses, touched))
+        skew = address & BLOCK - 1
+        read = deferred.DeferredRead(new, fence, bounds, address >> 5, mine << skew & WHOLE_BLOCK, k * width - skew)
+        deferred.defer_if_doubtful(state, span, reads, read)
+    with when(first >= 0):
+        masks = touched + 4 * first
+        _track(state, span, addresses + 4 * first, masks, masks, 1, new, r.COMPUTE_READER, fence, 0, bounds)
 
 
 @routine

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, partial
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -20,7 +21,7 @@ from regsim.lanes.emitter import EMITTER, emitter
 from regsim.lanes.memory import Word, load_word, store_word
 from regsim.lanes.provenance import Provenance
 from regsim.lanes.vector import Vec, maximum, minimum, select
-from regsim.machine import clues, ordering, overruns
+from regsim.machine import clues, deferred, ordering, overruns
 from regsim.machine import records as r
 from regsim.sites import current_site
 
@@ -108,6 +109,20 @@ def _track_lanes(
     ordering.end_access(state)
 
 
+@routine
+def _defer_lanes(
+    state: Vec, span: Vec, reads: Vec, address: Vec, size: Vec, new: Vec, fence: Vec, bounds: Vec, first_byte: Vec
+) -> None:
+    """Defers the bytes of a load that `TOUCHED_BITS` names. `first_byte`, if it is among them, is judged at once."""
+    with loop(-(address & BLOCK - 1), size, BLOCK) as position:
+        touched = deferred.touched_bits(state, position) & (1 << minimum(size - position, BLOCK)) - 1
+        read = deferred.DeferredRead(new, fence, bounds, address + position >> 5, touched, position)
+        deferred.defer_if_doubtful(state, span, reads, read)
+    with when((deferred.touched_bits(state, first_byte) & 1) != 0):
+        store_word(state + r.TOUCHED_BITS + r.WORD, 1)
+        _track_lanes(state, address + first_byte, 1, new, r.COMPUTE_READER, fence, 0, span, bounds)
+
+
 @cache
 def _track_blocks(slot: int, size: int, span: int) -> Routine:
     """`_track_lanes` for an access to whole blocks, behind the screen that a small function has inline."""
@@ -150,7 +165,7 @@ class Tracking:
     checks: bool
 
     def begin_tracking(self, dataflow: int) -> None:
-        now = _begin_function(self.state, dataflow)
+        now, self.deferred = _begin_function(self.state, dataflow), deferred.new_list()
         # Compiled code counts in a register: a counter in memory would hold up every pass of a loop.
         self._now = None if EMITTER.get() is None else Variable(now)
         if self._now is not None:
@@ -220,7 +235,7 @@ class Tracking:
 
     def track_load(self, address: Word, size: int, align: int, who: int, now: Word, bounds: Word) -> Provenance:
         """The claim of a load, which is judged when its lanes are used."""
-        reader = _Load(self, who, size, align % BLOCK == 0 and size % BLOCK == 0)
+        reader = Load(self, who, size, align)
         self.note_load(who, now)
         return provenance.of_load(reader, (address, now, self.fence(r.VEC_LOAD, r.VEC_STORE), bounds), now)
 
@@ -233,7 +248,7 @@ class Tracking:
 
         def pass_changes() -> None:
             changed = value.view(U8) != memory.load(self.base + address, U8, size)
-            self._pass_bits(r.CHANGED_BITS, changed & chosen.repeat(size // chosen.lanes), size)
+            self.pass_bits(r.CHANGED_BITS, changed & chosen.repeat(size // chosen.lanes), size)
 
         def closely() -> None:
             pass_changes()
@@ -252,7 +267,16 @@ class Tracking:
             )
         self.note_store(who, now, origin)
 
-    def _pass_bits(self, offset: int, lanes: Vec, size: int) -> None:
+    def judge_deferred(self, who: int, size: int, first: Word, last: Word, used: Vec | None) -> None:
+        def judge() -> None:
+            self.pass_bits(r.TOUCHED_BITS, used, size)
+            deferred.judge(self.state, self.span, self.deferred, who, first, last)
+
+        run_if(load_word(self.deferred) != 0, judge, likely=False)
+
+    def pass_bits(self, offset: int, lanes: Vec | None, size: int) -> None:
+        """Leaves a bit for each of `size` bytes where a routine finds it; None is all lanes."""
+        lanes = TRUE if lanes is None else lanes
         bits = lanes.repeat(size // lanes.lanes)
         memory.store(self.state + offset + r.WORD, (bits if size >= 8 else bits.shuffle(np.arange(8) % size)).view(U8))
 
@@ -268,7 +292,7 @@ class Tracking:
         bounds: Word = overruns.INSIDE,
     ) -> None:
         """For whole blocks. An inline screen saves nanoseconds a pass, and takes tens of milliseconds to compile."""
-        self._pass_bits(r.TOUCHED_BITS, lanes, size)
+        self.pass_bits(r.TOUCHED_BITS, lanes, size)
         _track_blocks(slot, size, self.span)(self.state, address, record, first, last, bounds)
 
     def track_closely(
@@ -285,7 +309,7 @@ class Tracking:
         """Has `ordering` judge the true lanes, which share `size` bytes evenly."""
 
         def track() -> None:
-            self._pass_bits(r.TOUCHED_BITS, lanes, size)
+            self.pass_bits(r.TOUCHED_BITS, lanes, size)
             _track_lanes(self.state, address, size, record, slot, first, last, self.span, bounds)
 
         # A store with an empty mask still leaves a clue.
@@ -293,13 +317,14 @@ class Tracking:
 
 
 @dataclass(frozen=True)
-class _Load:
+class Load:
     """A load instruction. The words of its claims are the address, the time, the latest barrier and the bounds."""
 
     unit: Tracking
     who: int
     size: int
-    whole_blocks: bool
+    align: int
+    everything: ClassVar = TRUE
 
     def count(self, words: tuple[Word, ...], used: Vec | None) -> None:
         unit, size, (address, time, fence, bounds) = self.unit, self.size, words
@@ -308,7 +333,7 @@ class _Load:
         def closely() -> None:
             unit.track_closely(address, size, lanes, record, r.COMPUTE_READER, fence, 0, bounds)
 
-        if EMITTER.get() is None or not self.whole_blocks:
+        if EMITTER.get() is None or self.align % BLOCK or size % BLOCK:
             closely()
         elif emitter().is_large:
             unit.track_out_of_line(address, size, lanes, record, r.COMPUTE_READER, fence, 0, bounds)
@@ -318,27 +343,30 @@ class _Load:
             is_whole = lanes.all() & (bounds == overruns.INSIDE)
             unit.unless_doubtful(is_whole, partial(screen.doubtful_load, block, count, fence), plainly, closely)
 
-    def count_byte(self, words: tuple[Word, ...], offset: int, used: Vec | None) -> None:
+    def defer(self, words: tuple[Word, ...], first_byte: int, is_used: Vec | None, live: Callable[[], Any]) -> None:
         unit, (address, time, fence, bounds) = self.unit, words
-        at, record = address + offset, time - r.IDENTITY + self.who
-        block, touched = at >> 5, 1 << (at & BLOCK - 1)
-        mine = r.record_address(unit.base, unit.span, r.COMPUTE_READER, block)
+        at, record = address + max(first_byte, 0), time - r.IDENTITY + self.who
+        mine = r.record_address(unit.base, unit.span, r.COMPUTE_READER, at >> 5)
 
         def closely() -> None:
-            unit.track_closely(at, 1, TRUE, record, r.COMPUTE_READER, fence, 0, bounds)
+            unit.pass_bits(r.TOUCHED_BITS, live(), self.size)
+            _defer_lanes(unit.state, unit.span, unit.deferred, address, self.size, record, fence, bounds, first_byte)
 
-        def plainly() -> None:
+        def record_first_byte() -> None:
             store_word(mine, record | r.PARTIAL)
-            mask = r.byte_mask_address(unit.base, unit.span, r.COMPUTE_READER, block)
-            memory.store(mask, Vec.word(touched).astype(U32))
+            mask = r.byte_mask_address(unit.base, unit.span, r.COMPUTE_READER, at >> 5)
+            memory.store(mask, Vec.word(1 << (at & BLOCK - 1)).astype(U32))
 
-        def count() -> None:
-            if EMITTER.get() is None:
-                closely()
-            else:
-                doubtful = partial(unit.screen.doubtful_load, block, 1, fence)
-                unit.unless_doubtful(bounds == overruns.INSIDE, doubtful, plainly, closely)
+        def screened() -> None:
+            doubtful = partial(
+                unit.screen.doubtful_load, address >> 5, -(-(self.size + BLOCK - self.align) // BLOCK), fence
+            )
+            plainly = partial(run_if, first_byte >= 0 and (True if is_used is None else is_used), record_first_byte)
+            unit.unless_doubtful(bounds == overruns.INSIDE, doubtful, plainly, closely)
 
         # A store may have counted this run already, and all its lanes.
-        is_new = lambda: (load_word(mine) | r.PARTIAL) != (record | r.PARTIAL)  # noqa: E731
-        run_if(True if used is None else used, lambda: run_if(is_new(), count))
+        is_new = (time != 0) & ((load_word(mine) | r.PARTIAL) != (record | r.PARTIAL))
+        run_if(is_new, closely if EMITTER.get() is None or emitter().is_large else screened)
+
+    def count_deferred(self, first: Word, last: Word, used: Vec | None) -> None:
+        self.unit.judge_deferred(self.who, self.size, first, last, used)

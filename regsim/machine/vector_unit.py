@@ -143,8 +143,8 @@ class VectorUnit(Bounds, Tracking, Unit):
         address = numbers.word(pointer.address)
         data = self.base + address
         if self.checks:
-            provenance.count_reads(value.provenance, chosen, TRUE)
-            provenance.count_reads(active.provenance, TRUE, TRUE)
+            provenance.count_reads(value.provenance, chosen)
+            provenance.count_reads(active.provenance, TRUE)
             origin = provenance.join(provenance.loose(value.provenance), provenance.loose(active.provenance))
             who = self.identity(name, register, flags)
             self.dataflow.access(who & r.SITE_MASK, is_load=False)
@@ -214,9 +214,9 @@ def _word(value: Vec) -> Word:
 
 def consume(value: Vec, active: Vec | None = None) -> Vec:
     """The active lanes reach a reduction or an address, so the loads behind them count as reads now."""
-    provenance.count_reads(value.provenance, TRUE if active is None else active.plain, TRUE)
+    provenance.count_reads(value.provenance, TRUE if active is None else active.plain)
     origin = provenance.loose(value.provenance)
     if active is not None:
-        provenance.count_reads(active.provenance, TRUE, TRUE)
+        provenance.count_reads(active.provenance, TRUE)
         origin = provenance.join(origin, provenance.loose(active.provenance))
     return value.tracked(value.undef, origin)
