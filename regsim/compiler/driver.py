@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from regsim.compiler.capture import Capture, Unreadable
+from regsim.compiler.device_warnings import warning_once
 from regsim.compiler.statements import Tracer
 from regsim.errors import CompileError, Error
 from regsim.lanes.emitter import Emitter, emitting
@@ -53,7 +54,7 @@ def compile_variant(roots: dict[str, Any], trace: Trace, earlier: int) -> Varian
     try:
         while True:
             try:
-                with emitting() as out, np.errstate(all="ignore"):
+                with emitting() as out, np.errstate(all="ignore"), warning_once(code, "jit"):
                     capture = Capture(out, roots, fixed, constants)
                     tracer = trace(out, capture, fixed)
                 break

@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
 from types import CodeType, FunctionType
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from regsim.errors import CompileError
 from regsim.locks import new_lock
@@ -23,7 +23,7 @@ Definition = ast.FunctionDef | ast.Lambda
 Value = TypeVar("Value")
 
 _USE_PYTHON = 'define it in a file, or in a notebook cell with no %%time, or use rs.config(engine="python")'
-_POSTPONED_ANNOTATIONS = __future__.annotations.compiler_flag
+POSTPONED_ANNOTATIONS = __future__.annotations.compiler_flag
 _AUTORELOAD_CLASS = "__autoreload_class__"
 _parsing = new_lock()
 
@@ -115,7 +115,7 @@ def _first_line(node: ast.AST) -> int:
     return min(each.lineno for each in (node, *getattr(node, "decorator_list", ())))  # type: ignore[union-attr]
 
 
-def _is_definition_of(node: Definition, code: CodeType) -> bool:
+def is_definition_of(node: Definition, code: CodeType) -> bool:
     if getattr(node, "name", "<lambda>") != code.co_name or _first_line(node) != code.co_firstlineno:
         return False
     if isinstance(node, ast.FunctionDef):
@@ -131,47 +131,75 @@ def _is_definition_of(node: Definition, code: CodeType) -> bool:
 
 def _code_in(tree: ast.Module | str, flags: int, like: CodeType | None = None) -> list[CodeType]:
     try:
-        found = list(nested_code(compiled(tree, "<source>", flags & _POSTPONED_ANNOTATIONS)))
+        found = list(nested_code(compiled(tree, "<source>", flags & POSTPONED_ANNOTATIONS)))
     except SyntaxError:
         return []
     return found if like is None else [each.replace(co_flags=like.co_flags) for each in found]
 
 
-def rewrite_asserts_as_in(code: CodeType, tree: ast.Module, text: str, namespace: dict[str, Any]) -> None:
-    """Changes the tree as pytest did, if that has rewritten the asserts of `code`."""
-    if any("@pytest_ar" in each.co_names for each in nested_code(code)):
-        config = getattr(namespace.get("__loader__"), "config", None)
+class AssertsRewriter(NamedTuple):
+    """Changes a tree as pytest does when it imports a test."""
+
+    config: Any
+
+    def rewrite(self, tree: ast.Module, text: str, filename: str) -> None:
         with warnings.catch_warnings(action="ignore"):
-            sys.modules["_pytest.assertion.rewrite"].rewrite_asserts(tree, text.encode(), code.co_filename, config)
+            sys.modules["_pytest.assertion.rewrite"].rewrite_asserts(tree, text.encode(), filename, self.config)
+
+
+def asserts_rewriter(code: CodeType, namespace: dict[str, Any]) -> AssertsRewriter | None:
+    if not any("@pytest_ar" in each.co_names for each in nested_code(code)):
+        return None
+    return AssertsRewriter(getattr(namespace.get("__loader__"), "config", None))
 
 
 @lru_cache(maxsize=32)
-def _code_of_file(text: str, flags: int) -> list[CodeType]:
-    return _code_in(text, flags)
+def _code_of_file(text: str, filename: str, flags: int, asserts: AssertsRewriter | None) -> list[CodeType]:
+    if asserts is None:
+        return _code_in(text, flags)
+    tree = compiled(text, filename, ast.PyCF_ONLY_AST)
+    asserts.rewrite(tree, text, filename)
+    return _code_in(tree, flags)
 
 
 def _compiles_to(text: str, code: CodeType, namespace: dict[str, Any]) -> bool:
     """A file is compiled as a whole and a notebook's cell statement by statement, which gives different code."""
-    if code in _code_of_file(text, code.co_flags & _POSTPONED_ANNOTATIONS):
+    filename, asserts = code.co_filename, asserts_rewriter(code, namespace)
+    if code in _code_of_file(text, filename, code.co_flags & POSTPONED_ANNOTATIONS, asserts):
         return True
-    tree = compiled(text, "<source>", ast.PyCF_ONLY_AST)
-    rewrite_asserts_as_in(code, tree, text, namespace)
-    around = [each for each in tree.body if _first_line(each) <= code.co_firstlineno <= (each.end_lineno or 0)]
-    return any(code in _code_in(part, code.co_flags) for part in (*(ast.Module([each], []) for each in around), tree))
+    tree = compiled(text, filename, ast.PyCF_ONLY_AST)
+    if asserts is not None:
+        asserts.rewrite(tree, text, filename)
+    around = (each for each in tree.body if _first_line(each) <= code.co_firstlineno <= (each.end_lineno or 0))
+    return any(code in _code_in(ast.Module([each], []), code.co_flags) for each in around)
+
+
+def _candidates(code: CodeType, namespace: dict[str, Any]) -> Iterator[tuple[str, Definition]]:
+    for text in _texts(code, namespace):
+        definitions = reversed(_definitions(text, code.co_filename))
+        if node := next((each for each in definitions if is_definition_of(each, code)), None):
+            yield text, node
+
+
+def likely_definition(function: FunctionType) -> Definition | None:
+    """Found without compiling anything, so it may have been edited."""
+    candidates = (node for _, node in _candidates(function.__code__, function.__globals__))
+    return _found.get(function.__code__) or next(candidates, None)
+
+
+known_definition, set_definition = _found.get, _found.keep
 
 
 def definition_of(code: CodeType, namespace: dict[str, Any]) -> Definition:
     """`namespace` holds the globals that the code runs with."""
-    if node := _found.get(code):
-        return node
-    line, has_changed = Line(code.co_filename, code.co_firstlineno), False
-    for text in _texts(code, namespace):
-        definitions = _definitions(text, code.co_filename)
-        has_changed |= any(getattr(each, "name", "<lambda>") == code.co_name for each in definitions)
-        node = next((each for each in reversed(definitions) if _is_definition_of(each, code)), None)
-        if node and _compiles_to(text, code, namespace):
+    if known := _found.get(code):
+        return known
+    for text, node in _candidates(code, namespace):
+        if _compiles_to(text, code, namespace):
             return _found.keep(code, node)
-    if has_changed:
+    line = Line(code.co_filename, code.co_firstlineno)
+    definitions = (each for text in _texts(code, namespace) for each in _definitions(text, code.co_filename))
+    if any(getattr(each, "name", "<lambda>") == code.co_name for each in definitions):
         raise CompileError(f"the source of {code.co_name} has changed since it was defined", line=line, fix="reload it")
     raise CompileError(f"the source of {code.co_name} cannot be found", line=line, fix=_USE_PYTHON)
 

@@ -1,6 +1,6 @@
 """Host arrays as arguments: what is accepted, and how they become GM pointers."""
 
-from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -58,7 +58,11 @@ def checked_array(value: Any, name: str) -> tuple[Array, DType]:
     return array, dtype
 
 
-def _global_pointer(value: Any, name: str, launch: Launch) -> Pointer:
+def global_pointers(launch: Launch) -> Any:
+    return partial(global_pointer, launch)
+
+
+def global_pointer(launch: Launch, value: Any, name: str) -> Pointer:
     if isinstance(value, Workspace):
         memory, dtype = GlobalMemory(f"workspace {name}", value.data, launch.history, value.undef), U8
         shape = value.data.shape
@@ -69,17 +73,5 @@ def _global_pointer(value: Any, name: str, launch: Launch) -> Pointer:
     buffer = Buffer(memory, memory.origin, memory.origin + memory.size, memory.name, owner=shape)
     if not memory.data.flags.writeable:
         buffer.forbids = NO_WRITING
+    launch.arrays.append(buffer)
     return Pointer(buffer, buffer.start, dtype)
-
-
-def global_pointers(launch: Launch) -> Callable[[Any, str], Any]:
-    """Converts one argument of a launch: an array, or a list of arrays, becomes GM pointers."""
-
-    def convert(value: Any, name: str) -> Any:
-        if lives_in_gm(value):
-            return _global_pointer(value, name, launch)
-        if type(value) in (list, tuple) and value and all(map(lives_in_gm, value)):
-            return type(value)(_global_pointer(item, f"{name}[{k}]", launch) for k, item in enumerate(value))
-        return value
-
-    return convert

@@ -5,19 +5,22 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 from types import MethodType
-from typing import Any
+from typing import Any, NoReturn
 
 import numpy as np
 
 from regsim.arch import CHIPS
+from regsim.compiler.device_warnings import warning_once
 from regsim.compiler.vector_functions import returns_a_value, run_compiled
 from regsim.errors import UsageError, bad_operand
 from regsim.lanes.integers import division_error
 from regsim.lanes.numbers import describe
 from regsim.launch.arrays import Workspace, is_array
+from regsim.launch.helpers import give_c_types
 from regsim.launch.parameters import Decorated, plain_integer
 from regsim.launch.placement import Placement
-from regsim.machine import records
+from regsim.launch.structs import with_arrays_as
+from regsim.machine import clues, records
 from regsim.machine.core import Core, Role, return_core, take_core
 from regsim.machine.scheduler import Launch
 from regsim.machine.unit import CORE, HOST, UNIT, Unit, lacks_regbase
@@ -28,6 +31,7 @@ from regsim.sites import PINNED_LINE, line_of, users_traceback
 
 #: What Python refuses to compute, and compiled code reports as a bad operand.
 _SCALAR_FAULTS = (lambda: 1 << -1, lambda: range(0, 1, 0), lambda: int(math.nan), lambda: int(math.inf))
+_CALLER = clues.CALLER // records.WORD
 _HOST_ROLE = Role()
 
 
@@ -40,6 +44,10 @@ def device_argument(value: Any, name: str) -> Any:
     if isinstance(value, list | bytes | bytearray | memoryview | range | Workspace | RegTensor | MaskReg):
         raise UsageError(f"argument {name} is {describe(value)}; pass a NumPy array, a pointer or a scalar")
     return plain_integer(value)
+
+
+def _refuse_inner_array(value: Any, name: str) -> NoReturn:
+    raise UsageError(f"{name} is a host array, which a vector function cannot reach; pass it as an argument of its own")
 
 
 def _is_scalar_fault(error: Exception) -> bool:
@@ -88,6 +96,7 @@ class VectorFunction(DeviceFunction):
             self._call_from_host(arguments, keywords)
         else:
             core = unit.issue(self.__name__)
+            core.words[_CALLER] = core.site.number
             self._run(core, self._parameters.bind(self.__wrapped__, arguments, keywords, device_argument))
 
     def start(self, bound: tuple[Any, ...], arguments: tuple[Any, ...], keywords: dict[str, Any]) -> None:
@@ -105,7 +114,9 @@ class VectorFunction(DeviceFunction):
             placement = Placement(core)
 
             def convert(value: Any, name: str) -> Any:
-                return placement.add(value, name) if is_array(value) else device_argument(value, name)
+                if is_array(value):
+                    return placement.add(value, name)
+                return with_arrays_as(_refuse_inner_array, device_argument(value, name), name, self.__wrapped__)
 
             values = self._parameters.bind(self.__wrapped__, arguments, keywords, convert)
             placement.lay_out()
@@ -128,8 +139,10 @@ class VectorFunction(DeviceFunction):
                 run_compiled(parameters.compiled, function, parameters.names, values, core, observer)
             else:
                 unit = VectorUnit(core.state, core.chip, core.checks, core.ctrl, observer)
-                if interpret(unit, lambda: parameters.call(function, values)) is not None:
-                    raise returns_a_value(self.__name__)
+                give_c_types(function, values, is_vector=True)
+                with warning_once(self._code, "python"):
+                    if interpret(unit, lambda: parameters.call(function, values)) is not None:
+                        raise returns_a_value(self.__name__)
                 unit.finish()
         finally:
             core.words[records.FUNCTION_START // records.WORD] = records.NEVER

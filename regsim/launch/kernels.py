@@ -11,8 +11,10 @@ import numpy as np
 from regsim.arch import CHIPS, MAX_BLOCKS
 from regsim.compiler.programs import python_call_stack
 from regsim.errors import UsageError
-from regsim.launch.arrays import global_pointers
+from regsim.launch.arrays import global_pointer
+from regsim.launch.helpers import give_c_types
 from regsim.launch.parameters import Launched
+from regsim.launch.structs import Arguments
 from regsim.machine.scheduler import Launch
 from regsim.machine.unit import HOST, UNIT
 from regsim.options import options
@@ -48,10 +50,16 @@ class Kernel(Launched):
         launch = Launch(
             CHIPS[current.arch], current.checks, blocks, chosen["core"], chosen["auto_sync"], chosen["auto_dcci"]
         )
-        values = self._parameters.bind(self.__wrapped__, self._bound + arguments, keywords, global_pointers(launch))
-        # Scalars overflow to Inf on the chip without a word.
-        with np.errstate(all="ignore"):
-            launch.run(partial(self._run_body, values))
+        function = self.__wrapped__
+        given = Arguments(function, partial(global_pointer, launch))
+        try:
+            values = self._parameters.bind(function, self._bound + arguments, keywords, given.admit)
+            give_c_types(function, values)
+            # Scalars overflow to Inf on the chip without a word.
+            with np.errstate(all="ignore"):
+                launch.run(partial(given.run_on_copies, self._run_body, values))
+        finally:
+            launch.end()
 
     def _run_body(self, values: list[Any]) -> None:
         CALL_STACK.set(python_call_stack)

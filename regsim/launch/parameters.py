@@ -6,31 +6,18 @@ import functools
 import inspect
 import sys
 from collections.abc import Callable
-from types import CodeType, FunctionType, MethodType
+from types import FunctionType, MethodType
 from typing import Any, Self
 
 import numpy as np
 
-from regsim.compiler.source import take_source
+from regsim.compiler.c_types import as_argument, parameter_types
+from regsim.compiler.source import ByCode, take_source
 from regsim.errors import UsageError
-from regsim.formats import FLOATS, LIMITS, DType, c_type, find_element_type
-from regsim.lanes.numbers import from_lane, in_range, to_lane
-from regsim.lanes.scalars import is_number
+from regsim.formats import LIMITS
 from regsim.machine.pointer import Pointer
 
-_MOST_FUNCTIONS = 1024
 _NEVER_CONVERTED = frozenset({int, float, bool, Pointer})
-
-
-def _annotated_type(annotation: Any, function: FunctionType) -> DType | None:
-    if isinstance(annotation, str):
-        try:
-            annotation = eval(annotation, function.__globals__)
-        except Exception:
-            # The name may be local to an enclosing function; the C types are known by their own.
-            annotation = getattr(sys.modules["regsim.formats"], annotation.rpartition(".")[2], None)
-    dtype = c_type(annotation) or find_element_type(annotation)
-    return dtype if dtype is not None and (dtype in LIMITS or dtype in FLOATS) else None
 
 
 class Parameters:
@@ -41,7 +28,7 @@ class Parameters:
     """
 
     def __init__(self, function: FunctionType, compiled: dict[Any, Any]) -> None:
-        self.code, self.annotations = function.__code__, dict(function.__annotations__)
+        self.annotations, self._positional = dict(function.__annotations__), function.__code__.co_argcount
         self.label = function.__name__
         take_source(function)
         _follow_autoreload()
@@ -50,12 +37,10 @@ class Parameters:
         self.names = [each.name for each in parameters]
         self._kinds = [each.kind for each in parameters]
         self._all_positional = all(kind <= inspect.Parameter.POSITIONAL_OR_KEYWORD for kind in self._kinds)
-        types = ((k, _annotated_type(each.annotation, function)) for k, each in enumerate(parameters))
         # An int within the bounds needs no more work; for a float type no int is.
         self._typed = [
-            (k, dtype, *LIMITS.get(dtype, (1, 0)), f"argument {self.names[k]} of {self.label}")
-            for k, dtype in types
-            if dtype is not None
+            (self.names.index(name), wanted, *LIMITS.get(wanted, (1, 0)), f"argument {name} of {self.label}")  # type: ignore[arg-type]
+            for name, wanted in parameter_types(function).items()
         ]
         #: Whatever the compiler keeps for this code.
         self.compiled = compiled
@@ -75,13 +60,10 @@ class Parameters:
                     values[k] = convert(value, self.names[k])
         else:
             values = self._bind_slowly(function, arguments, keywords, convert)
-        for k, dtype, low, high, what in self._typed:
+        for k, wanted, low, high, what in self._typed:
             value = values[k]
-            if (type(value) is int and low <= value <= high) or not (is_number(value) or isinstance(value, int)):
-                continue
-            values[k] = (
-                in_range(value, low, high, what) if dtype.kind in "iu" else from_lane(to_lane(value, dtype), dtype)
-            )
+            if type(value) is not wanted and not (type(value) is int and low <= value <= high):
+                values[k] = as_argument(value, wanted, what)
         return values
 
     def _bind_slowly(
@@ -96,7 +78,7 @@ class Parameters:
         except TypeError as error:
             raise UsageError(f"{self.label}({', '.join(self.names)}): {error}") from None
         # Functions of one `def` can differ in their defaults.
-        positional = self.names[: self.code.co_argcount]
+        positional = self.names[: self._positional]
         defaults = dict(zip(positional[::-1], (function.__defaults__ or ())[::-1], strict=False))
         given = defaults | (function.__kwdefaults__ or {}) | given
         values: list[Any] = []
@@ -116,17 +98,16 @@ class Parameters:
         return function(*bound.args, **bound.kwargs)
 
 
-_by_code: dict[int, Parameters] = {}
+#: Nothing that is compiled holds its function's code, so the machine code is freed with the function.
+_by_code: ByCode[list[Parameters]] = ByCode()
 
 
 def parameters_of(function: FunctionType) -> Parameters:
     """Found by code object, because a nested function is decorated again at each call of its method."""
-    code: CodeType = function.__code__
-    parameters = _by_code.get(id(code))
-    if parameters is None or parameters.annotations != function.__annotations__:
-        if len(_by_code) >= _MOST_FUNCTIONS:
-            _by_code.clear()
-        parameters = _by_code[id(code)] = Parameters(function, parameters.compiled if parameters else {})
+    latest = _by_code.get(function.__code__) or _by_code.keep(function.__code__, [Parameters(function, {})])
+    parameters = latest[0]
+    if parameters.annotations != function.__annotations__:
+        parameters = latest[0] = Parameters(function, parameters.compiled)
     return parameters
 
 
@@ -149,7 +130,7 @@ class Decorated:
         self.__wrapped__, self._options = function, options
         self.__name__, self.__qualname__ = function.__name__, function.__qualname__
         self.__module__, self.__doc__ = function.__module__, function.__doc__
-        self._parameters = parameters_of(function)
+        self._code, self._parameters = function.__code__, parameters_of(function)
 
     def __get__(self, instance: object, owner: type | None = None) -> Any:
         return self if instance is None else MethodType(self, instance)  # type: ignore[arg-type]

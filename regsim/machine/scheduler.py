@@ -8,12 +8,14 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple, TypeVar
 
+import numpy as np
 from greenlet import GreenletExit, getcurrent, greenlet
 
 from regsim.arch import Chip
 from regsim.errors import KernelError, Note
 from regsim.machine import records
 from regsim.machine.core import Core, Role, return_core, take_core
+from regsim.machine.memories import EXPIRED, FREED, Buffer
 from regsim.machine.races import GlobalHistory
 from regsim.machine.unit import CORE, UNIT
 from regsim.sites import CORE_INDEX, Site
@@ -21,6 +23,7 @@ from regsim.sites import CORE_INDEX, Site
 Part = TypeVar("Part")
 _MOST_NOTES = 8
 _MOST_NAMES = 4
+_NO_BYTES = np.zeros(0, np.uint8)
 
 
 class _Waiting(NamedTuple):
@@ -64,6 +67,8 @@ class Launch:
         self.reached: dict[int, int] = {}
         #: The cores whose block has begun and not ended, by `Role.number`.
         self.running: dict[int, Core] = {}
+        #: The buffers of the arrays that it was given.
+        self.arrays: list[Buffer] = []
 
     def part(self, kind: Callable[[Launch], Part]) -> Part:
         """State that the cores share, made at first use. Its `finish`, if any, runs after the last block."""
@@ -157,6 +162,13 @@ class Launch:
             task = self._waiting.pop().task if self._waiting else self._paused.pop()
             with suppress(Exception):
                 task.throw(GreenletExit)
+
+    def end(self) -> None:
+        """Lets go of the arrays. A pointer that the program has kept can no longer be used."""
+        for buffer in self.arrays:
+            buffer.forbids = FREED | EXPIRED
+            buffer.memory.data, buffer.memory.undef = _NO_BYTES, None
+        self.arrays.clear()
         self._parts.clear()
 
     def _run_block(self, body: Callable[[], object], role: Role) -> None:
