@@ -158,8 +158,11 @@ def is_ignored(error: KernelError) -> bool:
 
 
 def raise_unless_ignored(error: KernelError) -> None:
-    if not is_ignored(error):
-        raise error
+    try:
+        if not is_ignored(error):
+            raise error
+    finally:
+        del error  # its traceback holds this frame, and the cycle would keep the launch's arrays
 
 
 def report(code: str, message: str, *, line: Line | None = None, notes: Sequence[Note] = (), fix: str = "") -> None:
