@@ -11,6 +11,7 @@ import numpy as np
 
 from regsim.arch import CHIPS
 from regsim.compiler.device_warnings import warning_once
+from regsim.compiler.references import checking_references
 from regsim.compiler.vector_functions import returns_a_value, run_compiled
 from regsim.errors import UsageError, bad_operand
 from regsim.lanes.integers import division_error
@@ -140,9 +141,10 @@ class VectorFunction(DeviceFunction):
             else:
                 unit = VectorUnit(core.state, core.chip, core.checks, core.ctrl, observer)
                 give_c_types(function, values, is_vector=True)
-                with warning_once(self._code, "python"):
-                    if interpret(unit, lambda: parameters.call(function, values)) is not None:
-                        raise returns_a_value(self.__name__)
+                with warning_once(self._code, "python"), checking_references():
+                    result = interpret(unit, lambda: parameters.call(function, values))
+                if result is not None:
+                    raise returns_a_value(self.__name__)
                 unit.finish()
         finally:
             core.words[records.FUNCTION_START // records.WORD] = records.NEVER
