@@ -1,4 +1,7 @@
-"""Tells a Python loop that may wait for memory to change from one that only counts."""
+"""Tells a Python loop that may wait for memory to change from one that only counts.
+
+This is a hint, for how soon a core lets others run. Whether a read is a poll is seen when it runs.
+"""
 
 from __future__ import annotations
 
@@ -37,9 +40,10 @@ def _assigned(node: ast.AST) -> list[str]:
 
 
 def _may_read_memory(node: ast.AST) -> bool:
-    return any(
-        isinstance(each, ast.Subscript) or isinstance(each, ast.Call) and ast.unparse(each.func) not in vars(builtins)
-        for each in ast.walk(node)
+    """A call of a constant is the conversion that an annotated local has been given."""
+    calls = (each.func for each in ast.walk(node) if isinstance(each, ast.Call))
+    return any(isinstance(each, ast.Subscript) for each in ast.walk(node)) or any(
+        not isinstance(called, ast.Constant) and ast.unparse(called) not in vars(builtins) for called in calls
     )
 
 

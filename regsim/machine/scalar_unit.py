@@ -13,12 +13,14 @@ from regsim.arch import CACHE_LINE, PIPE_S, Hardware
 from regsim.errors import KernelError
 from regsim.formats import BF16, BOOL, ELEMENT_TYPES, F16, F32, INTEGERS, U8, DType
 from regsim.lanes.numbers import Number, to_lane
+from regsim.lanes.vector import POISON
 from regsim.machine import records as r
 from regsim.machine import undefined
-from regsim.machine.memories import wrong_memory
+from regsim.machine.memories import Buffer, wrong_memory
 from regsim.machine.pointer import Pointer, View
 from regsim.machine.polling import Polling
-from regsim.machine.scalar_cache import ScalarCache
+from regsim.machine.scalar_cache import Line, ScalarCache
+from regsim.machine.undefined_scalar import UndefinedScalar, fault_of, marked
 from regsim.options import report
 
 if TYPE_CHECKING:
@@ -70,65 +72,66 @@ def locate(core: Core, view: View, size: int, writes: bool) -> int:
         core.checks = checks
 
 
-def _read_global(core: Core, pointer: Pointer, size: int, flags: int) -> tuple[bytes, bool]:
-    """The bytes, and whether they were fetched again after a flush."""
-    cache, memory = core.part(ScalarCache), pointer.buffer.memory
-    offset = core.access(PIPE_S, pointer, size, False, 1, 0, size, flags) - memory.origin
-    inside = offset % CACHE_LINE
-    line = (cache.arrays.get(memory) or cache.lines_of(memory)).get(offset - inside)
-    is_refetched = line is None and pointer.address - inside in cache.dropped
-    if line is None:
-        line = cache.fetch(memory, offset - inside)
+def _cached_line(core: Core, pointer: Pointer, offset: int, size: int) -> tuple[Line, bool]:
+    """The line that holds an element, and whether it was fetched again after a flush."""
+    cache, memory, inside = core.part(ScalarCache), pointer.buffer.memory, offset % CACHE_LINE
+    # This can happen only when `misaligned` is ignored.
     if inside + size > CACHE_LINE:
-        raise _straddles(core, pointer)
-    if line.undef is not None and any(line.undef[inside : inside + size]):
-        message = f"{core.site.name} makes a scalar of bytes {offset}-{offset + size - 1} of {pointer.buffer}, "
-        fix = "write them first; if that happened after their line was cached, call DataCacheCleanAndInvalid"
-        report("uninitialized", message + "which are undefined", fix=fix)
-    return bytes(line.data[inside : inside + size]), is_refetched
+        raise KernelError("misaligned", f"{core.site.name} lies across two cache lines of {pointer.buffer}")
+    line = (cache.arrays.get(memory) or cache.lines_of(memory)).get(offset - inside)
+    if line is not None:
+        return line, False
+    return cache.fetch(memory, offset - inside), pointer.address - inside in cache.dropped
 
 
-def _straddles(core: Core, pointer: Pointer) -> KernelError:
-    """Reached only when `misaligned` is ignored."""
-    return KernelError("misaligned", f"{core.site.name} lies across two cache lines of {pointer.buffer}")
+def _report_undefined_in_cache(core: Core, buffer: Buffer, offset: int, size: int) -> None:
+    message = f"{core.site.name} makes a scalar of bytes {offset}-{offset + size - 1} of {buffer}, which are undefined"
+    fix = "write them first; if that happened after their line was cached, call DataCacheCleanAndInvalid"
+    report("uninitialized", message, fix=fix)
 
 
 def read(core: Core, pointer: Pointer, raw: bool) -> Number:
-    buffer, size, flags = pointer.buffer, pointer.dtype.itemsize, r.RAW if raw else 0
+    buffer, size, flags, fault = pointer.buffer, pointer.dtype.itemsize, r.RAW if raw else 0, None
+    memory = buffer.memory
     if buffer.hardware is _GM:
-        value, reached_memory = _read_global(core, pointer, size, flags | r.SCALAR)
+        offset = core.access(PIPE_S, pointer, size, False, 1, 0, size, flags | r.SCALAR) - memory.origin
+        (line, reached_memory), inside = _cached_line(core, pointer, offset, size), offset % CACHE_LINE
+        if line.undef is not None and any(line.undef[inside : inside + size]):
+            fault = fault_of(_report_undefined_in_cache, core, buffer, offset, size)
+        element = bytes(line.data[inside : inside + size])
     elif buffer.hardware is _UB:
         core.access(PIPE_S, pointer, size, False, 1, 0, size, flags)
-        memory, start = buffer.memory, pointer.address
+        start = pointer.address
         if core.checks and memory.undef[start : start + size].tobytes() != _ZEROS[size]:
-            undefined.require_defined(core.site.name, buffer, start, size, "a scalar")
-        value, reached_memory = memory.data[start : start + size].tobytes(), False
+            fault = fault_of(undefined.require_defined, core.site.name, buffer, start, size, "a scalar")
+        element, reached_memory = memory.data[start : start + size].tobytes(), False
     else:
         raise wrong_memory(core.site.name, "an address", buffer.hardware, _UB, _GM)
-    return DECODE[pointer.dtype](core.part(Polling).see(pointer, value, reached_memory))
+    value = DECODE[pointer.dtype](core.part(Polling).see(pointer, element, reached_memory))
+    return value if fault is None else marked(core, value, fault)
 
 
 def write(core: Core, pointer: Pointer, value: Number, raw: bool) -> None:
-    buffer, element, flags = pointer.buffer, encode(value, pointer.dtype), r.RAW if raw else 0
-    memory, size = buffer.memory, len(element)
+    buffer, size, flags = pointer.buffer, pointer.dtype.itemsize, r.RAW if raw else 0
+    memory, undef = buffer.memory, _ZEROS[size]
+    # UB and workspaces can hold undefined bytes, but an array cannot.
+    if type(value) is UndefinedScalar and memory.span:
+        value, undef = value.value, bytes([POISON]) * size
+    element = encode(value, pointer.dtype)
     if buffer.hardware is _GM:
         offset = core.access(PIPE_S, pointer, size, True, 1, 0, size, flags | r.SCALAR) - memory.origin
-        cache, inside = core.part(ScalarCache), offset % CACHE_LINE
-        if inside + size > CACHE_LINE:
-            raise _straddles(core, pointer)
-        lines = cache.arrays.get(memory) or cache.lines_of(memory)
-        line = lines.get(offset - inside) or cache.fetch(memory, offset - inside)
+        line, inside = _cached_line(core, pointer, offset, size)[0], offset % CACHE_LINE
         if not line.dirty:
             line.buffer, line.site, line.context = buffer, core.site, copy_context()
             line.is_outdated = line.remote is not core.remote[PIPE_S]
-        line.dirty |= (1 << size) - 1 << inside
+        line.dirty |= ((1 << size) - 1) << inside
         line.data[inside : inside + size] = element
         if line.undef is not None:
-            line.undef[inside : inside + size] = _ZEROS[size]
+            line.undef[inside : inside + size] = undef
     elif buffer.hardware is _UB:
         core.access(PIPE_S, pointer, size, True, 1, 0, size, flags)
         start = pointer.address
         memory.data.data[start : start + size] = element
-        memory.undef.data[start : start + size] = _ZEROS[size]
+        memory.undef.data[start : start + size] = undef
     else:
         raise wrong_memory(core.site.name, "an address", buffer.hardware, _UB, _GM)

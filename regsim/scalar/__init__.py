@@ -1,181 +1,40 @@
 """The scalar unit: conversions, integer helpers, special registers, its cache, and the core's place in the launch."""
 
 from regsim.ops.modes import CMPMODE, RoundMode
-from regsim.scalar.arithmetic import CeilDivision, bit_cast, static_cast, trunc_div, trunc_mod
-from regsim.scalar.atomics import (
-    AtomicAdd,
-    AtomicCas,
-    AtomicExch,
-    AtomicMax,
-    AtomicMin,
-    ReadGmByPassDCache,
-    WriteGmByPassDCache,
+from regsim.scalar import (
+    arithmetic,
+    atomics,
+    cache,
+    constants,
+    conversions,
+    hints,
+    integers,
+    platform,
+    printing,
+    special,
+    system,
 )
-from regsim.scalar.cache import (
-    CacheLine,
-    DataCacheCleanAndInvalid,
-    DataCachePreload,
-    DataSyncBarrier,
-    DcciDst,
-    MemDsbT,
-    cache_line_t,
-    dcci,
-    dcci_dst_t,
-    mem_dsb_t,
-)
-from regsim.scalar.constants import (
-    BLOCK_CUBE,
-    DEFAULT_BLK_STRIDE,
-    DEFAULT_C0_SIZE,
-    DEFAULT_REPEAT_STRIDE,
-    MAX_REPEAT_TIMES,
-    ONE_BLK_SIZE,
-    ONE_BLOCK_SIZE,
-    ONE_REPEAT_BYTE_SIZE,
-    VECTOR_REG_WIDTH_2XVL,
-)
-from regsim.scalar.conversions import ScalarCast, ToBfloat16, ToFloat
-from regsim.scalar.hints import (
-    GetICachePreloadStatus,
-    ICachePreLoad,
-    MarkStamp,
-    MetricsProfStart,
-    MetricsProfStop,
-    Nop,
-    PrintTimeStamp,
-    SetNextTaskStart,
-    WaitPreTaskEnd,
-)
-from regsim.scalar.integers import (
-    AlignUp,
-    Ceil,
-    CountBitsCntSameAsSignBit,
-    CountLeadingZero,
-    DivCeil,
-    GetBitCount,
-    GetSFFValue,
-    ScalarCountLeadingZero,
-    ScalarGetCountOfValue,
-    ScalarGetSFFValue,
-)
-from regsim.scalar.platform import CoreMemType, NpuArch, PlatformAscendC, PlatformAscendCManager, SocVersion
-from regsim.scalar.printing import PRINTF, DumpAccChkPoint, DumpTensor, Trap, ascendc_assert, printf
-from regsim.scalar.special import (
-    ClearSpr,
-    GetCtrlSpr,
-    GetSaturationFlag,
-    GetSpr,
-    ResetCtrlSpr,
-    SaturationMode,
-    SetCtrlSpr,
-    SetSaturationFlag,
-    SpecialPurposeReg,
-)
-from regsim.scalar.system import (
-    ASCEND_IS_AIC,
-    ASCEND_IS_AIV,
-    Async,
-    EngineType,
-    GetBlockIdx,
-    GetBlockNum,
-    GetDataBlockSizeInBytes,
-    GetRuntimeUBSize,
-    GetSubBlockIdx,
-    GetSubBlockNum,
-    GetTaskRatio,
-    GetTaskRation,
-    GetUBSizeInBytes,
-    GetVecLen,
-)
+from regsim.scalar.arithmetic import *
+from regsim.scalar.atomics import *
+from regsim.scalar.cache import *
+from regsim.scalar.constants import *
+from regsim.scalar.conversions import *
+from regsim.scalar.hints import *
+from regsim.scalar.integers import *
+from regsim.scalar.platform import *
+from regsim.scalar.printing import *
+from regsim.scalar.special import *
+from regsim.scalar.system import *
 
-__all__ = [
-    "ASCEND_IS_AIC",
-    "ASCEND_IS_AIV",
-    "CMPMODE",
-    "PRINTF",
-    "BLOCK_CUBE",
-    "DEFAULT_BLK_STRIDE",
-    "DEFAULT_C0_SIZE",
-    "DEFAULT_REPEAT_STRIDE",
-    "MAX_REPEAT_TIMES",
-    "ONE_BLK_SIZE",
-    "ONE_BLOCK_SIZE",
-    "ONE_REPEAT_BYTE_SIZE",
-    "VECTOR_REG_WIDTH_2XVL",
-    "AlignUp",
-    "Async",
-    "AtomicAdd",
-    "AtomicCas",
-    "AtomicExch",
-    "AtomicMax",
-    "AtomicMin",
-    "CacheLine",
-    "Ceil",
-    "CeilDivision",
-    "ClearSpr",
-    "CoreMemType",
-    "CountBitsCntSameAsSignBit",
-    "CountLeadingZero",
-    "DataCacheCleanAndInvalid",
-    "DataCachePreload",
-    "DataSyncBarrier",
-    "DcciDst",
-    "DivCeil",
-    "DumpAccChkPoint",
-    "DumpTensor",
-    "EngineType",
-    "GetBitCount",
-    "GetBlockIdx",
-    "GetBlockNum",
-    "GetCtrlSpr",
-    "GetDataBlockSizeInBytes",
-    "GetICachePreloadStatus",
-    "GetRuntimeUBSize",
-    "GetSFFValue",
-    "GetSaturationFlag",
-    "GetSpr",
-    "GetSubBlockIdx",
-    "GetSubBlockNum",
-    "GetTaskRatio",
-    "GetTaskRation",
-    "GetUBSizeInBytes",
-    "GetVecLen",
-    "ICachePreLoad",
-    "MarkStamp",
-    "MemDsbT",
-    "MetricsProfStart",
-    "MetricsProfStop",
-    "Nop",
-    "NpuArch",
-    "PlatformAscendC",
-    "PlatformAscendCManager",
-    "PrintTimeStamp",
-    "ReadGmByPassDCache",
-    "ResetCtrlSpr",
-    "RoundMode",
-    "SaturationMode",
-    "ScalarCast",
-    "ScalarCountLeadingZero",
-    "ScalarGetCountOfValue",
-    "ScalarGetSFFValue",
-    "SetCtrlSpr",
-    "SetNextTaskStart",
-    "SetSaturationFlag",
-    "SocVersion",
-    "SpecialPurposeReg",
-    "ToBfloat16",
-    "ToFloat",
-    "Trap",
-    "WaitPreTaskEnd",
-    "WriteGmByPassDCache",
-    "ascendc_assert",
-    "bit_cast",
-    "cache_line_t",
-    "dcci",
-    "dcci_dst_t",
-    "mem_dsb_t",
-    "printf",
-    "static_cast",
-    "trunc_div",
-    "trunc_mod",
-]
+__all__ = ["CMPMODE", "RoundMode"]
+__all__ += arithmetic.__all__
+__all__ += atomics.__all__
+__all__ += cache.__all__
+__all__ += constants.__all__
+__all__ += conversions.__all__
+__all__ += hints.__all__
+__all__ += integers.__all__
+__all__ += platform.__all__
+__all__ += printing.__all__
+__all__ += special.__all__
+__all__ += system.__all__

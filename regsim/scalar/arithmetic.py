@@ -1,5 +1,6 @@
 """Scalar operations that C has and Python spells differently. They work anywhere."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,9 @@ from regsim.lanes import integers, numbers
 from regsim.lanes.numbers import Int, as_integer, from_lane, lane_type, to_lane
 from regsim.lanes.scalars import Scalar, kind_of, origins_of
 from regsim.machine.pointer import Pointer
+from regsim.machine.undefined_scalar import UndefinedScalar
+
+__all__ = ["bit_cast", "static_cast", "trunc_div", "trunc_mod"]
 
 
 def static_cast(dtype: TypeLike, value: Any) -> Any:
@@ -19,6 +23,8 @@ def static_cast(dtype: TypeLike, value: Any) -> Any:
     A pointer into a core's memory gives its byte address there.
     """
     target = scalar_type(dtype)
+    if isinstance(value, UndefinedScalar):
+        return value.apply(partial(static_cast, dtype), value)
     if isinstance(value, Pointer) and value.buffer.hardware is not Hardware.GM:
         value = value.address
     return _like(from_lane(to_lane(value, target), target), value)
@@ -27,6 +33,8 @@ def static_cast(dtype: TypeLike, value: Any) -> Any:
 def bit_cast(dtype: TypeLike, value: Any) -> Any:
     """The same bits as another type. An integer gives its low bits, and a Python float is a float32."""
     target = scalar_type(dtype)
+    if isinstance(value, UndefinedScalar):
+        return value.apply(partial(bit_cast, dtype), value)
     kind = kind_of(value)
     if issubclass(kind, int | np.integer | np.bool_):
         source = unsigned(target.itemsize)
@@ -66,11 +74,3 @@ def trunc_div(a: int, b: int) -> int:
 def trunc_mod(a: int, b: int) -> int:
     """C's `a % b`, which has the sign of `a`."""
     return _divided("trunc_mod", a, b)[1]
-
-
-def CeilDivision(num1: int, num2: int) -> int:
-    """`num1 / num2` rounded up; 0 when `num2` is 0, as on the chip."""
-    a, b = as_integer(num1, "CeilDivision's num1"), as_integer(num2, "CeilDivision's num2")
-    if not isinstance(b, Scalar):
-        return 0 if b == 0 else (a + (b - 1)) // b if b > 0 else -(-a // b)
-    return -(-a // (b + (b == 0))) * (b != 0)

@@ -7,8 +7,8 @@ from collections.abc import Callable
 
 from regsim.arch import PIPE_S
 from regsim.buffers.global_memory import global_pointer
-from regsim.errors import bad_operand
-from regsim.formats import F32, INTEGERS, S32, S64, U32, U64, DType, require_type
+from regsim.formats import F32, INTEGERS, S32, S64, U32, U64
+from regsim.isa import KERNEL, InOut, Out, instruction
 from regsim.lanes.numbers import Number
 from regsim.machine import polled_flags, records
 from regsim.machine.conflicts import Access, Footprint
@@ -22,9 +22,18 @@ from regsim.machine.scalar_cache import ScalarCache
 from regsim.machine.scalar_unit import DECODE, encode
 from regsim.machine.scheduler import Launch
 from regsim.machine.undefined import require_defined
-from regsim.machine.unit import UNIT
+from regsim.machine.undefined_scalar import fault_of, marked
+from regsim.machine.unit import current_core
 
-_ARITHMETIC_TYPES, _EXCHANGE_TYPES = (S32, U32, F32, S64, U64), (U32, U64)
+__all__ = [
+    "AtomicAdd",
+    "AtomicCas",
+    "AtomicExch",
+    "AtomicMax",
+    "AtomicMin",
+    "ReadGmByPassDCache",
+    "WriteGmByPassDCache",
+]
 
 
 class _Releases:
@@ -52,17 +61,13 @@ class _Releases:
             Meeting.of([(None, remote, mark), (None, {number: horizons}, None)]).hold(core, PIPE_S)
 
 
-def _operand(core: Core, address: object, types: tuple[DType, ...]) -> Pointer:
-    pointer = global_pointer(address, core.site.name)
-    require_type(core.site.name, pointer.dtype, types)
-    return pointer
-
-
-def _load(core: Core, pointer: Pointer, offset: int) -> bytes:
-    size = pointer.dtype.itemsize
+def _require_defined(core: Core, pointer: Pointer) -> None:
     if core.checks:
-        require_defined(core.site.name, pointer.buffer, pointer.address, size, "a scalar")
-    return pointer.buffer.memory.data[offset : offset + size].tobytes()
+        require_defined(core.site.name, pointer.buffer, pointer.address, pointer.dtype.itemsize, "a scalar")
+
+
+def _load(pointer: Pointer, offset: int) -> bytes:
+    return pointer.buffer.memory.data[offset : offset + pointer.dtype.itemsize].tobytes()
 
 
 def _store(pointer: Pointer, offset: int, element: bytes) -> None:
@@ -76,17 +81,16 @@ def _observed(core: Core, pointer: Pointer, element: bytes) -> Number:
     return DECODE[pointer.dtype](core.part(Polling).see(pointer, element, reached_memory=True))
 
 
-def _update(core: Core, address: Pointer, types: tuple[DType, ...], combine: Callable, *values: Number) -> Number:
-    if not core.chip.has_regbase:
-        raise bad_operand(f"arch {core.chip.arch} has no scalar {core.site.name}", "use SetAtomicAdd and a copy")
-    pointer = _operand(core, address, types)
+def _update(name: str, address: Pointer, combine: Callable, *values: Number) -> Number:
+    core, pointer = current_core(name), global_pointer(address, name)
     dtype, size, decode = pointer.dtype, pointer.dtype.itemsize, DECODE[pointer.dtype]
     operands = [decode(encode(value, dtype)) for value in values]
     releases = core.launch.part(_Releases)
     releases.acquire(core, pointer.address)
     offset = core.access(PIPE_S, pointer, size, True, align=size, flags=records.RAW | ATOMIC)
     offset -= pointer.buffer.memory.origin
-    old = _load(core, pointer, offset)
+    _require_defined(core, pointer)
+    old = _load(pointer, offset)
     shown = core.part(ScalarCache).old_value
     new = encode(combine(decode(shown or old), *operands), dtype)
     if shown is None:
@@ -101,45 +105,57 @@ def _extreme(choose: Callable[[Number, Number], Number]) -> Callable[[Number, Nu
     return lambda old, value: value if value != value else choose(old, value)
 
 
-def AtomicAdd(address: Pointer, value: Number) -> Number:
-    """Adds to an element of GM and returns its old value. 32- and 64-bit integers and float32; arch 3510."""
-    return _update(UNIT.get().issue("AtomicAdd"), address, _ARITHMETIC_TYPES, operator.add, value)
+_arithmetic = instruction(KERNEL, templates="T", types={3510: (S32, U32, F32, S64, U64)}, typed="address")
+_exchange = instruction(KERNEL, templates="T", types={3510: (U32, U64)}, typed="address")
+_past_the_cache = instruction(KERNEL, templates="T", types=INTEGERS, typed="addr")
 
 
-def AtomicMax(address: Pointer, value: Number) -> Number:
-    """Keeps the larger value in an element of GM and returns the old one. Types as for `AtomicAdd`."""
-    return _update(UNIT.get().issue("AtomicMax"), address, _ARITHMETIC_TYPES, _extreme(max), value)
+@_arithmetic
+def AtomicAdd(address: InOut[Pointer], value: float) -> Number:
+    """Adds to an element of GM and returns its old value."""
+    return _update("AtomicAdd", address, operator.add, value)
 
 
-def AtomicMin(address: Pointer, value: Number) -> Number:
-    """Keeps the smaller value in an element of GM and returns the old one. Types as for `AtomicAdd`."""
-    return _update(UNIT.get().issue("AtomicMin"), address, _ARITHMETIC_TYPES, _extreme(min), value)
+@_arithmetic
+def AtomicMax(address: InOut[Pointer], value: float) -> Number:
+    """Keeps the larger value in an element of GM and returns the old one."""
+    return _update("AtomicMax", address, _extreme(max), value)
 
 
-def AtomicExch(address: Pointer, value: int) -> int:
-    """Replaces a uint32 or uint64 of GM and returns its old value. Arch 3510."""
-    return _update(UNIT.get().issue("AtomicExch"), address, _EXCHANGE_TYPES, lambda old, new: new, value)
+@_arithmetic
+def AtomicMin(address: InOut[Pointer], value: float) -> Number:
+    """Keeps the smaller value in an element of GM and returns the old one."""
+    return _update("AtomicMin", address, _extreme(min), value)
 
 
-def AtomicCas(address: Pointer, value1: int, value2: int) -> int:
-    """Replaces a uint32 or uint64 of GM by `value2` if it equals `value1`, and returns its old value. Arch 3510."""
-    core = UNIT.get().issue("AtomicCas")
-    return _update(core, address, _EXCHANGE_TYPES, lambda old, match, new: new if old == match else old, value1, value2)
+@_exchange
+def AtomicExch(address: InOut[Pointer], value: int) -> int:
+    """Replaces an element of GM and returns its old value."""
+    return _update("AtomicExch", address, lambda old, new: new, value)
 
 
+@_exchange
+def AtomicCas(address: InOut[Pointer], value1: int, value2: int) -> int:
+    """Replaces an element of GM by `value2` if it equals `value1`, and returns its old value."""
+    return _update("AtomicCas", address, lambda old, match, new: new if old == match else old, value1, value2)
+
+
+def _access(name: str, addr: Pointer, writes: bool) -> tuple[Core, int]:
+    """The running core, and the element's offset in its array."""
+    core, size = current_core(name), global_pointer(addr, name).dtype.itemsize
+    return core, core.access(PIPE_S, addr, size, writes, align=size, flags=records.RAW) - addr.buffer.memory.origin
+
+
+@_past_the_cache
 def ReadGmByPassDCache(addr: Pointer) -> int:
     """Reads an integer from GM itself, whatever the scalar cache holds."""
-    core = UNIT.get().issue("ReadGmByPassDCache")
-    pointer = _operand(core, addr, INTEGERS)
-    size = pointer.dtype.itemsize
-    offset = core.access(PIPE_S, pointer, size, False, align=size, flags=records.RAW) - pointer.buffer.memory.origin
-    return _observed(core, pointer, _load(core, pointer, offset))
+    core, offset = _access("ReadGmByPassDCache", addr, writes=False)
+    fault = fault_of(_require_defined, core, addr)
+    return marked(core, _observed(core, addr, _load(addr, offset)), fault)
 
 
-def WriteGmByPassDCache(addr: Pointer, value: int) -> None:
+@_past_the_cache
+def WriteGmByPassDCache(addr: Out[Pointer], value: float) -> None:
     """Writes an integer to GM itself, so that cores can share a cache line. A cached copy of it goes stale."""
-    core = UNIT.get().issue("WriteGmByPassDCache")
-    pointer = _operand(core, addr, INTEGERS)
-    element, memory = encode(value, pointer.dtype), pointer.buffer.memory
-    offset = core.access(PIPE_S, pointer, len(element), True, align=len(element), flags=records.RAW) - memory.origin
-    _store(pointer, offset, element)
+    element = encode(value, addr.dtype)
+    _store(addr, _access("WriteGmByPassDCache", addr, writes=True)[1], element)

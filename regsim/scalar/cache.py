@@ -4,11 +4,25 @@ from typing import Any
 
 from regsim.arch import CACHE_LINE, PIPE_S, Choice, Hardware
 from regsim.errors import bad_operand
-from regsim.lanes.numbers import as_integer, describe
-from regsim.machine.core import Core
+from regsim.formats import U64, int64_t
+from regsim.isa import KERNEL, instruction
+from regsim.lanes.numbers import describe, in_range
 from regsim.machine.pointer import View
 from regsim.machine.scalar_cache import ScalarCache
-from regsim.machine.unit import UNIT
+from regsim.machine.unit import current_core
+
+__all__ = [
+    "CacheLine",
+    "DataCacheCleanAndInvalid",
+    "DataCachePreload",
+    "DataSyncBarrier",
+    "DcciDst",
+    "MemDsbT",
+    "cache_line_t",
+    "dcci",
+    "dcci_dst_t",
+    "mem_dsb_t",
+]
 
 
 class CacheLine(Choice):
@@ -39,18 +53,16 @@ class MemDsbT(Choice):
 cache_line_t, dcci_dst_t, mem_dsb_t = CacheLine, DcciDst, MemDsbT
 
 
-def _choice(name: str, kind: Any, given: Any) -> Any:
+def _choice(kind: Any, given: Any, what: str) -> Any:
     """The intrinsics take the enums' numbers as well."""
-    if isinstance(given, kind) or type(given) is int and 0 <= given < len(kind):
-        return kind(given)
-    raise bad_operand(f"{name} takes a {kind.__name__}, not {describe(given)}")
+    return given if isinstance(given, kind) else kind(in_range(given, 0, len(kind) - 1, what))
 
 
-def _flush(core: Core, dst: Any, entire_type: Any, dcci_dst: Any) -> None:
-    name = core.site.name
-    entire = _choice(name, CacheLine, entire_type) is CacheLine.ENTIRE_DATA_CACHE
-    target = _choice(name, DcciDst, dcci_dst)
-    if not isinstance(dst, View) and not (entire and (dst is None or type(dst) is int and dst == 0)):
+def _flush(name: str, dst: View | int | None, entire_type: CacheLine | int, dcci_dst: DcciDst | int) -> None:
+    core = current_core(name)
+    entire = _choice(CacheLine, entire_type, f"entire_type of {name}") is CacheLine.ENTIRE_DATA_CACHE
+    target = _choice(DcciDst, dcci_dst, f"dcci_dst of {name}")
+    if not isinstance(dst, View) and not (entire and not dst):
         raise bad_operand(f"{name} takes a tensor or a pointer, not {describe(dst)}")
     # Scalar accesses to UB, and atomics, go past the cache.
     if target in (DcciDst.CACHELINE_UB, DcciDst.CACHELINE_ATOMIC):
@@ -63,29 +75,34 @@ def _flush(core: Core, dst: Any, entire_type: Any, dcci_dst: Any) -> None:
     core.wait(PIPE_S, core.signal(PIPE_S))
 
 
-def DataCacheCleanAndInvalid(dst: View, *, entire_type: CacheLine, dcci_dst: DcciDst = DcciDst.CACHELINE_OUT) -> None:
+@instruction(KERNEL, templates="T entire_type dcci_dst")
+def DataCacheCleanAndInvalid(
+    dst: View | int | None, *, entire_type: CacheLine | int, dcci_dst: DcciDst | int = DcciDst.CACHELINE_OUT
+) -> None:
     """Writes this core's scalar stores back to GM and drops its cached copies: the line at `dst`, or all lines."""
-    _flush(UNIT.get().issue("DataCacheCleanAndInvalid"), dst, entire_type, dcci_dst)
+    _flush("DataCacheCleanAndInvalid", dst, entire_type, dcci_dst)
 
 
-def dcci(dst: View | None, entire_type: CacheLine, dcci_dst: DcciDst = DcciDst.CACHELINE_OUT) -> None:
+@instruction(KERNEL)
+def dcci(dst: View | int | None, entire_type: CacheLine | int, dcci_dst: DcciDst | int = DcciDst.CACHELINE_OUT) -> None:
     """The intrinsic behind `DataCacheCleanAndInvalid`. For the entire cache, `dst` may be None or 0."""
-    _flush(UNIT.get().issue("dcci"), dst, entire_type, dcci_dst)
+    _flush("dcci", dst, entire_type, dcci_dst)
 
 
-def DataSyncBarrier(arg0: MemDsbT) -> None:
+@instruction(KERNEL, templates="arg0")
+def DataSyncBarrier(arg0: MemDsbT | int) -> None:
     """Holds all later instructions until the scalar unit's earlier accesses are over. It flushes nothing."""
-    core = UNIT.get().issue("DataSyncBarrier")
-    _choice("DataSyncBarrier", MemDsbT, arg0)
+    core = current_core("DataSyncBarrier")
+    _choice(MemDsbT, arg0, "arg0 of DataSyncBarrier")
     core.wait(PIPE_S, core.signal(PIPE_S))
 
 
-def DataCachePreload(src: View, cache_offset: int) -> None:
+@instruction(KERNEL, templates="T", types=(U64,), typed="src")
+def DataCachePreload(src: View, cache_offset: int64_t) -> None:
     """Brings the line `cache_offset` bytes past `src` into the scalar cache, if it lies in the array."""
-    core = UNIT.get().issue("DataCachePreload")
-    if not isinstance(src, View) or src.buffer.hardware is not Hardware.GM:
+    if src.buffer.hardware is not Hardware.GM:
         raise bad_operand(f"DataCachePreload takes a GlobalTensor, not {describe(src)}")
-    cache, memory = core.part(ScalarCache), src.buffer.memory
-    start = (src.address + as_integer(cache_offset, "cache_offset") - memory.origin) & -CACHE_LINE
+    cache, memory = current_core("DataCachePreload").part(ScalarCache), src.buffer.memory
+    start = (src.address + cache_offset - memory.origin) & -CACHE_LINE
     if 0 <= start < memory.size and start not in cache.lines_of(memory):
         cache.fetch(memory, start)

@@ -6,6 +6,8 @@ from regsim.arch import CHIPS, SYSTEM_WORKSPACE, VECTOR_REG_WIDTH, Choice, Hardw
 from regsim.errors import UsageError
 from regsim.options import options
 
+__all__ = ["CoreMemType", "NpuArch", "PlatformAscendC", "PlatformAscendCManager", "SocVersion"]
+
 
 class CoreMemType(Choice):
     """The memories of a core."""
@@ -71,8 +73,8 @@ class PlatformAscendC:
         return self._chip.usable(_MEMORY_OF[mem_type])
 
     def GetVecRegLen(self) -> int:
-        """The bytes of a vector register, or of one repeat."""
-        return VECTOR_REG_WIDTH
+        """The bytes of a vector register; 0 on a chip that has none."""
+        return VECTOR_REG_WIDTH if self._chip.has_regbase else 0
 
     def GetLibApiWorkSpaceSize(self) -> int:
         """The bytes of a workspace that the system keeps for itself, and that `GetUserWorkspace` skips."""

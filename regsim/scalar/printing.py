@@ -8,16 +8,19 @@ from typing import Any, NoReturn
 
 import numpy as np
 
+from regsim.arch import BLOCK, Hardware
 from regsim.buffers.shapes import ShapeInfo
-from regsim.buffers.tensors import Tensor, tensor_operand
+from regsim.buffers.tensors import Tensor
 from regsim.errors import Error, bad_operand
-from regsim.formats import U32_MAX, type_name
+from regsim.formats import type_name, uint32_t
+from regsim.isa import ANYWHERE, KERNEL, Braced, instruction
 from regsim.lanes.control import call_host
 from regsim.lanes.numbers import as_integer, describe, in_range
 from regsim.lanes.scalars import is_number
-from regsim.machine.core import Core
 from regsim.machine.pointer import View
-from regsim.machine.unit import UNIT
+from regsim.machine.unit import current_core
+
+__all__ = ["DumpAccChkPoint", "DumpTensor", "PRINTF", "Trap", "ascendc_assert", "printf"]
 
 _CONVERSION = re.compile(r"%([-+ #0]*\d{0,3}(?:\.\d{0,3})?)(hh|h|ll|l|z|j|t|)(.?)", re.DOTALL)
 _BITS_OF_LENGTH = {"hh": 8, "h": 16, "": 32}
@@ -62,10 +65,9 @@ def _print(fmt: str, *args: Any) -> None:
     print(_formatted(fmt, args), end="")
 
 
+@instruction(ANYWHERE)
 def printf(fmt: str, *args: Any) -> None:
     """Prints with a C format, from a kernel body or a vector function. `%p` gives the offset in a memory or array."""
-    if not isinstance(fmt, str):
-        raise bad_operand(f"printf takes a format string first, not {describe(fmt)}")
     call_host(_print, fmt, *args)
 
 
@@ -76,17 +78,17 @@ class _Stopped(Error, AssertionError):
     """The kernel has stopped itself."""
 
 
+@instruction(KERNEL)
 def Trap() -> NoReturn:
     """Stops the launch with an `AssertionError`, as a failed `assert` does."""
-    raise _Stopped(f"Trap on core {UNIT.get().issue('Trap').role.index}")
+    raise _Stopped(f"Trap on core {current_core('Trap').role.index}")
 
 
-def ascendc_assert(expr: object, fmt: str = "", *args: Any) -> None:
+@instruction(KERNEL)
+def ascendc_assert(expr: Any, fmt: str = "", *args: Any) -> None:
     """In a kernel body, `assert` with a message in the format of `printf`."""
-    core = UNIT.get().issue("ascendc_assert")
-    if not isinstance(fmt, str):
-        raise bad_operand(f"ascendc_assert takes a format string second, not {describe(fmt)}")
     if not expr:
+        core = current_core("ascendc_assert")
         raise _Stopped(f"ascendc_assert fails on core {core.role.index}. {_formatted(fmt, args)}".rstrip())
 
 
@@ -112,25 +114,29 @@ def _nested(texts: list[str], shape: list[int]) -> str:
     return "[" + ",\n".join(_nested(texts[k : k + step], shape[1:]) for k in range(0, len(texts), step or 1)) + "]"
 
 
-def _dump(core: Core, tensor: Tensor, desc: int, dump_size: int, shape: list[int]) -> None:
-    count, buffer = in_range(dump_size, 0, U32_MAX, "dump_size"), tensor.buffer
-    texts = _shown(tensor, count, core.checks)
+def _dump(name: str, tensor: Tensor, desc: int, count: int, shape: list[int]) -> None:
+    buffer = tensor.buffer
+    if buffer.hardware is not Hardware.GM and tensor.address % BLOCK:
+        buffer.misaligned(name, tensor.address, BLOCK)
+    texts = _shown(tensor, count, current_core(name).checks)
     if shape:
         cells = in_range(math.prod(shape), 0, max(count, 1 << 20), "the number of elements in DumpTensor's shape")
         texts = texts[:cells] + ["-"] * (cells - count)
-    heading = f"DumpTensor: desc={in_range(desc, 0, U32_MAX, 'desc')}, "
+    heading = f"DumpTensor: desc={desc}, "
     heading += f"addr={tensor.address - buffer.memory.origin:#x}, data_type={type_name(tensor.dtype)}, "
     print(f"{heading}position={buffer.hardware.name}, dump_size={count}\n{_nested(texts, shape)}")
 
 
-def DumpTensor(tensor: Tensor, desc: int, dump_size: int, shape_info: ShapeInfo | None = None) -> None:
+@instruction(KERNEL, templates="T")
+def DumpTensor(
+    tensor: Tensor, desc: uint32_t, dump_size: uint32_t, shape_info: Braced[ShapeInfo] | None = None
+) -> None:
     """Prints `dump_size` elements under the number `desc`; undefined ones show as `?`. It orders nothing."""
-    core = UNIT.get().issue("DumpTensor")
     shape = [] if shape_info is None else ShapeInfo.of(shape_info, "DumpTensor").shape
-    _dump(core, tensor_operand(tensor, Tensor, "DumpTensor", "tensor"), desc, dump_size, shape)
+    _dump("DumpTensor", tensor, desc, dump_size, shape)
 
 
-def DumpAccChkPoint(tensor: Tensor, index: int, count_off: int, dump_size: int) -> None:
+@instruction(KERNEL, templates="T")
+def DumpAccChkPoint(tensor: Tensor, index: uint32_t, count_off: uint32_t, dump_size: uint32_t) -> None:
     """`DumpTensor` of the elements from `count_off` on."""
-    core = UNIT.get().issue("DumpAccChkPoint")
-    _dump(core, tensor_operand(tensor, Tensor, "DumpAccChkPoint", "tensor")[count_off], index, dump_size, [])
+    _dump("DumpAccChkPoint", tensor[count_off], index, dump_size, [])

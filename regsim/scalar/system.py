@@ -4,24 +4,41 @@ from collections.abc import Callable
 from typing import Any
 
 from regsim.arch import BLOCK, VECTOR_REG_WIDTH, Choice
-from regsim.errors import bad_operand
-from regsim.lanes.numbers import describe
-from regsim.machine.unit import CORE, UNIT, current_core, query
+from regsim.errors import warn
+from regsim.isa import ANYWHERE, QUERY, instruction
+from regsim.machine.unit import CORE, UNIT, current_core
+
+__all__ = [
+    "ASCEND_IS_AIC",
+    "ASCEND_IS_AIV",
+    "Async",
+    "EngineType",
+    "GetBlockIdx",
+    "GetBlockNum",
+    "GetDataBlockSizeInBytes",
+    "GetRuntimeUBSize",
+    "GetSubBlockIdx",
+    "GetSubBlockNum",
+    "GetTaskRatio",
+    "GetTaskRation",
+    "GetUBSizeInBytes",
+    "GetVecLen",
+]
 
 
-@query
+@instruction(QUERY)
 def GetBlockIdx() -> int:
     """The index of this core among those of its kind in the launch."""
     return current_core("GetBlockIdx").role.index
 
 
-@query
+@instruction(QUERY)
 def GetBlockNum() -> int:
     """The number of blocks that the kernel was launched with."""
     return current_core("GetBlockNum").launch.blocks
 
 
-@query
+@instruction(QUERY)
 def GetSubBlockIdx() -> int:
     """Which of its block's two vector cores this is, in a mix launch; otherwise 0."""
     return current_core("GetSubBlockIdx").role.sub_index
@@ -32,13 +49,13 @@ def _cores_per_block(name: str) -> int:
     return 2 if core.launch.kind == "mix" and core.role.kind == "vector" else 1
 
 
-@query
+@instruction(QUERY)
 def GetSubBlockNum() -> int:
     """How many cores of this kind a block has: 2 on the vector cores of a mix launch, otherwise 1."""
     return _cores_per_block("GetSubBlockNum")
 
 
-@query
+@instruction(QUERY)
 def GetTaskRatio() -> int:
     """The same as `GetSubBlockNum`."""
     return _cores_per_block("GetTaskRatio")
@@ -69,35 +86,43 @@ ASCEND_IS_AIV, ASCEND_IS_AIC = _KindTest("ASCEND_IS_AIV", "vector"), _KindTest("
 class EngineType(Choice):
     """The two kinds of core."""
 
-    AIC = "cube"
-    AIV = "vector"
+    AIC = 1
+    AIV = 2
 
 
+@instruction(ANYWHERE, templates="engine fun_ptr")
 def Async(engine: EngineType, fun_ptr: Callable[..., object], *args: Any) -> None:
     """Calls `fun_ptr(*args)` on the cores of one kind."""
-    core = current_core("Async")
-    if not isinstance(engine, EngineType) or not callable(fun_ptr):
-        raise bad_operand(f"Async takes an EngineType and a function, not {describe(engine)} and {describe(fun_ptr)}")
-    if core.role.kind == engine.value:
+    if (current_core("Async").role.kind == "cube") == (engine is EngineType.AIC):
         fun_ptr(*args)
 
 
+@instruction(ANYWHERE)
 def GetDataBlockSizeInBytes() -> int:
     """The 32 bytes of a data block."""
     return BLOCK
 
 
+def _zero_without_registers(name: str, size: int) -> int:
+    chip = UNIT.get().chip
+    if not chip.has_regbase:
+        warn(f"{name} gives 0 on arch {chip.arch}")
+    return size if chip.has_regbase else 0
+
+
+@instruction(ANYWHERE)
 def GetVecLen() -> int:
-    """The 256 bytes of a vector register."""
-    return VECTOR_REG_WIDTH
+    """The 256 bytes of a vector register; 0 on arch 2201."""
+    return _zero_without_registers("GetVecLen", VECTOR_REG_WIDTH)
 
 
+@instruction(ANYWHERE)
 def GetUBSizeInBytes() -> int:
-    """The bytes of UB that a kernel may allocate."""
-    return UNIT.get().chip.usable_ub
+    """The bytes of UB that a kernel may allocate; 0 on arch 2201, where tiling code asks `PlatformAscendC`."""
+    return _zero_without_registers("GetUBSizeInBytes", UNIT.get().chip.usable_ub)
 
 
+@instruction(ANYWHERE, only_on=(3510,))
 def GetRuntimeUBSize() -> int:
-    """The same as `GetUBSizeInBytes`, on arch 3510 only. It does not set aside the 32 KB that SIMT functions need."""
-    UNIT.get().chip.require(3510, "GetRuntimeUBSize")
-    return GetUBSizeInBytes()
+    """The same as `GetUBSizeInBytes`. It does not set aside the 32 KB that SIMT functions need."""
+    return UNIT.get().chip.usable_ub

@@ -170,7 +170,7 @@ def test_atomics_return_the_old_value():
     p, f = np.zeros(1, np.uint32), np.ones(1, F32)
     launch(body, p, f, auto_dcci=False)
     assert (p[0], f[0]) == (6, 1.25)
-    with rs.config(arch=2201), fault("bad-operand", says="no scalar AtomicAdd"):
+    with rs.config(arch=2201), fault("bad-operand", says="no AtomicAdd"):
         launch(body, p, f)
 
 

@@ -1,9 +1,12 @@
 """Assertions, hints, and the names that are left out."""
 
+from pathlib import Path
+
 import numpy as np
 import pytest
 
 import regsim as rs
+from regsim.isa import TABLE
 from tests.support import fault, fault_unless, gm, launch, twins, ub
 
 
@@ -55,12 +58,36 @@ def test_hints_order_nothing(fixed):
         (3510, lambda: rs.ICachePreLoad(8), "range 0 to 7"),
         (3510, lambda: rs.MarkStamp(rs.PIPE_V, 256), "range 0 to 255"),
         (3510, lambda: rs.SetNextTaskStart(rs.PIPE_FIX), "aiv_pipe"),
+        (3510, lambda: rs.DataCachePreload(ub(np.int32, 8), 0), "uint64"),
         (3510, lambda: rs.Async("AIV", print), "EngineType"),
     ],
 )
 def test_operands_are_checked(arch, call, says):
     with rs.config(arch=arch), fault("bad-operand", says=says):
         launch(lambda: call())
+
+
+def test_a_dump_of_local_memory_starts_at_a_block():
+    with fault("misaligned", says="DumpAccChkPoint"):
+        launch(lambda: rs.DumpAccChkPoint(ub(np.int32, 16), 0, 4, 8))
+
+
+@pytest.mark.parametrize("kind, cores", [("vector", [(0, 0, 1)]), ("mix", [(0, 0, 1), (0, 0, 2), (1, 1, 2)])])
+def test_the_place_of_each_core(kind, cores):
+    seen = []
+
+    def body():
+        assert (rs.GetBlockNum(), rs.GetTaskRatio()) == (1, rs.GetSubBlockNum())
+        seen.append((rs.GetBlockIdx(), rs.GetSubBlockIdx(), rs.GetSubBlockNum()))
+
+    launch(body, core=kind)
+    assert seen == cores
+
+
+def test_every_instruction_of_the_family_is_called_by_a_test():
+    text = "".join(path.read_text() for path in Path(__file__).parent.glob("test_*.py"))
+    family = [each for each in TABLE.values() if each.forms[0].function.__module__.startswith("regsim.scalar.")]
+    assert len(family) > 50 and [each.name for each in family if f"rs.{each.name}" not in text] == []
 
 
 def test_a_name_that_is_left_out_says_what_to_use():

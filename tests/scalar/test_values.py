@@ -1,5 +1,6 @@
 import math
 import threading
+from functools import partial
 
 import ml_dtypes
 import numpy as np
@@ -68,6 +69,7 @@ def test_rounding_of_sizes():
     ]
     with fault("bad-operand"):
         rs.Ceil(1, 0)
+    assert [rs.CeilDivision(*each) for each in [(0, 8), (8, 8), (9, 8), (9, 0)]] == [0, 1, 2, 0]
 
 
 @pytest.mark.parametrize("value", [2.5, -2.5, 3.5, -0.25, 1e10])
@@ -96,45 +98,102 @@ def test_numeric_limits():
         short.Infinity()
 
 
+@pytest.mark.parametrize(
+    "dtype, magnitudes",
+    [(rs.fp4x2_e2m1_t, [0, 0.5, 1, 1.5, 2, 3, 4, 6]), (rs.fp4x2_e1m2_t, [k / 4 for k in range(8)])],
+)
+def test_a_pair_of_4_bit_floats_gives_its_low_one(dtype, magnitudes):
+    pairs = (np.arange(16, dtype=np.uint8) | 0x50).view(dtype)
+    expected = magnitudes + [-each for each in magnitudes]
+    assert [rs.ToFloat(pair) for pair in pairs] == [rs.Cast(pair) for pair in pairs] == expected
+
+
+def test_scalar_casts_of_nan_and_of_other_types():
+    nans = rs.bit_cast(BF16, 0xFF81), rs.bit_cast(ml_dtypes.float8_e4m3fn, 0xFF), rs.bit_cast(F32, 0xFFC00001)
+    assert [rs.bit_cast(np.uint32, rs.ToFloat(each)) for each in nans[:2]] == [0xFF810000, 0x7FFFFFFF]
+    assert rs.bit_cast(np.uint16, rs.ToBfloat16(nans[2])) == 0x7FFF
+    for arch, value in [(3510, np.float16(1)), (2201, nans[1])]:
+        with rs.config(arch=arch), fault("bad-operand", says="ToFloat"):
+            rs.ToFloat(value)
+
+
+def test_narrow_floats_are_widened_in_a_vector_function(engine):
+    @rs.simd_vf
+    def widen(x, z):
+        z[0], z[1] = rs.ToFloat(x[0]), rs.ToFloat(rs.ToBfloat16(z[1]))
+
+    z = np.array([0, 1 + 3 * 2**-8], F32)
+    widen(np.array([1.5], BF16), z)
+    assert z.tolist() == [1.5, 1 + 2**-6]
+
+
 def test_ctrl_belongs_to_a_block_or_to_a_host_thread():
     seen = []
 
     def body():
         seen.append(rs.GetCtrlSpr(59, 60))
-        rs.SetCtrlSpr(59, 60, 1)
+        rs.SetCtrlSpr(60, 60, 0)
         seen.append(rs.GetCtrlSpr(59, 60))
 
-    rs.SetCtrlSpr(59, 60, 3)
+    rs.SetCtrlSpr(59, 59, 1)
     try:
         launch(body, blocks=2)
         thread = threading.Thread(target=body)
         thread.start()
         thread.join()
-        assert (seen, rs.GetCtrlSpr(59, 60)) == ([2, 1] * 3, 3)
+        assert (seen, rs.GetCtrlSpr(59, 60)) == ([2, 0] * 3, 3)
     finally:
-        rs.ResetCtrlSpr(59, 60)
+        rs.ResetCtrlSpr(59, 59)
     assert rs.GetCtrlSpr(59, 60) == 2
 
 
-@pytest.mark.parametrize(
-    "arch, field", [(3510, (48, 48, 2)), (3510, (47, 48, 0)), (3510, (60, 59, 0)), (2201, (60, 60, 0))]
-)
-def test_ctrl_fields_are_checked(arch, field):
-    with rs.config(arch=arch), fault("bad-operand"):
-        rs.SetCtrlSpr(*field)
-
-
-def test_saturation_flags_are_ctrl_bits():
+@pytest.mark.parametrize("start, end", [(6, 10), (7, 8), (45, 45), (48, 48), (50, 50), (53, 53), (59, 59), (60, 60)])
+def test_a_reset_clears_every_field_but_bit_60(start, end):
     def body():
-        rs.SetSaturationFlag(rs.SaturationMode.FLOAT, True)
-        rs.SetSaturationFlag(rs.SaturationMode.CAST, False)
-        assert [rs.GetSaturationFlag(mode) for mode in rs.SaturationMode] == [True, False]
-        assert (rs.GetCtrlSpr(48, 48), rs.GetCtrlSpr(59, 59)) == (0, 1)
+        others = rs.GetCtrlSpr(0, start - 1), rs.GetCtrlSpr(end + 1, 63)
+        rs.SetCtrlSpr(start, end, int(start != 60))
+        rs.ResetCtrlSpr(start, end)
+        assert rs.GetCtrlSpr(start, end) == (start == 60)
+        assert (rs.GetCtrlSpr(0, start - 1), rs.GetCtrlSpr(end + 1, 63)) == others
 
-    with rs.config(arch=2201):
-        launch(body)
-    with fault("bad-operand", says="only on arch 2201"):
-        launch(body)
+    launch(body)
+
+
+@pytest.mark.parametrize(
+    "arch, call",
+    [
+        *((3510, partial(rs.SetCtrlSpr, *field)) for field in [(48, 48, 2), (47, 48, 0), (60, 59, 0), (59, 60, 0)]),
+        (3510, partial(rs.ResetCtrlSpr, 59, 60)),
+        (2201, partial(rs.SetCtrlSpr, 60, 60, 0)),
+        (2201, partial(rs.GetCtrlSpr, 59, 59)),
+        (2201, partial(rs.ResetCtrlSpr, 48, 48)),
+        (2201, partial(rs.SetSaturationFlag, rs.SaturationMode.FLOAT8, True)),
+        (2201, rs.GetSaturationStrategy),
+    ],
+)
+def test_ctrl_fields_are_checked(arch, call):
+    with rs.config(arch=arch), fault("bad-operand"):
+        launch(lambda: call())
+
+
+@pytest.mark.parametrize("mode, bit, on", [("FLOAT", 48, 0), ("FLOAT8", 50, 0), ("INT", 53, 1), ("CAST", 59, 0)])
+def test_saturation_flags_are_ctrl_bits(mode, bit, on):
+    def body():
+        for enable in (True, False):
+            rs.SetSaturationFlag(rs.SaturationMode[mode], enable)
+            assert rs.GetSaturationFlag(rs.SaturationMode[mode]) is enable
+            assert (rs.GetCtrlSpr(bit, bit) == on) is enable
+        rs.SetSaturationStrategy(rs.OverrideStrategy.USE_API)
+        assert (rs.GetCtrlSpr(60, 60), rs.GetSaturationStrategy()) == (0, rs.OverrideStrategy.USE_API)
+
+    launch(body)
+
+
+@pytest.mark.parametrize("query, size", [(rs.GetVecLen, 256), (rs.GetUBSizeInBytes, 248 * 1024)])
+def test_sizes_are_zero_on_a_chip_without_registers(query, size):
+    assert (query(), rs.PlatformAscendC().GetVecRegLen(), rs.GetDataBlockSizeInBytes()) == (size, 256, 32)
+    with rs.config(arch=2201), pytest.warns(rs.DeviceWarning, match="gives 0"):
+        assert (query(), rs.PlatformAscendC().GetVecRegLen()) == (0, 0)
 
 
 @pytest.mark.parametrize("arch, cores", [(2201, (24, 48)), (3510, (32, 64))])
@@ -186,9 +245,12 @@ def test_ar_counts_the_bytes_that_a_vector_function_compacts(engine):
         reg.StoreUnAlignPost(dst, stream)
 
     def body():
+        rs.ClearSpr(rs.SpecialPurposeReg.AR)
         keep_three(ub(F32, 64).GetPhyAddr())
         assert rs.GetSpr(rs.SpecialPurposeReg.AR) == 12
         rs.ClearSpr(rs.SpecialPurposeReg.AR)
         assert rs.GetSpr(rs.SpecialPurposeReg.AR) == 0
 
     launch(body)
+    with fault("uninitialized", says="ClearSpr"):
+        launch(lambda: rs.GetSpr(rs.SpecialPurposeReg.AR))
