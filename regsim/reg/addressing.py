@@ -6,22 +6,8 @@ import numpy as np
 
 from regsim.arch import BLOCK, VECTOR_REG_WIDTH, Choice
 from regsim.errors import bad_operand
-from regsim.formats import (
-    ELEMENT_TYPES,
-    U16_MAX,
-    U32,
-    U32_MAX,
-    element_type,
-    require_type,
-    uint16_t,
-    uint32_t,
-)
-from regsim.isa import (
-    REGISTERS,
-    ElementType,
-    Within,
-    instruction,
-)
+from regsim.formats import ELEMENT_TYPES, U16_MAX, U32, U32_MAX, element_type, require_type, uint16_t, uint32_t
+from regsim.isa import REGISTERS, ElementType, Within, instruction
 from regsim.lanes import numbers
 from regsim.lanes.control import expect
 from regsim.lanes.numbers import Int

@@ -2,10 +2,7 @@
 
 from regsim.arch import Choice
 from regsim.errors import bad_operand
-from regsim.isa import (
-    REGISTERS,
-    instruction,
-)
+from regsim.isa import REGISTERS, instruction
 from regsim.machine import records
 from regsim.machine.vector_unit import vector_unit
 

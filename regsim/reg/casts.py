@@ -26,13 +26,7 @@ from regsim.formats import (
     DType,
     type_name,
 )
-from regsim.isa import (
-    REGISTERS,
-    Braced,
-    Dependence,
-    Out,
-    instruction,
-)
+from regsim.isa import REGISTERS, Braced, Dependence, Out, instruction
 from regsim.lanes import provenance
 from regsim.lanes.vector import Vec, select
 from regsim.machine.unit import UNIT

@@ -6,14 +6,8 @@ from typing import Any, TypeVar, Union
 
 from regsim.arch import Choice
 from regsim.formats import C64, COMPLEX, F16, F32, DType, require_type
-from regsim.isa import (
-    REGISTERS,
-    Braced,
-    Form,
-    Out,
-    instruction,
-)
-from regsim.isa.declaring import Facts
+from regsim.isa import REGISTERS, Braced, Form, Out, instruction
+from regsim.isa.declaring import Function
 from regsim.lanes.vector import Vec
 from regsim.machine.ctrl import Ctrl
 from regsim.machine.unit import UNIT
@@ -194,61 +188,52 @@ def Div(
     dst_reg.write(zeroed(arithmetic.div(a, b, ctrl, flush), active))
 
 
-@dataclass(frozen=True)
-class _Elementary:
-    """Runs a function of one register, whose mode may be a struct of this kind."""
+def _of_one_real(
+    mnemonic: str, function: Callable[[Vec, Ctrl, bool], Vec], kind: type, widens: bool = False
+) -> Callable[[Function], Function]:
+    """Declares a function whose mode may be a struct of this kind. If it `widens` float16, no subnormal is left."""
 
-    function: Callable[[Vec, Ctrl, bool], Vec]
-    kind: type
-    #: It widens float16 first, and subnormals of that are normal in float32.
-    widens: bool = False
-
-    def __call__(self, form: Form) -> Callable[..., None]:
+    def runs(form: Form) -> Callable[..., None]:
         def run(dst: RegTensor, src: RegTensor, mask: MaskReg, mode: Any) -> None:
-            flush = _flushes(form.name, self.kind, dst, mode) and not (self.widens and dst.dtype is F16)
+            flush = _flushes(form.name, kind, dst, mode) and not (widens and dst.dtype is F16)
             (value,) = lanes_from(form.name, dst, (src,))
-            dst.write(zeroed(self.function(value, UNIT.get().ctrl, flush), mask.read(value.lanes)))
+            dst.write(zeroed(function(value, UNIT.get().ctrl, flush), mask.read(value.lanes)))
 
         return run
 
+    return instruction(REGISTERS, mnemonic=mnemonic, templates="T mode U", types=_REALS, typed="dst_reg", runs=runs)
 
-_OF_ONE_REAL: Facts = {"templates": "T mode U", "types": _REALS, "typed": "dst_reg"}
 
-
-@instruction(REGISTERS, mnemonic="RV_VSQRT", runs=_Elementary(elementary.sqrt, SqrtSpecificMode), **_OF_ONE_REAL)
+@_of_one_real("RV_VSQRT", elementary.sqrt, SqrtSpecificMode)
 def Sqrt(
     dst_reg: Out[RegTensor], src_reg: RegTensor, mask: MaskReg, *, mode: _Mode[SqrtSpecificMode] = ZEROING
 ) -> None:
     """The square root; that of -0 is -0."""
 
 
-@instruction(REGISTERS, mnemonic="RV_VEXP", runs=_Elementary(elementary.exp, ExpSpecificMode), **_OF_ONE_REAL)
+@_of_one_real("RV_VEXP", elementary.exp, ExpSpecificMode)
 def Exp(dst_reg: Out[RegTensor], src_reg: RegTensor, mask: MaskReg, *, mode: _Mode[ExpSpecificMode] = ZEROING) -> None:
     """The exponential."""
 
 
-@instruction(REGISTERS, mnemonic="RV_VLN", runs=_Elementary(elementary.ln, LnSpecificMode), **_OF_ONE_REAL)
+@_of_one_real("RV_VLN", elementary.ln, LnSpecificMode)
 def Ln(dst_reg: Out[RegTensor], src_reg: RegTensor, mask: MaskReg, *, mode: _NaturalLogMode = ZEROING) -> None:
     """The natural logarithm."""
 
 
-@instruction(REGISTERS, mnemonic="RV_VLN", runs=_Elementary(elementary.ln, LogSpecificMode), **_OF_ONE_REAL)
+@_of_one_real("RV_VLN", elementary.ln, LogSpecificMode)
 def Log(dst_reg: Out[RegTensor], src_reg: RegTensor, mask: MaskReg, *, mode: _NaturalLogMode = ZEROING) -> None:
     """The natural logarithm, as `Ln`."""
 
 
-@instruction(
-    REGISTERS, mnemonic="RV_VLN", runs=_Elementary(elementary.log2, Log2SpecificMode, widens=True), **_OF_ONE_REAL
-)
+@_of_one_real("RV_VLN", elementary.log2, Log2SpecificMode, widens=True)
 def Log2(
     dst_reg: Out[RegTensor], src_reg: RegTensor, mask: MaskReg, *, mode: _Mode[Log2SpecificMode] = ZEROING
 ) -> None:
     """The logarithm to base 2."""
 
 
-@instruction(
-    REGISTERS, mnemonic="RV_VLN", runs=_Elementary(elementary.log10, Log10SpecificMode, widens=True), **_OF_ONE_REAL
-)
+@_of_one_real("RV_VLN", elementary.log10, Log10SpecificMode, widens=True)
 def Log10(
     dst_reg: Out[RegTensor], src_reg: RegTensor, mask: MaskReg, *, mode: _Mode[Log10SpecificMode] = ZEROING
 ) -> None:

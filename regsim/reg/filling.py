@@ -7,15 +7,7 @@ import numpy as np
 from regsim.arch import Choice
 from regsim.errors import warn
 from regsim.formats import BOOL, COMPLEX, ELEMENT_TYPES, F16, F32, FLOATS, INTEGERS, S4X2, S64, SIGNED, require_type
-from regsim.isa import (
-    REGISTERS,
-    Dependence,
-    InOut,
-    Out,
-    ScalarValue,
-    form,
-    instruction,
-)
+from regsim.isa import REGISTERS, Dependence, InOut, Out, ScalarValue, form, instruction
 from regsim.lanes.vector import Vec
 from regsim.machine.unit import UNIT
 from regsim.ops import arithmetic

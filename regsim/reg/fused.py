@@ -1,15 +1,7 @@
 """Compound arithmetic. The multiply-adds round once."""
 
 from regsim.formats import F16, F32, FLOATS, INTEGERS, S64, U64
-from regsim.isa import (
-    REGISTERS,
-    Dependence,
-    InOut,
-    Out,
-    ScalarValue,
-    instruction,
-    like,
-)
+from regsim.isa import REGISTERS, Dependence, InOut, Out, ScalarValue, instruction, like
 from regsim.lanes import floats
 from regsim.lanes.vector import Vec
 from regsim.machine.ctrl import Ctrl

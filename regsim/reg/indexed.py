@@ -5,13 +5,7 @@ from typing import Any, overload
 from regsim.arch import BLOCK
 from regsim.errors import bad_operand
 from regsim.formats import ELEMENT_TYPES, U8, U16, U32, U64, DType, require_type, type_names, unsigned
-from regsim.isa import (
-    REGISTERS,
-    Dependence,
-    Out,
-    form,
-    instruction,
-)
+from regsim.isa import REGISTERS, Dependence, Out, form, instruction
 from regsim.lanes.numbers import lane_type
 from regsim.lanes.vector import Vec
 from regsim.machine import scattered

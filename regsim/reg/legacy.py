@@ -71,44 +71,37 @@ def DataCopyUnAlign(*operands: Any, **options: Any) -> Any:
 def _reducing(dst_reg: Out[RegTensor], src_reg: RegTensor, mask: MaskReg, *, mode: MaskMergeMode = ZEROING) -> None: ...
 
 
-def _whole(kind: ReduceType) -> Facts:
-    templates = "T U mode S V" if kind is ReduceType.SUM else "T mode U"
-    return {"templates": templates, "types": REDUCED, "runs": lambda form: partial(reduce_register, form.name, kind)}
+def _reduction(mnemonic: str, kind: ReduceType, by_block: bool = False) -> Facts:
+    run, types = (reduce_blocks, REDUCED_BY_BLOCK) if by_block else (reduce_register, REDUCED)
+    templates = "T U mode S V" if kind is ReduceType.SUM and not by_block else "T mode U"
+    return Facts(mnemonic=mnemonic, templates=templates, types=types, runs=lambda form: partial(run, form.name, kind))
 
 
-def _by_block(kind: ReduceType) -> Facts:
-    return {
-        "templates": "T mode U",
-        "types": REDUCED_BY_BLOCK,
-        "runs": lambda form: partial(reduce_blocks, form.name, kind),
-    }
-
-
-@like(_reducing, REGISTERS, mnemonic="RV_VCADD", **_whole(ReduceType.SUM))
+@like(_reducing, REGISTERS, **_reduction("RV_VCADD", ReduceType.SUM))
 def ReduceSum() -> None:
     """`Reduce` with SUM."""
 
 
-@like(_reducing, REGISTERS, mnemonic="RV_VCMAX", **_whole(ReduceType.MAX))
+@like(_reducing, REGISTERS, **_reduction("RV_VCMAX", ReduceType.MAX))
 def ReduceMax() -> None:
     """`Reduce` with MAX."""
 
 
-@like(_reducing, REGISTERS, mnemonic="RV_VCMIN", **_whole(ReduceType.MIN))
+@like(_reducing, REGISTERS, **_reduction("RV_VCMIN", ReduceType.MIN))
 def ReduceMin() -> None:
     """`Reduce` with MIN."""
 
 
-@like(_reducing, REGISTERS, mnemonic="RV_VCGADD", **_by_block(ReduceType.SUM))
+@like(_reducing, REGISTERS, **_reduction("RV_VCGADD", ReduceType.SUM, by_block=True))
 def ReduceSumWithDataBlock() -> None:
     """`ReduceDataBlock` with SUM."""
 
 
-@like(_reducing, REGISTERS, mnemonic="RV_VCGMAX", **_by_block(ReduceType.MAX))
+@like(_reducing, REGISTERS, **_reduction("RV_VCGMAX", ReduceType.MAX, by_block=True))
 def ReduceMaxWithDataBlock() -> None:
     """`ReduceDataBlock` with MAX."""
 
 
-@like(_reducing, REGISTERS, mnemonic="RV_VCGMIN", **_by_block(ReduceType.MIN))
+@like(_reducing, REGISTERS, **_reduction("RV_VCGMIN", ReduceType.MIN, by_block=True))
 def ReduceMinWithDataBlock() -> None:
     """`ReduceDataBlock` with MIN."""

@@ -6,13 +6,7 @@ import numpy as np
 
 from regsim.arch import BLOCK, VECTOR_REG_WIDTH, Choice
 from regsim.formats import ELEMENT_TYPES, U8, U32, int32_t, unsigned
-from regsim.isa import (
-    REGISTERS,
-    Dependence,
-    Out,
-    form,
-    instruction,
-)
+from regsim.isa import REGISTERS, Dependence, Out, form, instruction
 from regsim.lanes.numbers import lane_type
 from regsim.machine import scattered
 from regsim.machine.pointer import Pointer

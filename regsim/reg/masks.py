@@ -6,13 +6,7 @@ import numpy as np
 
 from regsim.arch import VECTOR_REG_WIDTH, Choice
 from regsim.formats import ELEMENT_TYPES, U8, U32_MAX, TypeLike, element_type, require_type, uint32_t, unsigned
-from regsim.isa import (
-    REGISTERS,
-    Dependence,
-    ElementType,
-    Out,
-    instruction,
-)
+from regsim.isa import REGISTERS, Dependence, ElementType, Out, instruction
 from regsim.lanes import memory, numbers
 from regsim.lanes.vector import Vec, minimum
 from regsim.machine import records

@@ -6,16 +6,10 @@ from typing import Any, overload
 from regsim.arch import VECTOR_REG_WIDTH, Choice
 from regsim.errors import bad_operand
 from regsim.formats import ELEMENT_TYPES, F16, F32, INTEGERS, U8, U16, element_type, require_type, signed, unsigned
-from regsim.isa import (
-    REGISTERS,
-    Dependence,
-    ElementType,
-    Out,
-    form,
-    instruction,
-)
+from regsim.isa import REGISTERS, Dependence, ElementType, Out, form, instruction
 from regsim.lanes.vector import Vec
-from regsim.machine.vector_unit import consume
+from regsim.machine import compaction
+from regsim.machine.vector_unit import consume, vector_unit
 from regsim.ops import movement
 from regsim.reg.modes import HighLowPart
 from regsim.reg.operands import (
@@ -28,7 +22,6 @@ from regsim.reg.operands import (
     require_whole_lanes,
 )
 from regsim.reg.registers import MaskReg, RegTensor, RegTraitNumTwo
-from regsim.reg.streams import announce_squeezed
 
 __all__ = ["DeInterleave", "GatherMaskMode", "Interleave", "Pack", "Squeeze", "UnPack", "Unsqueeze"]
 
@@ -174,7 +167,8 @@ def Squeeze(
     active = mask.read(value.lanes)
     value = consume(value, active)
     if store is GatherMaskMode.STORE_REG:
-        announce_squeezed(active, value.dtype.itemsize)
+        size = movement.count_true(active) * value.dtype.itemsize
+        compaction.add_squeezed(vector_unit("Squeeze with STORE_REG"), active, size)
     kept = movement.compress(value.tracked(value.undef), active)
     dst_reg.write(kept.tracked(kept.undef, value.provenance))
 

@@ -2,13 +2,7 @@
 
 from regsim.arch import BLOCK, Choice
 from regsim.formats import F16, F32, INTEGERS, S16, S32, S64, U8, U16, U32, DType
-from regsim.isa import (
-    REGISTERS,
-    Dependence,
-    InOut,
-    Out,
-    instruction,
-)
+from regsim.isa import REGISTERS, Dependence, InOut, Out, instruction
 from regsim.lanes import memory, provenance
 from regsim.lanes.control import loop, routine
 from regsim.lanes.vector import Vec, select

@@ -6,13 +6,7 @@ import numpy as np
 
 from regsim.arch import BLOCK, VECTOR_REG_WIDTH, Choice
 from regsim.formats import ELEMENT_TYPES, U8, int32_t, unsigned
-from regsim.isa import (
-    REGISTERS,
-    Dependence,
-    Out,
-    form,
-    instruction,
-)
+from regsim.isa import REGISTERS, Dependence, Out, form, instruction
 from regsim.lanes.control import run_if
 from regsim.lanes.numbers import Int
 from regsim.lanes.vector import Vec

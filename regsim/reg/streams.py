@@ -3,37 +3,23 @@
 from typing import Any, overload
 
 from regsim.arch import VECTOR_REG_WIDTH
-from regsim.errors import bad_operand
 from regsim.formats import ELEMENT_TYPES, U8, int32_t, require_type, uint32_t
-from regsim.isa import (
-    REGISTERS,
-    Dependence,
-    InOut,
-    Out,
-    form,
-    instruction,
-)
+from regsim.isa import REGISTERS, Dependence, InOut, Out, form, instruction
 from regsim.lanes import numbers
-from regsim.lanes.control import expect, require
-from regsim.lanes.memory import load_word, store_word
 from regsim.lanes.numbers import Int, in_range, lane_type
 from regsim.lanes.vector import Vec, concatenate
-from regsim.machine import records, streams
+from regsim.machine import compaction, streams
 from regsim.machine.pointer import Pointer
-from regsim.machine.vector_unit import VectorUnit, vector_unit
-from regsim.ops.movement import count_true
-from regsim.options import report
+from regsim.machine.stream_limits import load_streams, store_streams
+from regsim.machine.vector_unit import vector_unit
 from regsim.reg.addressing import at_offset, half_step, moved, require_same_type, require_update
 from regsim.reg.masks import first_lanes
 from regsim.reg.modes import POST_MODE_UPDATE, PostLiteral
 from regsim.reg.operands import OF_16_OR_32_BITS, require_mode, require_single
 from regsim.reg.registers import AddrReg, MaskReg, RegTensor, RegTraitNumTwo, UnalignReg, lanes_of
-from regsim.reg.stream_limits import load_streams, store_streams
 from regsim.scalar.special import SpecialPurposeReg
 
 __all__ = ["ClearSpr", "Load", "LoadUnAlign", "LoadUnAlignPre", "Store", "StoreUnAlign", "StoreUnAlignPost"]
-
-_ALTERNATE = "follow each Squeeze(..., store=STORE_REG) by one StoreUnAlign(dst_addr, src_reg, ureg)"
 
 
 def _prime(ureg: UnalignReg, src: Pointer) -> None:
@@ -123,35 +109,6 @@ def _append_bytes(dst: Pointer, value: Vec, ureg: UnalignReg, size: Int, align: 
     streams.append(unit, "StoreUnAlign", ureg.held, dst, value, numbers.word(size), align)
 
 
-def announce_squeezed(active: Vec, width: int) -> None:
-    """Adds the bytes of the active lanes to AR, and leaves their number for the next `StoreUnAlign`."""
-    unit = vector_unit("Squeeze with STORE_REG")
-    squeezed, size = streams.ledger_of(unit).squeezed, count_true(active) * width
-
-    def undefined(lane: int) -> None:
-        message = f"Squeeze makes the offset in AR of lane {lane} of its mask, which is undefined"
-        report("uninitialized", message, fix="compare under the tail mask, so that lanes beyond the data are off")
-
-    if active.undef is not None:
-        expect(~active.undef.any(), undefined, active.undef.first_set())
-    require(load_word(squeezed) == 0, lambda: bad_operand("Squeeze with STORE_REG runs twice in a row", _ALTERNATE))
-    store_word(squeezed, size + 1)
-    store_word(unit.state + records.AR, size + load_word(unit.state + records.AR))
-
-
-def _ar(unit: VectorUnit, name: str) -> Int:
-    """The offset in AR, for an instruction that makes an address of it."""
-
-    def never_cleared() -> None:
-        message = f"{name} takes its offset from AR, which this kernel has not cleared"
-        fix = "call ClearSpr(SpecialPurposeReg.AR) before the first Squeeze, in the kernel body or a vector function"
-        report("uninitialized", message, fix=fix)
-
-    if unit.checks:
-        expect(load_word(unit.state + records.AR_CLEARED) != 0, never_cleared)
-    return numbers.from_word(load_word(unit.state + records.AR))
-
-
 @overload
 def StoreUnAlign(
     dst_addr: Out[Pointer],
@@ -186,15 +143,8 @@ def StoreUnAlign(
     dst_addr: Out[Pointer], src_reg: RegTensor, ureg: InOut[UnalignReg], *, post_mode: PostLiteral = POST_MODE_UPDATE
 ) -> None:
     require_single("StoreUnAlign without a count", src_reg)
-    unit = vector_unit("StoreUnAlign")
-    squeezed = streams.ledger_of(unit).squeezed
-    require(load_word(squeezed) != 0, lambda: bad_operand("StoreUnAlign has no count, and no Squeeze", _ALTERNATE))
-    size = numbers.from_word(load_word(squeezed) - 1, 0, VECTOR_REG_WIDTH)
-    store_word(squeezed, 0)
-    offset = _ar(unit, "StoreUnAlign") - size
+    offset, size = compaction.take_squeezed(vector_unit("StoreUnAlign"), post_mode is POST_MODE_UPDATE)
     _append(moved(dst_addr, offset), src_reg, ureg, size)
-    if post_mode is not POST_MODE_UPDATE:
-        store_word(unit.state + records.AR, numbers.word(offset))
 
 
 @overload
@@ -247,7 +197,7 @@ def StoreUnAlignPost(dst_addr: Out[Pointer], ureg: InOut[UnalignReg], areg: Addr
 
 @overload
 def StoreUnAlignPost(dst_addr: Out[Pointer], ureg: InOut[UnalignReg]) -> None:
-    _flush(moved(dst_addr, _ar(vector_unit("StoreUnAlignPost"), "StoreUnAlignPost")), ureg)
+    _flush(moved(dst_addr, compaction.read_ar(vector_unit("StoreUnAlignPost"), "StoreUnAlignPost")), ureg)
 
 
 @instruction(REGISTERS, mnemonic="RV_VSTA", templates="T", types=ELEMENT_TYPES, dependence=Dependence.PERMUTATION)
@@ -297,7 +247,4 @@ def ClearSpr(spr: SpecialPurposeReg) -> None:
 
     A kernel finds AR undefined. A vector function that is called from the host finds it cleared.
     """
-    unit = vector_unit("ClearSpr")
-    store_word(unit.state + records.AR, 0)
-    store_word(unit.state + records.AR_CLEARED, 1)
-    store_word(streams.ledger_of(unit).squeezed, 0)
+    compaction.clear_ar(vector_unit("ClearSpr"))

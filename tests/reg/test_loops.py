@@ -1,9 +1,8 @@
-"""Registers of every kind carried through compiled loops, with the checks on, and the warning on a dropped pointer."""
+"""Registers of every kind carried through compiled loops, with the checks on."""
 
 import warnings
 
 import numpy as np
-import pytest
 
 import regsim as rs
 from regsim import reg
@@ -90,17 +89,7 @@ def test_ar_outlives_the_function(engine):
     assert y.tolist() == [k for k in range(256) if k % 64 % 3 == 0]
 
 
-def test_a_dropped_pointer_in_a_loop_gets_a_warning():
-    @rs.simd_vf
-    def stuck(x, passes):
-        for _ in range(passes):
-            reg.LoadAlign(reg.RegTensor(F32), x, 64, post_mode=UPDATE)
-
-    with rs.config(engine="jit"), pytest.warns(Warning, match="pointer is dropped"):
-        stuck(np.ones(128, F32), 2)
-
-
-def test_ending_a_stream_in_a_loop_gets_none():
+def test_ending_a_stream_in_a_loop_drops_no_pointer(engine):
     @rs.simd_vf
     def mark_rows(y, rows):
         a, sink = reg.RegTensor(F32), reg.UnalignRegForStore()
@@ -110,6 +99,6 @@ def test_ending_a_stream_in_a_loop_gets_none():
             reg.StoreUnAlignPost(end, sink, 0)
 
     y = np.zeros(6, F32)
-    with rs.config(engine="jit"), warnings.catch_warnings(action="error"):
+    with warnings.catch_warnings(action="error"):
         mark_rows(y, 2)
     assert y.tolist() == [1, 1, 0, 1, 1, 0]
