@@ -59,7 +59,7 @@ def Gather(dst_reg: Out[RegTensor], src_reg: RegTensor, index_reg: RegTensor) ->
     require_type("Gather from a register", src_reg.dtype, UP_TO_32_BITS)
     require_single("Gather from a register", src_reg)
     indices = _indices("Gather", index_reg, src_reg, (unsigned(src_reg.dtype.itemsize),), src_reg.lane_count)
-    dst_reg.write(src_reg.read().take(indices))
+    dst_reg.write(scattered.take(src_reg.read(), indices))
 
 
 @instruction(REGISTERS, dependence=Dependence.PERMUTATION)
