@@ -199,3 +199,31 @@ def test_a_kept_tensor_is_refused_and_leaks_nothing(launches, blocks, use, check
     with rs.config(checks=False):
         launch(look, z)
     assert np.isnan(z).all()
+
+
+@pytest.mark.parametrize("second", ["read", "write"])
+def test_a_comment_excuses_only_the_hazards_that_name_its_line(second):
+    def body(x):
+        a, b = ub(F32, 64), ub(F32, 64, 256)
+        rs.DataCopy(a, gm(x), 64)  # regsim: ignore[pipe-hazard]
+        rs.DataCopy(b, gm(x), 64)
+        for tile in (a, b):
+            rs.Adds(ub(F32, 64, 512), tile, 1.0, 64) if second == "read" else rs.Duplicate(tile, -1.0, 64)
+
+    with fault("pipe-hazard", says="rs.DataCopy(b"):
+        launch(body, counting())
+
+
+def test_comments_excuse_the_faults_of_a_vector_function(engine):
+    @rs.simd_vf
+    def careless(x, z):
+        a, b, full = reg.RegTensor(F32), reg.RegTensor(F32), reg.CreateMask(F32)
+        reg.Duplicate(a, 2.0)
+        reg.StoreAlign(x + 8, a, full)  # regsim: ignore[missing-membar]
+        reg.Load(b, x)
+        reg.StoreAlign(z + 1, b, full)  # regsim: ignore[misaligned]
+        reg.StoreUnAlign(z + 72, b, reg.UnalignRegForStore(), 3)  # regsim: ignore[unflushed-store]
+        z[80] = x[100]
+
+    careless(counting(128), z := np.zeros(81, F32))
+    assert z[:80].tolist() == [0, *range(8), *[2] * 56, *[0] * 15] and z[80] == 100

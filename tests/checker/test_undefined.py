@@ -144,3 +144,70 @@ def test_a_workspace_carries_undefined_bytes_back():
 
     with fault("uninitialized", at="gm(z)", says="workspace"):
         launch(body, np.zeros(8, F32), rs.workspace(32))
+
+
+def marked_lines(error):
+    return [line.text.rpartition("# ")[2] for line in error.lines if "# " in line.text]
+
+
+@rs.simd_vf
+def two_phases(dst, src, count, is_odd):
+    a, b, zero = reg.RegTensor(F32), reg.RegTensor(F32), reg.RegTensor(F32)
+    few = reg.CreateMask(F32, reg.MaskPattern.VL8)  # innocent
+    reg.Duplicate(zero, 0.0)
+    reg.LoadAlign(a, src)  # innocent
+    reg.Adds(a, a, 1.0, few)
+    reg.StoreAlign(src + 64, a, few)
+    if is_odd:
+        mask, _ = reg.UpdateMask(F32, count + 1)  # odd mask
+    else:
+        mask, _ = reg.UpdateMask(F32, count)  # even mask
+    reg.LoadAlign(a, src)  # load
+    reg.Compare(chosen := reg.MaskReg(), a, zero, mask, mode=rs.CMPMODE.GT)  # comparison
+    reg.Select(b, a, zero, chosen)
+    reg.StoreAlign(dst, b, reg.CreateMask(F32))
+
+
+@pytest.mark.parametrize("is_odd", [0, 1])
+def test_the_masks_between_the_load_and_the_store_are_named(engine, is_odd):
+    def compute(count):
+        return lambda dst, _: two_phases(dst.GetPhyAddr(), ub(F32, 72).GetPhyAddr(), count - is_odd, is_odd)
+
+    output_of(compute(40))
+    with fault("uninitialized") as caught:
+        output_of(compute(41))
+    named = set(marked_lines(caught.value))
+    assert {"load", "comparison", "odd mask" if is_odd else "even mask"} <= named and "innocent" not in named
+
+
+@pytest.mark.parametrize("count", [0, 5, 32])
+def test_the_mask_that_stopped_a_store_is_named(engine, count):
+    @rs.simd_vf
+    def fill(dst, count):
+        a = reg.RegTensor(F32)
+        reg.Duplicate(a, 1.0, reg.CreateMask(F32))  # innocent
+        mask, _ = reg.UpdateMask(F32, count)  # mask
+        reg.StoreAlign(dst, a, mask)  # store
+
+    with fault("uninitialized") as caught:
+        output_of(lambda dst, src: fill(dst.GetPhyAddr(), count))
+    assert marked_lines(caught.value) == ["store", "mask"]
+
+
+def test_a_helper_is_traced_into_the_function_that_ran(engine):
+    def store(p, a, mask):
+        reg.StoreAlign(p, a, mask)
+
+    @rs.simd_vf
+    def copy(dst, src, is_whole):
+        reg.LoadAlign(a := reg.RegTensor(F32), src)
+        if is_whole:
+            mask = reg.CreateMask(F32)  # whole
+        else:
+            mask = reg.CreateMask(F32, reg.MaskPattern.H)  # half
+        store(dst, a, mask)
+
+    for is_whole in (True, False, True):
+        with fault("uninitialized") as caught:
+            output_of(lambda dst, src: copy(dst.GetPhyAddr(), src.GetPhyAddr(), is_whole))  # noqa: B023
+        assert marked_lines(caught.value) == ["whole" if is_whole else "half"]
