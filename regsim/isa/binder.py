@@ -140,7 +140,7 @@ class Binder:
         work = f"{self._constant(self._bodies[form])}({', '.join(passed)})"
         call = f"Call({self._constant(form)}, ({''.join(f'{each}, ' for each in values.values())}))"
         if form.runs_on is RunsOn.REGISTERS:
-            yield f"running.begin_register_instruction(unit, {call})"
+            yield f"unit.begin_register_instruction({call})"
         if form.runs_on in _PROLOGUES:
             yield "if unit.observer is not None:"
             yield f"    unit.observer.before(call := {call})"

@@ -1,10 +1,9 @@
 """What the binder does around an instruction, by the unit that runs it."""
 
 from regsim.errors import KernelError, bad_operand
-from regsim.isa.table import Call, Instruction
+from regsim.isa.table import Instruction
 from regsim.machine.core import Core
 from regsim.machine.threads.unit import thread_unit
-from regsim.machine.unit import Unit
 
 thread = thread_unit
 
@@ -21,10 +20,3 @@ def not_a_cube(core: Core) -> KernelError:
     if core.launch.kind == "mix":
         fix = "put the call under `if rs.ASCEND_IS_AIC():`"
     return bad_operand(f"{core.site.name} runs on a cube core, and this is a vector core", fix)
-
-
-def begin_register_instruction(unit: Unit, call: Call) -> None:
-    pairs = list(zip(call.form.operands, call.values, strict=True))
-    operands = tuple(value for operand, value in pairs if not operand.is_keyword_only)
-    options = {operand.name: value for operand, value in pairs if operand.is_keyword_only}
-    unit.begin_register_instruction(call.form.name, operands, options)

@@ -16,6 +16,7 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 from regsim.lanes.emitter import EMITTER
+from regsim.lanes.vector import Vec
 from regsim.sites import Line, current_line
 
 _serials = itertools.count(1)
@@ -26,7 +27,8 @@ _interpreted: deque[Dataflow] = deque(maxlen=64)
 
 @dataclass(eq=False)
 class _Register:
-    made: Line
+    #: The line that makes it, for one that starts undefined.
+    made: Line | None
     #: Sets of steps are dictionaries, so that reports come in a fixed order.
     writers: dict[Step, None] = field(default_factory=dict)
     latest: tuple[Step, ...] = ()
@@ -96,6 +98,12 @@ def _key(place: Hashable) -> Hashable:
     return place if isinstance(place, tuple) else id(place)
 
 
+def _storage_id(operand: Any) -> int | None:
+    """A stream's register passes lanes on in the bytes that it holds."""
+    kind = type(operand)
+    return id(operand.storage) if hasattr(kind, "storage") else id(operand.held) if hasattr(kind, "cached") else None
+
+
 class DataflowRecorder:
     def __init__(self) -> None:
         self.dataflow = Dataflow()
@@ -103,14 +111,14 @@ class DataflowRecorder:
         self._registers: dict[Hashable, _Register] = {}
         self._steps: dict[Hashable, Step] = {}
         self._step = Step("", current_line())
-        #: Whether the latest instruction returns a new mask.
-        self._makes_mask = False
+        #: Whether the latest instruction has no register operand, and so may return a new mask.
+        self._may_return = False
 
     def declare(self, storage: Any, line: Line) -> None:
-        register = self._registers[id(storage)] = _Register(line)
-        if self._makes_mask:
+        register = self._registers[id(storage)] = _Register(line if isinstance(storage.held, Vec) else None)
+        if self._may_return and line == self._step.line:
             self._write(register)
-            self._makes_mask = False
+        self._may_return = False
 
     def carry(self, source: Hashable, target: Hashable) -> None:
         """Where paths meet, the compiler passes a register's contents on. Each side is a storage or names a slot."""
@@ -119,25 +127,27 @@ class DataflowRecorder:
             new.made, new.latest = old.made, tuple(dict.fromkeys(new.latest + old.latest))
             new.writers.update(old.writers)
 
-    def instruction(
-        self, name: str, sources: Sequence[Any], masks: Sequence[Any], results: Sequence[Any], makes_mask: bool
-    ) -> None:
-        """The operands are storages. `masks` are those of the sources that are masks."""
+    def instruction(self, name: str, sources: Sequence[Any], results: Sequence[Any]) -> None:
+        """Takes all the operands that it reads, and those that it writes."""
         line = current_line()
         key = name, line, line.callers
         if (step := self._steps.get(key)) is None:
             step = self._steps[key] = Step(name, line)
-        self._step, self._makes_mask = step, makes_mask
-        for storage in sources:
-            if (register := self._registers.get(id(storage))) is not None:
-                step.sources.update(dict.fromkeys(register.latest))
-                step.masks.update(dict.fromkeys(register.latest if storage in masks else ()))
-                step.possible_sources.update(register.writers)
-                if not register.latest:
-                    step.blanks[register.made] = None
-        for storage in results:
-            if (register := self._registers.get(id(storage))) is not None:
-                self._write(register)
+        read, written = self._among(sources), self._among(results)
+        self._step, self._may_return = step, not read and not written
+        for register, is_mask in read:
+            step.sources.update(dict.fromkeys(register.latest))
+            step.masks.update(dict.fromkeys(register.latest if is_mask else ()))
+            step.possible_sources.update(register.writers)
+            if register.made is not None and not register.latest:
+                step.blanks[register.made] = None
+        for register, _ in written:
+            self._write(register)
+
+    def _among(self, operands: Sequence[Any]) -> list[tuple[_Register, bool]]:
+        """The registers among some operands, each with whether it is a mask."""
+        found = ((self._registers.get(_storage_id(each)), hasattr(type(each), "lanes")) for each in operands)
+        return [(register, is_mask) for register, is_mask in found if register is not None]
 
     def _write(self, register: _Register) -> None:
         register.latest = (self._step,)

@@ -54,8 +54,8 @@ class FunctionObserver(InstructionObserver):
     def carry(self, source: Hashable, target: Hashable) -> None:
         """Where paths meet, the compiler passes a register's contents on. Each side is a `Storage` or names a slot."""
 
-    def instruction(self, name: str, arguments: tuple[Any, ...], options: dict[str, Any]) -> None:
-        """Called before each register instruction, `p[i]` included, as it runs or as it is compiled."""
+    def scalar_access(self, writes: bool) -> None:
+        """Called before a `p[i]`, as it runs or as it is compiled."""
 
 
 class CoreObserver(InstructionObserver):

@@ -43,9 +43,8 @@ class Unit:
         """Begins an instruction of a kernel body, and returns the core that runs it."""
         raise self.refuse(name)
 
-    def begin_register_instruction(self, name: str, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> None:
-        if not self.chip.has_regbase:
-            raise lacks_regbase(self.chip, name)
+    def begin_register_instruction(self, call: Any) -> None:
+        """`call` is an `isa.Call`."""
 
     def declare_register(self, storage: Any) -> Hashable:
         """What tells a new register from the others of its function."""

@@ -21,6 +21,7 @@ from regsim.machine import records as r
 from regsim.machine.ctrl import Ctrl
 from regsim.machine.dataflow import DataflowRecorder
 from regsim.machine.memories import Buffer
+from regsim.machine.observer import Call
 from regsim.machine.pointer import Pointer
 from regsim.machine.scratch import scratch
 from regsim.machine.unit import UNIT, Unit
@@ -29,9 +30,6 @@ from regsim.machine.vector_tracking import TRUE, Tracking
 from regsim.sites import current_line, users_frames
 
 _MOST_FRAMES = 6
-_ACCUMULATING = frozenset({"Axpy", "MulAddDst", "MulDstAdd", "Histograms"})
-_TWO_RESULTS = frozenset({"AddC", "SubC", "Mull", "Interleave", "DeInterleave"})
-_MAKING_MASKS = frozenset({"CreateMask", "UpdateMask", "MoveMask"})
 
 
 def vector_unit(name: str) -> VectorUnit:
@@ -68,12 +66,18 @@ class VectorUnit(Bounds, Tracking, Unit):
     def refuse(self, name: str) -> Error:
         return bad_operand(f"{name} cannot run inside a vector function", "call it from the kernel body")
 
-    def begin_register_instruction(self, name: str, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> None:
-        self._declared.clear()
+    def begin_register_instruction(self, call: Call) -> None:
         if self.checks:
-            self.dataflow.instruction(name, *_roles(name, arguments, keywords))
+            self._declared.clear()
+            keeps = getattr(call.named.get("mode"), "name", "") == "MERGING"
+            self.dataflow.instruction(call.form.name, call.sources + call.results * keeps, call.results)
+
+    def _begin_scalar_access(self, name: str, writes: bool) -> None:
+        if self.checks:
+            self._declared.clear()
+            self.dataflow.instruction(name, [], [])
         if self.observer is not None:
-            self.observer.instruction(name, arguments, keywords)
+            self.observer.scalar_access(writes)
 
     def call_path(self) -> Hashable:
         """The calls that lead to the current line; the compiler has its own way to tell."""
@@ -168,7 +172,7 @@ class VectorUnit(Bounds, Tracking, Unit):
 
     def read_scalar(self, pointer: Pointer, raw: bool = True) -> Number:
         name, size = "a scalar read", pointer.dtype.itemsize
-        self.begin_register_instruction(name, (pointer,), {})
+        self._begin_scalar_access(name, False)
         address = self.locate(name, pointer, size, size, False)
         self.confine(name, pointer.buffer, address, address + size, False)
         if self.checks:
@@ -186,21 +190,8 @@ class VectorUnit(Bounds, Tracking, Unit):
 
     def write_scalar(self, pointer: Pointer, value: Number, raw: bool = True) -> None:
         name, lane = "a scalar write", self.from_scalar(numbers.to_lane(value, pointer.dtype))
-        self.begin_register_instruction(name, (pointer,), {})
+        self._begin_scalar_access(name, True)
         self.store(name, pointer, lane, None, lane.size, flags=r.SCALAR)
-
-
-def _roles(name: str, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> tuple[Any, Any, Any, bool]:
-    """The storages of an instruction's sources, masks and results, and whether it returns a new mask."""
-    registers = [each for each in arguments if hasattr(type(each), "lanes") or hasattr(type(each), "lane_count")]
-    pointers = [k for k, each in enumerate(arguments) if isinstance(each, Pointer)]
-    has_two = name in _TWO_RESULTS or (name in ("Add", "Sub") and len(registers) == 5)
-    results = [each for each in arguments[: pointers[0] if pointers else 1 + has_two] if hasattr(type(each), "storage")]
-    mode = getattr(keywords.get("mode"), "name", "MERGING" if name == "Move" and len(registers) == 3 else "")
-    sources = registers if name in _ACCUMULATING or mode == "MERGING" else registers[len(results) :]
-    masks = [each for each in sources if hasattr(type(each), "lanes")]
-    storages = ([each.storage for each in group] for group in (sources, masks, results))
-    return *storages, name in _MAKING_MASKS  # type: ignore[return-value]
 
 
 def choose(condition: Any, a: Word, b: Word) -> Word:

@@ -25,7 +25,6 @@ PIECE = 1 << 15
 #: The buffer also takes the copies that only compiled code makes, which must not move the ends of the pieces.
 _ROOM = 4 * PIECE
 
-_SCALAR_ACCESSES = {"a scalar read": "RV_SLD", "a scalar write": "RV_SST"}
 _TRACKS_OF_ACCESS = {
     records.VEC_LOAD: LOAD,
     records.SCALAR_LOAD: LOAD,
@@ -90,9 +89,9 @@ class Recorder(FunctionObserver):
     def carry(self, source: Hashable, target: Hashable) -> None:
         self._append(Operation("", Line("", 0), CARRY, (self._register(source),), (self._register(target),), ()))
 
-    def instruction(self, name: str, arguments: tuple[Any, ...], options: dict[str, Any]) -> None:
-        if mnemonic := _SCALAR_ACCESSES.get(name):
-            self._append(Operation(mnemonic, current_line(), register_cost(mnemonic, None), (), (), ()))
+    def scalar_access(self, writes: bool) -> None:
+        mnemonic = "RV_SST" if writes else "RV_SLD"
+        self._append(Operation(mnemonic, current_line(), register_cost(mnemonic, None), (), (), ()))
 
     def before(self, call: Call) -> None:
         self._append(self._describe(call))

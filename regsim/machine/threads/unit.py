@@ -130,7 +130,8 @@ class ThreadUnit(Unit):
     def refuse(self, name: str) -> Error:
         return bad_operand(f"{name} cannot run inside a SIMT function", "call it from the kernel body")
 
-    def begin_register_instruction(self, name: str, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> None:
+    def begin_register_instruction(self, call: Any) -> None:
+        name = call.form.name
         raise bad_operand(f"{name} cannot run inside a SIMT function", "call it from a function under @rs.simd_vf")
 
     def declare_register(self, storage: Any) -> Hashable:
