@@ -82,6 +82,11 @@ def _place(memory: LocalMemory, addresses: Array) -> str:
     return ("" if count == end - start else f"{count} of ") + memory.describe(start, end)
 
 
+def _agree_by_chance(pipes: set[pipe_t], addresses: Array) -> bool:
+    """A computed value can equal data from GM only for some inputs. Less than a block may be the copy's padding."""
+    return pipes == {PIPE_V, PIPE_MTE2} and bool((np.bincount(np.unique(addresses) // BLOCK) == BLOCK).any())
+
+
 def _missing_membar(place: str, *accesses: tuple[int, bool]) -> KernelError:
     (first, first_reads), (second, second_reads) = ordered = sorted(accesses)
     one, two = numbered(first & r.SITE_MASK), numbered(second & r.SITE_MASK)
@@ -134,7 +139,7 @@ def found(
             if (memory.data[addresses] != before).any():
                 complain()
 
-        if reads or old_reads or start != r.NEVER:
+        if reads or old_reads or start != r.NEVER or _agree_by_chance({earlier, later}, addresses):
             complain()
         else:
             # Two stores clash only if their bytes differ, which shows once the second has been carried out.

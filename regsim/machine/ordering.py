@@ -4,7 +4,7 @@ Instructions take effect in program order. These routines judge whether the hard
 order, and call `hazards.found` where it does not.
 """
 
-from regsim.arch import BLOCK, PIPES
+from regsim.arch import BLOCK, PIPE_MTE2, PIPES
 from regsim.formats import S64, U32
 from regsim.lanes.control import Variable, call_host, leave, loop, loop_while, routine, when
 from regsim.lanes.memory import Word, load, load_word, store, store_word
@@ -83,8 +83,10 @@ def touch(
     with loop(0, r.SLOTS, select(reads, r.EARLIER_WRITER, Vec.word(1))) as other:
         old, old_bytes = recorded(other)
         old_reads = (other != r.WRITER) & (other != r.EARLIER_WRITER)
-        # Stores that write the same bytes give the same memory in either order.
-        shared = old_bytes & select(old_reads, touched, changed) & select(other == r.EARLIER_WRITER, ~written, -1)
+        # Stores that write the same bytes give the same memory in either order, but not if one brings input.
+        is_input = (r.pipe_of(old) == PIPE_MTE2) & ((old_bytes & touched) == WHOLE_BLOCK)
+        shared = old_bytes & select(old_reads | is_input, touched, changed)
+        shared &= select(other == r.EARLIER_WRITER, ~written, -1)
         same_function = old > start
         elsewhere = (old > load_word(state + r.known(pipe, r.pipe_of(old)))) & (old | r.IDENTITY != new | r.IDENTITY)
         with when((shared != 0) & (same_function | elsewhere)):

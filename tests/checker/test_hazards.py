@@ -39,6 +39,37 @@ def test_two_copies_in_clash_only_if_their_bytes_differ(fixed):
         launch(body, counting(), y)
 
 
+@rs.simd_vf
+def clear(p):
+    reg.Duplicate(a := reg.RegTensor(F32), 0.0)
+    reg.StoreAlign(p, a, reg.CreateMask(F32))
+
+
+@pytest.mark.parametrize("copy_comes_first", [False, True])
+@pytest.mark.parametrize("in_function", [False, True])
+def test_input_that_happens_to_equal_a_computed_value_is_no_excuse(engine, in_function, copy_comes_first):
+    def body(x):
+        tile = ub(F32, 64)
+        steps = [
+            lambda: clear(tile.GetPhyAddr()) if in_function else rs.Duplicate(tile, 0.0, 64),
+            lambda: rs.DataCopy(tile, gm(x), 64),
+        ]
+        for step in steps[:: -1 if copy_comes_first else 1]:
+            step()
+
+    with fault("pipe-hazard"):
+        launch(body, np.zeros(64, F32))
+
+
+def test_padding_may_repeat_a_computed_value():
+    def body(x):
+        tile = ub(F32, 8)
+        rs.Duplicate(tile, 0.0, [0b11100000, 0], 1, 1, 8)
+        rs.DataCopyPad(tile, gm(x), rs.DataCopyExtParams(1, 20), rs.DataCopyPadExtParams(True, 0, 3, 0.0))
+
+    launch(body, counting())
+
+
 @twins
 def test_two_register_stores_clash_only_if_their_bytes_differ(engine, fixed):
     @rs.simd_vf

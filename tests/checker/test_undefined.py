@@ -201,7 +201,7 @@ def test_a_helper_is_traced_into_the_function_that_ran(engine):
     @rs.simd_vf
     def copy(dst, src, is_whole):
         reg.LoadAlign(a := reg.RegTensor(F32), src)
-        if is_whole:
+        if is_whole:  # noqa: SIM108
             mask = reg.CreateMask(F32)  # whole
         else:
             mask = reg.CreateMask(F32, reg.MaskPattern.H)  # half
