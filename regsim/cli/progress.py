@@ -12,7 +12,6 @@ from typing import Any, TextIO
 from regsim.launch.thread_interpreter import InterpretedThread
 from regsim.launch.threads import SimtFunction
 from regsim.machine.scheduler import Launch
-from regsim.machine.threads.state import BLOCK
 from regsim.profiling.summary import place
 from regsim.sites import Line, is_own
 
@@ -40,7 +39,7 @@ def _running(frame: FrameType | None) -> tuple[object, str] | None:
         elif frame.f_code is SimtFunction._run.__code__ and (running := frame.f_locals["block"]).core is None:
             # The blocks of a grid have a stack of their own too, with none of the user's frames.
             call, code = running.grid, frame.f_locals["self"].__wrapped__.__code__
-            block = f"block {running.word(BLOCK) + 1:,} of {call.end:,}, "
+            block = f"block {running.state.block + 1:,} of {call.end:,}, "
             line = line or Line(code.co_filename, code.co_firstlineno)
             break
         elif frame.f_globals.get("__name__", "").startswith("regsim.launch."):

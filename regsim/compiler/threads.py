@@ -11,8 +11,11 @@ from typing import Any
 
 from regsim.compiler import driver, frames
 from regsim.compiler.capture import ADDRESSES, Capture, TracedBuffer
+from regsim.compiler.programs import program_of_tree
 from regsim.compiler.shapes import Slots
 from regsim.compiler.statements import Tracer
+from regsim.compiler.thread_marks import MarkingTracer
+from regsim.compiler.thread_uses import end_of, use_of_result
 from regsim.compiler.values import Either, Function
 from regsim.compiler.vector_functions import trace_call
 from regsim.formats import U8, unsigned
@@ -21,17 +24,20 @@ from regsim.lanes.emitter import Block as Code
 from regsim.lanes.emitter import Emitter
 from regsim.lanes.memory import Word, load_word, store_word
 from regsim.lanes.numbers import Int, Number
-from regsim.lanes.scalars import Scalar, is_number, kind_of
+from regsim.lanes.scalars import Scalar, is_marked, is_number, kind_of
 from regsim.lanes.vector import Vec, select
 from regsim.machine.memories import Buffer
 from regsim.machine.pointer import Pointer
-from regsim.machine.threads import schedule
+from regsim.machine.threads import marks, schedule
 from regsim.machine.threads import state as s
-from regsim.machine.threads.block import Block, Sites, running_block
-from regsim.machine.threads.loops import PASSES_PER_TURN, Loop, Pace, end_of, head_of, pace_of
-from regsim.machine.threads.shared import Declaration
-from regsim.machine.threads.unit import Place, Reach, Settings, ThreadUnit
+from regsim.machine.threads.block import running_block
+from regsim.machine.threads.history import FunctionSites
+from regsim.machine.threads.loops import PASSES_PER_TURN, Pace, head_of, pace_of
+from regsim.machine.threads.shared import ArrayDeclaration
+from regsim.machine.threads.state import AT
+from regsim.machine.threads.unit import Place, Reach, ResultUse, Settings, ThreadUnit
 from regsim.machine.unit import UNIT
+from regsim.program import Loop
 
 _MIXER = 0x9E3779B97F4A7C15
 
@@ -40,21 +46,20 @@ def _is_index(value: Any) -> bool:
     return isinstance(value, Scalar) and value.kind is int
 
 
-class ThreadTracer(Tracer):
+class ThreadTracer(MarkingTracer):
     takes_break = True
     unit: CompiledThread
 
     def __init__(self, out: Emitter, capture: Capture, fixed: set[Hashable]) -> None:
         super().__init__(out, [], capture, fixed)
         #: The enclosing operations and loops, outermost first; a loop comes with its count of passes.
-        self.enclosing: list[tuple[ast.AST, Variable | None]] = []
+        self.enclosing: list[tuple[Any, Variable | None]] = []
         #: The values whose types the running operation has been split by.
         self.splitting: list[Either] = []
         #: The slots where paths meet, which are read as soon as they are written and so outlive no stop.
         self.meetings: list[Slots] = []
-        self.comprehensions = 0
 
-    def _inside(self, node: ast.AST, passes: Variable | None, action: Callable[[], Any]) -> Any:
+    def _inside(self, node: ast.AST | Loop, passes: Variable | None, action: Callable[[], Any]) -> Any:
         self.enclosing.append((node, passes))
         try:
             return action()
@@ -95,10 +100,15 @@ class ThreadTracer(Tracer):
     def _execute_Return(self, node: ast.Return) -> None:
         value = None if node.value is None else self.evaluate(node.value)
         if len(self.frame.path) == 1 or node.value is None:
-            self.unit.join(s.RETURNED)
+            self.unit.join(AT.returned)
         raise self.jump(self.frame.returns, value)
 
-    def _loop(self, node: Loop, test: Callable[[], Vec], advance: Callable[[], None], unrolled: bool) -> None:
+    def _loop_of(self, node: ast.For | ast.While) -> Loop:
+        return program_of_tree(self.frame.function.node, self.frame.function.filename).loop_of(node)
+
+    def _loop(
+        self, node: ast.For | ast.While, test: Callable[[], Vec], advance: Callable[[], None], unrolled: bool
+    ) -> None:
         passes = Variable(0)
 
         def counted() -> Vec:
@@ -112,20 +122,20 @@ class ThreadTracer(Tracer):
                     self.unit.keep_pace(self.unit.place(), pace)
             return test()
 
-        self._inside(node, passes, partial(super()._loop, node, counted, advance, unrolled))
+        self._inside(self._loop_of(node), passes, partial(super()._loop, node, counted, advance, unrolled))
 
-    def _pace(self, node: Loop) -> Pace | None:
-        return None if self.unit.may_be_waiting() else pace_of(node)
+    def _pace(self, node: ast.For | ast.While) -> Pace | None:
+        return None if self.unit.may_be_waiting() else pace_of(self._loop_of(node))
 
-    def back_edge(self, node: Loop) -> None:
+    def back_edge(self, node: ast.For | ast.While) -> None:
         if self._pace(node) is None:
             super().back_edge(node)
 
     def _offer_turn(self, node: ast.While) -> None:
-        place, variables = self.unit.place(), self.frame.variables
-        self.unit.sites.loops[head_of(node) >> 32] = self.at(node)
+        place, variables, head = self.unit.place(), self.frame.variables, head_of(self._loop_of(node))
+        self.unit.sites.loops[head >> 32] = self.at(node)
         live = [variables.get(name) for name in sorted(self.frame.liveness.at_head[node])]
-        digest = Vec.word(head_of(node))
+        digest = Vec.word(head)
         for word in (*place[:-1], *self._words(live)):
             digest = (digest ^ word) * _MIXER
             digest = digest ^ digest >> 29
@@ -152,8 +162,8 @@ class ThreadTracer(Tracer):
 
 
 class CompiledThread(ThreadUnit):
-    def __init__(self, tracer: ThreadTracer, settings: Settings, sites: Sites) -> None:
-        super().__init__(tracer.capture.word("block.state"), settings, sites)
+    def __init__(self, tracer: ThreadTracer, settings: Settings, sites: FunctionSites) -> None:
+        super().__init__(tracer.capture.word("block.address"), settings, sites)
         self._tracer, self._capture, self._out = tracer, tracer.capture, tracer.out
         self._capture.reach_of = self._describe
         #: The variable of the generated caller that holds each captured buffer, and those that are written.
@@ -188,7 +198,7 @@ class CompiledThread(ThreadUnit):
 
     def place(self) -> Place:
         return [
-            end_of(node) if passes is None else passes.get() & 0xFFFFFFFF | head_of(node)  # type: ignore[arg-type]
+            end_of(node) if passes is None else passes.get() & 0xFFFFFFFF | head_of(node)
             for node, passes in self._tracer.enclosing
         ]
 
@@ -201,11 +211,32 @@ class CompiledThread(ThreadUnit):
     def in_comprehension(self) -> bool:
         return self._tracer.comprehensions > 0
 
+    def result_use(self) -> ResultUse:
+        frame, (operation, _) = self._tracer.frame, self._tracer.enclosing[-1]
+        return use_of_result(frame.function.node, operation, len(frame.path) > 1)
+
+    def marked(self, value: Any, mark: Word) -> Any:
+        return self._tracer.marked(value, mark)
+
+    def unmarked(self, value: Number) -> Number:
+        self._tracer.operands += [(None, value.mark)] if is_marked(value) else []
+        return value
+
+    def take_mark(self, operand: Number) -> Word:
+        operands = self._tracer.operands
+        return next((operands.pop(k)[1] for k, (value, _) in enumerate(operands) if value is operand), 0)
+
+    def take_other_marks(self) -> Word:
+        operands = self._tracer.operands
+        taken = [mark for value, mark in operands if value is not None]
+        operands[:] = [each for each in operands if each[0] is None]
+        return marks.first_of(taken)
+
     def suspend(self) -> None:
         out = self._out
         stop, following = frames.Stop(out.new_block(), out.new_block()), out.new_block()
         self.stops.append(stop)
-        store_word(self.own(s.RESUME), len(self.stops))
+        store_word(self.own(AT.resume), len(self.stops))
         out.jump(stop.before)
         for out.block, target in zip(stop, (self.scheduler, following), strict=True):
             out.jump(target)
@@ -220,10 +251,10 @@ class CompiledThread(ThreadUnit):
         values = {key: make() for key, make in options.items()}
         return Either(Vec.word(tag), values, None) if len(values) > 1 else values.popitem()[1]
 
-    def shared_buffer(self, declaration: Declaration) -> Any:
+    def shared_buffer(self, declaration: ArrayDeclaration) -> Any:
         return self._capture.read(f"block.shared({self._capture.constant(declaration)})")
 
-    def local_buffer(self, declaration: Declaration, offset: Int) -> Any:
+    def local_buffer(self, declaration: ArrayDeclaration, offset: Int) -> Any:
         whole = self._capture.read(f"block.local({self._capture.constant(declaration)})")
         return dataclasses.replace(whole, start=whole.start + offset, end=whole.start + offset + declaration.size)
 
@@ -233,7 +264,7 @@ def _attend(verdict: int) -> None:
 
 
 def _trace(
-    names: list[str], settings: Settings, sites: Sites, out: Emitter, capture: Capture, fixed: set[Hashable]
+    names: list[str], settings: Settings, sites: FunctionSites, out: Emitter, capture: Capture, fixed: set[Hashable]
 ) -> Tracer:
     capture.prefers_natural_numbers = True
     tracer = ThreadTracer(out, capture, fixed)
@@ -256,9 +287,9 @@ def _trace(
             with loop_while(lambda: lanes.get() != 0):
                 thread = first + schedule.lowest(lanes.get())
                 lanes.set(lanes.get() & lanes.get() - 1)
-                schedule.enter(state, thread, settings.checks)
+                s.enter(state, thread, settings.checks)
                 out.store(frame, out.cast("inttoptr", (frame_base + thread * frame_size).ref, "ptr"))
-                dispatch, resume = out.block, load_word(state + s.RESUME + thread * s.WORD)
+                dispatch, resume = out.block, load_word(state + AT.resume + thread * s.WORD)
                 body = _trace_thread(tracer, names)
                 # Tracing a loop again has taken back the stops of its earlier passes.
                 stops = {k: stop for k, stop in enumerate(unit.stops, 1) if stop.after in body}
@@ -288,9 +319,9 @@ def _trace_thread(tracer: ThreadTracer, names: list[str]) -> list[Code]:
 def run_compiled(
     compiled: dict[Any, Any], function: FunctionType, names: list[str], values: list[Any], settings: Settings
 ) -> None:
-    """Runs blocks on the running `Block` until its grid has none left. `compiled` keeps the function's variants."""
-    block: Block = running_block()
+    """Runs blocks until the running block's grid has none left. `compiled` keeps the function's variants."""
+    block = running_block()
     roots = {"f": function, "a": values, "block": block}
-    trace = partial(_trace, names, settings, block.sites)
+    trace = partial(_trace, names, settings, block.history.sites)
     variants = compiled.setdefault(settings, [])
     driver.run(variants, tuple(roots.values()), partial(driver.compile_variant, roots, trace))

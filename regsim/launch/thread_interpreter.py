@@ -12,74 +12,55 @@ import sys
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import suppress
 from functools import lru_cache, partial
-from types import CodeType, FrameType, FunctionType
-from typing import Any, NamedTuple
+from types import FrameType, FunctionType
+from typing import Any
 
 from greenlet import GreenletExit, getcurrent, greenlet
 
-from regsim.compiler.source import _definition
+from regsim.compiler.programs import own_statements, program_of
+from regsim.compiler.source import Definition
+from regsim.compiler.thread_uses import use_of_result
 from regsim.compiler.vector_functions import returns_a_value
-from regsim.errors import CompileError
 from regsim.lanes.memory import Word
 from regsim.lanes.numbers import Int, Number
 from regsim.lanes.scalars import is_number
+from regsim.launch import undefined_scalars as undefined
 from regsim.launch.functions import interpret
 from regsim.launch.parameters import Parameters
+from regsim.launch.undefined_scalars import LooseMarks, Span, UndefinedScalar, lies_in, span_of
 from regsim.machine.memories import Buffer
 from regsim.machine.pointer import View
 from regsim.machine.threads import schedule
 from regsim.machine.threads import state as s
-from regsim.machine.threads.block import Block
-from regsim.machine.threads.loops import PASSES_PER_TURN, Loop, Pace, end_of, head_of, pace_of
-from regsim.machine.threads.shared import Declaration, LocalArrays
-from regsim.machine.threads.unit import Place, Reach, Settings, ThreadUnit
+from regsim.machine.threads.block import ThreadBlock
+from regsim.machine.threads.loops import PASSES_PER_TURN, head_of, is_open_ended, pace_of
+from regsim.machine.threads.shared import ArrayDeclaration, LocalArrays
+from regsim.machine.threads.state import AT
+from regsim.machine.threads.unit import Place, Reach, ResultUse, Settings, ThreadUnit
+from regsim.program import Loop
 from regsim.simt.warps import NUMBER_KINDS
 from regsim.sites import PINNED_LINE, Line, is_own
 
 
-class _Outline(NamedTuple):
-    """What the engine needs to know of a function's text."""
-
-    #: Outermost first.
-    loops: dict[Loop, Pace | None]
-    #: For each line of a `return` statement, whether it has a value; None if there is no source.
-    returns: dict[int, bool] | None
-    #: The place of each bytecode instruction, and the places that lie in comprehensions.
-    positions: list[int]
-    comprehensions: list[range]
-
-
-def _statements(node: ast.AST) -> Iterator[ast.AST]:
-    for child in ast.iter_child_nodes(node):
-        if isinstance(child, ast.stmt) and not isinstance(child, ast.FunctionDef | ast.ClassDef):
-            yield child
-            yield from _statements(child)
-
-
 @lru_cache(maxsize=1024)
-def _outline(code: CodeType, filename: str) -> _Outline:
-    positions = [s.position(line or 1, column or 0) for _, line, _, column in code.co_positions()]
-    try:
-        definition = _definition(code, filename)
-    except CompileError:
-        return _Outline({}, None, positions, [])
-    statements = list(_statements(definition))
-    loops = {each: pace_of(each) for each in statements if isinstance(each, Loop)}
-    returns = {
+def _returns(tree: Definition) -> dict[int, bool]:
+    """For each line of a `return` statement, whether it has a value."""
+    return {
         line: each.value is not None
-        for each in statements
+        for each in own_statements(tree.body if isinstance(tree, ast.FunctionDef) else [])
         if isinstance(each, ast.Return)
         for line in range(each.lineno, (each.end_lineno or 0) + 1)
     }
-    comprehensions = [
-        range(s.position(each.lineno, each.col_offset) + 1, end_of(each) + 1)
-        for each in ast.walk(definition)
-        if isinstance(each, ast.ListComp | ast.GeneratorExp)
-    ]
-    return _Outline(loops, returns, positions, comprehensions)
+
+
+@lru_cache(maxsize=1024)
+def _comprehensions(tree: Definition | None) -> list[Span]:
+    nodes = ast.walk(tree) if tree else ()
+    return [span_of(each) for each in nodes if isinstance(each, ast.ListComp | ast.GeneratorExp)]
 
 
 def _state_of(value: Any) -> Hashable:
+    value = undefined.bare(value)
     if isinstance(value, tuple | list):
         return tuple(map(_state_of, value))
     return value.address if isinstance(value, View) else repr(value) if is_number(value) else id(value)
@@ -90,75 +71,90 @@ class _Activation:
 
     def __init__(self, unit: InterpretedThread, frame: FrameType, outer: Any) -> None:
         self.unit, self.frame, self.outer = unit, frame, outer
-        self.outline = _outline(frame.f_code, frame.f_code.co_filename)
+        self.program = program_of(frame.f_code, frame.f_globals)
         self.passes: dict[Loop, int] = {}
+        self.loose = LooseMarks(frame, self.program.tree)
         self._line = 0
 
     def __call__(self, frame: FrameType, event: str, argument: Any) -> Any:
         if event == "line":
             self._reach(frame.f_lineno)
-        elif event == "return":
-            self.unit.leave(self)
+        elif event == "exception":
+            self.unit.blame(self.loose.take_all())
         if self.outer is not None:
             self.outer = self.outer(frame, event, argument) or self.outer
+        # This comes last, since another look at the frame's variables would undo the changes to them.
+        if event == "line":
+            self.loose.settle(returns=False)
+        elif event == "return":
+            self.unit.leave(self, self.loose.settle(returns=True))
         return self
 
     def _reach(self, line: int) -> None:
         previous, self._line = self._line, line
-        for loop, pace in self.outline.loops.items():
-            body = loop.body[0].lineno
-            if not loop.lineno <= line <= (loop.body[-1].end_lineno or 0):
+        for loop in self.program.loops:
+            head, body = loop.line.lineno, loop.body.start
+            if not head <= line < loop.body.stop:
                 self.passes.pop(loop, None)
-            elif (line < body and not loop.lineno <= previous < body) or line == loop.lineno == body:
+            elif (line < body and not head <= previous < body) or line == head == body:
                 passes = self.passes[loop] = self.passes.get(loop, 0) + 1
-                if isinstance(loop, ast.While) and passes % PASSES_PER_TURN == 0:
+                if is_open_ended(loop) and passes % PASSES_PER_TURN == 0:
                     sys.call_tracing(self._offer_turn, (loop,))
-                elif pace and passes % pace.period == 0 and not self.unit.may_be_waiting():
+                elif (pace := pace_of(loop)) and passes % pace.period == 0 and not self.unit.may_be_waiting():
                     sys.call_tracing(self.unit.keep_pace, (self.unit.place()[:-1], pace))
 
-    def _offer_turn(self, loop: ast.While) -> None:
+    def _offer_turn(self, loop: Loop) -> None:
         place = self.unit.place()[:-1]
-        self.unit.sites.loops[head_of(loop) >> 32] = Line(self.frame.f_code.co_filename, loop.lineno)
-        self.unit.offer_turn(place, hash((loop.lineno, *place[:-1], *map(_state_of, self.frame.f_locals.values()))))
+        self.unit.sites.loops[head_of(loop) >> 32] = loop.line
+        self.unit.offer_turn(
+            place, hash((loop.line.lineno, *place[:-1], *map(_state_of, self.frame.f_locals.values())))
+        )
 
     @property
     def position(self) -> int:
-        return self.outline.positions[self.frame.f_lasti // 2]
+        return s.position(*self.loose.span[1])
 
 
 class InterpretedThread(ThreadUnit):
     """Stands for each thread of a block in turn."""
 
     def __init__(
-        self, block: Block, settings: Settings, parameters: Parameters, function: FunctionType, values: list[Any]
+        self, block: ThreadBlock, settings: Settings, parameters: Parameters, function: FunctionType, values: list[Any]
     ) -> None:
-        super().__init__(block.state, settings, block.sites)
+        super().__init__(block.address, settings, block.history.sites)
         self._block, self._call = block, partial(parameters.call, function, values)
         self._name = function.__qualname__
         self._tasks: dict[int, tuple[Any, list[_Activation]]] = {}
         self._stack: list[_Activation] = []
         self._outer_trace: Any = None
+        self._has_marks = False
         #: Where a user's function has last ended.
         self._last_line: Line | None = None
 
     def _trace(self, frame: FrameType, event: str, argument: Any) -> Any:
         caller = frame.f_back
         if is_own(frame.f_code) or caller is None:
+            if self._has_marks and (loose := self.loose_marks(caller)) and frame.f_globals is not vars(undefined):
+                loose.pass_on(frame, is_instruction=True)
             return None
         if not (caller is self._stack[-1].frame if self._stack else caller.f_code is Parameters.call.__code__):
             return None
         outer = self._outer_trace and self._outer_trace(frame, event, argument)
         sys.settrace(self._trace)
+        if self._has_marks and self._stack:
+            self._stack[-1].loose.pass_on(frame, is_instruction=False)
         self._stack.append(_Activation(self, frame, outer))
         return self._stack[-1]
 
-    def leave(self, activation: _Activation) -> None:
+    def leave(self, activation: _Activation, result_mark: int) -> None:
         if activation in self._stack:
             del self._stack[self._stack.index(activation) :]
-        returns, frame = activation.outline.returns, activation.frame
-        has_value = True if returns is None else returns.get(frame.f_lineno)
+        if self._stack:
+            self._stack[-1].loose.add(result_mark)
+        tree, frame = activation.program.tree, activation.frame
+        has_value = True if tree is None else _returns(tree).get(frame.f_lineno)
         if has_value is False or (has_value and not self._stack):
-            self.join(s.RETURNED)
+            self.join(AT.returned)
         self._last_line = Line(frame.f_code.co_filename, frame.f_lineno)
 
     def _thread(self) -> None:
@@ -180,6 +176,8 @@ class InterpretedThread(ThreadUnit):
             for task, _ in self._tasks.values():
                 with suppress(Exception):
                     task.throw(GreenletExit)
+            self._tasks.clear()
+            self._stack.clear()
 
     def _resume(self, thread: int) -> None:
         if thread not in self._tasks:
@@ -190,7 +188,7 @@ class InterpretedThread(ThreadUnit):
         for activation in self._stack:
             if activation.frame.f_trace is not activation:
                 activation.outer, activation.frame.f_trace = activation.frame.f_trace, activation
-        schedule.enter(self.state, thread)
+        s.enter(self.state, thread)
         self._outer_trace = sys.gettrace()
         sys.settrace(self._trace)
         try:
@@ -208,7 +206,7 @@ class InterpretedThread(ThreadUnit):
     def reach(self, buffer: Buffer, writes: bool) -> Reach:
         memory = buffer.memory
         if not isinstance(memory, LocalArrays):
-            self._block.buffers[buffer] = None
+            self._block.history.buffers[buffer] = 0
         return Reach(type(memory), memory.base, memory.span, True)
 
     def place(self) -> Place:
@@ -225,7 +223,40 @@ class InterpretedThread(ThreadUnit):
         return (loop for activation in self._stack for loop in activation.passes)
 
     def in_comprehension(self) -> bool:
-        return any(each.position in span for each in self._stack for span in each.outline.comprehensions)
+        return any(
+            lies_in(each.loose.span, span) for each in self._stack for span in _comprehensions(each.program.tree)
+        )
+
+    def result_use(self) -> ResultUse:
+        activation = self._stack[-1]
+        tree, operation = activation.program.tree, activation.loose.operation
+        return ResultUse.TESTED if operation is None else use_of_result(tree, operation, len(self._stack) > 1)
+
+    def loose_marks(self, frame: FrameType | None) -> LooseMarks | None:
+        """Those of a frame, if it is the one that the running thread is in."""
+        return self._stack[-1].loose if self._stack and self._stack[-1].frame is frame else None
+
+    def blame(self, mark: int) -> None:
+        """An operation on undefined values has raised an exception."""
+        self._block.state.operand_mark = self._block.state.operand_mark or mark
+
+    def marked(self, value: Any, mark: Word) -> Any:
+        # While a debugger has replaced the trace function, nothing could follow the mark.
+        if not mark or sys.gettrace() != self._trace:
+            return value
+        self._has_marks = True
+        return undefined.marked(value, int(mark))
+
+    def unmarked(self, value: Number) -> Number:
+        if type(value) is UndefinedScalar:
+            self._stack[-1].loose.add(value.mark, operand=None)
+        return undefined.bare(value)
+
+    def take_mark(self, operand: Number) -> Word:
+        return self._stack[-1].loose.take_operand(operand) if self._has_marks else 0
+
+    def take_other_marks(self) -> Word:
+        return self._stack[-1].loose.take_other_operands() if self._has_marks else 0
 
     def kinds_beside(self, value: Number) -> list[type]:
         return list(NUMBER_KINDS)
@@ -233,9 +264,9 @@ class InterpretedThread(ThreadUnit):
     def one_of(self, tag: Word, options: dict[int, Callable[[], Any]]) -> Any:
         return options[int(tag)]()
 
-    def shared_buffer(self, declaration: Declaration) -> Buffer:
+    def shared_buffer(self, declaration: ArrayDeclaration) -> Buffer:
         return self._block.shared(declaration)
 
-    def local_buffer(self, declaration: Declaration, offset: Int) -> Buffer:
+    def local_buffer(self, declaration: ArrayDeclaration, offset: Int) -> Buffer:
         whole = self._block.local(declaration)
         return Buffer(whole.memory, whole.start + offset, whole.start + offset + declaration.size, whole.name)

@@ -17,19 +17,22 @@ from regsim.arch import MAX_BLOCKS, Chip
 from regsim.compiler.threads import run_compiled
 from regsim.errors import Error, KernelError, Note, UsageError, bad_operand
 from regsim.lanes.numbers import describe
-from regsim.launch.arrays import global_pointers, lives_in_gm
+from regsim.launch.arrays import global_pointer, lives_in_gm
 from regsim.launch.functions import DeviceFunction, device_argument
+from regsim.launch.helpers import give_c_types
 from regsim.launch.parameters import Launched
+from regsim.launch.structs import with_arrays_as
 from regsim.launch.thread_interpreter import InterpretedThread
 from regsim.machine.core import Core, Role, return_core, take_core
 from regsim.machine.observer import OBSERVE
 from regsim.machine.scheduler import Launch
-from regsim.machine.threads.block import Block, Dimensions, Grid, Sites
+from regsim.machine.threads.block import Grid, ThreadBlock
+from regsim.machine.threads.history import Dimensions, FunctionSites
 from regsim.machine.threads.state import MOST_THREADS
 from regsim.machine.threads.summary import summarise
 from regsim.machine.threads.unit import Settings, ThreadUnit
 from regsim.machine.unit import HOST, UNIT
-from regsim.options import options
+from regsim.options import is_reported, options
 from regsim.sites import site_at
 
 _MOST_NOTES = 4
@@ -48,7 +51,7 @@ def _dimensions(value: Any, what: str, error: Callable[[str], Error]) -> Dimensi
     return x, y, z
 
 
-def _wait_in_kernel(core: Core, block: Block, stuck: bool) -> None:
+def _wait_in_kernel(core: Core, block: ThreadBlock, stuck: bool) -> None:
     if not stuck:
         core.launch.progress += 1
         core.launch.pause(core)
@@ -62,23 +65,23 @@ def _wait_in_kernel(core: Core, block: Block, stuck: bool) -> None:
 class _Residents:
     """The blocks of a launch from the host. They run one after another, unless one waits for a later one."""
 
-    def __init__(self, grid: Grid, most: int) -> None:
-        self._grid, self._most = grid, most
-        self._paused: deque[tuple[Any, Block]] = deque()
+    def __init__(self, grid: Grid, sites: FunctionSites, most: int) -> None:
+        self._grid, self._sites, self._most = grid, sites, most
+        self._paused: deque[tuple[Any, ThreadBlock]] = deque()
         #: How many turns in a row have changed nothing.
         self._idle_turns = 0
 
-    def wait(self, block: Block, stuck: bool) -> None:
+    def wait(self, block: ThreadBlock, stuck: bool) -> None:
         self._idle_turns = self._idle_turns + 1 if stuck else 0
         self._paused.append((getcurrent(), block))
         getcurrent().parent.switch()
 
-    def run(self, body: Callable[[Block], None]) -> None:
+    def run(self, body: Callable[[ThreadBlock], None]) -> None:
         grid = self._grid
         try:
-            while (unstarted := grid.words[0] < grid.end) or self._paused:
+            while (unstarted := grid.next.value < grid.end) or self._paused:
                 if unstarted and len(self._paused) < self._most:
-                    task = greenlet(partial(body, Block(grid, None, self.wait)))
+                    task = greenlet(partial(body, ThreadBlock(grid, self._sites, None, self.wait)))
                     task.gr_context = contextvars.copy_context()
                 elif self._idle_turns >= len(self._paused):
                     raise self._deadlock(unstarted)
@@ -91,6 +94,7 @@ class _Residents:
             for task, _ in self._paused:
                 with suppress(Exception):
                     task.throw(GreenletExit)
+            self._paused.clear()
 
     def _deadlock(self, unstarted: bool) -> KernelError:
         (who, line), *others = (block.waiting_loop() for _, block in list(self._paused)[: _MOST_NOTES + 1])
@@ -146,18 +150,21 @@ class SimtFunction(Launched, DeviceFunction):
         chip = HOST.chip
         self._require_threads(chip, threads)
         launch = Launch(chip, HOST.checks)
-        to_pointer = global_pointers(launch)
+        to_pointer = partial(global_pointer, launch)
 
         def convert(value: Any, name: str) -> Any:
-            return (to_pointer if lives_in_gm(value) else device_argument)(value, name)
+            if lives_in_gm(value):
+                return to_pointer(value, name)
+            return with_arrays_as(to_pointer, device_argument(value, name), name, self.__wrapped__)
 
         values = self._parameters.bind(self.__wrapped__, self._bound + arguments, keywords, convert)
         grid = Grid(shape, threads, dynamic)
-        settings = Settings(chip, launch.checks, HOST.ctrl, False)
+        settings = Settings(chip, launch.checks, HOST.ctrl, False, is_reported("uninitialized"))
         try:
-            _Residents(grid, chip.vector_cores).run(partial(self._run, values, settings))
+            _Residents(grid, self._sites, chip.vector_cores).run(partial(self._run, values, settings))
         finally:
             grid.shadow.close()
+            launch.end()
         if OBSERVE.get() is not None:
             self._show_to_profile(launch)
 
@@ -183,8 +190,9 @@ class SimtFunction(Launched, DeviceFunction):
         if blocks > MAX_BLOCKS:
             raise KernelError("capacity", f"{blocks} vector cores run {self.__name__}; a grid has at most {MAX_BLOCKS}")
         grid = Grid((blocks, 1, 1), threads, only=core.role.index)
-        settings = Settings(core.chip, core.checks, core.ctrl, core.checks or core.observer is not None)
-        block = Block(grid, core, partial(_wait_in_kernel, core))
+        summarises = core.checks or core.observer is not None
+        settings = Settings(core.chip, core.checks, core.ctrl, summarises, is_reported("uninitialized"))
+        block = ThreadBlock(grid, self._sites, core, partial(_wait_in_kernel, core))
         try:
             self._run(values, settings, block)
             if settings.summarises:
@@ -194,15 +202,19 @@ class SimtFunction(Launched, DeviceFunction):
         if core.observer is not None:
             core.observer.function_returned("simt")
 
-    def _run(self, values: list[Any], settings: Settings, block: Block) -> None:
-        function, parameters = self.__wrapped__, self._parameters
-        block.sites = parameters.compiled.get(Sites) or parameters.compiled.setdefault(Sites, Sites())
+    @property
+    def _sites(self) -> FunctionSites:
+        compiled = self._parameters.compiled
+        return compiled.get(FunctionSites) or compiled.setdefault(FunctionSites, FunctionSites())
 
+    def _run(self, values: list[Any], settings: Settings, block: ThreadBlock) -> None:
+        function, parameters = self.__wrapped__, self._parameters
         with block.running():
             block.require_room(0)
             if options().engine == "jit":
                 run_compiled(parameters.compiled, function, parameters.names, values, settings)
             else:
+                give_c_types(function, values)
                 InterpretedThread(block, settings, parameters, function, values).run()
 
 

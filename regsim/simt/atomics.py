@@ -10,6 +10,7 @@ from regsim.lanes.numbers import Number, from_lane, to_lane
 from regsim.lanes.vector import Vec, select
 from regsim.machine.ctrl import DEFAULT_CTRL
 from regsim.machine.pointer import Pointer
+from regsim.machine.threads.marks import first_of
 from regsim.machine.threads.state import LENIENT
 from regsim.machine.threads.unit import thread_unit
 from regsim.ops import arithmetic
@@ -27,16 +28,23 @@ _ALL = (*_WIDE, F16, BF16)
 
 
 def _atomic(
-    name: str, types: tuple[DType, ...], address: Pointer, change: Callable[..., Vec], *values: Number, flags: int = 0
+    name: str,
+    types: tuple[DType, ...],
+    address: Pointer,
+    change: Callable[..., Vec] | None,
+    *values: Number,
+    flags: int = 0,
 ) -> Number:
     unit, dtype = thread_unit(name), pointer_operand(address, name).dtype
     require_type(name, dtype, types)
     if dtype.itemsize == 8 and address.buffer.hardware is not Hardware.GM:
         raise bad_operand(f"{name} takes {type_name(dtype)} only in GM", "use a 32-bit type in UB")
     lanes = [to_lane(value, dtype, f"the value of {name}") for value in values]
-    old = unit.update(name, address, lambda old: change(old, *lanes), flags)
+    new = lanes[0] if change is None else lambda old: change(old, *lanes)
+    old, mark = unit.update(name, address, new, first_of([unit.take_mark(value) for value in values]), flags)
     # What the chip returns for a 16-bit type is not the old value.
-    return from_lane(old if dtype.itemsize > 2 else Vec.full(floats.MINIFLOATS[dtype].nan, U16).view(dtype), dtype)
+    result = old if dtype.itemsize > 2 else Vec.full(floats.MINIFLOATS[dtype].nan, U16).view(dtype)
+    return unit.marked(from_lane(result, dtype), mark)
 
 
 def _with_default_ctrl(operation: Callable[..., Vec]) -> Callable[[Vec, Vec], Vec]:
@@ -82,7 +90,7 @@ def asc_atomic_min(address: Pointer, val: Number) -> Number:
 
 def asc_atomic_exch(address: Pointer, val: Number) -> Number:
     """Stores `val`."""
-    return _atomic("asc_atomic_exch", _WIDE, address, lambda old, value: value, val)
+    return _atomic("asc_atomic_exch", _WIDE, address, None, val)
 
 
 def asc_atomic_and(address: Pointer, val: Number) -> Number:

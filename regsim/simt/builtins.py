@@ -6,6 +6,7 @@ from typing import NamedTuple
 from regsim.arch import MAX_BLOCKS
 from regsim.lanes.numbers import same_handle
 from regsim.machine.threads import state as s
+from regsim.machine.threads.state import AT
 from regsim.machine.threads.unit import thread_unit
 
 __all__ = [
@@ -16,7 +17,7 @@ __all__ = [
 warpSize = s.WARP
 _ALL_LANES = (1 << s.WARP) - 1
 #: Where the state has each extent, and its greatest value.
-_EXTENTS = {"blockDim": (s.BLOCK_DIM, s.MOST_THREADS), "gridDim": (s.GRID_DIM, MAX_BLOCKS)}
+_EXTENTS = {"blockDim": (AT.block_dim, s.MOST_THREADS), "gridDim": (AT.grid_dim, MAX_BLOCKS)}
 
 
 class dim3(NamedTuple):
@@ -50,7 +51,7 @@ class BuiltInVariable:
         if self.name == "threadIdx":
             return unit.coordinate(axis)
         if self.name == "blockIdx":
-            return unit.word(s.BLOCK_IDX + axis * s.WORD, 0, MAX_BLOCKS - 1)
+            return unit.word(AT.block_idx + axis * s.WORD, 0, MAX_BLOCKS - 1)
         offset, high = _EXTENTS[self.name]
         return unit.extent(offset + axis * s.WORD, high)
 
@@ -72,7 +73,7 @@ threadIdx, blockIdx, blockDim, gridDim = map(BuiltInVariable, ("threadIdx", "blo
 
 def laneid() -> int:
     """The thread's place in its warp, 0 to 31."""
-    return thread_unit("laneid").word(s.THREAD, 0, s.MOST_THREADS - 1) & s.WARP - 1
+    return thread_unit("laneid").word(AT.thread, 0, s.MOST_THREADS - 1) & s.WARP - 1
 
 
 def lanemask_eq() -> int:

@@ -11,6 +11,8 @@ from regsim.lanes.numbers import Number, in_range
 from regsim.lanes.vector import Vec, minimum, select
 from regsim.machine.ctrl import DEFAULT_CTRL
 from regsim.machine.pointer import Pointer
+from regsim.machine.threads.unit import ThreadUnit
+from regsim.machine.unit import UNIT
 from regsim.ops import arithmetic, elementary
 from regsim.simt import doubles as d
 from regsim.simt.memory import pointer_operand
@@ -39,7 +41,8 @@ def _inverse_length(*sides: Vec) -> Vec:
 
 
 def _elements(n: int, a: Pointer, name: str) -> list[Number]:
-    return [pointer_operand(a, name)[k] for k in range(in_range(n, 1, _MOST_DIMENSIONS, f"the n of {name}"))]
+    found = (pointer_operand(a, name)[k] for k in range(in_range(n, 1, _MOST_DIMENSIONS, f"the n of {name}")))
+    return list(map(unit.unmarked, found) if isinstance(unit := UNIT.get(), ThreadUnit) else found)
 
 
 def _cube_root(x: Vec, power: float) -> Vec:

@@ -13,7 +13,7 @@ from regsim.formats import DType, TypeLike, element_type, scalar_type
 from regsim.lanes.numbers import Int, Number, as_integer, describe
 from regsim.machine.memories import wrong_memory
 from regsim.machine.pointer import Pointer
-from regsim.machine.threads.shared import MOST_LOCAL, Declaration, LocalArrays
+from regsim.machine.threads.shared import MOST_LOCAL, ArrayDeclaration, LocalArrays
 from regsim.machine.threads.unit import ThreadUnit, thread_unit
 from regsim.machine.unit import UNIT
 from regsim.sites import current_line
@@ -117,7 +117,7 @@ def shared(dtype: TypeLike, shape: int | tuple[int, ...] | None = None) -> Point
     """
     unit, element = _declaring_unit("simt.shared"), scalar_type(dtype)
     sizes = None if shape is None else _shape(shape, "simt.shared")
-    buffer = unit.shared_buffer(Declaration(element, sizes, current_line(), unit.calls()[-1:]))
+    buffer = unit.shared_buffer(ArrayDeclaration(element, sizes, current_line(), unit.calls()[-1:]))
     return _pointer(buffer, buffer.start, element, (sizes or ())[1:], False)
 
 
@@ -125,7 +125,7 @@ def local(dtype: TypeLike, shape: int | tuple[int, ...]) -> Pointer:
     """`T name[shape]`: an array of the thread's own. It starts undefined."""
     unit, element = _declaring_unit("simt.local"), scalar_type(dtype)
     sizes = _shape(shape, "simt.local")
-    declaration = Declaration(element, sizes, current_line(), unit.calls())
+    declaration = ArrayDeclaration(element, sizes, current_line(), unit.calls())
     if declaration.size > MOST_LOCAL:
         message = f"a local array of {declaration.size} bytes exceeds the {MOST_LOCAL} that a thread may have"
         raise KernelError("capacity", message, fix="use a workspace in GM")

@@ -11,16 +11,19 @@ from typing import Any
 import numpy as np
 
 from regsim.errors import bad_operand
-from regsim.formats import BF16, BOOL, F16, F32, F64, S64, U32, U64, unsigned
+from regsim.formats import BF16, BOOL, F16, F32, F64, S64, U32, U64, DType, unsigned
 from regsim.lanes import floats, integers, memory, numbers
 from regsim.lanes.control import as_flag, require
 from regsim.lanes.integers import Integer
+from regsim.lanes.memory import Word
 from regsim.lanes.numbers import Number, as_integer, describe, from_lane, in_range, to_lane
 from regsim.lanes.scalars import Scalar, kind_of
 from regsim.lanes.vector import Vec, select
 from regsim.machine.ctrl import DEFAULT_CTRL
+from regsim.machine.threads import marks
 from regsim.machine.threads import state as s
-from regsim.machine.threads.schedule import flags_of
+from regsim.machine.threads.schedule import flags_of, lowest
+from regsim.machine.threads.state import AT
 from regsim.machine.threads.unit import ThreadUnit, thread_unit
 from regsim.ops import reduction
 
@@ -53,37 +56,57 @@ def _kinds(unit: ThreadUnit, value: Number) -> list[int]:
 
 
 def _active(unit: ThreadUnit) -> Vec:
-    return memory.load(unit.state + s.ACTIVE, S64)
+    return memory.load(unit.state + AT.active, S64)
 
 
-def _vote(name: str, predicate: Any) -> tuple[Vec, Vec]:
-    """The lanes for which the predicate holds, and the active ones."""
+def _served(unit: ThreadUnit, field: int, dtype: DType = S64) -> Vec:
+    return memory.load(unit.state + field, dtype, s.WARP)
+
+
+def _lanes_where(unit: ThreadUnit, field: int) -> Vec:
+    """The active lanes that gave something other than 0."""
+    return Vec.word((_served(unit, field) != 0).view(U32)) & _active(unit)
+
+
+def _mark_among(unit: ThreadUnit, lanes: Vec) -> Word:
+    """The mark of the first of these lanes, or 0."""
+    if not unit.follows_marks:
+        return 0
+    mark = memory.load(unit.state + AT.served_marks + (lowest(lanes) & s.WARP - 1) * s.WORD, S64)
+    return marks.only_if(lanes != 0, mark)
+
+
+def _vote(name: str, predicate: Any, decisive: bool | None) -> int:
+    """One lane whose predicate is `decisive` settles the vote; with None, the result has a bit for each lane."""
     unit = thread_unit(name)
     _kind(predicate, name)
-    unit.meet(as_flag(predicate).astype(S64), _INT)
-    holds = memory.load(unit.state + s.SERVED_VALUES, S64, s.WARP) != 0
-    return Vec.word(holds.view(U32)) & _active(unit), _active(unit)
+    unit.meet(as_flag(predicate).astype(S64), _INT, unit.take_mark(predicate))
+    holds, undefined = _lanes_where(unit, AT.served_values), _lanes_where(unit, AT.served_marks)
+    if decisive is None:
+        return unit.marked(from_lane(holds.astype(U32), U32), _mark_among(unit, undefined))
+    deciding = holds if decisive else holds ^ _active(unit)
+    result = numbers.from_word(Vec.word(deciding != 0 if decisive else deciding == 0), 0, 1)
+    return unit.marked(result, _mark_among(unit, select((deciding & ~undefined) != 0, 0, undefined)))
 
 
 def asc_ballot(predicate: int) -> int:
     """Bit i is set if lane i is active and its predicate holds."""
-    return from_lane(_vote("asc_ballot", predicate)[0].astype(U32), U32)
+    return _vote("asc_ballot", predicate, None)
 
 
 def asc_activemask() -> int:
     """Bit i is set if lane i is active."""
-    return from_lane(_vote("asc_activemask", True)[1].astype(U32), U32)
+    return _vote("asc_activemask", True, None)
 
 
 def asc_all(predicate: int) -> int:
     """1 if the predicate holds in every active lane, else 0."""
-    holds, active = _vote("asc_all", predicate)
-    return numbers.from_word(Vec.word(holds == active), 0, 1)
+    return _vote("asc_all", predicate, False)
 
 
 def asc_any(predicate: int) -> int:
     """1 if the predicate holds in some active lane, else 0."""
-    return numbers.from_word(Vec.word(_vote("asc_any", predicate)[0] != 0), 0, 1)
+    return _vote("asc_any", predicate, True)
 
 
 def _packed(value: Number, kind: int, name: str) -> tuple[Vec, Vec]:
@@ -111,16 +134,18 @@ def _shuffle(name: str, value: Number, operand: int, width: int, source: Callabl
     unit, kind, width = thread_unit(name), _kind(value, name), in_range(width, 1, s.WARP, f"the width of {name}")
     require(width & width - 1 == 0, lambda known: bad_operand(f"the width of {name}, {known}, is no power of 2"), width)
     operand_bits = Vec.word(numbers.word(as_integer(operand, f"the lane operand of {name}"))) & 0xFFFFFFFF
-    unit.meet(*_packed(value, kind, name))
+    unit.meet(*_packed(value, kind, name), unit.take_mark(value))
     lane = source(Vec.word(unit.thread) & s.WARP - 1, operand_bits, Vec.word(numbers.word(width)))
-    # An inactive lane gives garbage, which correct code drops: here -1 or NaN.
-    active = _active(unit) >> lane & 1 != 0
-    bits = select(active, memory.load(lane * s.WORD + unit.state + s.SERVED_VALUES, S64), -1)
-    tag = select(active, memory.load(lane * s.WORD + unit.state + s.SERVED_KINDS, S64), kind + _NEGATIVE)
+    # An inactive lane gives an undefined value: here -1 or NaN.
+    active = (_active(unit) >> lane & 1) != 0
+    mark = marks.first_of([unit.new_mark(name, ~active, lane), _mark_among(unit, 1 << lane)])
+    bits = select(active, memory.load(lane * s.WORD + unit.state + AT.served_values, S64), -1)
+    tag = select(active, memory.load(lane * s.WORD + unit.state + AT.served_kinds, S64), kind + _NEGATIVE)
     kinds = _kinds(unit, value)
     if isinstance(value, Scalar) and kinds == [_INT] and value.integer.high <= integers.INT64_MAX:
-        return numbers.from_word(bits, min(value.integer.low, -1), value.integer.high)
-    return unit.one_of(tag & _NEGATIVE - 1, {each: partial(_unpacked, each, bits, tag >= _NEGATIVE) for each in kinds})
+        return unit.marked(numbers.from_word(bits, min(value.integer.low, -1), value.integer.high), mark)
+    options = {each: partial(_unpacked, each, bits, tag >= _NEGATIVE) for each in kinds}
+    return unit.marked(unit.one_of(tag & _NEGATIVE - 1, options), mark)
 
 
 def asc_shfl(var: Number, src_lane: int, width: int = s.WARP) -> Number:
@@ -155,10 +180,10 @@ def _reduce(name: str, value: Number, combine: Callable[..., Vec], identity: Cal
         exact = Vec.word(numbers.word(in_range(value, -(1 << 31), (1 << 32) - 1, f"the value of {name}")))
     else:
         exact = floats.widen(to_lane(value, F32))
-    unit.meet(exact.astype(F64).view(S64), kind)
+    unit.meet(exact.astype(F64).view(S64), kind, unit.take_mark(value))
     active = flags_of(_active(unit))
-    given = memory.load(unit.state + s.SERVED_VALUES, F64, s.WARP)
-    kinds = select(active, memory.load(unit.state + s.SERVED_KINDS, S64, s.WARP), 0)
+    given = _served(unit, AT.served_values, F64)
+    kinds = select(active, _served(unit, AT.served_kinds), 0)
 
     def result(common: int) -> Number:
         dtype = S64 if common == _INT else F16 if NUMBER_KINDS[common] is np.float16 else F32
@@ -167,7 +192,8 @@ def _reduce(name: str, value: Number, combine: Callable[..., Vec], identity: Cal
         return numbers.from_word(total, -(1 << 37), 1 << 37) if common == _INT else from_lane(total, dtype)
 
     common = reduction.reduce_max(kinds, DEFAULT_CTRL)[0]
-    return unit.one_of(common, {max(each, _INT): partial(result, max(each, _INT)) for each in _kinds(unit, value)})
+    options = {max(each, _INT): partial(result, max(each, _INT)) for each in _kinds(unit, value)}
+    return unit.marked(unit.one_of(common, options), _mark_among(unit, _lanes_where(unit, AT.served_marks)))
 
 
 def asc_reduce_add(val: Number) -> Number:

@@ -173,3 +173,128 @@ def test_tensors_leave_room_for_the_threads_cache(threads_first, fixed):
 
     with fault_unless(fixed, "capacity", says="data cache"):
         launch(body, np.zeros(1, F32))
+
+
+@twins
+@pytest.mark.parametrize("narrow_first", [False, True])
+def test_accesses_of_different_sizes(narrow_first, fixed):
+    @rs.simt_vf
+    def mixed(words, out, barrier):
+        t, octets = simt.threadIdx.x, words.view(np.uint8)
+        if narrow_first:
+            octets[4 * t + 3] = 1
+        else:
+            words[t] = 1 << 24
+        if barrier:
+            simt.asc_syncthreads()
+        out[t] = words[t ^ 1] >> 24 if narrow_first else octets[4 * (t ^ 1) + 3]
+
+    out = np.zeros(4, np.int32)
+    with fault_unless(fixed, "thread-race"):
+        mixed[1, 4](np.zeros(4, np.int32), out, fixed)
+        assert (out == 1).all()
+
+
+def test_neighbours_of_different_sizes_do_not_race():
+    memory = np.zeros(64, np.uint8)
+    copy[1, 8](memory[:32].view(np.int32), memory[32:40], 0)
+
+
+@rs.simt_vf
+def after_counting(total, out, form, ordered):
+    """The last thread of the last block looks at a counter that all have added to."""
+    simt.asc_atomic_add(total, 1)
+    if form == "fence":
+        simt.asc_threadfence()
+    if form == "warp":
+        simt.asc_activemask()
+    if ordered:
+        simt.asc_syncthreads()
+    if simt.threadIdx.x == simt.blockDim.x - 1 and simt.blockIdx.x == simt.gridDim.x - 1:
+        if form == "reset":
+            total[0] = 0
+        elif form == "volatile":
+            simt.volatile(total)[0] = 0
+        else:
+            out[0] = total[0]
+
+
+@pytest.mark.parametrize("form", ["read", "reset", "volatile", "fence", "warp"])
+def test_a_plain_access_after_the_atomics_of_others(form):
+    total, out = np.zeros(1, np.int32), np.zeros(1, np.int32)
+    after_counting[1, 64](total, out, form, True)
+    for blocks, ordered in ((1, False), (2, True)):
+        with fault("thread-race", says="(atomic)"):
+            after_counting[blocks, 64](total, out, form, ordered)
+
+
+def test_one_block_cannot_clear_a_counter_for_the_others():
+    @rs.simt_vf
+    def count(total):
+        if simt.blockIdx.x == 0 and simt.threadIdx.x == 1:
+            total[0] = 0
+        simt.asc_syncthreads()
+        simt.asc_atomic_add(total, 1)
+
+    count[1, 4](np.ones(1, np.int32))
+    with fault("thread-race", says="total[0] = 0"):
+        count[2, 4](np.ones(1, np.int32))
+
+
+@twins
+@pytest.mark.parametrize("in_kernel", [False, True])
+def test_the_last_block_collects_and_resets(in_kernel, fixed):
+    @rs.simt_vf
+    def collect(total, tickets, out, fences):
+        ticket = simt.shared(np.int32, 1)
+        simt.asc_atomic_add(total, 1)
+        simt.asc_syncthreads()
+        if simt.threadIdx.x == 0:
+            if fences:
+                simt.asc_threadfence()
+            ticket[0] = simt.asc_atomic_add(tickets, 1)
+        simt.asc_syncthreads()
+        if ticket[0] == simt.gridDim.x - 1 and simt.threadIdx.x == 1:
+            tickets[0] = 0
+            out[0] = total[0]
+
+    arrays = [np.zeros(1, np.int32) for _ in range(3)]
+    with fault_unless(fixed, "core-race" if in_kernel else "thread-race"):
+        if in_kernel:
+            launch(lambda *pointers: rs.asc_vf_call(collect, 4, *pointers, fixed), *arrays, blocks=3)
+        else:
+            collect[3, 4](*arrays, fixed)
+        assert [each[0] for each in arrays] == [12, 0, 12]
+
+
+@twins
+def test_a_write_after_several_readers(fixed):
+    @rs.simt_vf
+    def normalise(x, barrier):
+        value = 0
+        for _ in range(0, 16 * 32, 32):  # the threads take turns in this loop
+            value = x[0]
+        if simt.threadIdx.x != 1:
+            value = simt.asc_reduce_max(value)
+        if barrier:
+            simt.asc_syncthreads()
+        if simt.threadIdx.x == 63:
+            x[0] = value + 1
+
+    with fault_unless(fixed, "thread-race", at="value + 1", says="reads it here"):
+        normalise[1, 64](np.zeros(1, np.int32), fixed)
+
+
+@twins
+def test_waiting_for_a_flag_does_not_order_the_waiters(fixed):
+    @rs.simt_vf
+    def race(go, z, step):
+        t = simt.threadIdx.x
+        if t == 0:
+            simt.volatile(go)[0] = 1
+        while simt.volatile(go)[0] == 0:
+            pass
+        simt.volatile(z)[t * step] = t + 1
+
+    with fault_unless(fixed, "thread-race", at="= t + 1"):
+        race[1, 4](np.zeros(1, np.int32), np.zeros(4, np.int32), int(fixed))

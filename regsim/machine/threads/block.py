@@ -1,9 +1,10 @@
-"""The Python side of a running block: its arrays, its reports, and its turn among other blocks."""
+"""The Python side of a running thread block: its arrays, and its turn among other blocks."""
 
 from __future__ import annotations
 
+import ctypes
 import math
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import lru_cache
@@ -17,24 +18,23 @@ from regsim.formats import S64, U16
 from regsim.lanes.numpy_backend import Array
 from regsim.machine.core import Core
 from regsim.machine.memories import Buffer, aligned_zeros
-from regsim.machine.threads import schedule
+from regsim.machine.threads import marks, schedule
 from regsim.machine.threads import state as s
+from regsim.machine.threads.history import HISTORY, BlockHistory, Dimensions, FunctionSites
 from regsim.machine.threads.loops import PASSES_PER_TURN
 from regsim.machine.threads.shadow import Shadow
-from regsim.machine.threads.shared import MOST_SHARED, Declaration, LocalArrays, SharedMemory, over_budget
+from regsim.machine.threads.shared import MOST_SHARED, ArrayDeclaration, LocalArrays, SharedMemory, over_budget
 from regsim.options import options, report
-from regsim.sites import CORE_INDEX, Line, Site, numbered
+from regsim.sites import Line, site_at
 
-Dimensions = tuple[int, int, int]
 _MOST_IDLE = 8
 #: Loops that count their polls are stuck after this many in a launch, and this many in each thread.
 _PATIENCE = {"jit": (1 << 24, 1 << 12), "python": (1 << 15, 0)}
 _MOST_RESIDENT = CHIPS[3510].vector_cores
-_RACE_FIX = "put asc_syncthreads() between the two, use an atomic, or give each thread elements of its own"
-_BLOCK_RACE_FIX = "blocks run in any order: use an atomic, or a second launch"
-_RUNNING: ContextVar[Block] = ContextVar("block")
+_PUBLISHED = np.dtype(s.Published)
+_RUNNING: ContextVar[ThreadBlock] = ContextVar("block")
 running_block = _RUNNING.get
-_idle_states: list[tuple[int, Array]] = []
+_idle_states: list[s.BlockState] = []
 _idle_memories: list[SharedMemory] = []
 
 
@@ -45,42 +45,13 @@ def _coordinates(shape: Dimensions) -> tuple[int, Array]:
     return table.ctypes.data, table
 
 
-def _unravelled(number: int, shape: Dimensions) -> Dimensions:
-    return number % shape[0], number // shape[0] % shape[1], number // (shape[0] * shape[1])
-
-
-class Sites:
-    """Numbers the accesses, barriers and loops of one function, for the few bits that a record has."""
-
-    def __init__(self) -> None:
-        self.accesses = [numbered(0)]
-        self.barriers: list[Line] = []
-        self.loops: dict[int, Line] = {}
-        self._numbers: dict[Hashable, int] = {}
-
-    def access(self, site: Site) -> int:
-        """Those beyond the last number share the number of an unknown line."""
-        if site not in self._numbers and len(self.accesses) <= s.SITE_MASK:
-            self._numbers[site] = len(self.accesses)
-            self.accesses.append(site)
-        return self._numbers.get(site, 0)
-
-    def barrier(self, calls: Hashable, line: Line) -> int:
-        if (calls, line) not in self._numbers:
-            self._numbers[calls, line] = len(self.barriers)
-            self.barriers.append(line)
-        return self._numbers[calls, line]
-
-
 class Grid:
     """What the blocks of one launch from the host share; a call in a kernel is a grid with one block left."""
 
     def __init__(self, shape: Dimensions, block_shape: Dimensions, dynamic: int = 0, only: int | None = None) -> None:
         self.shape, self.block_shape, self.dynamic = shape, block_shape, dynamic
-        self.end = math.prod(shape) if only is None else only + 1
-        #: The next block to start, and then each block's last fence.
-        self.words = np.zeros(self.end + 1, S64)
-        self.words[0] = only or 0
+        self.next, self.end = ctypes.c_int64(only or 0), math.prod(shape) if only is None else only + 1
+        self.published = np.zeros(self.end + 1, _PUBLISHED)
         self.shadow = Shadow()
 
 
@@ -103,6 +74,10 @@ def _require_room(static: int, dynamic: int, core: Core | None, line: Line | Non
         raise over_budget(static, other, what, line)
 
 
+def _fresh_state() -> s.BlockState:
+    return _idle_states.pop() if _idle_states else s.BlockState.from_buffer(aligned_zeros(ctypes.sizeof(s.BlockState)))
+
+
 def _fresh_memory() -> SharedMemory:
     memory = _idle_memories.pop() if _idle_memories else SharedMemory()
     memory.clear()
@@ -114,85 +89,63 @@ def _keep(idle: list[Any], item: Any) -> None:
         idle.append(item)
 
 
-class Block:
+class ThreadBlock:
     """Runs blocks of a grid, one after another. `wait(block, stuck)` lets others have a turn."""
 
-    sites: Sites
-
-    def __init__(self, grid: Grid, core: Core | None, wait: Callable[[Block, bool], None]) -> None:
-        self.grid, self.core, self.shadow, self._wait = grid, core, grid.shadow, wait
+    def __init__(
+        self, grid: Grid, sites: FunctionSites, core: Core | None, wait: Callable[[ThreadBlock, bool], None]
+    ) -> None:
+        self.grid, self.core, self._wait = grid, core, wait
         self.threads = math.prod(grid.block_shape)
-        if not _idle_states:
-            memory = aligned_zeros(s.SIZE)
-            _idle_states.append((memory.ctypes.data, memory))
-        self.state, self._memory = _idle_states.pop()
-        self.words = memoryview(self._memory.data).cast("q")
-        #: The buffers that threads may reach.
-        self.buffers: dict[Buffer, None] = {}
-        self.has_polled = self.has_waited = False
-        self._doubt: KernelError | None = None
+        self.state = state = _fresh_state()
+        self.address = ctypes.addressof(state)
+        self.history = BlockHistory(state, grid.shadow, sites)
+        #: Whether it has read a flag in GM, has tested a flag, and has let other blocks run.
+        self.has_polled = self.has_waited = self.has_paused = False
         #: Since anything else changed: the polls of all threads that count theirs, and the turns offered.
         self._polls = self._idle_turns = 0
         self._shared: SharedMemory | None = None
-        self._locals: dict[Declaration, LocalArrays] = {}
+        self._locals: dict[ArrayDeclaration, LocalArrays] = {}
         self._coordinates, self._frames = _coordinates(grid.block_shape), np.empty(0, S64)
-        counter = grid.words.ctypes.data
-        self._set(s.THREADS, self.threads, self._coordinates[0], counter, counter, grid.end, 0, 0)
-        self._set(s.GRID_DIM, *grid.shape, *grid.block_shape)
-        self._set(s.THREAD, -1)
-        self._set(s.POLLED, 0)
-        self.shadow.serve(self.words)
-
-    def _set(self, offset: int, *values: int) -> None:
-        for index, value in enumerate(values, offset // s.WORD):
-            self.words[index] = value
-
-    def word(self, offset: int, index: int = 0) -> int:
-        return self.words[offset // s.WORD + index]
+        state.threads, state.coordinates, state.thread = self.threads, self._coordinates[0], -1
+        state.next_block, state.end_block = ctypes.addressof(grid.next), grid.end
+        state.published, state.grid_dim, state.block_dim = grid.published.ctypes.data, grid.shape, grid.block_shape
+        state.shared = state.shared_size = state.polled = state.operand_mark = 0
 
     @contextmanager
     def running(self) -> Iterator[None]:
         """Adds the block and the thread to whatever a thread raises."""
-        token = _RUNNING.set(self)
+        state, history, shadow = self.state, self.history, self.grid.shadow
+        tokens = _RUNNING.set(self), HISTORY.set(history)
+        shadow.users.append(state)
+        shadow.show_to(state)
         try:
             yield
         except Exception as error:
-            if self._doubt is not None and getattr(error, "code", None) != "thread-race":
-                raise self._doubt from None
-            if self.word(s.THREAD) < 0:
+            if history.held_report is not None and getattr(error, "code", None) != "thread-race":
+                raise history.held_report from None
+            if state.thread < 0:
                 raise
-            who = self.name(self.word(s.BLOCK), self.word(s.THREAD))
             if isinstance(error, KernelError):
-                raise self._named(error, who) from None
-            error.add_note(f"in {who}")
+                raise history.with_thread(self._root_cause(error)) from None
+            error.add_note(f"in {history.running_thread}")
             raise
         finally:
-            _RUNNING.reset(token)
-            self.has_polled |= bool(self.word(s.POLLED))
-            self.has_waited = bool(self.word(s.WAITED))
-            self.shadow.release(self.words)
-            _keep(_idle_states, (self.state, self._memory))
+            _RUNNING.reset(tokens[0])
+            HISTORY.reset(tokens[1])
+            history.held_report = None
+            self.has_polled = (self.has_polled or bool(state.polled)) and bool(state.acquired)
+            self.has_waited = bool(state.waited)
+            shadow.users.remove(state)
+            _keep(_idle_states, state)
             if self._shared is not None and self.core is None:
                 _keep(_idle_memories, self._shared)
 
-    def _named(self, error: KernelError, who: str) -> KernelError:
-        message, notes, fix = error._report
-        line = Line(error.filename, error.lineno)
-        named = KernelError(error.code, f"in {who}, {message}", line=line, notes=notes, fix=fix)
-        if CORE_INDEX.get() is None:
-            named.core = self.word(s.BLOCK)
-        return named
-
-    def suspect(self, error: KernelError) -> None:
-        """Holds back the report of an undefined element: if a later thread of the sweep writes it, this is a race."""
-        self._doubt = self._named(error, self.name(self.word(s.BLOCK), self.word(s.THREAD)))
-        self._set(s.DOUBT, 1)
-
-    def name(self, block: int, thread: int) -> str:
-        def shown(number: int, shape: Dimensions) -> object:
-            return number if shape[1:] == (1, 1) else _unravelled(number, shape)
-
-        return f"block {shown(block, self.grid.shape)}, thread {shown(thread, self.grid.block_shape)}"
+    def _root_cause(self, error: KernelError) -> KernelError:
+        if error.code != "bad-operand" or not self.state.operand_mark:
+            return error
+        use = site_at("an operation faults on", error.line)
+        return marks.explained(self.history, use, self.state.operand_mark)[0]
 
     def frames(self, size: int) -> int:
         """The address of `size` bytes for each thread, where compiled code keeps a stopped thread's variables."""
@@ -202,10 +155,10 @@ class Block:
 
     def is_written(self, buffer: Buffer, written: tuple[Buffer, ...]) -> bool:
         """Whether a buffer overlaps any that the function may write; only then can its reads race."""
-        self.buffers[buffer] = None
+        self.history.buffers.setdefault(buffer, 0)
         return any(each.start < buffer.end and buffer.start < each.end for each in written)
 
-    def shared(self, declaration: Declaration) -> Buffer:
+    def shared(self, declaration: ArrayDeclaration) -> Buffer:
         core = self.core
         if self._shared is None:
             self._shared = _fresh_memory() if core is None else core.part(_KeptForTheKernel).memory
@@ -223,7 +176,7 @@ class Block:
                 name = f"the shared array from line {declaration.line.lineno}"
                 memory.arrays[key] = memory.take(declaration.size, name)
             if core is None:
-                self._set(s.SHARED, memory.start, memory.used)
+                self.state.shared, self.state.shared_size = memory.start, memory.used
         return memory.arrays[key]
 
     def require_room(self, static: int, line: Line | None = None) -> None:
@@ -231,73 +184,58 @@ class Block:
             self.core.part(_KeptForTheKernel)
         _require_room(static, self.grid.dynamic, self.core, line)
 
-    def local(self, declaration: Declaration) -> Buffer:
+    def local(self, declaration: ArrayDeclaration) -> Buffer:
         """The arrays of all threads."""
         if declaration not in self._locals:
             self._locals[declaration] = LocalArrays(declaration, self.threads)
+            self.history.buffers[self._locals[declaration].buffer] = declaration.stride
         return self._locals[declaration].buffer
 
-    def _lanes(self, offset: int) -> list[int]:
-        return [t for t in range(self.threads) if self.word(offset, t // s.WARP) >> t % s.WARP & 1]
+    def _threads_in(self, lanes: Any) -> list[int]:
+        return [t for t in range(self.threads) if lanes[t // s.WARP] >> t % s.WARP & 1]
 
     def attend(self, verdict: int) -> None:
         """Does what `schedule.next_lanes` asks for."""
-        if self._doubt is not None:
-            raise self._doubt
+        state = self.state
+        if self.history.held_report is not None:
+            raise self.history.held_report
         if verdict == schedule.DIVERGED:
             self._report_divergence()
-            self._set(s.BARRIER, schedule.advance(self.state))
+            state.barrier = s.advance(self.address)
         else:
-            self._set(s.THREAD, -1)
-            self.has_polled |= bool(self.word(s.POLLED))
+            state.thread, self.has_paused = -1, True
+            self.has_polled |= bool(state.polled)
             self._wait(self, self._is_stuck())
-            for word in (s.POLLED, s.PROGRESS, s.FIDGETS):
-                self._set(word, 0)
+            state.polled = state.progress = state.counted_polls = 0
 
     def _is_stuck(self) -> bool:
-        if self.word(s.PROGRESS):
+        if self.state.progress:
             self._polls = self._idle_turns = 0
             return False
-        self._polls += self.word(s.FIDGETS) * PASSES_PER_TURN
+        self._polls += self.state.counted_polls * PASSES_PER_TURN
         self._idle_turns += 1
         in_all, each = _PATIENCE[options().engine]
         blocks = min(math.prod(self.grid.shape), _MOST_RESIDENT)
         passes = self._idle_turns * schedule.SWEEPS_PER_TURN * PASSES_PER_TURN
-        return not self.word(s.FIDGETS) or (self._polls * blocks >= in_all and passes >= each)
+        return not self.state.counted_polls or (self._polls * blocks >= in_all and passes >= each)
 
     def _report_divergence(self) -> None:
-        arrived = {thread: self.word(s.BARRIER_SITE, thread) for thread in self._lanes(s.READY)}
+        state, barriers = self.state, self.history.sites.barriers
+        arrived = {thread: state.barrier_site[thread] for thread in self._threads_in(state.ready)}
         first, site = next(iter(arrived.items()))
-        returned = set(self._lanes(s.RETURNED))
+        returned = set(self._threads_in(state.returned))
         absent = [t for t in range(self.threads) if arrived.get(t, site if t in returned else None) != site]
-        who = self.name(self.word(s.BLOCK), absent[0])
+        who = self.history.name(state.block, absent[0])
         notes: list[Note] = [(f"{who} has run to the end of the function without it", None)]
         if absent[0] in arrived:
-            notes = [(f"{who} waits at another barrier", self.sites.barriers[arrived[absent[0]]])]
-        self._set(s.THREAD, first)
+            notes = [(f"{who} waits at another barrier", barriers[arrived[absent[0]]].line)]
+        state.thread = first
         message = f"asc_syncthreads waits for {len(absent)} of the block's {self.threads} threads, which never reach it"
         fix = "move the barrier out of the branch, and give every thread the same number of loop passes"
-        report("sync-misuse", message, line=self.sites.barriers[site], notes=notes, fix=fix)
+        report("sync-misuse", message, line=barriers[site].line, notes=notes, fix=fix)
 
     def waiting_loop(self) -> tuple[str, Line]:
         """A thread that has yielded, and the loop that it is in."""
-        thread = self._lanes(s.READY)[0]
-        place = self.words[(s.PLACES + thread * s.PLACE_SIZE) // s.WORD :][: s.DEEPEST + 1].tolist()
-        return self.name(self.word(s.BLOCK), thread), self.sites.loops[place[place.index(0) - 1] >> 32]
-
-    def report_race(self, old: int, old_writes: bool, new: int, writes: bool, address: int, size: int) -> None:
-        def verb(record: int, is_write: bool) -> str:
-            return ("writes" if is_write else "reads") + (" (atomic or volatile)" if record & s.SYNC else "")
-
-        what = "an element"
-        for buffer in self.buffers:
-            if buffer.start <= address - buffer.memory.base < buffer.end:
-                what = f"element {(address - buffer.memory.base - buffer.start) // size} of {buffer}"
-        block = (old >> s.BLOCK_SHIFT) - 1
-        other = self.name(block, (old & s.THREAD_MASK) >> s.THREAD_SHIFT)
-        first, second = (self.sites.accesses[record & s.SITE_MASK] for record in (old, new))
-        message = f"{second.name} {verb(new, writes)} {what}, which another thread {verb(old, old_writes)} "
-        message += "with nothing ordering the two"
-        notes: list[Note] = [(f"{other} {verb(old, old_writes)} it here", first.line)]
-        fix = _RACE_FIX if block == self.word(s.BLOCK) else _BLOCK_RACE_FIX
-        report("thread-race", message, line=second.line, notes=notes, fix=fix)
+        thread = self._threads_in(self.state.ready)[0]
+        place = list(self.state.places[thread])
+        return self.history.name(self.state.block, thread), self.history.sites.loops[place[place.index(0) - 1] >> 32]

@@ -22,7 +22,7 @@ MOST_LOCAL = 64 * KB
 SPAN = MOST_SHARED + 1280
 
 
-class Declaration(NamedTuple):
+class ArrayDeclaration(NamedTuple):
     """`shape` is None for the dynamic shared memory; `place` tells declarations on one line apart."""
 
     dtype: DType
@@ -33,6 +33,11 @@ class Declaration(NamedTuple):
     @property
     def size(self) -> int:
         return math.prod(self.shape or ()) * self.dtype.itemsize
+
+    @property
+    def stride(self) -> int:
+        """From one thread's local array to the next."""
+        return round_up(self.size, 8)
 
 
 def over_budget(static: int, other: int, what: str, line: Line | None = None) -> KernelError:
@@ -67,8 +72,8 @@ class LocalArrays:
 
     hardware, base, origin = Hardware.GM, 0, 0
 
-    def __init__(self, declaration: Declaration, threads: int) -> None:
-        self.span = round_up(declaration.size, 8) * threads
+    def __init__(self, declaration: ArrayDeclaration, threads: int) -> None:
+        self.span = declaration.stride * threads
         self._planes = np.empty(2 * self.span, U8)
         start = self._planes.ctypes.data
         self.buffer = Buffer(self, start, start + self.span, f"the local array from line {declaration.line.lineno}")

@@ -1,89 +1,107 @@
-"""The words of a running block's native state, and the records that its threads leave of their accesses."""
+"""The native state of a running thread block, and the records that its threads leave of their accesses."""
+
+from ctypes import Structure, c_int64
+from types import SimpleNamespace
 
 from regsim.lanes.memory import Word, load_word, store_word
+from regsim.lanes.vector import minimum
 
 WARP = 32
 MOST_THREADS = 2048
 WORD = 8
+#: A stopped thread's place in the program is a word for each enclosing call and loop, and then a zero.
+DEEPEST = 39
+PLACE_SIZE = (DEEPEST + 1) * WORD
 
-# A record is, from the top: the block's number plus one, the block's time, the thread, two flags, the site.
+# A record is, from the top: a free bit, the block's number plus one, the block's time, the thread, flags, the site.
 SITE_MASK = 511
 #: Atomic or volatile.
 SYNC = 512
-#: A plain read of it is harmless: the write of a compare-and-swap, or one that repeats another thread's.
-#: In the place of a reader, it marks a store that is kept there.
-LENIENT = 1024
-THREAD_SHIFT, TIME_SHIFT, BLOCK_SHIFT = 11, 22, 47
+ATOMIC = 1024
+#: A plain read of this write is harmless: it is a compare-and-swap, repeats another thread's, or has been polled.
+LENIENT = 2048
+THREAD_SHIFT, TIME_SHIFT, BLOCK_SHIFT = 12, 23, 47
 TICK = 1 << TIME_SHIFT
 TIME_MASK = (1 << BLOCK_SHIFT) - TICK
 THREAD_MASK = TICK - (1 << THREAD_SHIFT)
 BLOCK_MASK = (1 << 63) - (1 << BLOCK_SHIFT)
+TOP_BIT = -(1 << 63)
 
-(
-    THREADS,
-    #: The addresses of: each thread's x, y and z; the launch's next block; each block's last fence.
-    COORDINATES,
-    NEXT_BLOCK,
-    FENCES,
-    BLOCKS,
-    #: Shared memory, which each block of a launch from the host finds fresh.
-    SHARED,
-    SHARED_SIZE,
-    #: The table of shadow pages.
-    PAGES,
-    PAGE_MASK,
-    BLOCK,
-    THREAD,
-    #: The upper part of a record made now; the same with the running thread; when the block began.
-    NOW,
-    STAMP,
-    BEGAN,
-    #: The block's records below these come before a barrier, or before a fence of any scope.
-    BARRIER,
-    BLOCK_FENCE,
-    #: Whether the block has read a flag; whether it has polled GM since it last offered its turn.
-    ACQUIRED,
-    POLLED,
-    #: Whether a thread has read a flag in a loop that can wait, which may order the stores that follow.
-    WAITED,
-    #: `SYNC` once the block has invalidated its cache, which makes plain loads from GM as fresh as volatile ones.
-    FRESH,
-    #: Whether an undefined element has been read, which is reported unless it proves to be a race.
-    DOUBT,
-    #: Whether memory or a waiting thread has changed since the block offered its turn, and in how many turns
-    #: a thread has only counted while it polled.
-    PROGRESS,
-    FIDGETS,
-    #: Whether a thread has yielded in this sweep that may be waiting, and in how many sweeps one has.
-    SPUN,
-    SWEEPS,
-    CURRENT_WARP,
-    #: Whether any thread has stopped in this sweep, and the lanes that take part in a warp function.
-    STOPPED,
-    ACTIVE,
-    _END,
-) = range(0, 29 * WORD, WORD)
+_Axes = c_int64 * 3
+_PerLane = c_int64 * WARP
+_PerWarp = c_int64 * (MOST_THREADS // WARP)
+_PerThread = c_int64 * MOST_THREADS
 
-#: Three words each.
-GRID_DIM, BLOCK_DIM, BLOCK_IDX = range(_END, _END + 9 * WORD, 3 * WORD)
 
-_PER_WARP = MOST_THREADS // WARP * WORD
-#: A word of lanes for each warp: those that can run, those stopped in each way, and those that have returned.
-READY, AT_BARRIER, AT_WARP_FUNCTION, AT_STEP, YIELDED, RETURNED, _LANES_END = range(512, 512 + 7 * _PER_WARP, _PER_WARP)
-#: What the lanes gave to the warp function being served: two words each.
-SERVED_VALUES, SERVED_KINDS = _LANES_END, _LANES_END + WARP * WORD
+class BlockState(Structure):
+    _fields_ = (
+        ("threads", c_int64),
+        ("coordinates", c_int64),  # the address of each thread's x, y and z
+        ("next_block", c_int64),  # the address of the number of the launch's next block
+        ("end_block", c_int64),
+        ("published", c_int64),  # the address of a `Published` for each block, by its number plus one
+        ("shared", c_int64),  # the address of shared memory, which each block of a launch from the host finds fresh
+        ("shared_size", c_int64),
+        ("pages", c_int64),  # the address of the table of shadow pages
+        ("page_mask", c_int64),
+        ("block", c_int64),
+        ("thread", c_int64),
+        ("now", c_int64),  # the upper part of a record that is made now
+        ("stamp", c_int64),  # the same, with the running thread
+        ("began", c_int64),
+        ("barrier", c_int64),  # the block's records below this come before a barrier
+        ("block_fence", c_int64),  # and those below this before a fence of any scope
+        ("acquired", c_int64),  # whether the block has read a flag
+        ("waited", c_int64),  # whether it has read a flag and tested the value
+        ("polled", c_int64),  # whether it has polled GM since it last offered its turn
+        ("fresh", c_int64),  # `SYNC` once it has invalidated its cache, which makes plain loads from GM volatile
+        ("holds_report", c_int64),  # whether the use of an undefined element is to be reported after this sweep
+        ("operand_mark", c_int64),  # the mark of the operands, while an operation runs that may fault on them
+        ("progress", c_int64),  # whether memory or a waiting thread has changed since the block offered its turn
+        ("counted_polls", c_int64),  # in how many turns a thread has done nothing but count its polls
+        ("spun", c_int64),  # whether a thread that may be waiting has yielded in this sweep
+        ("spinning_sweeps", c_int64),  # in how many sweeps in a row one has
+        ("current_warp", c_int64),
+        ("stopped", c_int64),  # whether any thread has stopped in this sweep
+        ("active", c_int64),  # the lanes that take part in the warp function that is being served
+        ("grid_dim", _Axes),
+        ("block_dim", _Axes),
+        ("block_idx", _Axes),
+        # Sets of lanes: those that can run, those that have stopped in each way, and those that have returned.
+        ("ready", _PerWarp),
+        ("at_barrier", _PerWarp),
+        ("at_warp_function", _PerWarp),
+        ("at_volatile", _PerWarp),
+        ("yielded", _PerWarp),
+        ("returned", _PerWarp),
+        # What each thread gives to a warp function, and a copy for the warp that is being served.
+        ("served_values", _PerLane),
+        ("served_kinds", _PerLane),
+        ("served_marks", _PerLane),
+        ("value", _PerThread),
+        ("kind", _PerThread),
+        ("mark", _PerThread),
+        ("resume", _PerThread),  # where compiled code goes on
+        ("barrier_site", _PerThread),
+        ("joined", _PerThread),  # when it last met its warp
+        ("digest", _PerThread),  # of its variables when it last yielded
+        ("polls", _PerThread),  # the sum of the addresses that it has polled in this turn
+        ("earlier_polls", _PerThread),
+        ("places", c_int64 * (DEEPEST + 1) * MOST_THREADS),
+    )
 
-_PER_THREAD = MOST_THREADS * WORD
-#: A word for each thread: where it goes on, its barrier, what it gives to a warp function, when it last
-#: met its warp, a digest of its variables when it last yielded, and the sum of the addresses that it has
-#: polled in this turn and in the one before.
-RESUME, BARRIER_SITE, VALUE, KIND, JOINED, DIGEST, POLLS, EARLIER_POLLS, PLACES = range(
-    8192, 8192 + 9 * _PER_THREAD, _PER_THREAD
-)
-#: A stopped thread's place in the program is a word for each enclosing call and loop, and then a zero.
-DEEPEST = 39
-PLACE_SIZE = (DEEPEST + 1) * WORD
-SIZE = PLACES + MOST_THREADS * PLACE_SIZE
+
+class Published(Structure):
+    """What other blocks can know of a block. Its records below each field come before that event."""
+
+    _fields_ = (
+        ("fence", c_int64),
+        ("signal", c_int64),  # a flag of the block's that a waiting thread has seen
+    )
+
+
+#: The offset of each field, for emitted code.
+AT = SimpleNamespace(**{name: getattr(BlockState, name).offset for name, *_ in BlockState._fields_})
 
 
 def position(line: int, column: int) -> int:
@@ -97,3 +115,18 @@ def add_to(address: Word, bits: Word) -> None:
 
 def increase(address: Word, amount: Word) -> None:
     store_word(address, load_word(address) + amount)
+
+
+def advance(state: Word) -> Word:
+    """Moves the block's time on. It stops at its greatest value, from which on races are not judged."""
+    now = load_word(state + AT.now)
+    now = minimum(now + TICK, now | TIME_MASK)
+    store_word(state + AT.now, now)
+    return now
+
+
+def enter(state: Word, thread: Word, checks: bool = True) -> None:
+    """Makes a thread the running one."""
+    store_word(state + AT.thread, thread)
+    if checks:
+        store_word(state + AT.stamp, load_word(state + AT.now) | thread << THREAD_SHIFT)

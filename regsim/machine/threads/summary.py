@@ -15,7 +15,7 @@ from regsim.machine import records as r
 from regsim.machine.core import Core, Remote, merge_remote
 from regsim.machine.pointer import Pointer
 from regsim.machine.threads import shadow
-from regsim.machine.threads.block import Block
+from regsim.machine.threads.block import ThreadBlock
 from regsim.sites import PINNED_LINE
 
 #: Of one line's accesses to one array, this many irregular runs are judged.
@@ -43,19 +43,20 @@ def _rows(addresses: Array, size: int) -> Iterator[tuple[int, int, int, int]]:
         yield int(starts[first]), int(sizes[first]), end - first, int(pitches[first]) if end > first + 1 else 0
 
 
-def summarise(core: Core, block: Block) -> None:
+def summarise(core: Core, block: ThreadBlock) -> None:
     """Functions that fence, and those that then poll GM, are taken to be in order with each other."""
-    call, fenced, sites = core.site, core.launch.part(Fenced), block.sites.accesses
-    has_flags = bool(block.grid.words[-1]) or (block.has_polled and fenced.clocks is not None)
-    if has_flags:
-        core.remote[PIPE_V] = merge_remote(core.remote[PIPE_V], fenced.clocks)
+    call, fenced, sites = core.site, core.launch.part(Fenced), block.history.sites.accesses
+    has_fenced, follows = bool(block.grid.published["fence"][-1]), block.has_polled and fenced.clocks is not None
+    # A function that has let others run is summarised after those that may have followed it.
+    if follows or (has_fenced and block.has_paused):
+        core.wait(PIPE_V, (None, fenced.clocks, None))
     token = PINNED_LINE.set(None)
     try:
-        for kind, size, addresses, numbers in block.shadow.footprints():
+        for kind, size, addresses, numbers in block.grid.shadow.footprints():
             if kind > shadow.UPDATED:
-                # A volatile store of a function that waits or fences may be a flag; any other is data.
-                kind = shadow.UPDATED if has_flags or block.has_waited else kind - shadow.VOLATILE
-            for buffer in block.buffers:
+                # A volatile store of a function that waits may be a flag; any other is data.
+                kind = shadow.UPDATED if follows or block.has_waited else kind - shadow.VOLATILE
+            for buffer in block.history.buffers:
                 base = buffer.memory.base
                 low, high = np.searchsorted(addresses, (base + buffer.start, base + buffer.end - size + 1))
                 flags = r.RAW | (_GM_FLAGS.get(kind, 0) if buffer.hardware is Hardware.GM else 0)
@@ -69,5 +70,5 @@ def summarise(core: Core, block: Block) -> None:
     finally:
         core.site = call
         PINNED_LINE.reset(token)
-    if has_flags and core.checks:
+    if (has_fenced or follows) and core.checks:
         fenced.clocks = merge_remote(fenced.clocks, core.broadcast(PIPE_V)[1])
