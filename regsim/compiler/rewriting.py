@@ -8,21 +8,21 @@ from __future__ import annotations
 
 import ast
 import re
+from collections import Counter
 from collections.abc import Callable
-from functools import lru_cache
-from itertools import pairwise
-from types import CodeType, FunctionType
+from types import FunctionType
 from typing import Any, NamedTuple
 
 from regsim.compiler import c_types, device_warnings, source
 from regsim.compiler.c_types import ScalarType
+from regsim.compiler.programs import own_statements
 from regsim.compiler.source import Definition
 from regsim.errors import CompileError
 from regsim.formats import LIMITS
 from regsim.sites import Line
 
 _DEVICE_FUNCTION = re.compile(r"\bsim[dt]_vf\b")
-_CONSTANTS = (int, bool, float, complex, str, bytes, type(None), type(...))
+LITERALS = (int, bool, float, complex, str, bytes, type(None), type(...))
 
 
 class Changes(NamedTuple):
@@ -37,18 +37,18 @@ class Changes(NamedTuple):
     warns_of_break: bool = False
 
 
-def _copy(node: Any, constant: Callable[[Any], Any] = lambda value: value) -> Any:
+def copy_of(node: Any, constant: Callable[[Any], Any] = lambda value: value) -> Any:
     if isinstance(node, list):
-        return [_copy(each, constant) for each in node]
+        return [copy_of(each, constant) for each in node]
     if not isinstance(node, ast.AST):
         return node
-    fields = {name: _copy(value, constant) for name, value in ast.iter_fields(node)}
+    fields = {name: copy_of(value, constant) for name, value in ast.iter_fields(node)}
     if isinstance(node, ast.Constant):
         fields["value"] = constant(node.value)
     return ast.copy_location(type(node)(**fields), node)
 
 
-def _at(place: ast.AST, node: Any) -> Any:
+def placed_at(place: ast.AST, node: Any) -> Any:
     for each in ast.walk(node):
         if not hasattr(each, "lineno"):
             ast.copy_location(each, place)
@@ -61,7 +61,25 @@ def _call(function: Callable[..., Any], *arguments: Any) -> ast.Call:
 
 
 def _reassign(place: ast.AST, name: str, function: Callable[..., Any], *more: Any) -> ast.stmt:
-    return _at(place, ast.Assign([ast.Name(name, ast.Store())], _call(function, ast.Name(name, ast.Load()), *more)))
+    return placed_at(place, _set(name, _call(function, ast.Name(name, ast.Load()), *more)))
+
+
+def _set(name: str, value: Any) -> ast.stmt:
+    return ast.Assign([ast.Name(name, ast.Store())], value if isinstance(value, ast.expr) else ast.Constant(value))
+
+
+def _declared_in_some_paths(function: ast.FunctionDef) -> set[str]:
+    """The variables that a branch declares and other code assigns too. A hidden variable holds the type of each."""
+    stores = Counter(_stored([function]))
+    found = set()
+    for branch in (
+        block for node in ast.walk(function) if isinstance(node, ast.If) for block in (node.body, node.orelse)
+    ):
+        declarations = [each for each in own_statements(branch) if isinstance(each, ast.AnnAssign)]
+        if declared := _stored([each.target for each in declarations]):
+            inside = Counter(_stored(branch))
+            found |= {name for name in declared if inside[name] < stores[name]}
+    return found
 
 
 def _root(node: ast.AST) -> str | None:
@@ -71,12 +89,12 @@ def _root(node: ast.AST) -> str | None:
     return node.id if isinstance(node, ast.Name) else None
 
 
-def _stored(targets: list[ast.expr]) -> list[str]:
+def _stored(targets: list[Any]) -> list[str]:
     nodes = (each for target in targets for each in ast.walk(target))
     return [each.id for each in nodes if isinstance(each, ast.Name) and isinstance(each.ctx, ast.Store)]
 
 
-def _after_docstring(function: ast.FunctionDef) -> int:
+def after_docstring(function: ast.FunctionDef) -> int:
     return ast.get_docstring(function, clean=False) is not None
 
 
@@ -95,6 +113,8 @@ class _Rewriter(ast.NodeTransformer):
         self._types: dict[str, Any] = {}
         self._outer_types: dict[str, Any] = {}
         self._function: ast.AST = tree
+        self._varying: set[str] = set()
+        self._switches: set[str] = set()
 
     def _type(self, annotation: ast.expr | None) -> Any:
         """An expression, if the type is that of a variable such as `T` or `x.dtype`; else the type itself, or None."""
@@ -119,15 +139,17 @@ class _Rewriter(ast.NodeTransformer):
         if node is self._tree:
             given = dict(self._changes.parameters)
         given = {name: each for name, each in given.items() if each is not None and name in parameters}
-        around = self._types, self._outer_types, self._function
+        around = self._types, self._outer_types, self._function, self._varying, self._switches
+        self._varying, self._switches = _declared_in_some_paths(node), set()
         # An integer parameter is only checked on entry.
         self._outer_types, self._function = self._outer_types | self._types, node
         self._types = {
             name: each for name, each in given.items() if not isinstance(each, ast.AST) and each not in LIMITS
         }
         self.generic_visit(node)
-        self._types, self._outer_types, self._function = around
-        start = _after_docstring(node)
+        start = after_docstring(node)
+        node.body[start:start] = [placed_at(node.body[start], _set(name, None)) for name in sorted(self._switches)]
+        self._types, self._outer_types, self._function, self._varying, self._switches = around
         node.body[start:start] = [
             _reassign(parameters[name], name, c_types.passed, _relocated(each), f"argument {name} of {node.name}")
             for name, each in given.items()
@@ -150,10 +172,14 @@ class _Rewriter(ast.NodeTransformer):
     def visit_AnnAssign(self, node: ast.AnnAssign) -> Any:
         wanted, node.value = self._type(node.annotation), node.value and self.visit(node.value)
         if isinstance(node.target, ast.Name):
-            self._types[node.target.id] = wanted
-            return [node, *self._conversions(node, [node.target] if node.value else [])]
+            name, switch, declares = node.target.id, f"_type_of_{node.target.id}", []
+            if name in self._varying and (wanted is not None or switch in self._switches):
+                self._switches.add(switch)
+                declares, wanted = [placed_at(node, _set(switch, _relocated(wanted)))], ast.Name(switch, ast.Load())
+            self._types[name] = wanted
+            return [node, *declares, *self._conversions(node, [node.target] if node.value else [])]
         if wanted is not None and node.value:
-            node.value = _at(node.value, _call(c_types.assigned, node.value, _relocated(wanted)))
+            node.value = placed_at(node.value, _call(c_types.assigned, node.value, _relocated(wanted)))
         return node
 
     def visit_Assign(self, node: ast.Assign) -> Any:
@@ -163,15 +189,15 @@ class _Rewriter(ast.NodeTransformer):
         self.generic_visit(node)
         node.value, before = self._promoted(node.value), []
         if self._changes.promotes and _root(node.target):
-            old = _copy(node.target)
+            old = copy_of(node.target)
             old.ctx = ast.Load()
-            before.append(_at(node, ast.Assign([_copy(node.target)], self._promoted(old))))
+            before.append(placed_at(node, ast.Assign([copy_of(node.target)], self._promoted(old))))
         return [*before, node, *self._conversions(node, [node.target])]
 
     def visit_NamedExpr(self, node: ast.NamedExpr) -> Any:
         self.generic_visit(node)
         if (wanted := self._types.get(node.target.id)) is not None:
-            node.value = _at(node.value, _call(c_types.assigned, node.value, _relocated(wanted)))
+            node.value = placed_at(node.value, _call(c_types.assigned, node.value, _relocated(wanted)))
         return node
 
     def visit_For(self, node: ast.For) -> Any:
@@ -184,15 +210,17 @@ class _Rewriter(ast.NodeTransformer):
         entry: Any = self._tree if self._function is self._tree and self._changes.is_entry else None
         warns = self._changes.warns_of_while and not device_warnings.may_be_constexpr(node, entry, self._captured)
         self.generic_visit(node)
-        return [_at(node, ast.Expr(_call(device_warnings.reached, device_warnings.WHILE))), node] if warns else node
+        return (
+            [placed_at(node, ast.Expr(_call(device_warnings.reached, device_warnings.WHILE))), node] if warns else node
+        )
 
     def visit_Break(self, node: ast.Break) -> Any:
-        warning = _at(node, ast.Expr(_call(device_warnings.reached, device_warnings.BREAK)))
+        warning = placed_at(node, ast.Expr(_call(device_warnings.reached, device_warnings.BREAK)))
         return [warning, node] if self._changes.warns_of_break else node
 
     def _promoted(self, node: ast.expr) -> ast.expr:
         is_plain = not self._changes.promotes or isinstance(node, ast.Constant | ast.BinOp | ast.UnaryOp)
-        return node if is_plain else _at(node, _call(c_types.promoted, node))
+        return node if is_plain else placed_at(node, _call(c_types.promoted, node))
 
     def visit_BinOp(self, node: ast.BinOp) -> Any:
         node.left, node.right = self._promoted(self.visit(node.left)), self._promoted(self.visit(node.right))
@@ -217,7 +245,7 @@ def _relocated(wanted: Any) -> Any:
 
 
 def _is_inserted(node: ast.AST) -> bool:
-    return isinstance(node, ast.Constant) and type(node.value) not in _CONSTANTS
+    return isinstance(node, ast.Constant) and type(node.value) not in LITERALS
 
 
 def may_change(tree: Definition, changes: Changes) -> bool:
@@ -252,7 +280,7 @@ def rewritten(function: FunctionType, changes: Changes) -> Definition:
         new = None
         if may_change(tree, changes):
             try:
-                new = _copy(tree)
+                new = copy_of(tree)
                 _mark_originals(tree, new)
                 _Rewriter(function, new, changes).visit(new)
             except RecursionError:
@@ -267,67 +295,3 @@ def tree_to_compile(function: FunctionType, is_entry: bool) -> Definition:
     """The arguments of the entry have their types already, and the compiler promotes what it reads from outside."""
     parameters = tuple(c_types.parameter_types(function).items())
     return rewritten(function, Changes(parameters, False, is_entry, device_warnings.is_in_vector_function()))
-
-
-def _enclosing_class(code: CodeType) -> str | None:
-    """The class whose name Python puts into private names."""
-    parts = code.co_qualname.split(".")
-    return next((name for name, inner in reversed(list(pairwise(parts))) if "<locals>" not in (name, inner)), None)
-
-
-def code_of(tree: Definition, function: FunctionType) -> CodeType:
-    """Code from a rewritten tree, which can take the place of the function's own."""
-    code = function.__code__
-    if source.known_definition(code) is tree:
-        return code
-    scope = code.co_filename, code.co_qualname, code.co_freevars, code.co_flags, _enclosing_class(code)
-    return _code_of(tree, *scope, source.asserts_rewriter(code, function.__globals__))
-
-
-@lru_cache(maxsize=256)
-def _code_of(
-    tree: Definition,
-    filename: str,
-    qualname: str,
-    captured: tuple[str, ...],
-    flags: int,
-    owner: str | None,
-    asserts: source.AssertsRewriter | None,
-) -> CodeType:
-    objects: dict[str, Any] = {}
-
-    def stand_in(value: Any) -> Any:
-        """`compile` takes only literals, so any other object is put into the code afterwards."""
-        if type(value) in _CONSTANTS:
-            return value
-        objects[name := f"\0{id(value)}"] = value
-        return name
-
-    node, name = _copy(tree, stand_in), getattr(tree, "name", "<lambda>")
-    body: list[ast.stmt] = [node if isinstance(node, ast.FunctionDef) else ast.Expr(node)]
-    if isinstance(node, ast.FunctionDef):
-        # The new code must have the same free variables, to fit the function's closure.
-        node.body.insert(_after_docstring(node), ast.Nonlocal(list(captured)) if captured else ast.Pass())
-        body[:0] = [] if name in captured else [ast.Global([name])]
-    head = f"def scope({', '.join(captured)}): pass"
-    module = source.compiled(head if owner is None else f"class {owner}:\n {head}", filename, ast.PyCF_ONLY_AST)
-    (module.body[0] if owner is None else module.body[0].body[0]).body = body
-    _at(node, module)
-    if asserts is not None:
-        asserts.rewrite(module, "", filename)
-    made = source.nested_code(source.compiled(module, filename, flags & source.POSTPONED_ANNOTATIONS))
-    found = next(each for each in made if each.co_name == name and source.is_definition_of(tree, each))
-    definitions = [each for each in ast.walk(tree) if isinstance(each, Definition)][::-1]
-
-    def finished(code: CodeType) -> CodeType:
-        constants = (
-            finished(each) if isinstance(each, CodeType) else objects.get(each, each) if type(each) is str else each
-            for each in code.co_consts
-        )
-        inner_name = qualname + code.co_qualname.removeprefix(found.co_qualname)
-        code = code.replace(co_consts=tuple(constants), co_qualname=inner_name)
-        if definition := next((each for each in definitions if source.is_definition_of(each, code)), None):
-            source.set_definition(code, definition)
-        return code
-
-    return finished(found)

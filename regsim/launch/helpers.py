@@ -16,7 +16,7 @@ from typing import Any
 
 import numpy as np
 
-from regsim.compiler import c_types, rewriting, source
+from regsim.compiler import c_types, recompiling, rewriting, source
 from regsim.compiler.c_types import NARROW_INTEGERS
 from regsim.compiler.rewriting import Changes
 from regsim.errors import CompileError
@@ -118,7 +118,7 @@ def _rewrite(function: FunctionType, is_entry: bool, is_narrow: bool, is_vector:
                 raise
             tree = likely
         if "original" in vars(tree):
-            function.__code__ = rewriting.code_of(tree, function)
+            function.__code__ = recompiling.code_of(tree, function)
             known = _known_of(function.__code__)
             known.changes = changes
     known.settled.add(changes)

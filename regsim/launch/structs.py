@@ -79,6 +79,13 @@ def _members(value: Any) -> dict[Any, Any]:
     return {"__self__": value.__self__} if type(value) is MethodType else fields_of(value)
 
 
+def _step(value: Any, key: Any) -> str:
+    """How a member is spelled, for a message."""
+    if isinstance(value, tuple) and hasattr(value, "_fields"):
+        return f".{value._fields[key]}"
+    return f"[{key!r}]" if isinstance(value, list | tuple | dict) else f".{key}"
+
+
 def _rebuilt(value: Any, convert: Callable[[Any, Any], Any], copies: dict[int, Any]) -> Any:
     """A copy whose members have gone through `convert(member, key)`. `copies` lets members refer back to it."""
     kind, members = type(value), _members(value)
@@ -155,8 +162,8 @@ class Arguments:
         self._admitted: dict[int, Any] = {}
         #: The ids of the copies made here, which are copied again for each core.
         self._own: set[int] = set()
-        #: The copies of lists and dicts that are in no struct, by id: the name of each.
-        self._loose: dict[int, str] = {}
+        #: The copies of lists and dicts that are in no struct, with their names.
+        self._loose: list[tuple[str, Any]] = []
         self.has_arrays = False
 
     def admit(self, value: Any, name: str) -> Any:
@@ -193,36 +200,27 @@ class Arguments:
             except UsageError as error:
                 new = _Unusable(str(error))
             return self._admitted.setdefault(id(value), new)
-        if isinstance(value, np.void) and value.dtype.names and find_element_type(value.dtype) is None:
-            new = _promoted_record(value)
-        elif in_struct and kind in (set, bytearray):
-            new = value.copy()
-        else:
-            is_own_struct, is_container = is_struct(kind, self._package), isinstance(value, list | tuple | dict)
-            is_shared = not in_struct and not isinstance(value, tuple) and is_container
-            if not is_own_struct and (
-                not self._holds_device_data(value) if is_shared else not is_container and kind is not MethodType
-            ):
-                return value
+        is_record = isinstance(value, np.void) and value.dtype.names and find_element_type(value.dtype) is None
+        is_loose = not in_struct and isinstance(value, list | dict)
+        holds_fields = is_struct(kind, self._package)
+        if is_record or (in_struct and kind in (set, bytearray)):
+            new = _promoted_record(value) if is_record else value.copy()
+        elif is_loose and not self._holds_device_data(value):
+            return value
+        elif holds_fields or isinstance(value, list | tuple | dict | MethodType):
             if depth == MOST_NESTED:
                 raise UsageError(f"argument {name[:40]}... is nested more than {MOST_NESTED} deep")
-            has_fields = hasattr(kind, "_fields")
 
             def member(each: Any, key: Any) -> Any:
-                label = (
-                    f".{value._fields[key]}"
-                    if has_fields and is_container
-                    else f"[{key!r}]"
-                    if is_container
-                    else f".{key}"
-                )
-                return self._admit(each, name + label, in_struct or is_own_struct, depth + 1)
+                return self._admit(each, name + _step(value, key), in_struct or holds_fields, depth + 1)
 
             new = _rebuilt(value, member, self._admitted)
-            if is_shared:
-                self._loose[id(new)] = name
+        else:
+            return value
         if new is not value:
             self._own.add(id(new))
+        if is_loose:
+            self._loose.append((name, new))
         return self._admitted.setdefault(id(value), new)
 
     def run_on_copies(self, body: Callable[[list[Any]], Any], values: list[Any]) -> None:
@@ -232,10 +230,10 @@ class Arguments:
             return
         copies: dict[int, Any] = {}
         body([self._copy(copies, each) for each in values])
-        for each in self._admitted.values() if self._loose else ():
-            if id(each) in self._loose and id(each) in copies and len(copies[id(each)]) > len(each):
+        for name, each in self._loose:
+            if len(copies.get(id(each), ())) > len(each):
                 raise UsageError(
-                    f"argument {self._loose[id(each)]} holds a struct or an array, so each core has its own copy of it "
+                    f"argument {name} holds a struct or an array, so each core has its own copy of it "
                     "and what the kernel has added would be lost; collect results in an empty list or dict"
                 )
 

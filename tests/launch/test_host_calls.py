@@ -1,5 +1,7 @@
 """Vector functions called from the host, on arrays."""
 
+import ctypes
+
 import numpy as np
 import pytest
 from ml_dtypes import bfloat16
@@ -158,3 +160,20 @@ def test_a_dlpack_tensor_keeps_its_shape_and_strides_in_a_comparison():
     rs.testing.assert_close(Exporter(x), x.copy())
     with pytest.raises(AssertionError):
         rs.testing.assert_close(Exporter(x), x[::-1])
+
+
+@pytest.mark.parametrize("major", [0, 2])
+def test_dlpack_of_another_major_version_is_refused_before_its_fields_are_read(major):
+    # Every field after the version is garbage, so following any pointer in it would crash.
+    fields, name = ctypes.create_string_buffer(np.uint32([major, 0]).tobytes() + b"\x11" * 120), b"dltensor_versioned"
+    new_capsule = ctypes.PYFUNCTYPE(ctypes.py_object, ctypes.c_void_p, ctypes.c_char_p, ctypes.c_void_p)
+
+    class Tensor:
+        def __dlpack_device__(self):
+            return 1, 0
+
+        def __dlpack__(self, **_):
+            return new_capsule(("PyCapsule_New", ctypes.pythonapi))(ctypes.addressof(fields), name, None)
+
+    with pytest.raises(rs.UsageError, match=f"DLPack {major}.0"):
+        rs.simd_vf(lambda x: None)(Tensor())

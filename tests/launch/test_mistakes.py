@@ -94,7 +94,7 @@ def test_options_need_a_with_block():
 
 def test_a_notebook_shows_only_the_users_frames():
     def read_too_early():
-        ub(F32, 8).GetValue(0)
+        bool(ub(F32, 8).GetValue(0))
 
     with fault("uninitialized") as caught:
         launch(read_too_early)
