@@ -1,6 +1,5 @@
 """Where in the user's program an instruction was issued."""
 
-import ast
 import linecache
 import os
 import sys
@@ -68,13 +67,6 @@ CORE_INDEX: ContextVar[int | None] = ContextVar("core_index", default=None)
 _numbered = [Site(0, "an instruction", NOWHERE)]
 _by_line: dict[tuple[str, Line, tuple[Line, ...]], Site] = {}
 _lock = new_lock()
-_parsing = new_lock()
-
-
-def syntax_tree(text: str) -> ast.Module:
-    """One thread at a time: Python 3.11 fails with a `SystemError` when two build trees at once."""
-    with _parsing:
-        return ast.parse(text)
 
 
 def is_own(code: CodeType) -> bool:

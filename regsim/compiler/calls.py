@@ -33,8 +33,7 @@ if TYPE_CHECKING:
     from regsim.compiler.expressions import Evaluator
 
 _CHANGE_A_LIST = ("append", "extend", "insert", "pop", "reverse", "clear")
-_VIEWS = ("keys", "values", "items")
-_READ_ONLY_METHODS = ("index", "count", "copy", "get", *_VIEWS)
+_READ_ONLY_METHODS = ("index", "count", "copy", "get", "keys", "values", "items")
 _MAKE_A_STRING = ("format", "join", "ljust", "rjust", "center", "zfill", "replace")
 _PURE_MODULES = ("math", "ml_dtypes")
 _PURE = (
@@ -147,8 +146,7 @@ def _call_method(tracer: Evaluator, method: Method, arguments: list[Any], keywor
             lambda key: tracer.run_python(function, owner, key, *arguments[1:], **keywords), arguments[0]
         )
     result = tracer.run_python(function, owner, *arguments, **keywords)
-    # A dict never changes, so a tuple can stand for its view.
-    return tuple(result) if name in _VIEWS else tracer.own(result) if name == "copy" else result
+    return tracer.own(result) if name == "copy" else result
 
 
 def _is_pure(function: Any) -> bool:

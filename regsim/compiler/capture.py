@@ -12,6 +12,7 @@ import copy
 import ctypes
 import dataclasses
 import struct
+import weakref
 from collections.abc import Callable, Hashable, Iterator
 from enum import Enum
 from types import BuiltinFunctionType, CodeType, FunctionType, MethodType, ModuleType
@@ -20,8 +21,9 @@ from typing import Any
 import numpy as np
 
 from regsim.arch import Hardware
+from regsim.compiler.c_types import NARROW_INTEGERS, parameter_types
+from regsim.compiler.rewriting import tree_to_compile
 from regsim.compiler.scopes import mangled
-from regsim.compiler.source import definition
 from regsim.compiler.special_methods import is_generated_constructor, users_methods
 from regsim.compiler.values import Function, Method, Opaque
 from regsim.errors import CompileError
@@ -262,7 +264,7 @@ class Capture:
             else f"{name} == {known}"
         )
         self.guard(f"{name} is {known} or type({name}) is type({known}) and {equal}")
-        return value
+        return int(value) if type(value) in NARROW_INTEGERS else value
 
     def _read_number(self, path: str, name: str, value: Any) -> Any:
         kind = type(value)
@@ -274,7 +276,7 @@ class Capture:
             if bounds is None or not (kind is int or isinstance(value, np.integer)):
                 return self._read_equality(path, name, value)
             self.guard(f"type({name}) is {self.constant(kind)} and {bounds[0]} <= {name} <= {bounds[1]}")
-            return self.integer(name, *bounds, path, kind)
+            return self.integer(name, *bounds, path, int if kind in NARROW_INTEGERS else kind)
         dtype = F64 if isinstance(value, float) else element_type(value.dtype)
         same_record = f" and {name}.dtype == {self.constant(dtype)}" if kind is np.void else ""
         self.guard(f"type({name}) is {self.constant(kind)}{same_record}")
@@ -321,7 +323,9 @@ class Capture:
             self.guard(f"type({name}) is {self.constant(MethodType)}")
             return Method(self.read(f"{path}.__func__"), self.read(f"{path}.__self__"))
         code = value.__code__
-        self.guard(f"type({name}) is {self.constant(FunctionType)} and {name}.__code__ is {self.constant(code)}")
+        # Machine code is freed with the code object that it was made of, so it must not keep that alive.
+        self.guard(f"type({name}) is {self.constant(FunctionType)}")
+        self.guard(f"{name}.__code__ is {self.constant(weakref.ref(code))}()")
 
         def outer(wanted: str) -> Any:
             if wanted in code.co_freevars:
@@ -343,7 +347,10 @@ class Capture:
 
         if _is_library(value) or is_generated_constructor(value):
             return self._read_identity(path, name, value)
-        node = mangled(definition(value), code.co_qualname)
+        node = mangled(tree_to_compile(value, is_entry=path == "f"), code.co_qualname)
+        if hasattr(node, "original") and "<locals>" in code.co_qualname:
+            # Functions of one `def` can differ in the types of their parameters.
+            self.guard(f"{self.constant(parameter_types)}({name}) == {self.constant(parameter_types(value))}")
         return Function(node, code.co_filename, code.co_qualname, outer, default, Captured(self, path, value))
 
     def caller(self, machine_code: Callable[..., int]) -> Callable[..., bool]:
@@ -353,7 +360,7 @@ class Capture:
         rows += ["  except Exception: return False", "  machine_code(*arguments)", "  return True"]
         namespace: dict[str, Any] = self._constants | {"machine_code": machine_code, "__name__": __name__}
         exec(compile("\n".join(rows), __file__ + ":caller", "exec"), namespace)
-        return namespace["call"]
+        return namespace.pop("call")
 
 
 def _is_library(function: FunctionType) -> bool:

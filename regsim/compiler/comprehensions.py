@@ -8,7 +8,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from regsim.compiler.scopes import comprehension_variables
-from regsim.compiler.values import UNBOUND
+from regsim.compiler.values import UNBOUND, known_length
 from regsim.lanes.scalars import NeededAtCompileTime
 
 if TYPE_CHECKING:
@@ -28,8 +28,7 @@ def generate(tracer: Evaluator, node: ast.ListComp | ast.GeneratorExp) -> Iterat
 
     def expand(items: Any, clause: ast.comprehension, *rest: ast.comprehension) -> Iterator[Any]:
         tracer.at(clause.iter)
-        for item in tracer.iterate(items):
-            tracer.count_pass()
+        for item in tracer.counted(tracer.iterate(items), known_length(items)):
             tracer.assign(clause.target, item)
             if all(map(passes, clause.ifs)):
                 yield from expand(tracer.iterable(rest[0].iter), *rest) if rest else [tracer.evaluate(node.elt)]

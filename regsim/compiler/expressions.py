@@ -78,7 +78,6 @@ class Evaluator(Flow):
         self.fixed = fixed
         #: How many comprehensions, and how many statements and expressions, are being evaluated.
         self.comprehensions = self._depth = 0
-        self.warnings: dict[tuple[str, Line], None] = {}
 
     def at(self, node: ast.AST) -> Line:
         line = Line(self.frame.function.filename, node.lineno).called_from(self.frame.callers)  # type: ignore[attr-defined]
@@ -385,9 +384,9 @@ class Evaluator(Flow):
         )
         # A user's subclass of a number or string can have attributes of its own.
         is_open = isinstance(owner, ModuleType | type | Enum) or (
-            isinstance(owner, int | float | str) and type(owner).__module__ not in ("builtins", "numpy")
+            isinstance(owner, int | float | str) and type(owner) not in (int, bool, float, str)
         )
-        if is_open and not is_constant and not is_regsim(owner):
+        if is_open and not (is_constant or is_regsim(owner) or isinstance(owner, np.generic)):
             return self.capture.read(f"{self.capture.constant(owner)}.{name}")
         found = getattr(type(owner), name, None)
         if isinstance(owner, tuple) and type(owner) is not tuple:

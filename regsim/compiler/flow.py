@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain
@@ -62,12 +62,19 @@ class Flow:
         self._steps += 1
         if self._steps > limits.MOST_STEPS:
             raise limits.too_many_steps()
+        if self.out.size > limits.MOST_OPERATIONS:
+            raise limits.too_large()
 
-    def count_pass(self) -> None:
-        """Of an unrolled loop or a comprehension."""
-        self._passes += 1
-        if self._passes > limits.MOST_PASSES_IN_ALL:
-            raise limits.too_many_passes()
+    def counted(self, items: Iterable[Any], length: int = 0) -> Iterator[Any]:
+        """The passes of an unrolled loop or a comprehension. If all `length` will run, it looks ahead."""
+        start = self._passes
+        for done, item in enumerate(items):
+            # The passes of inner loops may vary, so only a clear excess is refused in advance.
+            expected = (self._passes - start) * length // done if done > 1 else 0
+            self._passes += 1
+            if max(self._passes, expected // 2) > limits.MOST_PASSES_IN_ALL:
+                raise limits.too_many_passes()
+            yield item
 
     def edge(self, result: Any = None) -> Edge:
         variables = self.frame.variables | {_RESULT: result}
@@ -272,4 +279,4 @@ class Flow:
             raise CompileError("compiled code can change only a list that it has made itself, on the same path")
         if known[1] != self.region():
             origins = self._control[-1][1] if self._control else None
-            raise NeededAtCompileTime(origins, "the condition or loop under which this list changes")
+            raise NeededAtCompileTime(origins, "the condition or loop under which this list or iterator changes")

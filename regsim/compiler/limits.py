@@ -7,6 +7,7 @@ MOST_PASSES_IN_ALL = 4096
 MOST_NESTED_HELPERS = 24
 MOST_NESTED_LEVELS = 200
 MOST_STEPS = 50_000
+MOST_OPERATIONS = 1_000_000
 
 _USE_PYTHON = 'or use rs.config(engine="python")'
 
@@ -42,3 +43,8 @@ def too_many_steps() -> CompileError:
     return CompileError(
         message, fix=f"nest fewer loops, or call helpers from loops instead of many times, {_USE_PYTHON}"
     )
+
+
+def too_large() -> CompileError:
+    message = f"with its loops unrolled and its helpers compiled in, this has over {MOST_OPERATIONS:,} LLVM operations"
+    return CompileError(message, fix=f"unroll less, or split the function, {_USE_PYTHON}")

@@ -137,7 +137,9 @@ class Places(Liveness):
                     self._closures[name_of(node)] = self._read_from_outside(node)
                 case ast.Assign([ast.Name(name)], ast.Lambda() as value):
                     self._closures[name] = self._read_from_outside(value)
-        self.calls = {(node.end_lineno, node.end_col_offset): node for node in nodes if isinstance(node, ast.Call)}
+        # A call that regsim has written into the tree may end where one of the user's does.
+        calls = (node for node in nodes if isinstance(node, ast.Call) and not isinstance(node.func, ast.Constant))
+        self.calls = {(node.end_lineno, node.end_col_offset): node for node in calls}
         #: The parameters that are never assigned, and so stand for what the caller has passed.
         self.passed = frozenset(parameter_names(function)) - assigned_names(function)
         super().__init__(function)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -18,23 +17,12 @@ if TYPE_CHECKING:
     from regsim.compiler.expressions import Evaluator
 
 
-@dataclass(eq=False)
-class _Copy:
-    """A later change to a list or a register does not reach it."""
-
-    build: Callable[..., Any]
-    parts: tuple[Any, ...]
-
-    def __export__(self) -> tuple[Callable[..., Any], tuple[Any, ...]]:
-        return self.build, self.parts
-
-
 def _parts(value: Any) -> tuple[Callable[..., Any], Any] | None:
     if isinstance(value, Function | Method | Once) or (isinstance(value, Range) and value.counted_from is not None):
         raise CompileError(f"compiled code cannot show {value.description}")
     if isinstance(value, Range):
         return range, (value.start, value.stop, value.step)
-    return None if isinstance(value, Scalar | Captured) else taken_apart(value)
+    return None if isinstance(value, Scalar | Captured | Text) else taken_apart(value)
 
 
 def _leaves(value: Any) -> list[Any]:
@@ -44,7 +32,10 @@ def _leaves(value: Any) -> list[Any]:
 
 
 def _copied(tracer: Evaluator, use: Callable[..., Any], values: Any, chosen: dict[int, Any]) -> Any:
-    """`use(*copies)`, with a branch for each thing that an `Either` in the values can be."""
+    """`use(*copies)`, with a branch for each thing that an `Either` in the values can be.
+
+    A later change to a list or a register does not reach its copy.
+    """
     undecided: list[Either] = []
 
     def copy(value: Any) -> Any:
@@ -52,7 +43,7 @@ def _copied(tracer: Evaluator, use: Callable[..., Any], values: Any, chosen: dic
         if isinstance(value, Either):
             undecided.append(value)
         apart = _parts(value)
-        return value if apart is None else _Copy(apart[0], tuple(map(copy, apart[1])))
+        return value if apart is None else Text(apart[0], tuple(map(copy, apart[1])))
 
     copies = list(map(copy, values))
     if not undecided:

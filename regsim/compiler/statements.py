@@ -19,7 +19,7 @@ from regsim.compiler.liveness import elif_chain, liveness
 from regsim.compiler.scopes import name_of, own_nodes
 from regsim.compiler.source import Definition
 from regsim.compiler.special_methods import users_methods
-from regsim.compiler.values import Frame, Function, Once, Opaque, Range
+from regsim.compiler.values import Frame, Function, Once, Opaque, Range, known_length
 from regsim.errors import CompileError, quoted
 from regsim.lanes import integers, numbers
 from regsim.lanes.integers import Integer
@@ -207,10 +207,11 @@ class Tracer(Evaluator):
             counter = _Counter(self, iterable, self._key(node))
             self._loop(node, counter.test, lambda: self.assign(node.target, counter.advance()), unrolled=False)
             return
-        if isinstance(iterable, range) and iterable[limits.MOST_PASSES_OF_A_LOOP :] and not _can_leave(node):
+        length = 0 if _can_leave(node) else known_length(iterable)
+        if length > limits.MOST_PASSES_OF_A_LOOP:
             raise limits.too_many_items()
         # The items are read as the loop goes, as in Python, since the body may change them.
-        items, upcoming = self.iterate(iterable), []
+        items, upcoming = self.counted(self.iterate(iterable), length), []
 
         def has_more() -> Vec:
             upcoming.extend(islice(items, 1))
@@ -232,8 +233,6 @@ class Tracer(Evaluator):
             elif not flag:
                 done.append(self.edge())
                 raise PathEnded
-            if unrolled:
-                self.count_pass()
             advance()
             self.execute(node.body)
 
@@ -252,10 +251,10 @@ class Tracer(Evaluator):
             self.join(done)
             self.execute(node.orelse)
 
-        self.loops = [*self.loops, exits]
+        self.loops, passes = [*self.loops, exits], range(limits.MOST_PASSES_OF_A_LOOP + 1)
         if not unrolled:
             self.loop(self._key(node), live.at_head[node], one_pass)
-        elif all(one_pass() for _ in range(limits.MOST_PASSES_OF_A_LOOP + 1)):
+        elif all(one_pass() for _ in (self.counted(passes) if isinstance(node, ast.While) else passes)):
             raise limits.too_many_items()
         self.loops = self.loops[:-1]
         ends = self.follow(run_out)

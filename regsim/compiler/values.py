@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from regsim.compiler.limits import MOST_PASSES_OF_A_LOOP
 from regsim.compiler.liveness import Liveness
 from regsim.compiler.scopes import free_names
 from regsim.compiler.source import Definition
@@ -18,6 +19,7 @@ from regsim.sites import Line
 
 #: The value of a variable on a path that has not assigned it.
 UNBOUND: Any = object()
+_VIEWS: dict[type, Any] = {type(view({})): view for view in (dict.keys, dict.values, dict.items)}
 
 
 class Opaque:
@@ -47,7 +49,7 @@ class Either(Opaque):
 
 @dataclass(eq=False)
 class Text(Opaque):
-    """A string that is put together at run time, for `print` or `assert`."""
+    """A string that is put together at run time, for `print` or `assert`; or a value that goes into one."""
 
     build: Callable[..., str]
     parts: tuple[Any, ...]
@@ -55,6 +57,9 @@ class Text(Opaque):
 
     def __export__(self) -> tuple[Callable[..., Any], tuple[Any, ...]]:
         return self.build, self.parts
+
+    def rebuilt(self, *parts: Any) -> Text:
+        return Text(self.build, parts)
 
 
 @dataclass(eq=False)
@@ -212,6 +217,10 @@ def taken_apart(value: Any) -> tuple[Callable[..., Any], Any] | None:
         return slice, (value.start, value.stop, value.step)
     if kind is Method:
         return Method, (value.function, value.instance)
+    if kind in _VIEWS:
+        return _VIEWS[kind], (dict(value.mapping),)
+    if kind is Text:
+        return value.rebuilt, value.parts
     if kind is Closure:
         return value.rebuilt, value.parts()
     return value.__export__() if hasattr(kind, "__export__") else None
@@ -223,3 +232,8 @@ def is_known(value: Any) -> bool:
         return False
     apart = taken_apart(value)
     return apart is None or all(map(is_known, apart[1]))
+
+
+def known_length(items: Any) -> int:
+    """Of a tuple, list or range, counted no further than one beyond the limit; otherwise 0."""
+    return len(items[: MOST_PASSES_OF_A_LOOP + 1]) if type(items) in (tuple, list, range) else 0

@@ -7,6 +7,7 @@ takes code back, and because 256-lane constants are slow to print as objects.
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from itertools import accumulate
 from typing import NamedTuple
 
 #: What a native function returns when a Python exception is pending.
@@ -67,7 +68,12 @@ class Emitter:
 
     @property
     def is_large(self) -> bool:
-        return sum(len(block.lines) for block in self._blocks) > _LARGE
+        return any(lines > _LARGE for lines in accumulate(len(block.lines) for block in self._blocks))
+
+    @property
+    def size(self) -> int:
+        """How many values and blocks have been made, counting those that were taken back."""
+        return self._names
 
     def parameter(self) -> Ref:
         self.parameters.append(Ref("i64", self._name("%p")))
