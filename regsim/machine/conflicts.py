@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from regsim.arch import CACHE_LINE, pipe_t
+from regsim.arch import CACHE_LINE, PIPES, pipe_t
 from regsim.errors import KernelError, Note
 from regsim.formats import U8
 from regsim.lanes.numpy_backend import Array
@@ -61,7 +61,7 @@ class Footprint(NamedTuple):
 
     @property
     def pipe(self) -> pipe_t:
-        return pipe_t(r.pipe_of(self.stamp))
+        return PIPES[r.pipe_of(self.stamp)]
 
     @property
     def site(self) -> Site:

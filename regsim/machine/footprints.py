@@ -16,6 +16,7 @@ from regsim.lanes.control import Variable, leave, loop, loop_while, routine, whe
 from regsim.lanes.memory import Word, copy, load, load_word, store, store_word
 from regsim.lanes.vector import Vec, maximum, minimum, select
 from regsim.machine import records as r
+from regsim.machine.remote_clocks import Heard
 
 # A record of a GM access names no register, which leaves those bits for flags.
 #: An atomic update.
@@ -67,20 +68,8 @@ class Header(Structure):
         ("log", c_int64),
         ("logged", c_int64),
         ("has_scalar_stores", c_int64),
-        # Bit `n % 64` sends each access of core n to Python.
+        # Bit `n % 64` sends each access of core n to Python. All are set if other arrays overlap this one.
         ("watched_cores", c_int64),
-    ]
-
-
-class Heard(Structure):
-    """What a pipe has heard from other cores. A clock for each core from `first` to `last` follows it."""
-
-    _fields_ = [
-        ("first", c_int64),
-        ("last", c_int64),
-        # All cores below this one count as finished; see `meetings.EARLIEST`.
-        ("long_ago", c_int64),
-        ("serial", c_int64),
     ]
 
 
@@ -161,7 +150,7 @@ def _first_shared(a: _Runs, b: _Runs) -> Vec:
 
 def _is_ordered(state: Vec, heard: Vec, core: Vec, pipe: Vec, stamp: Vec, cores: Vec) -> Vec:
     earlier, first, last = r.pipe_of(stamp), cores & ((1 << LAST_CORE_SHIFT) - 1), cores >> LAST_CORE_SHIFT
-    lowest, highest, long_ago = (load_word(heard + each.offset) for each in (Heard.first, Heard.last, Heard.long_ago))
+    lowest, highest, earliest = (load_word(heard + each.offset) for each in (Heard.first, Heard.last, Heard.earliest))
     own = (first <= core) & (core <= last)
     is_heard = (first <= highest) & (last >= lowest)
     entry = select(is_heard & (first == last), sizeof(Heard) + (first - lowest) * r.CLOCK + earlier * r.WORD, 0)
@@ -170,7 +159,7 @@ def _is_ordered(state: Vec, heard: Vec, core: Vec, pipe: Vec, stamp: Vec, cores:
     this_instruction = own & ((stamp | r.IDENTITY) == load_word(state + r.NOW))
     ordered = select((stamp & DIRTY) != 0, own & (pipe == PIPE_S), stamp <= horizon) | this_instruction
     # A footprint merged from several cores has no time left, so any word from one of them excuses it.
-    return select(first == last, ordered, own | is_heard) | (~own & (first < long_ago))
+    return select(first == last, ordered, own | is_heard) | (~own & (first < earliest))
 
 
 def _each_overlapping(lows: Vec, highs: Vec, count: Word, low: Vec, high: Vec, visit: Visit) -> None:

@@ -1,4 +1,4 @@
-"""What the machine does about an access to GM that has conflicts: automatic flags, polls, and then the verdict."""
+"""Takes an access to GM to the checker, and deals with the conflicts that automatic flags and polls explain."""
 
 from __future__ import annotations
 
@@ -6,11 +6,12 @@ from contextvars import copy_context
 from functools import partial
 from typing import TYPE_CHECKING
 
+from regsim.arch import pipe_t
 from regsim.lanes.numpy_backend import Array
 from regsim.machine import conflicts, early_waits, hazards
 from regsim.machine import records as r
 from regsim.machine.conflicts import Access, Footprint
-from regsim.machine.footprints import DIRTY, ONE_CORE, READS
+from regsim.machine.footprints import ATOMIC, DIRTY, JUDGE, ONE_CORE, READS, RECORD, UPDATES, WRITES, enter
 from regsim.machine.polls import Polls
 from regsim.machine.scalar_cache import ScalarCache
 
@@ -18,8 +19,37 @@ if TYPE_CHECKING:
     from regsim.machine.core import Core
     from regsim.machine.memories import GlobalMemory
 
+_BOTH_STEPS = JUDGE | RECORD
 
-def track_step_by_step(core: Core, memory: GlobalMemory, access: Access) -> None:
+
+def track(
+    core: Core,
+    memory: GlobalMemory,
+    pipe: pipe_t,
+    start: int,
+    size: int,
+    rows: int,
+    pitch: int,
+    writes: bool,
+    flags: int,
+) -> None:
+    """Judges and records the current instruction's access to `rows` runs of `size` bytes, `pitch` apart.
+
+    `flags` are `records.RAW`, `records.SCALAR` for an access through the scalar cache, `ATOMIC` for an update,
+    and `CHANGED` for a store that is tracked after it was carried out.
+    """
+    history = memory.history
+    header, clocks = (history.arrays.get(memory) or history.of(memory)).address, history.clocks(core.remote[pipe])
+    who, kind = core.site.number | (pipe << r.PIPE_SHIFT) | flags, WRITES if writes else READS
+    if flags & ATOMIC:
+        kind = UPDATES
+    elif writes and flags & r.SCALAR:
+        who |= DIRTY
+    if enter.native(header, core.state, clocks, core.role.number, start, size, rows, pitch, who, kind, _BOTH_STEPS):
+        _track_step_by_step(core, memory, Access(start, size, rows, pitch, who, kind))
+
+
+def _track_step_by_step(core: Core, memory: GlobalMemory, access: Access) -> None:
     """The access has conflicts, a full table, or other arrays to be judged against; or its core may be polling."""
     history, new = memory.history, Footprint.of(access, core.role.number)
     found = history.conflicts(core, memory, access, core.remote[new.pipe])
@@ -57,7 +87,8 @@ def _with_cached_stores(core: Core, memory: GlobalMemory, new: Footprint, stores
     for store in stores:
         if store.stamp & DIRTY and (owner := core.launch.running.get(store.cores // ONE_CORE)):
             cache = owner.part(ScalarCache)
-            for address in range(max(store.low, new.low), min(store.high, new.high)):
-                if store.holds(address) and new.holds(address) and (byte := cache.byte_at(address)) is not None:
-                    contents[divmod(address - new.low, new.pitch)] = byte
+            for address, byte in cache.stored_bytes(max(store.low, new.low), min(store.high, new.high)):
+                row, column = divmod(address - new.low, new.pitch)
+                if column < new.size:
+                    contents[row, column] = byte
     return contents

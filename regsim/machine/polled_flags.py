@@ -13,25 +13,17 @@ from regsim.lanes.numpy_backend import Array
 from regsim.machine import records as r
 from regsim.machine.conflicts import Footprint
 from regsim.machine.footprints import DIRTY, ONE_CORE
-from regsim.machine.meetings import EARLIEST, MOST_CLOCKS, Meeting
+from regsim.machine.joined_signals import JoinedSignal
+from regsim.machine.remote_clocks import MOST_CLOCKS, UNHEARD, clock_of
 
 if TYPE_CHECKING:
     from regsim.machine.core import Core, Remote
     from regsim.machine.memories import GlobalMemory
 
-_UNHEARD = (0,) * (r.CLOCK // r.WORD)
-
-
-def _clock_of(number: int, remote: Remote | None) -> tuple[int, ...]:
-    """How far each pipe of the core with this number is known to have come."""
-    if remote is None:
-        return _UNHEARD
-    return (r.NEVER,) * len(_UNHEARD) if number < remote.get(EARLIEST, _UNHEARD)[0] else remote.get(number, _UNHEARD)
-
 
 def has_seen(remote: Remote | None, flag: Footprint) -> bool:
     """Whether a pipe that knows `remote` is ordered after a poll that found this write."""
-    return not flag.stamp & DIRTY and _clock_of(flag.cores // ONE_CORE, remote)[PIPE_S] >= flag.stamp
+    return not flag.stamp & DIRTY and clock_of(flag.cores // ONE_CORE, remote)[PIPE_S] >= flag.stamp
 
 
 def acquire(core: Core, memory: GlobalMemory, read: Footprint, writes: list[Footprint]) -> bool:
@@ -46,14 +38,14 @@ def acquire(core: Core, memory: GlobalMemory, read: Footprint, writes: list[Foot
     news = [
         known
         for (number, _), known in latest.items()
-        if number != core.role.number and not all(map(ge, _clock_of(number, core.remote[PIPE_S]), known[number]))
+        if number != core.role.number and not all(map(ge, clock_of(number, core.remote[PIPE_S]), known[number]))
     ]
     _hear(core, news)
     if any(not flag.stamp & DIRTY and not has_seen(core.remote[PIPE_S], flag) for flag in writes):
         # The log does not have that write, so all that the other cores have done counts as coming before it.
         reached = islice(reversed(core.launch.reached.items()), MOST_CLOCKS + 2)
         before = core.remote[PIPE_S]
-        _hear(core, [{number: (time,) * len(_UNHEARD) for number, time in reached if number != core.role.number}])
+        _hear(core, [{number: (time,) * len(UNHEARD) for number, time in reached if number != core.role.number}])
         return bool(news) or core.remote[PIPE_S] != before
     return bool(news)
 
@@ -61,7 +53,7 @@ def acquire(core: Core, memory: GlobalMemory, read: Footprint, writes: list[Foot
 def _hear(core: Core, remotes: list[Remote]) -> None:
     if remotes:
         mark = core.signal(PIPE_S)[2]
-        Meeting.of([(None, None, mark), *((None, remote, None) for remote in remotes)]).hold(core, PIPE_S)
+        JoinedSignal.of([(None, None, mark), *((None, remote, None) for remote in remotes)]).hold(core, PIPE_S)
 
 
 def earlier_contents(core: Core, memory: GlobalMemory, read: Footprint, writes: list[Footprint]) -> Array:
@@ -72,7 +64,7 @@ def earlier_contents(core: Core, memory: GlobalMemory, read: Footprint, writes: 
     current, addresses = read.contents(memory), read.addresses()
     earlier, is_logged = current.copy(), np.zeros(current.shape, bool)
     for write in reversed(memory.history.writes_to(memory, read.low, read.high)):
-        horizon = _clock_of(write.core_number, core.remote[read.pipe])[r.pipe_of(write.stamp)]
+        horizon = clock_of(write.core_number, core.remote[read.pipe])[r.pipe_of(write.stamp)]
         if write.core_number != core.role.number and write.stamp > horizon:
             inside = (write.low <= addresses) & (addresses < write.low + write.before.size)
             before = write.before[addresses[inside] - write.low]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
+from collections.abc import Iterator
 from contextvars import Context
 from typing import TYPE_CHECKING
 
@@ -108,12 +109,14 @@ class ScalarCache:
                 del owner[oldest.start]
         return line
 
-    def byte_at(self, address: int) -> int | None:
+    def stored_bytes(self, low: int, high: int) -> Iterator[tuple[int, int]]:
+        """The address and value of each byte in a range that has been stored, and not yet written back."""
         for lines in self.arrays.values():
-            start, inside = divmod(address - lines.origin, CACHE_LINE)
-            if (line := lines.get(start * CACHE_LINE)) and inside < len(line.data):
-                return line.data[inside]
-        return None
+            for start in range((low - lines.origin) & -CACHE_LINE, high - lines.origin, CACHE_LINE):
+                if line := lines.get(start):
+                    base = lines.origin + start
+                    inside = range(max(low - base, 0), min(high - base, CACHE_LINE))
+                    yield from ((base + k, line.data[k]) for k in inside if (line.dirty >> k) & 1)
 
     def _drop(self, lines: _Lines, starts: list[int]) -> None:
         self.flushes += bool(starts)

@@ -14,7 +14,7 @@ from regsim.machine import polled_flags, records
 from regsim.machine.conflicts import Access, Footprint
 from regsim.machine.core import Core, Signal
 from regsim.machine.footprints import ATOMIC, UPDATES
-from regsim.machine.meetings import Meeting
+from regsim.machine.joined_signals import JoinedSignal
 from regsim.machine.pointer import Pointer
 from regsim.machine.polling import Polling
 from regsim.machine.polls import report_held_race
@@ -58,7 +58,7 @@ class _Releases:
             return
         horizons, known = tuple(memoryview(clock).cast("q")), (core.remote[PIPE_S] or {}).get(number)
         if known is None or known[PIPE_S] < horizons[PIPE_S]:
-            Meeting.of([(None, remote, mark), (None, {number: horizons}, None)]).hold(core, PIPE_S)
+            JoinedSignal.of([(None, remote, mark), (None, {number: horizons}, None)]).hold(core, PIPE_S)
 
 
 def _require_defined(core: Core, pointer: Pointer) -> None:

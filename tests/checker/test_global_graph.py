@@ -165,7 +165,7 @@ def test_merging_keeps_each_cores_bytes_and_moves_no_time_forward(seed):
 def test_the_history_does_not_grow_with_the_run(monkeypatch):
     sizes = []
     monkeypatch.setattr(
-        GlobalHistory, "finish", lambda self: sizes.append(sum(each.nbytes for each in self.ledgers.values())), False
+        GlobalHistory, "finish", lambda self: sizes.append(sum(each.nbytes for each in self.arrays.values())), False
     )
 
     def gather(x, rows):

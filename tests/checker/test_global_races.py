@@ -5,7 +5,7 @@ import pytest
 
 import regsim as rs
 from regsim.machine import records
-from regsim.machine.races import CHANGED
+from regsim.machine.footprints import CHANGED
 from regsim.machine.unit import UNIT
 from tests.support import F32, fault, fault_unless, flag, gm, launch, twins, ub
 
