@@ -32,8 +32,6 @@ REPEATS_PER_LOOK = 32
 #: A loop that counts its polls never repeats its state; it is given about this many, shared among the cores.
 MOST_POLLS = 100_000
 _FEWEST_LOOKS = 64
-#: A waiting loop first lets the others run after so many reads of GM itself that bring nothing new.
-_FIRST_PAUSE = 5
 _MOST_REMEMBERED = 4096
 _MOST_ITEMS = 64
 
@@ -118,8 +116,8 @@ class Polling:
             return
         self._vain_polls += 1
         self._polled.append(address)
-        if self._vain_polls % REPEATS_PER_LOOK == _FIRST_PAUSE and may_be_waiting():
-            self._core.launch.progress += self._vain_polls == _FIRST_PAUSE
+        if self._vain_polls % REPEATS_PER_LOOK == 1 and may_be_waiting():
+            self._core.launch.progress += self._vain_polls == 1
             self._give_way()
 
     def _note_change(self) -> None:

@@ -69,11 +69,13 @@ class _Suspect:
     deadline: int
     #: Whether the reader found the conflict, and not a writer that ran while the reader paused.
     found_by_reader: bool
-    shows_old_bytes: bool
     #: The core's count of work at the last read, and what `_Suspects._freshness` was then, by place.
     work: int
     freshness: dict[Hashable, int] = field(default_factory=dict)
+    #: For one that a writer found: the fetch of the line that the paused reader had cached, if any.
+    stale_fetch: int | None = None
     repeats: int = 0
+    shows_old_bytes: bool = True
     #: The calls through which a waiting loop has read it.
     waits: set[tuple[Hashable, ...]] = field(default_factory=set)
     #: The place whose last read of it brought news.
@@ -111,10 +113,10 @@ class Polls:
         return [old for old in found if old.cores == new.cores or not self._is_part_of_poll(core, memory, old, new)]
 
     def _is_part_of_poll(self, core: Core, memory: GlobalMemory, old: Footprint, new: Footprint) -> bool:
-        if new.kind == READS:
+        if old.kind != READS and self._has_seen_flag(core, new, old):
+            return True
+        if new.kind == READS or old.is_beside or not _may_poll(old):
             return False
-        if not _may_poll(old) or old.is_beside:
-            return old.kind != READS and self._has_seen_flag(core, new, old)
         if self.was_poll(memory, old):
             return True
         number = old.cores // ONE_CORE
@@ -130,16 +132,17 @@ class Polls:
         return not is_ignored(race)
 
     def _has_seen_flag(self, core: Core, new: Footprint, write: Footprint) -> bool:
-        """A flag may be written again once a poll has found it."""
-        is_flag = not self._flags.isdisjoint(range(write.low, min(write.high, write.low + _MOST_POLLED_BYTES)))
-        return is_flag and polled_flags.has_seen(core.remote[new.pipe], write)
+        """A write that a poll has found is over, for the flag and for any bytes that came with it."""
+        addresses = range(write.low, min(write.high, write.low + _MOST_POLLED_BYTES))
+        return polled_flags.has_seen(core.remote[new.pipe], write) and not self._flags.isdisjoint(addresses)
 
     def was_poll(self, memory: GlobalMemory, read: Footprint) -> bool:
         return (read.kind == READS and read.shared in self._flags) or (memory, read.stamp & r.SITE_MASK) in self._waits
 
-    def is_poll(self, memory: GlobalMemory, read: Footprint, writes: list[Footprint]) -> bool:
-        """Whether the current instruction is known to poll."""
-        if read.kind == READS and all(write.shared in self._flags for write in writes):
+    def is_poll(self, core: Core, memory: GlobalMemory, read: Footprint, writes: list[Footprint]) -> bool:
+        """Whether the current instruction is known to poll, or reads what a poll has found."""
+        is_flag = (each.shared in self._flags or self._has_seen_flag(core, read, each) for each in writes)
+        if read.kind == READS and all(is_flag):
             return True
         return (memory, _calls_within_wait()) in self._waits
 
@@ -172,6 +175,9 @@ class Polls:
 class _Suspects:
     """The suspects of one block. *Work* is an access to GM other than a read that its line has made before."""
 
+    #: The race of the last read that was shown old bytes.
+    last_shown: KernelError
+
     def __init__(self, core: Core) -> None:
         self._core, self._polls = core, core.launch.part(Polls)
         self._suspects: list[_Suspect] = []
@@ -194,6 +200,8 @@ class _Suspects:
     def add_while_paused(self, race: KernelError, memory: GlobalMemory, read: Footprint, spin: Collection[int]) -> None:
         suspect = self._add(race, memory, read, found_by_reader=False)
         self._since_news = None
+        if read.stamp & r.SCALAR and self._core.part(ScalarCache).holds(memory, read.low):
+            suspect.stale_fetch = self._freshness(memory, read)
         if any(map(read.holds, spin)):
             suspect.repeats = 1
             self._spun_on.add(suspect)
@@ -202,9 +210,7 @@ class _Suspects:
         if not self._suspects:
             self._polls.keep(self._core.role.number, self)
             self._core.unsettled.append(self._judge_overdue)
-        self._suspects.append(
-            _Suspect(race, memory, read, self._deadline(), found_by_reader, found_by_reader, self._work)
-        )
+        self._suspects.append(_Suspect(race, memory, read, self._deadline(), found_by_reader, self._work))
         return self._suspects[-1]
 
     def _deadline(self) -> int:
@@ -220,7 +226,7 @@ class _Suspects:
         if not _may_poll(new):
             return
         suspects = [each for each in self._suspects if each.overlaps(new)]
-        is_known = bool(writes) and self._polls.is_poll(memory, new, writes)
+        is_known = bool(writes) and self._polls.is_poll(core, memory, new, writes)
         if writes and not is_known and not any(each.read.holds(writes[-1].shared) for each in suspects):
             if race := self._race(memory, new, writes):
                 suspects.append(self._add(race, memory, new, found_by_reader=True))
@@ -229,8 +235,11 @@ class _Suspects:
         place = tuple(call_stack()), core.site.number, new.low
         for suspect in suspects:
             self._note_read(suspect, new, place)
-        if writes and not is_known and any(each.shows_old_bytes for each in suspects):
+        if writes and not is_known and (shown := [each for each in suspects if each.shows_old_bytes]):
+            self.last_shown = shown[-1].race
             self._show(new.contents(memory), polled_flags.earlier_contents(core, memory, new, writes), new)
+            has_news = False
+        elif any(each.stale_fetch == self._freshness(memory, new) for each in suspects):
             has_news = False
         else:
             has_news = bool(writes) and polled_flags.acquire(core, memory, new, writes)
@@ -248,19 +257,21 @@ class _Suspects:
         races = (conflicts.error(self._core, memory, old, new, old.shared) for old in reversed(writes))
         return next((race for race in races if not is_ignored(race)), None)
 
-    def _freshness(self, read: Footprint) -> int:
+    def _freshness(self, memory: GlobalMemory, read: Footprint) -> int:
         """A number that differs between two reads only if the second can give the scalar unit a new value."""
+        cache = self._core.part(ScalarCache)
         if read.pipe is not PIPE_S:
-            return self._core.part(ScalarCache).reads
-        return self._core.part(ScalarCache).flushes if read.stamp & r.SCALAR else self._core.words[r.NOW]
+            return cache.reads
+        return cache.serial_of(memory, read.low) if read.stamp & r.SCALAR else self._core.words[r.NOW]
 
     def _note_read(self, suspect: _Suspect, read: Footprint, place: Hashable) -> None:
-        is_waiting, is_idle, freshness = may_be_waiting(), suspect.work == self._work, self._freshness(read)
+        is_waiting, is_idle = may_be_waiting(), suspect.work == self._work
+        freshness = self._freshness(suspect.memory, read)
         if is_waiting:
             suspect.waits.add(calls := _calls_within_wait())
             if len(calls) == 1:
                 self._sites.setdefault(suspect, set()).add(self._core.site.number)
-        if suspect.freshness.get(place, freshness) != freshness or not suspect.found_by_reader:
+        if suspect.freshness.get(place, freshness if suspect.found_by_reader else suspect.stale_fetch) != freshness:
             suspect.repeats += 1
             if is_waiting and is_idle:
                 self._spun_on.add(suspect)
@@ -319,10 +330,12 @@ class _Suspects:
 
     def confirm_spin(self) -> bool:
         """The core is certain to spin for ever on what it has read. Returns whether some of that was old bytes."""
-        was_misled = any(each.shows_old_bytes for each in self._suspects)
+        was_misled = any(each.shows_old_bytes and each.repeats for each in self._suspects)
         for suspect in [each for each in self._suspects if each.repeats]:
             self._confirm(suspect)
-        self.finish()
+        # A spin on a line that stays cached is left to end as a deadlock, whose report says so.
+        for suspect in [each for each in self._suspects if each.found_by_reader or not each.freshness]:
+            self._judge(suspect)
         return was_misled
 
     def finish(self) -> None:
@@ -336,4 +349,4 @@ def confirm_spin(core: Core) -> bool:
 
 def report_held_race(core: Core) -> None:
     """The core is about to act on old bytes in a way that no poll does."""
-    raise core.part(_Suspects).races()[-1]
+    raise core.part(_Suspects).last_shown

@@ -42,8 +42,6 @@ class GlobalHistory:
         self._by_extent: dict[tuple[int, int], ArrayHistory] = {}
         self._conflicts = np.empty((f.MOST_CONFLICTS, f.CONFLICT_WORDS), S64)
         self._clock_tables = ClockTables()
-        #: What a pipe knows of other cores, as `footprints.enter` takes it.
-        self.clocks = self._clock_tables.address_of
         self._watched_cores = 0
         #: The cache lines, by address, in which a race with a scalar store has been ignored.
         self.ignored_lines: set[int] = set()
@@ -65,6 +63,10 @@ class GlobalHistory:
             self._by_extent[extent] = history
         history = self.arrays[memory] = self._by_extent[extent]
         return history
+
+    def clocks(self, remote: Remote | None) -> int:
+        """What a pipe knows of other cores, as `footprints.enter` takes it."""
+        return NO_CLOCKS if remote is None else self._clock_tables.address_of(remote)
 
     def conflicts(self, core: Core, memory: GlobalMemory, access: Access, remote: Remote | None) -> list[Footprint]:
         """The earlier accesses that nothing orders before this one, for a pipe that knows `remote` of other cores."""

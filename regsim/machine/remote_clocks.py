@@ -73,9 +73,7 @@ class ClockTables:
         self._tables: dict[int, _Table] = {}
         self._serials = count(1)
 
-    def address_of(self, remote: Remote | None) -> int:
-        if remote is None:
-            return NO_CLOCKS
+    def address_of(self, remote: Remote) -> int:
         if id(remote) not in self._tables:
             if len(self._tables) == _MOST_TABLES:
                 del self._tables[next(iter(self._tables))]

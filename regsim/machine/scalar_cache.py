@@ -33,6 +33,7 @@ class Line:
         "data",
         "undef",
         "fetched",
+        "serial",
         "turn",
         "remote",
         "dirty",
@@ -48,8 +49,8 @@ class Line:
     #: Whether the core heard from other cores between the fetch and the first store.
     is_outdated: bool
 
-    def __init__(self, memory: GlobalMemory, start: int, turn: int, remote: Remote | None) -> None:
-        self.start, self.turn, self.remote = start, turn, remote
+    def __init__(self, memory: GlobalMemory, start: int, serial: int, turn: int, remote: Remote | None) -> None:
+        self.start, self.serial, self.turn, self.remote = start, serial, turn, remote
         self.fetched = memory.data.data[start : start + CACHE_LINE].tobytes()
         self.data = bytearray(self.fetched)
         self.undef = None if memory.undef is None else bytearray(memory.undef.data[start : start + CACHE_LINE])
@@ -77,8 +78,8 @@ class ScalarCache:
         self._by_age: deque[tuple[_Lines, Line]] = deque()
         #: The addresses of the lines that the kernel invalidated last.
         self.dropped: set[int] = set()
-        #: How many flushes have dropped a line, and how many scalars the core has read from any memory.
-        self.flushes = self.reads = 0
+        #: How many lines have been fetched, and how many scalars the core has read from any memory.
+        self._fetches = self.reads = 0
         #: What the current read is to give in place of the true value; see `polls`.
         self.old_value: bytes | None = None
 
@@ -101,13 +102,22 @@ class ScalarCache:
         lines = self.lines_of(memory)
         for other in lines.overlapping:
             self._drop(other, list(other))
-        line = lines[start] = Line(memory, start, self._core.launch.turns, self._core.remote[PIPE_S])
+        self._fetches += 1
+        line = lines[start] = Line(memory, start, self._fetches, self._core.launch.turns, self._core.remote[PIPE_S])
         self._by_age.append((lines, line))
         if len(self._by_age) > MOST_CLEAN_LINES:
             owner, oldest = self._by_age.popleft()
             if not oldest.dirty and owner.get(oldest.start) is oldest:
                 del owner[oldest.start]
         return line
+
+    def holds(self, memory: GlobalMemory, address: int) -> bool:
+        return self.serial_of(memory, address) <= self._fetches
+
+    def serial_of(self, memory: GlobalMemory, address: int) -> int:
+        """The number of the fetch that a read of this address would get its value from."""
+        line = self.lines_of(memory).get((address - memory.origin) & -CACHE_LINE)
+        return self._fetches + 1 if line is None else line.serial
 
     def stored_bytes(self, low: int, high: int) -> Iterator[tuple[int, int]]:
         """The address and value of each byte in a range that has been stored, and not yet written back."""
@@ -119,7 +129,6 @@ class ScalarCache:
                     yield from ((base + k, line.data[k]) for k in inside if (line.dirty >> k) & 1)
 
     def _drop(self, lines: _Lines, starts: list[int]) -> None:
-        self.flushes += bool(starts)
         dirty = [line for line in map(lines.pop, starts) if line.dirty]
         for line in dirty:
             self._write_back(line)

@@ -146,7 +146,7 @@ def test_a_wait_for_any_change_sees_the_true_old_value(store, load, reader):
 def test_a_poll_with_few_tries(reader):
     def wait(load, p, notes):
         assert any(load(p) == 7 for _ in range(100)) if reader else True
-        for _ in range(8):
+        for _ in range(3):
             if load(p) == 7:
                 return
         raise TimeoutError
@@ -197,6 +197,10 @@ def rereads_a_factor(load, p, z, passes=2):
         z[i] = load(p) * i
 
 
+def rereads_a_factor_thrice(load, p, z):
+    rereads_a_factor(load, p, z, 3)
+
+
 def rereads_a_factor_for_long(load, p, z):
     rereads_a_factor(load, p, z, 90)
 
@@ -224,7 +228,7 @@ def divides(load, p, z):
 @pytest.mark.parametrize(
     "loop",
     [strides, searches, rereads_its_bound, rereads_a_factor, rereads_a_factor_for_long]
-    + [only_sums, only_sums_for_long, divides],
+    + [rereads_a_factor_thrice, only_sums, only_sums_for_long, divides],
 )
 @twins
 def test_a_loop_that_does_not_wait_has_its_race_reported(fixed, loop, load, reader):
@@ -343,6 +347,24 @@ def test_a_lock_may_be_released_by_a_plain_store():
 
 
 @either_order
+@twins
+def test_data_that_a_waiting_loop_reads_before_its_flag(fixed, reader):
+    def body(flags, data):
+        if rs.GetBlockIdx() != reader:
+            put(data, 5)
+            drain()
+            return set_by_flush(flags, 7)
+        while True:
+            early = 0 if fixed else data[0]
+            if by_flush(flags) == 7:
+                data[0] + early
+                break
+
+    with fault_unless(fixed, "core-race", says="else data[0]"):
+        launch(body, np.zeros(8, I32), np.zeros(8, I32), blocks=2)
+
+
+@either_order
 def test_an_atomic_that_races_with_the_clearing_of_its_counter(reader):
     def body(p):
         rs.AtomicAdd(p, 1) if rs.GetBlockIdx() == reader else put(p, 3)
@@ -365,3 +387,75 @@ def test_a_comment_silences_one_read_and_changes_no_value(fixed, reader):
     with fault_unless(fixed, "core-race", says="p[1]"):
         launch(body, np.zeros(8, I32), z, blocks=2)
         assert z[0] == 7 * reader
+
+
+@either_order
+@pytest.mark.parametrize("load", [by_flush, past_the_cache])
+def test_data_may_travel_in_the_same_copy_as_its_flag(load, reader):
+    def body(message):
+        if rs.GetBlockIdx() == reader:
+            plain(load, message + 7, None)
+            assert load(message) == 7
+        else:
+            put(message, 7)
+
+    launch(body, np.zeros(8, I32), blocks=2)
+
+
+@pytest.mark.parametrize("load", LOADS)
+@pytest.mark.parametrize("blocks, step", [(140, 1), (20, -1)])
+def test_a_running_sum_passes_from_block_to_block(blocks, step, load):
+    def body(flags, sums):
+        me, before = rs.GetBlockIdx(), 0
+        if 0 <= me - step < blocks:
+            plain(load, flags + 16 * (me - step), None)
+            before = by_copy(sums + 8 * (me - step))
+        put(sums + 8 * me, before + 1)
+        drain()
+        put(flags + 16 * me, 7)
+
+    sums = np.zeros(8 * blocks, I32)
+    launch(body, np.zeros(16 * blocks, I32), sums, blocks=blocks)
+    assert sums.max() == blocks
+
+
+@pytest.mark.parametrize("store", STORES)
+@pytest.mark.parametrize("load", LOADS)
+def test_a_barrier_that_counts_arrivals_and_flips_a_flag(load, store):
+    def body(count, gate, data):
+        me = rs.GetBlockIdx()
+        for turn in range(4):
+            put(data + 32 * turn + 8 * me, turn + 1)
+            drain()
+            if rs.AtomicAdd(count, 1) == 3:
+                rs.WriteGmByPassDCache(count, 0)
+                store(gate, 1 - turn % 2)
+                drain()
+            else:
+                while load(gate) == turn % 2:
+                    pass
+            assert by_copy(data + 32 * turn + 8 * (3 - me)) == turn + 1
+
+    launch(body, np.zeros(1, I32), np.zeros(8, I32), np.zeros(128, I32), blocks=4)
+
+
+@either_order
+@pytest.mark.parametrize("load", LOADS)
+@pytest.mark.parametrize("slots", [1, 2, 8])
+def test_a_ring_between_two_cores(slots, load, reader):
+    def wait_for(p, least):
+        while load(p) < least:
+            pass
+
+    def body(made, taken, ring):
+        for k in range(5):
+            if rs.GetBlockIdx() == reader:
+                wait_for(made, k + 1)
+                assert by_copy(ring + 8 * (k % slots)) == k
+            else:
+                wait_for(taken, k + 1 - slots)
+                put(ring + 8 * (k % slots), k)
+            drain()
+            set_by_flush(taken if rs.GetBlockIdx() == reader else made, k + 1)
+
+    launch(body, np.zeros(8, I32), np.zeros(8, I32), np.zeros(64, I32), blocks=2)
