@@ -14,6 +14,7 @@ from regsim.lanes.numbers import Int
 from regsim.lanes.vector import Vec, minimum
 from regsim.machine import scattered
 from regsim.machine.pointer import Pointer
+from regsim.machine.storage import REFERENCES
 from regsim.machine.vector_unit import vector_unit
 from regsim.options import report
 from regsim.reg.modes import POST_MODE_UPDATE, PostLiteral
@@ -70,6 +71,13 @@ def moved(pointer: Pointer, size: Int) -> Pointer:
     return Pointer(pointer.buffer, pointer.address + size, pointer.dtype)
 
 
+def advanced(pointer: Pointer, count: Int, unit: int = 0) -> Pointer:
+    """What a post-update instruction returns, where C++ changes its caller's pointer. `unit` defaults to an element."""
+    size = count * (unit or pointer.dtype.itemsize)
+    REFERENCES.get().pointer_advanced(pointer, size)
+    return moved(pointer, size)
+
+
 def at_offset(name: str, pointer: Pointer, offset: AddrReg, *registers: RegTensor) -> Pointer:
     require_single(f"{name} with an AddrReg", *registers)
 
@@ -100,8 +108,9 @@ def require_same_type(name: str, pointer: Pointer, *registers: RegTensor) -> Non
 
 def around_repeat(pointer: Pointer, stride: int, post_mode: PostLiteral) -> tuple[Pointer, Pointer]:
     """Where a block-strided access is, and the pointer that it returns."""
-    further = moved(pointer, stride * BLOCK)
-    return (pointer, further) if post_mode is POST_MODE_UPDATE else (further, pointer)
+    if post_mode is POST_MODE_UPDATE:
+        return pointer, advanced(pointer, stride, BLOCK)
+    return moved(pointer, stride * BLOCK), pointer
 
 
 def strided_blocks(

@@ -17,9 +17,9 @@ from regsim.reg.addressing import (
     BlockStride,
     DataCopyMode,
     MaskDist,
+    advanced,
     around_repeat,
     at_offset,
-    moved,
     require_same_type,
     require_update,
     strided_blocks,
@@ -141,7 +141,7 @@ def LoadAlign(
 ) -> Pointer:
     require_update(_NAME, post_mode)
     _load(dst_reg, src_addr, dist)
-    return src_addr + post_update_stride
+    return advanced(src_addr, post_update_stride)
 
 
 @overload
@@ -167,7 +167,7 @@ def LoadAlign(
 ) -> Pointer:
     require_update(_NAME, post_mode)
     _load_two(dst_reg0, dst_reg1, src_addr, dist)
-    return src_addr + post_update_stride
+    return advanced(src_addr, post_update_stride)
 
 
 @overload
@@ -225,7 +225,7 @@ def LoadAlign(
 ) -> Pointer:
     require_update(_NAME, post_mode)
     _load_mask(mask, src_addr, dist)
-    return moved(src_addr, offset)
+    return advanced(src_addr, offset, 1)
 
 
 @overload

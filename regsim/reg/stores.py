@@ -18,10 +18,10 @@ from regsim.reg.addressing import (
     BlockStride,
     DataCopyMode,
     MaskDist,
+    advanced,
     around_repeat,
     at_offset,
     half_step,
-    moved,
     require_same_type,
     require_update,
     strided_blocks,
@@ -139,7 +139,7 @@ def StoreAlign(
 ) -> Pointer:
     require_update(_NAME, post_mode)
     _store(dst_addr, src_reg, mask, dist, post_update_stride)
-    return dst_addr + post_update_stride
+    return advanced(dst_addr, post_update_stride)
 
 
 @overload
@@ -211,7 +211,7 @@ def StoreAlign(
 ) -> Pointer:
     require_update(_NAME, post_mode)
     _store_mask(dst_addr, mask, dist)
-    return moved(dst_addr, offset)
+    return advanced(dst_addr, offset, 1)
 
 
 @overload

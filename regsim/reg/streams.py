@@ -12,7 +12,7 @@ from regsim.machine import compaction, streams
 from regsim.machine.pointer import Pointer
 from regsim.machine.stream_limits import load_streams, store_streams
 from regsim.machine.vector_unit import vector_unit
-from regsim.reg.addressing import at_offset, half_step, moved, require_same_type, require_update
+from regsim.reg.addressing import advanced, at_offset, half_step, moved, require_same_type, require_update
 from regsim.reg.masks import first_lanes
 from regsim.reg.modes import POST_MODE_UPDATE, PostLiteral
 from regsim.reg.operands import OF_16_OR_32_BITS, require_mode, require_single
@@ -77,7 +77,7 @@ def LoadUnAlign(
 ) -> Pointer:
     require_update("LoadUnAlign", post_mode)
     _read(dst_reg, ureg, src_addr, post_update_stride)
-    return src_addr + post_update_stride
+    return advanced(src_addr, post_update_stride)
 
 
 @overload
@@ -121,7 +121,7 @@ def StoreUnAlign(
     require_update("StoreUnAlign", post_mode)
     count = in_range(post_update_stride, 0, src_reg.lane_count, "StoreUnAlign's stride")
     _append(dst_addr, src_reg, ureg, count * src_reg.dtype.itemsize)
-    return dst_addr + count
+    return advanced(dst_addr, count)
 
 
 @overload
@@ -153,7 +153,7 @@ def StoreUnAlign(dst_addr: Out[Pointer], mask: MaskReg, ureg: InOut[UnalignReg])
     require_type("StoreUnAlign of a mask", dst_addr.dtype, OF_16_OR_32_BITS)
     packed = mask.read(lanes_of(dst_addr.dtype)).view(U8)
     _append_bytes(dst_addr, packed, ureg, packed.size, packed.size)
-    return moved(dst_addr, packed.size)
+    return advanced(dst_addr, packed.size, 1)
 
 
 @instruction(
@@ -186,8 +186,7 @@ def StoreUnAlignPost(
 ) -> Pointer:
     step = post_update_stride
     _flush(dst_addr, ureg, step * dst_addr.dtype.itemsize)
-    # The very same pointer tells the compiler that dropping it loses nothing.
-    return dst_addr if post_mode is not POST_MODE_UPDATE or (type(step) is int and step == 0) else dst_addr + step
+    return advanced(dst_addr, step) if post_mode is POST_MODE_UPDATE else dst_addr
 
 
 @overload
