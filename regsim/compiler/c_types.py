@@ -5,6 +5,7 @@ from __future__ import annotations
 import inspect
 import sys
 import typing
+from contextlib import suppress
 from types import FunctionType, UnionType
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -55,6 +56,14 @@ def type_in_text(text: str, namespace: dict[str, Any], variables: dict[str, Any]
         return annotated_type(vars(formats).get(name) if name.endswith("_t") else np.sctypeDict.get(name))
 
 
+def captured_by(function: FunctionType) -> dict[str, Any]:
+    variables = {}
+    for name, cell in zip(function.__code__.co_freevars, function.__closure__ or (), strict=True):
+        with suppress(ValueError):  # it has no value yet
+            variables[name] = cell.cell_contents
+    return variables
+
+
 def parameter_types(function: FunctionType) -> dict[str, ScalarType]:
     """Of the parameters that take one value each."""
     code = function.__code__
@@ -64,8 +73,10 @@ def parameter_types(function: FunctionType) -> dict[str, ScalarType]:
         types: dict[str, ScalarType] = {}
         for name, annotation in inspect.get_annotations(function, **_FORWARD_REFERENCES).items():
             annotation = getattr(annotation, "__forward_arg__", annotation)
-            is_text = isinstance(annotation, str)
-            found = type_in_text(annotation, function.__globals__) if is_text else annotated_type(annotation)
+            if isinstance(annotation, str):
+                found = type_in_text(annotation, function.__globals__, captured_by(function))
+            else:
+                found = annotated_type(annotation)
             if found is not None and name in names:
                 types[name] = found
         known = _parameter_types[function] = id(code), types

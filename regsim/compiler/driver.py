@@ -11,7 +11,6 @@ import numpy as np
 
 from regsim.compiler.capture import Capture, Unreadable
 from regsim.compiler.device_warnings import warning_once
-from regsim.compiler.statements import Tracer
 from regsim.errors import CompileError, Error
 from regsim.lanes.emitter import Emitter, emitting
 from regsim.lanes.native import compile_function
@@ -20,8 +19,8 @@ from regsim.sites import PINNED_LINE, Line, current_line
 
 #: Takes the roots; runs the code and returns True, or returns False if the code is not for these values.
 Variant = Callable[..., bool]
-#: Emits the whole function, given what has to be fixed at compile time; returns its tracer.
-Trace = Callable[[Emitter, Capture, set[Hashable]], Tracer]
+#: Emits the whole function, given what has to be fixed at compile time.
+Trace = Callable[[Emitter, Capture, set[Hashable]], object]
 
 _MANY_VARIANTS, _MOST_VARIANTS = 32, 256
 
@@ -56,7 +55,7 @@ def compile_variant(roots: dict[str, Any], trace: Trace, earlier: int) -> Varian
             try:
                 with emitting() as out, np.errstate(all="ignore"), warning_once(code, "jit"):
                     capture = Capture(out, roots, fixed, constants)
-                    tracer = trace(out, capture, fixed)
+                    trace(out, capture, fixed)
                 break
             except NeededAtCompileTime as needed:
                 if needed.origins is None or needed.origins <= fixed:
@@ -85,8 +84,6 @@ def compile_variant(roots: dict[str, Any], trace: Trace, earlier: int) -> Varian
         use, line = specialised
         advice = f"{code.co_name} is compiled again for each value of {use}; if it can be, compute that in the caller"
         warnings.warn_explicit(advice, UserWarning, line.filename, line.lineno)
-    for message, line in getattr(tracer, "warnings", ()):
-        warnings.warn_explicit(message, UserWarning, line.filename, line.lineno)
     return capture.caller(machine_code)
 
 

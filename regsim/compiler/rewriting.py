@@ -55,7 +55,7 @@ def placed_at(place: ast.AST, node: Any) -> Any:
     return node
 
 
-def _call(function: Callable[..., Any], *arguments: Any) -> ast.Call:
+def _call(function: Any, *arguments: Any) -> ast.Call:
     nodes = [each if isinstance(each, ast.expr) else ast.Constant(each) for each in (function, *arguments)]
     return ast.Call(nodes[0], nodes[1:], [])
 

@@ -206,7 +206,3 @@ def definition_of(code: CodeType, namespace: dict[str, Any]) -> Definition:
 
 def definition(function: FunctionType) -> Definition:
     return definition_of(function.__code__, function.__globals__)
-
-
-def _definition(code: CodeType, filename: str) -> Definition:
-    return definition_of(code, {})

@@ -1,6 +1,5 @@
 """Host arrays as arguments: what is accepted, and how they become GM pointers."""
 
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -56,10 +55,6 @@ def checked_array(value: Any, name: str) -> tuple[Array, DType]:
     if type(array) is not np.ndarray and isinstance(array, np.ma.MaskedArray):
         raise UsageError(f"array {name} is a masked array, whose mask would be lost; pass {name}.filled()")
     return array, dtype
-
-
-def global_pointers(launch: Launch) -> Any:
-    return partial(global_pointer, launch)
 
 
 def global_pointer(launch: Launch, value: Any, name: str) -> Pointer:

@@ -7,9 +7,8 @@ convert get rewritten code, which acts as the old code does when the host calls 
 from __future__ import annotations
 
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
 from itertools import islice
 from types import CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
@@ -51,9 +50,7 @@ def _read_by(function: FunctionType, package: str) -> list[Any]:
     names, namespace = _known_of(function.__code__).names, function.__globals__
     found = [namespace[name] for name in names if name in namespace]
     found += (*(function.__defaults__ or ()), *(function.__kwdefaults__ or {}).values())
-    for cell in function.__closure__ or ():
-        with suppress(ValueError):  # it is empty
-            found.append(cell.cell_contents)
+    found += c_types.captured_by(function).values()
     modules = set()
     for each in found:
         if type(each) is ModuleType and each not in modules and is_users(each.__name__, package):
@@ -92,6 +89,8 @@ def _reach(entry: FunctionType, values: list[Any]) -> tuple[list[FunctionType], 
             inside = value.func, value.args, value.keywords
         elif kind is staticmethod or kind is classmethod:
             inside = (value.__func__,)
+        elif kind is cached_property:
+            inside = (value.func,)
         elif kind is property:
             inside = value.fget, value.fset
         elif is_struct(kind, package):

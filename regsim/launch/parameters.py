@@ -169,7 +169,11 @@ def _are_decorated(old: object, new: object) -> bool:
     return isinstance(old, Decorated) and type(old) is type(new)
 
 
-_AUTORELOAD_RULE = _are_decorated, lambda old, new: vars(old).update(vars(new))
+def _update(old: Decorated, new: Decorated) -> None:
+    vars(old).update(vars(new))
+
+
+_AUTORELOAD_RULE = _are_decorated, _update
 
 
 def _follow_autoreload() -> None:

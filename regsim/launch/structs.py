@@ -62,8 +62,9 @@ def _slots(kind: type) -> dict[str, Any]:
 
 def fields_of(struct: Any) -> dict[str, Any]:
     """Read with none of the class's own code, which may compute or refuse."""
-    fields = dict(object.__getattribute__(struct, "__dict__")) if type(struct).__dictoffset__ else {}
-    for name, slot in _slots(type(struct)).items():
+    kind: type = type(struct)
+    fields = dict(object.__getattribute__(struct, "__dict__")) if kind.__dictoffset__ else {}
+    for name, slot in _slots(kind).items():
         try:
             fields[name] = slot.__get__(struct)
         except AttributeError:
@@ -88,7 +89,9 @@ def _step(value: Any, key: Any) -> str:
 
 def _rebuilt(value: Any, convert: Callable[[Any, Any], Any], copies: dict[int, Any]) -> Any:
     """A copy whose members have gone through `convert(member, key)`. `copies` lets members refer back to it."""
-    kind, members = type(value), _members(value)
+    kind: Any = type(value)
+    members = _members(value)
+    new: Any
     if isinstance(value, list | dict):
         new = copies[id(value)] = copy.copy(value)
     elif not isinstance(value, tuple | MethodType):
@@ -137,7 +140,7 @@ class _Unusable:
         self._refuse()
 
 
-def _promoted_record(record: np.void) -> np.void:
+def _promoted_record(record: np.void) -> Any:
     """An element of a structured array is a view of that array, so this also makes it a copy."""
 
     def widened(dtype: Any) -> Any:
