@@ -1,5 +1,6 @@
 """Large launches, threads, processes, and memory over many calls."""
 
+import ast
 import gc
 import multiprocessing
 import pickle
@@ -14,7 +15,7 @@ import pytest
 
 import regsim as rs
 from examples.vector_add import add_tile, vector_add
-from regsim.sites import syntax_tree
+from regsim.compiler.source import compiled
 from tests.support import F32, fault, flag, gm, launch, ub
 
 
@@ -87,7 +88,7 @@ def test_threads_can_parse_while_finalisers_run():
 
     def parse(depth):
         Garbage()
-        return parse(depth - 1) if depth else len(syntax_tree("x = [f(a + 1), 2]\n" * 300).body)
+        return parse(depth - 1) if depth else len(_parse("x = [f(a + 1), 2]\n" * 300).body)
 
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(parse, range(24))) == [300] * 24
@@ -138,3 +139,7 @@ f(z)
 print(z[0])
 """
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "42\n"
+
+
+def _parse(text):
+    return compiled(text, "<text>", ast.PyCF_ONLY_AST)
