@@ -80,6 +80,8 @@ class Polling:
         self._reached_memory, self._since = False, 0
         #: The reads that have gone to GM itself and brought nothing new: their number, and their latest addresses.
         self._vain_polls = 0
+        #: The time of the last read that went to GM itself.
+        self._polled_at = 0
         self._polled: deque[int] = deque(maxlen=REPEATS_PER_LOOK)
 
     def see(self, view: View, raw: bytes, reached_memory: bool) -> bytes:
@@ -109,15 +111,17 @@ class Polling:
         return raw
 
     def _note_poll(self, address: int, is_new: bool) -> None:
-        """This pause serves a loop that has few tries, or that reads new values elsewhere while it waits."""
-        self._reached_memory = True
+        """Pauses a loop that reads new values elsewhere while it waits, and at once one that only flushes and reads."""
+        now = self._core.words[r.NOW]
+        self._reached_memory, self._polled_at, is_tight = True, now, now - self._polled_at <= 2 * r.TICK
         if is_new:
             self._vain_polls = 0
             return
         self._vain_polls += 1
         self._polled.append(address)
-        if self._vain_polls % REPEATS_PER_LOOK == 1 and may_be_waiting():
-            self._core.launch.progress += self._vain_polls == 1
+        is_due = (is_tight and self._vain_polls <= 2) or self._vain_polls % REPEATS_PER_LOOK == 0
+        if is_due and may_be_waiting():
+            self._core.launch.progress += self._vain_polls == REPEATS_PER_LOOK
             self._give_way()
 
     def _note_change(self) -> None:

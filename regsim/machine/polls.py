@@ -7,7 +7,7 @@ have changed. If the writer happened to run first, the reader is shown the old b
 
 from __future__ import annotations
 
-from collections.abc import Collection, Hashable, Iterable
+from collections.abc import Collection, Hashable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -78,6 +78,8 @@ class _Suspect:
     shows_old_bytes: bool = True
     #: The calls through which a waiting loop has read it.
     waits: set[tuple[Hashable, ...]] = field(default_factory=set)
+    #: The sites that have read it from within a waiting loop of their own function.
+    sites: set[int] = field(default_factory=set)
     #: The place whose last read of it brought news.
     news_at: Hashable = None
 
@@ -94,8 +96,9 @@ class Polls:
         self._launch = launch
         #: The addresses of the bytes that a core has spun on.
         self._flags: set[int] = set()
-        #: The reads that have been seen to spin, with their arrays: by `_calls_within_wait`, and by site.
-        self._waits: set[tuple[GlobalMemory, Hashable]] = set()
+        #: The reads that have been seen to spin: as `_calls_within_wait`, and by array and site.
+        self._waits: set[Hashable] = set()
+        self._sites: set[tuple[GlobalMemory, int]] = set()
         #: For each core that has paused in a spin: the addresses that it has been reading again and again.
         self.spinning: dict[int, Collection[int]] = {}
         self._suspects: dict[int, _Suspects] = {}
@@ -137,22 +140,25 @@ class Polls:
         return polled_flags.has_seen(core.remote[new.pipe], write) and not self._flags.isdisjoint(addresses)
 
     def was_poll(self, memory: GlobalMemory, read: Footprint) -> bool:
-        return (read.kind == READS and read.shared in self._flags) or (memory, read.stamp & r.SITE_MASK) in self._waits
+        return (read.kind == READS and read.shared in self._flags) or (memory, read.stamp & r.SITE_MASK) in self._sites
 
-    def is_poll(self, core: Core, memory: GlobalMemory, read: Footprint, writes: list[Footprint]) -> bool:
+    def is_poll(self, core: Core, read: Footprint, writes: list[Footprint]) -> bool:
         """Whether the current instruction is known to poll, or reads what a poll has found."""
         is_flag = (each.shared in self._flags or self._has_seen_flag(core, read, each) for each in writes)
         if read.kind == READS and all(is_flag):
             return True
-        return (memory, _calls_within_wait()) in self._waits
+        return _calls_within_wait() in self._waits
 
-    def add_flags(self, addresses: Iterable[int]) -> None:
+    def is_known(self, suspect: _Suspect) -> bool:
+        """Whether its line has been seen to spin elsewhere, or since it was found."""
+        was_poll = not suspect.found_by_reader and self.was_poll(suspect.memory, suspect.read)
+        return was_poll or not self._waits.isdisjoint(suspect.waits)
+
+    def confirm(self, suspect: _Suspect) -> None:
         if len(self._flags) < _MOST_FLAG_BYTES:
-            self._flags.update(addresses)
-
-    def confirm(self, suspect: _Suspect, sites: Iterable[int]) -> None:
-        self.add_flags(suspect.read.addresses().ravel().tolist())
-        self._waits.update((suspect.memory, each) for each in (*suspect.waits, *sites))
+            self._flags.update(suspect.read.addresses().ravel().tolist())
+        self._waits |= suspect.waits
+        self._sites.update((suspect.memory, site) for site in suspect.sites)
 
     def keep(self, number: int, suspects: _Suspects | None) -> None:
         """The accesses of a core are followed for as long as it has suspects."""
@@ -186,8 +192,6 @@ class _Suspects:
         self._spun_on: set[_Suspect] = set()
         #: What has been read since the last news. None once any of it is read twice: the news did not end the loop.
         self._since_news: set[Hashable] | None = None
-        #: The sites that have read a suspect from within a waiting loop of their own function.
-        self._sites: dict[_Suspect, set[int]] = {}
         #: Bytes of GM that show their old values to the current instruction, and their true values.
         self._replaced: list[tuple[Array, Array]] = []
 
@@ -226,7 +230,7 @@ class _Suspects:
         if not _may_poll(new):
             return
         suspects = [each for each in self._suspects if each.overlaps(new)]
-        is_known = bool(writes) and self._polls.is_poll(core, memory, new, writes)
+        is_known = bool(writes) and self._polls.is_poll(core, new, writes)
         if writes and not is_known and not any(each.read.holds(writes[-1].shared) for each in suspects):
             if race := self._race(memory, new, writes):
                 suspects.append(self._add(race, memory, new, found_by_reader=True))
@@ -270,7 +274,7 @@ class _Suspects:
         if is_waiting:
             suspect.waits.add(calls := _calls_within_wait())
             if len(calls) == 1:
-                self._sites.setdefault(suspect, set()).add(self._core.site.number)
+                suspect.sites.add(self._core.site.number)
         if suspect.freshness.get(place, freshness if suspect.found_by_reader else suspect.stale_fetch) != freshness:
             suspect.repeats += 1
             if is_waiting and is_idle:
@@ -309,14 +313,13 @@ class _Suspects:
         self._since_news = None
 
     def _confirm(self, suspect: _Suspect) -> None:
-        self._polls.confirm(suspect, self._sites.pop(suspect, ()))
+        self._polls.confirm(suspect)
         self._suspects.remove(suspect)
         if not self._suspects:
             self._polls.keep(self._core.role.number, None)
 
     def _judge(self, suspect: _Suspect) -> None:
-        is_known = not suspect.found_by_reader and self._polls.was_poll(suspect.memory, suspect.read)
-        if not (is_known or self._has_stopped_at_news(suspect)):
+        if not (self._polls.is_known(suspect) or self._has_stopped_at_news(suspect)):
             raise suspect.race
         self._confirm(suspect)
 

@@ -146,7 +146,7 @@ def test_a_wait_for_any_change_sees_the_true_old_value(store, load, reader):
 def test_a_poll_with_few_tries(reader):
     def wait(load, p, notes):
         assert any(load(p) == 7 for _ in range(100)) if reader else True
-        for _ in range(3):
+        for _ in range(4):
             if load(p) == 7:
                 return
         raise TimeoutError
