@@ -93,15 +93,15 @@ def take(value: Vec, indices: Vec) -> Vec:
     """`value.take(indices)`. For the lanes that came from a contiguous load, that is a gather from UB."""
     taken, lanes = value.take(indices), value.lanes
     origin = taken.provenance
-    for (load, layout), claim in value.provenance.claims.items() if value.provenance else ():
+    for (load, order), read in value.provenance.pending.items() if value.provenance else ():
         if not isinstance(load, ContiguousLoad):
             continue
-        is_plain = layout is None and load.size == value.size
-        offsets = np.arange(load.size) if layout is None else layout.origins
+        is_plain = order is None and load.size == value.size
+        offsets = np.arange(load.size) if order is None else order.origins
         offsets = Vec.of(offsets[np.arange(lanes) * offsets.size // lanes], S32)
-        live = TRUE if claim.live is None else claim.live
+        live = TRUE if read.live is None else read.live
         live = live.shuffle(np.arange(lanes) * live.lanes // lanes) & (offsets >= 0)
-        address, time, *rest = claim.words
+        address, time, *rest = read.words
         addresses = select(live, offsets + Vec.word(address).astype(S32), -1).take(indices.plain)
         gather = GatherLoad(load.checker, load.who, lanes, value.dtype.itemsize if is_plain else 1)
         picked = provenance.of_load(gather, (keep_addresses(maximum(addresses, 0), time), time, *rest), time)
