@@ -122,7 +122,6 @@ class KernelError(_LocatedError):
             raise ValueError(f"unknown fault code {code!r}")
         self.code = code
         self.core = CORE_INDEX.get()
-        self._report = message, list(notes), fix
         where = "" if self.core is None else f" on core {self.core}"
         super().__init__(f"{code}{where}: ", message, line, notes, fix)
 

@@ -80,6 +80,8 @@ class CallSite(NamedTuple):
     #: The arguments that are places, and the object of a method. Those that may be written come first.
     operands: list[Place]
     later: list[Place]
+    #: The variables that all of those start from.
+    roots: frozenset[str]
     result: Result
     #: The variables of the enclosing loops and comprehensions, each with its loop.
     loops: dict[str, ast.For | None]
@@ -171,7 +173,9 @@ class Places(Liveness):
                     waiting.append(node.generators[0].iter)
                 case _ if place := place_of(node):
                     found |= {place, *self._closures.get(place.root, ())}
-                    waiting += (each.slice for each in ast.walk(node) if isinstance(each, ast.Subscript))
+                    while isinstance(node, ast.Attribute | ast.Subscript | ast.Starred):
+                        waiting += [node.slice] if isinstance(node, ast.Subscript) else []
+                        node = node.value
                 case _:
                     waiting += ast.iter_child_nodes(node)
                     if isinstance(node, ast.Call):
@@ -206,8 +210,11 @@ class Places(Liveness):
     def site(self, call: ast.Call) -> CallSite:
         if call not in self._sites:
             operands = [place for node in _operands(call) if (place := place_of(_viewed(node)))]
-            later = sorted((place for place in self._later(call) if place.root in self.locals), key=repr)
-            self._sites[call] = CallSite(self._callee(call), operands, later, self._result(call), self._loops(call))
+            later = sorted(self._later(call), key=repr)
+            roots = frozenset(place.root for place in (*operands, *later))
+            self._sites[call] = CallSite(
+                self._callee(call), operands, later, roots, self._result(call), self._loops(call)
+            )
         return self._sites[call]
 
     def _enclosing(self, node: ast.AST) -> Iterator[tuple[ast.AST, ast.AST]]:

@@ -10,13 +10,14 @@ Parameters and the variables of `for` are C++'s references: they are no new name
 from __future__ import annotations
 
 import operator
-from collections import ChainMap
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import reduce
 from itertools import combinations
 from types import CodeType, FrameType, FunctionType, MemberDescriptorType, ModuleType
 from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
 
 from regsim.compiler.capture import Captured, is_regsim
 from regsim.compiler.places import ANY_ITEM, CallSite, How, Place, Places, Result, Step, place_of, places
@@ -26,7 +27,8 @@ from regsim.compiler.source import ByCode
 from regsim.compiler.values import Either
 from regsim.errors import bad_operand
 from regsim.lanes.control import require
-from regsim.machine.pointer import Pointer
+from regsim.lanes.scalars import Scalar
+from regsim.machine.pointer import Pointer, View
 from regsim.machine.storage import REFERENCES, References, Storage
 from regsim.reg.registers import Register
 from regsim.sites import COMPREHENSIONS, running_calls
@@ -36,7 +38,19 @@ if TYPE_CHECKING:
 
 #: How far to look into a container that is used as a whole.
 _DEPTH = 3
-_MISSING = object()
+_HOLD_NO_REGISTER = (
+    int,
+    float,
+    Scalar,
+    View,
+    Captured,
+    ModuleType,
+    FunctionType,
+    type,
+    np.dtype,
+    np.generic,
+    type(None),
+)
 
 
 class Activation(NamedTuple):
@@ -84,23 +98,26 @@ def _exact(step: Step, value: Any, variables: Mapping[str, Any]) -> Step | None:
     return Step(How.CONSTANT, key + len(value) if is_from_end else key)
 
 
-def _holders(at: Holder, steps: tuple[Step, ...], variables: Mapping[str, Any], outside: bool) -> Iterator[Holder]:
-    """The registers and pointers that the steps may lead to. `outside` also looks into captured objects."""
+def _holders(at: Holder, steps: tuple[Step, ...], variables: Mapping[str, Any], exactly: bool) -> Iterator[Holder]:
+    """The registers and pointers that the steps may lead to.
+
+    `exactly` gives whatever is at the last step, and follows the steps into captured objects too.
+    """
     value = at.value
-    if isinstance(value, Register | Pointer):
+    if isinstance(value, Register | Pointer) or (exactly and not steps):
         yield at
-    elif isinstance(value, Either):
+    if isinstance(value, Either):
         for tag, option in value.options.items():
             yield from _holders(
-                at._replace(value=option, choices=(*at.choices, (value, tag))), steps, variables, outside
+                at._replace(value=option, choices=(*at.choices, (value, tag))), steps, variables, exactly
             )
-    elif (steps and steps[0].how is not How.STORE) or (not steps and len(at.place.steps) < _DEPTH):
-        is_captured = outside and isinstance(value, Captured)
+    elif (steps[0].how is not How.STORE) if steps else (not exactly and len(at.place.steps) < _DEPTH):
+        is_captured = exactly and isinstance(value, Captured)
         members = _members(value.value if is_captured else value)
         step = _exact(steps[0], value.value if is_captured else value, variables) if steps else None
         if step in members:
             members = {step: members[step]}
-        elif is_captured and (not steps or steps[0].how in (How.ATTRIBUTE, How.PASSED)):
+        elif exactly and steps[0].how is How.ATTRIBUTE:
             return
         is_named = at.is_named and step in members
         rest = steps[1:] if step in members or (steps and steps[0].how is not How.ATTRIBUTE) else ()
@@ -108,14 +125,14 @@ def _holders(at: Holder, steps: tuple[Step, ...], variables: Mapping[str, Any], 
             if is_captured:
                 member = value.ask(f"{{}}.{key.key}") if key.how is How.ATTRIBUTE else value[key.key]
             if not isinstance(member, int | float | str):
-                yield from _holders(Holder(at.place.then(key), member, is_named, at.choices), rest, variables, outside)
+                yield from _holders(Holder(at.place.then(key), member, is_named, at.choices), rest, variables, exactly)
 
 
-def _held_in(place: Place, activation: Activation, outside: bool = False) -> Iterator[Holder]:
+def _held_in(place: Place, activation: Activation, exactly: bool = False) -> Iterator[Holder]:
     value = activation.variables.get(place.root)
     if value is None or isinstance(value, int | float):
         return iter(())
-    return _holders(Holder(Place(place.root), value), place.steps, activation.variables, outside)
+    return _holders(Holder(Place(place.root), value), place.steps, activation.variables, exactly)
 
 
 def _unless_apart(*holders: Holder) -> Any:
@@ -145,11 +162,21 @@ def _are_two_names(a: Holder, b: Holder, activation: Activation, is_passed_twice
     return reference not in loops or owners[0] in bound_names(*getattr(loops[reference], "body", ()))
 
 
+def _may_hold(value: Any, storage: Storage) -> bool:
+    return _has_storage(value, storage) if isinstance(value, Register) else not isinstance(value, _HOLD_NO_REGISTER)
+
+
 def _check_names(storage: Storage, activations: list[Activation]) -> None:
     is_read_outside = is_passed_twice = False
     for activation in activations:
-        site, function = activation.site, activation.places
-        still_read = [*site.later, *map(Place, sorted(function.passed) if is_read_outside else ())]
+        site, function, variables = activation.site, activation.places, activation.variables
+        given_back = function.passed if is_read_outside else frozenset()
+        roots = [name for name in site.roots | given_back if _may_hold(variables.get(name), storage)]
+        still_read = [place for place in site.later if place.root in roots and place.root in function.locals]
+        still_read += map(Place, sorted(given_back.intersection(roots)))
+        if len(roots) <= 1 and all(isinstance(variables[name], Register) for name in roots):
+            is_read_outside, is_passed_twice = bool(still_read), False
+            continue
         operands, later = (
             [holder for place in group for holder in _held_in(place, activation) if _has_storage(holder.value, storage)]
             for group in (site.operands, still_read)
@@ -220,13 +247,11 @@ def _dropped_and_read(pointer: Pointer, activations: list[Activation]) -> Place 
 
 
 def _is_in(wanted: Any, place: Place, activation: Activation) -> bool:
-    value = activation.variables.get(place.root, _MISSING)
-    if not place.steps and value is wanted:
-        return True
-    return any(
-        holder.value is wanted and len(holder.place.steps) == len(place.steps)
-        for holder in _held_in(place, activation, outside=True)
-    )
+    def unwrapped(value: Any) -> Any:
+        return value.value if isinstance(value, Captured) else value
+
+    holders = (each for each in _held_in(place, activation, exactly=True) if len(each.place.steps) == len(place.steps))
+    return any(unwrapped(each.value) is unwrapped(wanted) for each in holders)
 
 
 class _Checked(References):
@@ -254,8 +279,11 @@ class _Interpreted(_Checked):
                 tree = program_of(frame.f_code, frame.f_globals).tree
                 function = tree and places(mangled(tree, frame.f_code.co_qualname))
                 if function and (call := function.calls.get(_ends(inner[0].f_code)[inner[0].f_lasti // 2])):
-                    variables = ChainMap(*(each.f_locals for each in inner), frame.f_globals)
-                    found.append(Activation(function, function.site(call), variables, variables))
+                    site, outer = function.site(call), frame.f_globals
+                    variables = {name: outer[name] for name in site.roots - function.locals if name in outer}
+                    for each in reversed(inner):
+                        variables.update(each.f_locals)
+                    found.append(Activation(function, site, variables, variables))
                 inner = []
         return found[::-1]
 

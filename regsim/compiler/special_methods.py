@@ -25,19 +25,23 @@ def is_generated_constructor(function: object) -> bool:
     return isinstance(function, FunctionType) and (function.__module__ or "").startswith("namedtuple_")
 
 
+def _is_users(member: Any) -> bool:
+    return (member.__module__ or "").partition(".")[0] not in _LIBRARIES and not is_generated_constructor(member)
+
+
+def _function_of(member: Any) -> Any:
+    """What a static method, a class method or a property runs."""
+    return next((getattr(member, name) for name in ("__func__", "fget", "func") if hasattr(type(member), name)), member)
+
+
 @lru_cache(maxsize=1024)
-def users_methods(kind: type) -> dict[str, Any]:
-    """By name. For a property it gives the getter."""
-    found = {}
-    for name, member in (pair for base in reversed(kind.__mro__) for pair in vars(base).items()):
-        function = next(
-            (getattr(member, each) for each in ("__func__", "fget", "func") if hasattr(type(member), each)), member
-        )
-        is_users = (
-            isinstance(function, FunctionType) and (function.__module__ or "").partition(".")[0] not in _LIBRARIES
-        )
-        found[name] = function if is_users and not is_generated_constructor(function) else None
-    return {name: function for name, function in found.items() if function is not None}
+def users_methods(kind: type) -> dict[str, FunctionType]:
+    members = {name: (base, _function_of(each)) for base in reversed(kind.__mro__) for name, each in vars(base).items()}
+    return {
+        name: function
+        for name, (base, function) in members.items()
+        if isinstance(function, FunctionType) and _is_users(base) and _is_users(function) and "__annotate" not in name
+    }
 
 
 def method_for(operation: str, operands: tuple[Any, ...]) -> tuple[FunctionType, tuple[Any, ...]] | None:

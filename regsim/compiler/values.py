@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 from collections import ChainMap
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, is_dataclass, replace
 from typing import Any
 
 from regsim.compiler.limits import MOST_PASSES_OF_A_LOOP
@@ -13,7 +13,7 @@ from regsim.compiler.liveness import Liveness
 from regsim.compiler.scopes import free_names
 from regsim.compiler.source import Definition
 from regsim.errors import CompileError
-from regsim.lanes.scalars import Origins
+from regsim.lanes.scalars import Origins, Scalar
 from regsim.lanes.vector import Vec
 from regsim.sites import Line
 
@@ -195,7 +195,7 @@ class Frame:
 
 @dataclass(frozen=True)
 class Container:
-    """Makes a container of items. A named tuple's own constructor has run already, so it is passed over."""
+    """Makes a container or a struct of items. Its own constructor has run already, so it is passed over."""
 
     kind: type
     keys: tuple[Any, ...] = ()
@@ -203,6 +203,11 @@ class Container:
     def __call__(self, *items: Any) -> Any:
         if self.kind is dict:
             return dict(zip(self.keys, items, strict=True))
+        if self.keys:
+            struct = object.__new__(self.kind)
+            for name, item in zip(self.keys, items, strict=True):
+                object.__setattr__(struct, name, item)
+            return struct
         return list(items) if self.kind is list else tuple.__new__(self.kind, items)
 
 
@@ -223,7 +228,11 @@ def taken_apart(value: Any) -> tuple[Callable[..., Any], Any] | None:
         return value.rebuilt, value.parts
     if kind is Closure:
         return value.rebuilt, value.parts()
-    return value.__export__() if hasattr(kind, "__export__") else None
+    if hasattr(kind, "__export__"):
+        return value.__export__()
+    members = {each.name: getattr(value, each.name) for each in fields(kind)} if is_dataclass(kind) else {}
+    is_struct = any(isinstance(member, Scalar) for member in members.values())
+    return (Container(kind, tuple(members)), tuple(members.values())) if is_struct else None
 
 
 def is_known(value: Any) -> bool:

@@ -10,7 +10,7 @@ from contextvars import ContextVar
 from itertools import accumulate
 from typing import NamedTuple
 
-#: What a native function returns when a Python exception is pending.
+#: What emitted code returns when a Python exception is pending.
 FAILED = -(1 << 63)
 #: Loop iterations between two looks at Ctrl-C and at other threads.
 POLL_INTERVAL = 1 << 18

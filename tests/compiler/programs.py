@@ -1,5 +1,7 @@
 """Functions made from text, and their outcome on each engine."""
 
+import contextlib
+import io
 import itertools
 import linecache
 import math
@@ -34,6 +36,12 @@ def outcome(function, engine, *arguments):
     except (AssertionError, UnboundLocalError, IndexError) as error:
         return (type(error).__name__,)
     return [_bits(each) for each in copies if isinstance(each, np.ndarray)]
+
+
+def printed_outcome(function, engine, n):
+    """For a function of an array of ints and an int: its outcome, and what it has printed."""
+    with contextlib.redirect_stdout(io.StringIO()) as printed, rs.config(checks=False):
+        return outcome(function, engine, np.array([3, -7, 0, 12, 5, -1, 8, 9]), n), printed.getvalue()
 
 
 def _bits(array):

@@ -1,16 +1,25 @@
 """Random programs give the same bits compiled as they do in plain Python."""
 
+import contextlib
+import os
+from random import Random
+
 import numpy as np
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from ml_dtypes import bfloat16
 
 import regsim as rs
-from tests.compiler.programs import define, outcome
+from tests.compiler.form_writer import FormWriter, NameWriter
+from tests.compiler.programs import define, outcome, printed_outcome
 
 EDGES = [0, 1, -1, 2, 3, 7, -5, 64, 255, 2**31 - 1, -(2**31), 2**32, 2**53 + 1, 2**63 - 1, -(2**63), 2**63, 2**64 - 1]
 #: Compiled code holds 64 bits, and says so where Python would go on.
 BEYOND_COMPILED_CODE = ("does not fit 64 bits", "has no exact float")
+#: A longer campaign: REGSIM_PROGRAMS=500 pytest tests/compiler/test_generated.py
+SEEDS = range(int(os.environ.get("REGSIM_PROGRAMS", 8)))
+pytestmark = pytest.mark.filterwarnings("ignore::regsim.DeviceWarning")
 
 
 class Writer:
@@ -184,3 +193,27 @@ def test_scalar_programs(random):
 @given(st.randoms(use_true_random=True))
 def test_register_programs(random):
     agree(random, registers=True)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_programs_of_many_forms(seed):
+    source = FormWriter(Random(seed)).program()
+    function = define(source, GAIN=0)
+    for gain, n in ((1, 3), (4, 3), (2, 0), (-3, 6)):
+        function.__wrapped__.__globals__["GAIN"] = gain
+        assert printed_outcome(function, "jit", n) == printed_outcome(function, "python", n), (source, gain, n)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_names_mean_what_they_mean_in_cpp_or_are_reported(seed):
+    source, meant = NameWriter(Random(seed)).programs()
+    function, oracle = define(source), define(meant)
+    for n in (1, 2):
+        arguments = np.arange(1024, dtype=np.float32), np.zeros(64 * 64, np.float32), n
+        with rs.config(checks=False):
+            interpreted, expected = (outcome(each, "python", *arguments) for each in (function, oracle))
+            assert isinstance(expected, list), meant
+            assert interpreted == expected or interpreted[0] == "bad-operand", source
+            # A list cannot change under a run-time condition.
+            with contextlib.suppress(rs.CompileError):
+                assert outcome(function, "jit", *arguments) == interpreted, source
