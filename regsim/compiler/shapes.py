@@ -19,7 +19,7 @@ from regsim.formats import BOOL, S64, DType, unsigned
 from regsim.lanes import integers, llvm_backend, provenance
 from regsim.lanes.emitter import Ref, emitter
 from regsim.lanes.integers import Integer
-from regsim.lanes.provenance import Claim, Provenance
+from regsim.lanes.provenance import PendingRead, Provenance
 from regsim.lanes.scalars import Origins, Scalar, is_marked, is_number, mark_of
 from regsim.lanes.vector import Vec
 from regsim.machine.records import NEVER
@@ -68,8 +68,8 @@ class Lanes:
     dtype: DType
     lanes: int
     undef: bool = False
-    #: For each claim, its number of words and of live lanes (0 for all); None without a provenance.
-    claims: tuple[tuple[Any, int, int], ...] | None = None
+    #: For each pending read, its number of words and of live lanes (0 for all); None without a provenance.
+    pending: tuple[tuple[Any, int, int], ...] | None = None
 
 
 @dataclass(frozen=True)
@@ -101,10 +101,10 @@ def _holds_fresh(value: Any, fresh: Fresh) -> bool:
     return apart is not None and (apart[0] is Storage or any(_holds_fresh(part, fresh) for part in apart[1]))
 
 
-def _claims_of(origin: Provenance | None) -> tuple[tuple[Any, int, int], ...] | None:
+def _pending_of(origin: Provenance | None) -> tuple[tuple[Any, int, int], ...] | None:
     if origin is None:
         return None
-    return tuple((key, len(c.words), 0 if c.live is None else c.live.lanes) for key, c in origin.claims.items())
+    return tuple((key, len(c.words), 0 if c.live is None else c.live.lanes) for key, c in origin.pending.items())
 
 
 def _opened(value: Any, fresh: Fresh) -> Shape:
@@ -115,7 +115,7 @@ def _opened(value: Any, fresh: Fresh) -> Shape:
             shape = including(shape, option, fresh, False)
         return shape
     if isinstance(value, Vec):
-        return Lanes(None, value.dtype, value.lanes, value.undef is not None, _claims_of(value.provenance))
+        return Lanes(None, value.dtype, value.lanes, value.undef is not None, _pending_of(value.provenance))
     if isinstance(value, Scalar) or is_number(value):
         kind, held = Scalar.of(value).kind, Scalar.of(value).held
         if isinstance(held, Integer):
@@ -164,16 +164,16 @@ def _joined_whole(a: Whole, b: Whole, widen: bool) -> Whole:
 
 
 def _joined_lanes(a: Lanes, b: Lanes, prefer_new: bool) -> Lanes:
-    claims = None
-    if a.claims is not None or b.claims is not None:
-        mine, theirs = ({key: (words, live) for key, words, live in side.claims or ()} for side in (a, b))
-        # A claim that one path lacks has no live lane there.
-        claims = tuple(
+    pending = None
+    if a.pending is not None or b.pending is not None:
+        mine, theirs = ({key: (words, live) for key, words, live in side.pending or ()} for side in (a, b))
+        # A pending read that one path lacks has no live lane there.
+        pending = tuple(
             (key, words, max(mine.get(key, (0, 1))[1], theirs.get(key, (0, 1))[1]))
             for key, (words, _) in (mine | theirs).items()
         )
     like = b if prefer_new else a
-    return Lanes(a.kind, like.dtype, like.lanes, a.undef or b.undef, claims)
+    return Lanes(a.kind, like.dtype, like.lanes, a.undef or b.undef, pending)
 
 
 def _bits(shape: Lanes) -> int:
@@ -322,17 +322,17 @@ class Slots:
         if shape.undef:
             defined = Vec.zeros(BOOL if shape.dtype == BOOL else unsigned(shape.dtype.itemsize), shape.lanes)
             self._put((*name, "undef"), (defined if value.undef is None else value.undef).ref)
-        if shape.claims is None:
+        if shape.pending is None:
             return
         origin = value.provenance or Provenance({}, NEVER, 0)
         self._put((*name, "first"), Vec.word(origin.first).ref)
         self._put((*name, "last"), Vec.word(origin.last).ref)
-        for k, (key, words, lanes) in enumerate(shape.claims):
-            claim = origin.claims.get(key) or Claim((0,) * words, Vec.of(False), 0)
-            for index, word in enumerate(claim.words):
+        for k, (key, words, lanes) in enumerate(shape.pending):
+            read = origin.pending.get(key) or PendingRead((0,) * words, Vec.of(False), 0)
+            for index, word in enumerate(read.words):
                 self._put((*name, k, index), Vec.word(word).ref)
             if lanes:
-                live = Vec.of(True) if claim.live is None else claim.live
+                live = Vec.of(True) if read.live is None else read.live
                 self._put((*name, k, "live"), live.repeat(lanes // live.lanes).ref)
 
     def load(self, name: tuple[Any, ...], shape: Shape, origins: Origins) -> Any:
@@ -357,14 +357,14 @@ class Slots:
             value.undef = self._get(
                 (*name, "undef"), BOOL if shape.dtype == BOOL else unsigned(shape.dtype.itemsize), shape.lanes
             )
-        if shape.claims is not None:
-            claims = {
-                key: Claim(
+        if shape.pending is not None:
+            pending = {
+                key: PendingRead(
                     tuple(self._get((*name, k, index), S64) for index in range(words)),
                     self._get((*name, k, "live"), BOOL, lanes) if lanes else None,
                     provenance.new_serial(),
                 )
-                for k, (key, words, lanes) in enumerate(shape.claims)
+                for k, (key, words, lanes) in enumerate(shape.pending)
             }
-            value.provenance = Provenance(claims, self._get((*name, "first"), S64), self._get((*name, "last"), S64))
+            value.provenance = Provenance(pending, self._get((*name, "first"), S64), self._get((*name, "last"), S64))
         return value

@@ -1,7 +1,7 @@
 """Which loads a vector was computed from, and which of their lanes are still in it.
 
 Correct kernels load whole registers past their data and drop the extra lanes. So a load counts as a
-read only when, and where, its lanes are used. Until then it travels with the value as a `Claim`.
+read only when, and where, its lanes are used. Until then it travels with the value as a `PendingRead`.
 """
 
 from __future__ import annotations
@@ -19,9 +19,9 @@ from regsim.lanes.numpy_backend import Array
 Lanes = Any
 Word = Any
 
-#: Beyond this many, the oldest claims are counted by their first lane.
-MOST_CLAIMS = 32
-#: Each shuffle in a loop gives the compiler another layout to carry, so a claim is dropped after this many.
+#: Beyond this many, the oldest pending reads are counted by their first lane.
+MOST_PENDING = 32
+#: Each shuffle in a loop gives the compiler another order to carry, so a pending read is dropped after this many.
 MOST_SHUFFLES = 4
 _LATEST_TIME = (1 << 63) - 1
 
@@ -68,7 +68,7 @@ class EarlierRuns:
         self.load.count_deferred(words[0] + _LATEST_TIME, words[1], used)
 
 
-class Layout(NamedTuple):
+class ByteOrigins(NamedTuple):
     """For each of a vector's even shares, the loaded byte that it came from, or -1."""
 
     packed: bytes
@@ -79,7 +79,7 @@ class Layout(NamedTuple):
         return np.frombuffer(self.packed, np.int16)
 
 
-class Claim(NamedTuple):
+class PendingRead(NamedTuple):
     #: What tells this run of the load from its other runs; the second word is its time.
     words: tuple[Word, ...]
     #: Booleans over even shares of the vector; None when no lane was dropped.
@@ -87,16 +87,16 @@ class Claim(NamedTuple):
     serial: int
     #: The serial of the earlier run that this one pushed out.
     replaces: int = 0
-    #: False once paths have met: two claims may then be one run of the load under two serials.
+    #: False once paths have met: two pending reads may then be one run of the load under two serials.
     is_exact: bool = False
 
 
-Key = tuple[Reader | EarlierRuns, Layout | None]
+Key = tuple[Reader | EarlierRuns, ByteOrigins | None]
 
 
 class Provenance(NamedTuple):
-    claims: dict[Key, Claim]
-    #: The times of the first and last load that the value depends on, claimed or not.
+    pending: dict[Key, PendingRead]
+    #: The times of the first and last load that the value depends on, pending or not.
     first: Word
     last: Word
 
@@ -106,12 +106,12 @@ def new_serial() -> int:
 
 
 def of_load(reader: Reader, words: tuple[Word, ...], time: Word) -> Provenance:
-    return Provenance({(reader, None): Claim(words, None, new_serial(), is_exact=True)}, time, time)
+    return Provenance({(reader, None): PendingRead(words, None, new_serial(), is_exact=True)}, time, time)
 
 
 def loose(origin: Provenance | None) -> Provenance | None:
-    """The dependence without the claims, for a value whose lanes can no longer be followed."""
-    return origin and origin._replace(claims={})
+    """The dependence without the pending reads, for a value whose lanes can no longer be followed."""
+    return origin and origin._replace(pending={})
 
 
 def _same_grain(a: Lanes, b: Lanes) -> tuple[Lanes, Lanes]:
@@ -134,13 +134,13 @@ def _either(a: Lanes | None, b: Lanes | None) -> Lanes | None:
     return mine | theirs
 
 
-def _merged(key: Key, a: Claim, b: Claim) -> tuple[Claim, Claim | None]:
-    """The claim that goes on in place of two, and the earlier run that it pushes out, if any."""
+def _merged(key: Key, a: PendingRead, b: PendingRead) -> tuple[PendingRead, PendingRead | None]:
+    """The pending read that goes on in place of two, and the earlier run that it pushes out, if any."""
     if a.serial == b.serial:
         return a._replace(live=_either(a.live, b.live)), None
     if isinstance(key[0], EarlierRuns):
         times = _extreme(a.words[0], b.words[0], True), _extreme(a.words[1], b.words[1], False)
-        return Claim(times, _either(a.live, b.live), new_serial(), is_exact=a.is_exact and b.is_exact), None
+        return PendingRead(times, _either(a.live, b.live), new_serial(), is_exact=a.is_exact and b.is_exact), None
     older, newer = (a, b) if a.serial < b.serial else (b, a)
     if newer.replaces == older.serial:
         return newer, older
@@ -152,9 +152,9 @@ def _merged(key: Key, a: Claim, b: Claim) -> tuple[Claim, Claim | None]:
     everything = same_run | ~same_run
     mine, theirs = _same_grain(*(everything if each.live is None else each.live for each in (a, b)))
 
-    def chosen(is_a: Lanes) -> Claim:
+    def chosen(is_a: Lanes) -> PendingRead:
         words = tuple(is_a.choose(x, y) for x, y in zip(a.words, b.words, strict=True))
-        return Claim(words, is_a.choose(mine, theirs), new_serial())
+        return PendingRead(words, is_a.choose(mine, theirs), new_serial())
 
     earlier, later = chosen(~a_is_later), chosen(a_is_later)
     earlier = earlier._replace(live=~same_run & earlier.live)
@@ -162,49 +162,49 @@ def _merged(key: Key, a: Claim, b: Claim) -> tuple[Claim, Claim | None]:
     return later._replace(live=same_run.choose(mine | theirs, later.live)), earlier
 
 
-def _defer(key: Key, claim: Claim) -> None:
+def _defer(key: Key, read: PendingRead) -> None:
     """Which lanes of an earlier run will be kept is not known yet, but for the first."""
-    reader, layout = key
+    reader, order = key
     if not isinstance(reader, EarlierRuns):
-        first_byte = 0 if layout is None else int(layout.origins[0])
-        is_used = None if claim.live is None else claim.live[0]
-        reader.defer(claim.words, first_byte, is_used, lambda: _loaded_shares(key, claim.live))
+        first_byte = 0 if order is None else int(order.origins[0])
+        is_used = None if read.live is None else read.live[0]
+        reader.defer(read.words, first_byte, is_used, lambda: _loaded_shares(key, read.live))
 
 
-def _add(claims: dict[Key, Claim], key: Key, claim: Claim) -> None:
-    claims[key], earlier = _merged(key, claims[key], claim) if key in claims else (claim, None)
+def _add(pending: dict[Key, PendingRead], key: Key, read: PendingRead) -> None:
+    pending[key], earlier = _merged(key, pending[key], read) if key in pending else (read, None)
     if earlier is not None:
         time = earlier.words[1]
         first = time - _LATEST_TIME if earlier.is_exact else (time == 0).choose(0, time - _LATEST_TIME)
-        runs = Claim((first, time), earlier.live, new_serial(), is_exact=earlier.is_exact)
-        _add(claims, (EarlierRuns(key[0]), key[1]), runs)  # type: ignore[arg-type]
+        runs = PendingRead((first, time), earlier.live, new_serial(), is_exact=earlier.is_exact)
+        _add(pending, (EarlierRuns(key[0]), key[1]), runs)  # type: ignore[arg-type]
 
 
 def join(a: Provenance | None, b: Provenance | None) -> Provenance | None:
     if a is None or b is None or a is b:
         return a or b
-    claims = dict(a.claims)
-    for key, claim in b.claims.items():
-        _add(claims, key, claim)
-    for key in sorted(claims, key=lambda each: claims[each].serial)[:-MOST_CLAIMS]:
-        _defer(key, claims.pop(key))
-    return Provenance(claims, _extreme(a.first, b.first, True), _extreme(a.last, b.last, False))
+    pending = dict(a.pending)
+    for key, read in b.pending.items():
+        _add(pending, key, read)
+    for key in sorted(pending, key=lambda each: pending[each].serial)[:-MOST_PENDING]:
+        _defer(key, pending.pop(key))
+    return Provenance(pending, _extreme(a.first, b.first, True), _extreme(a.last, b.last, False))
 
 
 def restricted(origin: Provenance | None, kept: Lanes) -> Provenance | None:
     """The provenance of a vector of which only the lanes `kept` go on."""
     if origin is None or kept.is_all(True):
         return origin
-    claims = {}
-    for key, claim in origin.claims.items():
-        if claim.live is None or claim.live is kept:
+    pending = {}
+    for key, read in origin.pending.items():
+        if read.live is None or read.live is kept:
             live = kept
         else:
-            mine, theirs = _same_grain(claim.live, kept)
+            mine, theirs = _same_grain(read.live, kept)
             live = mine & theirs
         if not live.is_all(False):
-            claims[key] = claim._replace(live=live)
-    return origin._replace(claims=claims)
+            pending[key] = read._replace(live=live)
+    return origin._replace(pending=pending)
 
 
 def _moved(shares: int, indices: Array, lanes: int) -> Array:
@@ -215,46 +215,46 @@ def _moved(shares: int, indices: Array, lanes: int) -> Array:
 
 def shuffled(origin: Provenance | None, indices: Array, lanes: int) -> Provenance | None:
     """The provenance after a shuffle; an index outside `range(lanes)` picks from another vector."""
-    if origin is None or not origin.claims:
+    if origin is None or not origin.pending:
         return origin
     if indices.size & indices.size - 1 or lanes & lanes - 1:
         return loose(origin)
     mine = (indices >= 0) & (indices < lanes)
     indices = np.where(mine, indices, 0)
-    claims: dict[Key, Claim] = {}
-    for (reader, layout), claim in origin.claims.items():
-        origins, shuffles = (np.arange(reader.size), 0) if layout is None else (layout.origins, layout.shuffles)
+    pending: dict[Key, PendingRead] = {}
+    for (reader, order), read in origin.pending.items():
+        origins, shuffles = (np.arange(reader.size), 0) if order is None else (order.origins, order.shuffles)
         origins = origins.repeat(max(1, lanes // origins.size))
         origins = np.where(mine.repeat(origins.size // lanes), origins[_moved(origins.size, indices, lanes)], -1)
         # Until paths have met, the code is straight.
-        shuffles += not claim.is_exact
+        shuffles += not read.is_exact
         if shuffles > MOST_SHUFFLES or (origins < 0).all():
             continue
-        live = claim.live
+        live = read.live
         if live is not None:
             live = live.repeat(max(1, lanes // live.lanes))
             live = live.shuffle(_moved(live.lanes, indices, lanes))
-        claims[reader, Layout(origins.astype(np.int16).tobytes(), shuffles)] = claim._replace(live=live)
-    return origin._replace(claims=claims)
+        pending[reader, ByteOrigins(origins.astype(np.int16).tobytes(), shuffles)] = read._replace(live=live)
+    return origin._replace(pending=pending)
 
 
 def count_reads(origin: Provenance | None, used: Lanes) -> None:
     """Counts as read what went into the lanes `used`."""
     origin = restricted(origin, used)
-    for key, claim in origin.claims.items() if origin else ():
-        key[0].count(claim.words, _loaded_shares(key, claim.live))
+    for key, read in origin.pending.items() if origin else ():
+        key[0].count(read.words, _loaded_shares(key, read.live))
 
 
 def _loaded_shares(key: Key, live: Lanes | None) -> Lanes | None:
     """The even shares of the loaded bytes that the live lanes came from; None is all of them."""
-    layout, size = key[1], key[0].size
-    if layout is None:
+    order, size = key[1], key[0].size
+    if order is None:
         return live[:: live.lanes // size] if live is not None and live.lanes > size else live
     # A byte that was copied to several lanes is judged by the first of them.
-    loaded, shares = np.unique(layout.origins, return_index=True)
+    loaded, shares = np.unique(order.origins, return_index=True)
     live = key[0].everything if live is None else live
     lane_of_byte = np.full(size, live.lanes)
-    lane_of_byte[loaded[loaded >= 0]] = shares[loaded >= 0] * live.lanes // layout.origins.size
+    lane_of_byte[loaded[loaded >= 0]] = shares[loaded >= 0] * live.lanes // order.origins.size
     grain = next(n for n in (32, 8, 4, 2, 1) if _constant_over(lane_of_byte, n))
     return live.shuffle(lane_of_byte[::grain], (~key[0].everything).broadcast(live.lanes))
 

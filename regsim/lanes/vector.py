@@ -428,6 +428,11 @@ def select(condition: Vec, a: Any, b: Any) -> Vec:
     return result
 
 
+def pick_word(condition: Any, a: Any, b: Any) -> Any:
+    """One of two words, on either engine. For a bool it is that very object."""
+    return (a if condition else b) if isinstance(condition, bool) else select(condition, Vec.word(a), Vec.word(b))
+
+
 @lanewise
 def fma(a: Vec, b: Any, c: Any) -> Vec:
     """`a * b + c` in float32, rounded once."""

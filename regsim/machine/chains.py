@@ -43,7 +43,7 @@ class _Search:
         return (
             record <= self._kinds[r.kind_of(record, reads)]
             or (register != 0 and record <= self._registers[register])
-            or (reads and any(first <= record | r.IDENTITY <= last for first, last in self._loads))
+            or (reads and any(first <= (record | r.IDENTITY) <= last for first, last in self._loads))
         )
 
     def cross_barriers(self, kind: int, time: int) -> None:

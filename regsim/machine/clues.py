@@ -48,7 +48,9 @@ class FunctionCall(NamedTuple):
 CALLER, LEFTOVERS_JUDGED, _CALL_COUNT, _CALLS = (r.CLUES + k * r.WORD for k in range(4))
 MOST_CALLS, _CALL_SIZE = 64, len(FunctionCall._fields) * r.WORD
 #: Each kind of clue has a table, with a row for each remainder of a site's number.
-_ROWS, _ROW_SIZE = 47, len(Clue._fields) * r.WORD
+_ROWS, _ROW_SIZE = 43, len(Clue._fields) * r.WORD
+#: For each remainder of a site's number, when the kernel body last issued it.
+_ISSUED, _ISSUED_ROWS = _CALLS + MOST_CALLS * _CALL_SIZE + len(Kind) * _ROWS * _ROW_SIZE, 128
 
 
 def _call(number: Word) -> Word:
@@ -69,6 +71,16 @@ def note_call(state: Vec, now: Vec, dataflow: Vec) -> None:
     store_word(state + _CALL_COUNT, count + 1)
     for k, word in enumerate(FunctionCall(now, dataflow, load_word(state + CALLER))):
         store_word(state + _call(count & MOST_CALLS - 1) + k * r.WORD, word)
+
+
+def note_issue(state: Vec, site: Vec) -> None:
+    """In a routine: a kernel body has begun an instruction, or a call."""
+    store_word(state + _ISSUED + (site & _ISSUED_ROWS - 1) * r.WORD, load_word(state + r.NOW) & ~r.SITE_MASK | site)
+
+
+def was_issued_after(words: memoryview, site: int, time: int) -> bool:
+    latest = words[_ISSUED // r.WORD + (site & _ISSUED_ROWS - 1)]
+    return (latest & r.SITE_MASK) == site and time < latest <= words[r.NOW // r.WORD]
 
 
 def note(state: Vec, kind: Kind, record: Vec, start: Vec, end: Vec, bounds: Word = 0) -> None:

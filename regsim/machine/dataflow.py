@@ -110,13 +110,13 @@ class DataflowRecorder:
         #: By the `id` of a storage, which a later one may take over, or by the name of a slot.
         self._registers: dict[Hashable, _Register] = {}
         self._steps: dict[Hashable, Step] = {}
-        self._step = Step("", current_line())
+        self.current = Step("", current_line())
         #: Whether the latest instruction has no register operand, and so may return a new mask.
         self._may_return = False
 
     def declare(self, storage: Any, line: Line) -> None:
         register = self._registers[id(storage)] = _Register(line if isinstance(storage.held, Vec) else None)
-        if self._may_return and line == self._step.line:
+        if self._may_return and line == self.current.line:
             self._write(register)
         self._may_return = False
 
@@ -134,7 +134,7 @@ class DataflowRecorder:
         if (step := self._steps.get(key)) is None:
             step = self._steps[key] = Step(name, line)
         read, written = self._among(sources), self._among(results)
-        self._step, self._may_return = step, not read and not written
+        self.current, self._may_return = step, not read and not written
         for register, is_mask in read:
             step.sources.update(dict.fromkeys(register.latest))
             step.masks.update(dict.fromkeys(register.latest if is_mask else ()))
@@ -150,10 +150,10 @@ class DataflowRecorder:
         return [(register, is_mask) for register, is_mask in found if register is not None]
 
     def _write(self, register: _Register) -> None:
-        register.latest = (self._step,)
-        register.writers[self._step] = None
+        register.latest = (self.current,)
+        register.writers[self.current] = None
 
     def access(self, site_number: int, is_load: bool) -> None:
         """The latest instruction touches UB."""
-        self.dataflow.accesses[site_number] = self._step
-        self._step.is_load = is_load
+        self.dataflow.accesses[site_number] = self.current
+        self.current.is_load = is_load

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from regsim.arch import pipe_t
 from regsim.lanes.numpy_backend import Array
-from regsim.machine import conflicts, early_waits, hazards
+from regsim.machine import auto_sync, conflicts, early_waits
 from regsim.machine import records as r
 from regsim.machine.conflicts import Access, Footprint
 from regsim.machine.footprints import ATOMIC, DIRTY, JUDGE, ONE_CORE, READS, RECORD, UPDATES, WRITES, enter
@@ -60,7 +60,7 @@ def _track_step_by_step(core: Core, memory: GlobalMemory, access: Access) -> Non
         found = [
             old
             for old in found
-            if old.cores != new.cores or not hazards.is_settled_read(core, old.pipe, old.kind == READS)
+            if old.cores != new.cores or not auto_sync.is_finished_read(core, old.pipe, old.kind == READS)
         ]
     found = core.launch.part(Polls).without_polls(core, memory, new, found)
     if stores := conflicts.judge(core, memory, found, new):
@@ -74,7 +74,7 @@ def _synchronise(core: Core, old: Footprint, new: Footprint) -> bool:
     """Whether the vendor's compiler would put a flag between the two, which is then done."""
     if old.cores != new.cores or old.stamp & DIRTY:
         return False
-    return hazards.synchronise_automatically(core, old.pipe, new.pipe, bool((old.stamp | new.stamp) & r.RAW))
+    return auto_sync.insert_flag(core, old.pipe, new.pipe, bool((old.stamp | new.stamp) & r.RAW))
 
 
 def _compare_stores(core: Core, memory: GlobalMemory, stores: list[Footprint], new: Footprint, before: Array) -> None:

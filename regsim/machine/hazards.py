@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-from contextvars import copy_context
-from functools import partial
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from regsim.arch import BLOCK, PIPE_MTE1, PIPE_MTE2, PIPE_MTE3, PIPE_S, PIPE_V, pipe_t
+from regsim.arch import BLOCK, PIPE_MTE2, PIPE_S, PIPE_V, pipe_t
 from regsim.errors import KernelError
 from regsim.formats import U8
 from regsim.lanes.numpy_backend import Array
-from regsim.machine import chains, early_waits, visits
+from regsim.machine import chains
 from regsim.machine import records as r
-from regsim.machine.unit import current_core
+from regsim.machine.auto_sync import SYNCED_WITH_SCALAR as SYNCED_WITH_SCALAR
 from regsim.options import is_reported, raise_unless_ignored
 from regsim.sites import numbered
 
@@ -28,26 +27,36 @@ _KINDS = {
     r.SCALAR_STORE: "SCALAR_STORE",
     r.SCALAR_LOAD: "SCALAR_LOAD",
 }
-SYNCED_WITH_SCALAR = (PIPE_V, PIPE_MTE2, PIPE_MTE3)
 
 
-def verb(reads: bool) -> str:
+class UnorderedPair(NamedTuple):
+    """Two accesses to one data block, as records, that `ordering.touch` has found no order between."""
+
+    #: The host address of their memory.
+    base: int
+    block: int
+    #: A bit for each byte of the block that both touch.
+    shared: int
+    old: int
+    #: Where the block keeps `old`.
+    slot: int
+    new: int
+    reads: bool
+    #: As in `ordering.touch`.
+    first: int
+    last: int
+
+    @property
+    def old_reads(self) -> bool:
+        return self.slot not in r.WRITER_SLOTS
+
+    @property
+    def pipes(self) -> tuple[pipe_t, pipe_t]:
+        return pipe_t(r.pipe_of(self.old)), pipe_t(r.pipe_of(self.new))
+
+
+def _verb(reads: bool) -> str:
     return "reads" if reads else "writes"
-
-
-def synchronise_automatically(core: Core, earlier: pipe_t, later: pipe_t, raw: bool) -> bool:
-    """Inserts the flag that the vendor's compiler would, between the scalar unit and another pipe."""
-    pipes = {earlier, later}
-    if raw or not core.auto_sync or PIPE_S not in pipes or pipes.isdisjoint(SYNCED_WITH_SCALAR):
-        return False
-    clock, remote, _ = core.signal(earlier)
-    core.wait(later, (clock, remote, None))  # a profile times this flag itself, with checks on or off
-    return True
-
-
-def is_settled_read(core: Core, pipe: pipe_t, reads: bool) -> bool:
-    """A scalar read is over once its value is used. That cannot be seen, so under `auto_sync` it is assumed."""
-    return reads and pipe is PIPE_S and core.auto_sync
 
 
 def pipe_fix(core: Core, earlier: pipe_t, later: pipe_t, in_gm: bool = False) -> str:
@@ -61,9 +70,9 @@ def pipe_fix(core: Core, earlier: pipe_t, later: pipe_t, in_gm: bool = False) ->
     return fix if in_gm else f"{fix}, or pass the buffer through a queue between these two pipes"
 
 
-def _clashing(core: Core, memory: LocalMemory, block: int, shared: int, slot: int, old: int) -> Array:
-    """The addresses that the access being judged shares with the record `old`."""
-    here = block * BLOCK + np.flatnonzero(shared >> np.arange(BLOCK) & 1)
+def _shared_bytes(core: Core, memory: LocalMemory, pair: UnorderedPair) -> Array:
+    """The addresses, in any block, that the access being judged shares with the old record."""
+    here = pair.block * BLOCK + np.flatnonzero(pair.shared >> np.arange(BLOCK) & 1)
     address, size, rows, pitch = core.words[r.ACCESS // r.WORD :][:4]
     if not size:
         return here
@@ -72,9 +81,9 @@ def _clashing(core: Core, memory: LocalMemory, block: int, shared: int, slot: in
     else:
         bits = np.frombuffer(core.words[r.TOUCHED_BITS // r.WORD + 1 :], U8, -(-size // 8))
         mine = address + np.flatnonzero(np.unpackbits(bits, count=size, bitorder="little"))
-    clashes = np.zeros(memory.size, bool)
-    clashes[memory.recorded_bytes(slot, np.flatnonzero(memory.records(slot) == old))] = True
-    return mine[clashes[mine]]
+    is_old = np.zeros(memory.size, bool)
+    is_old[memory.recorded_bytes(pair.slot, np.flatnonzero(memory.records(pair.slot) == pair.old))] = True
+    return mine[is_old[mine]]
 
 
 def _place(memory: LocalMemory, addresses: Array) -> str:
@@ -90,59 +99,55 @@ def _agree_by_chance(pipes: set[pipe_t], addresses: Array) -> bool:
 def _missing_membar(place: str, *accesses: tuple[int, bool]) -> KernelError:
     (first, first_reads), (second, second_reads) = ordered = sorted(accesses)
     one, two = numbered(first & r.SITE_MASK), numbered(second & r.SITE_MASK)
-    message = f"{two.name} {verb(second_reads)} {place}, in no fixed order with the {verb(first_reads)[:-1]} before it"
-    note = f"{one.name} {verb(first_reads)} them here" + (", in an earlier pass" if one == two else "")
+    message = (
+        f"{two.name} {_verb(second_reads)} {place}, in no fixed order with the {_verb(first_reads)[:-1]} before it"
+    )
+    note = f"{one.name} {_verb(first_reads)} them here" + (", in an earlier pass" if one == two else "")
     kinds = (_KINDS[r.kind_of(*access)] for access in ordered)
     fix = "put LocalMemBar(MemType.{}, MemType.{}) between them".format(*kinds)
     return KernelError("missing-membar", message, line=two.line, notes=[(note, one.line)], fix=fix)
 
 
-def _pipe_hazard(core: Core, place: str, old: int, old_reads: bool, new: int, reads: bool) -> KernelError:
-    earlier, later = pipe_t(r.pipe_of(old)), pipe_t(r.pipe_of(new))
-    one, two = numbered(old & r.SITE_MASK), numbered(new & r.SITE_MASK)
-    message = f"{two.name} on {later.short} {verb(reads)} {place}, with nothing to order it after {earlier.short}"
-    note = f"{one.name} on {earlier.short} {verb(old_reads)} them here" + (", earlier" if one == two else "")
+def _pipe_hazard(core: Core, place: str, pair: UnorderedPair) -> KernelError:
+    (earlier, later), reads, old_reads = pair.pipes, pair.reads, pair.old_reads
+    one, two = numbered(pair.old & r.SITE_MASK), numbered(pair.new & r.SITE_MASK)
+    message = f"{two.name} on {later.short} {_verb(reads)} {place}, with nothing to order it after {earlier.short}"
+    note = f"{one.name} on {earlier.short} {_verb(old_reads)} them here" + (", earlier" if one == two else "")
     fix = pipe_fix(core, earlier, later)
     return KernelError("pipe-hazard", message, line=two.line, notes=[(note, one.line)], fix=fix)
 
 
-def found(
-    base: int, block: int, shared: int, old: int, slot: int, new: int, reads: bool, first: int, last: int
-) -> None:
-    """`shared` has a bit for each byte of the block that the records `old`, in `slot`, and `new` both touch."""
-    core = current_core("an access")
-    memory = next((each for each in core.memories.values() if each.base == base), None)
-    if memory is None:
-        message = f"{numbered(new & r.SITE_MASK).name} is given a tensor that belongs to another core"
-        raise KernelError("buffer-misuse", message, fix="pass data between cores through GM")
-    if visits.judged(core, memory, block, old, new, reads):
-        return
-    earlier, later = pipe_t(r.pipe_of(old)), pipe_t(r.pipe_of(new))
-    early_waits.require_free(core, later)
-    old_reads, start = slot not in r.WRITER_SLOTS, core.words[r.FUNCTION_START // r.WORD]
-    if old > start:
-        if is_reported("missing-membar") and not chains.joined(core.words, old, old_reads, new, reads, first, last):
-            place = _place(memory, _clashing(core, memory, block, shared, slot, old))
-            raise_unless_ignored(_missing_membar(place, (old, old_reads), (new, reads)))
-    elif synchronise_automatically(core, earlier, later, bool((old | new) & r.RAW)):
-        return
-    elif earlier is later is PIPE_MTE1:
-        pass  # The vendor's examples rely on loads into L0 landing in order.
-    elif is_reported("pipe-hazard") and not is_settled_read(core, earlier, old_reads):
-        addresses = _clashing(core, memory, block, shared, slot, old)
-        before = memory.data[addresses]
+def judge_in_function(core: Core, memory: LocalMemory, pair: UnorderedPair) -> None:
+    """Both accesses are of the running vector function."""
+    accesses = pair.old, pair.old_reads, pair.new, pair.reads
+    if is_reported("missing-membar") and not chains.joined(core.words, *accesses, pair.first, pair.last):
+        place = _place(memory, _shared_bytes(core, memory, pair))
+        raise_unless_ignored(_missing_membar(place, (pair.old, pair.old_reads), (pair.new, pair.reads)))
 
-        def complain() -> None:
-            raise_unless_ignored(_pipe_hazard(core, _place(memory, addresses), old, old_reads, new, reads))
 
-        def unless_identical() -> None:
-            if (memory.data[addresses] != before).any():
-                complain()
+def judge_between_pipes(core: Core, memory: LocalMemory, pair: UnorderedPair) -> Callable[[], None] | None:
+    """Two stores conflict only if their bytes differ. Then it returns a check for when the second is carried out."""
+    if not is_reported("pipe-hazard"):
+        return None
+    addresses = _shared_bytes(core, memory, pair)
+    before = memory.data[addresses]
 
-        if reads or old_reads or start != r.NEVER or _agree_by_chance({earlier, later}, addresses):
+    def complain() -> None:
+        raise_unless_ignored(_pipe_hazard(core, _place(memory, addresses), pair))
+
+    def compare_stores() -> None:
+        if (memory.data[addresses] != before).any():
             complain()
-        else:
-            # Two stores clash only if their bytes differ, which shows once the second has been carried out.
-            core.unsettled.append(partial(copy_context().run, unless_identical))
+
+    # A vector function has compared its bytes already.
+    in_function = core.words[r.FUNCTION_START // r.WORD] != r.NEVER
+    if not (pair.reads or pair.old_reads or in_function or _agree_by_chance(set(pair.pipes), addresses)):
+        return compare_stores
+    complain()
+    return None
+
+
+def excuse(core: Core, pair: UnorderedPair) -> None:
+    """Spares the rest of the access being judged another verdict on the same record."""
     if core.words[r.ACCESS // r.WORD + 1]:
-        core.words[r.EXCUSED // r.WORD] = old
+        core.words[r.EXCUSED // r.WORD] = pair.old

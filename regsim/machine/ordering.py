@@ -1,16 +1,20 @@
 """Happens-before inside a core: vector clocks per pipe, and the verdict on each access to local memory.
 
 Instructions take effect in program order. These routines judge whether the hardware promises that
-order, and call `hazards.found` where it does not.
+order, and tell the core of each pair of accesses where it does not.
 """
+
+from typing import Any
 
 from regsim.arch import BLOCK, PIPE_MTE2, PIPES
 from regsim.formats import S64, U32
 from regsim.lanes.control import Variable, call_host, leave, loop, loop_while, routine, when
 from regsim.lanes.memory import Word, load, load_word, store, store_word
 from regsim.lanes.vector import Vec, maximum, minimum, select
-from regsim.machine import hazards
+from regsim.machine import local_access
 from regsim.machine import records as r
+from regsim.machine.hazards import UnorderedPair
+from regsim.machine.unit import current_core
 
 WHOLE_BLOCK = (1 << BLOCK) - 1
 
@@ -24,7 +28,12 @@ def drain(state: Vec) -> None:
     store(state + r.RELEASED, now.broadcast(8))
 
 
-def _plainly_ordered(
+def _is_same_time(one: Vec, other: Vec) -> Vec:
+    """The operands of an instruction share its time."""
+    return (one | r.IDENTITY) == (other | r.IDENTITY)
+
+
+def _has_short_chain(
     state: Vec, old: Vec, old_reads: Vec, new: Vec, reads: Vec, last_reader: Vec, first: Vec, last: Vec
 ) -> Vec:
     """Whether one of the usual short chains joins two accesses of a vector function; `chains` knows the rest.
@@ -38,7 +47,7 @@ def _plainly_ordered(
         return load_word(state + r.fenced(after, before))
 
     def among(load_record: Vec, low: Vec, high: Vec) -> Vec:
-        return (load_record | r.IDENTITY >= low) & (load_record <= high)
+        return ((load_record | r.IDENTITY) >= low) & (load_record <= high)
 
     def fed_register_of(store_record: Vec, load_record: Vec) -> Vec:
         register = r.register_of(store_record)
@@ -61,6 +70,10 @@ def _plainly_ordered(
     return same_register | select(reads, load_is_ordered, (old <= horizon) | depends)
 
 
+def _tell_core(*fields: Any) -> None:
+    local_access.resolve(current_core("an access"), UnorderedPair(*fields))
+
+
 @routine
 def touch(
     state: Vec, base: Vec, span: Vec, block: Vec, touched: Vec, changed: Vec, new: Vec, slot: Vec, first: Vec, last: Vec
@@ -73,7 +86,7 @@ def touch(
     def recorded(at: Word) -> tuple[Vec, Vec]:
         record = load_word(r.record_address(base, span, at, block))
         mask = load(r.byte_mask_address(base, span, at, block), U32).astype(S64)
-        return record, select(record & r.PARTIAL != 0, mask, WHOLE_BLOCK)
+        return record, select((record & r.PARTIAL) != 0, mask, WHOLE_BLOCK)
 
     def record(at: Word, access: Vec, mask: Vec) -> None:
         store_word(r.record_address(base, span, at, block), access | select(mask == WHOLE_BLOCK, 0, r.PARTIAL))
@@ -88,20 +101,21 @@ def touch(
         shared = old_bytes & select(old_reads | is_input, touched, changed)
         shared &= select(other == r.EARLIER_WRITER, ~written, -1)
         same_function = old > start
-        elsewhere = (old > load_word(state + r.known(pipe, r.pipe_of(old)))) & (old | r.IDENTITY != new | r.IDENTITY)
+        elsewhere = (old > load_word(state + r.known(pipe, r.pipe_of(old)))) & ~_is_same_time(old, new)
         with when((shared != 0) & (same_function | elsewhere)):
             ordered = Variable(old == load_word(state + r.EXCUSED))
             with when(same_function):
-                own_loads = select(new & r.SCALAR != 0, r.OTHER_READER, r.COMPUTE_READER)
+                own_loads = select((new & r.SCALAR) != 0, r.OTHER_READER, r.COMPUTE_READER)
                 reader = load_word(r.record_address(base, span, own_loads, block))
-                ordered.set(ordered.get() | _plainly_ordered(state, old, old_reads, new, reads, reader, first, last))
+                ordered.set(ordered.get() | _has_short_chain(state, old, old_reads, new, reads, reader, first, last))
             with when(~ordered.get(), likely=False):
-                call_host(hazards.found, base, block, shared, old, other, new, reads, first, last)
+                call_host(_tell_core, base, block, shared, old, other, new, reads, first, last)
 
     # Accesses that no signal or barrier separates can share one record.
     old, old_bytes = recorded(slot)
     since = load_word(state + r.RELEASED + pipe * r.WORD)
-    merges = ((r.pipe_of(old) == pipe) & (old > since) & (start == r.NEVER)) | (old | r.PARTIAL == new | r.PARTIAL)
+    merges = (r.pipe_of(old) == pipe) & (old > since) & (start == r.NEVER)
+    merges |= (old | r.PARTIAL) == (new | r.PARTIAL)
     touched = touched | select(merges, old_bytes, 0)
     with when(~reads & (touched != WHOLE_BLOCK)):
         earlier, earlier_bytes = recorded(r.EARLIER_WRITER)
@@ -114,7 +128,7 @@ def touch(
 
 
 def begin_access(state: Vec, address: Vec, size: Vec, rows: Word, pitch: Word) -> None:
-    """Leaves what a report needs to name all the bytes of a clash."""
+    """Leaves what a report needs to name all the bytes of a conflict."""
     for k, word in enumerate((address, size, rows, pitch)):
         store_word(state + r.ACCESS + k * r.WORD, word)
 
@@ -144,7 +158,7 @@ def track(
         end = at.get() + size
         with loop_while(lambda: at.get() < end):
             start = at.get()
-            block, whole = start >> 5, select(start & BLOCK - 1 == 0, end - start >> 5, 0)
+            block, whole = start >> 5, select((start & BLOCK - 1) == 0, end - start >> 5, 0)
             done = Variable(0)
             with when(whole > 0):
                 done.set(_track_blocks(state, base, span, block, whole, new, slot, clock))
@@ -168,10 +182,10 @@ def _track_blocks(state: Vec, base: Vec, span: Vec, block: Vec, count: Vec, new:
         def judge(each: int) -> None:
             records = load(r.record_address(base, span, each, block + done.get()), S64, 8)
             with when((records != cleared[each].get()).any(), likely=False):
-                unordered = _any_unordered(records, clock) & (records | r.IDENTITY != new | r.IDENTITY)
+                unordered = _any_unordered(records, clock) & ~_is_same_time(records, new)
                 unordered &= records != load_word(state + r.EXCUSED)
                 if each == r.WRITER:
-                    unordered |= records & r.PARTIAL != 0
+                    unordered |= (records & r.PARTIAL) != 0
                 clean.set(clean.get() & ~(unordered & inside).any())
                 cleared[each].set(select(unordered, 0, records))
 

@@ -85,6 +85,24 @@ def _mask_notes(steps: Iterable[Step], effect: str) -> list[Note]:
     return notes
 
 
+def _load_notes(steps: list[Step]) -> list[Note]:
+    return [(f"they may come from {step.name}", step.line) for step in steps if step.is_load][:_MOST_MASKS]
+
+
+def _blank_notes(steps: list[Step]) -> list[Note]:
+    notes: list[Note] = []
+    for reader, made in [(step, made) for step in steps[::-1] for made in step.blanks][:2]:
+        notes.append((f"{reader.name} reads a register that nothing has written yet", reader.line))
+        notes.append(("that register is made here", made))
+    return notes
+
+
+def behind(step: Step) -> list[Note]:
+    """Where the undefined lanes of an instruction's registers may come from, and the masks on their way."""
+    steps = dataflow.feeding(step)
+    return _blank_notes(steps) or _load_notes(steps[1:]) + _mask_notes(steps[::-1], "lets them through")
+
+
 class _Writer:
     """The instruction that wrote undefined bytes, with what is known of its vector function if it ran in one."""
 
@@ -153,15 +171,10 @@ class _Writer:
         return [(f"its mask comes from {each.name}", each.line) for each in makers[:_MOST_MASKS]]
 
     def loads(self) -> list[Note]:
-        loads = [step for step in self._feeding if step.is_load]
-        return [(f"they may come from {step.name}", step.line) for step in loads[:_MOST_MASKS]]
+        return _load_notes(self._feeding)
 
     def blank_registers(self) -> list[Note]:
-        notes: list[Note] = []
-        for reader, made in [(step, made) for step in self._feeding[::-1] for made in step.blanks][:2]:
-            notes.append((f"{reader.name} reads a register that nothing has written yet", reader.line))
-            notes.append(("that register is made here", made))
-        return notes
+        return _blank_notes(self._feeding)
 
 
 def _is_overwritten(core: Core, source: _Source) -> bool:
@@ -242,7 +255,7 @@ def _inside_writer(writer: _Writer, address: int, source: _Source | None) -> Exp
     """The cause, if it lies in the writer's own instruction or function and not in the bytes `source`."""
     if writer.conflict(address):
         note = f"{writer.site.name} stored different values to one place, and the chip may keep any of them"
-        return [(note, writer.site.line)], _KEEP_APART
+        return [(note, writer.site.line), *writer.own_masks()], _KEEP_APART
     is_lost = source is None or _is_overwritten(writer.core, source)
     if overrun := writer.overrun(Kind.USED_OVERRUN):
         return _outside_its_buffer(writer, overrun)

@@ -4,19 +4,20 @@ The chip allows such a load, and every tail makes one. But those bytes are not t
 arrive undefined, and they do not count as read, so they race with nothing.
 """
 
+from typing import Any
+
 from regsim.arch import BLOCK
 from regsim.lanes import memory, numbers
 from regsim.lanes.control import routine, when
 from regsim.lanes.memory import Word
 from regsim.lanes.vector import POISON, Vec, maximum, minimum, select
 from regsim.machine import clues
-from regsim.machine.memories import Buffer
 
 #: Bounds are one word, with the start above the end. These are the bounds of an access that stays inside its buffer.
 INSIDE = (1 << 31) - 1
 
 
-def bounds_of(buffer: Buffer) -> Word:
+def bounds_of(buffer: Any) -> Word:
     return numbers.word(buffer.start) << 32 | numbers.word(buffer.end)
 
 

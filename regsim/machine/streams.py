@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -18,7 +17,8 @@ from regsim.machine.pointer import Pointer
 from regsim.machine.records import WORD
 from regsim.machine.scratch import scratch
 from regsim.machine.storage import Storage
-from regsim.machine.vector_unit import VectorUnit, consume
+from regsim.machine.vector_tracking import consume
+from regsim.machine.vector_unit import VectorUnit
 from regsim.options import report
 from regsim.sites import Site, current_site
 
@@ -28,46 +28,41 @@ _MOST_SITES = 64
 _FIX = "end each stream with StoreUnAlignPost, at the pointer that its last StoreUnAlign returned"
 
 
-class Ledger:
-    """What the streams of one vector function share. It outlives the registers made in branches and loops."""
+class _WaitingStores:
+    """For each line with a StoreUnAlign, how many registers hold bytes from it. Registers may end before that shows."""
 
     def __init__(self) -> None:
-        # Made at the function's entry, so the addresses hold on every path. An address computed here would not.
         self._counts = scratch(_MOST_SITES * WORD, cleared=True)
         self._sites: list[Site] = []
-        #: The address of a word: one more than the bytes that Squeeze has left for StoreUnAlign, or 0.
-        self.squeezed = scratch(WORD, cleared=True)
 
-    def slot(self, name: str) -> int:
+    def index_of(self, name: str) -> int:
         site = current_site(name)
         if site not in self._sites:
             self._sites.append(site)
         return self._sites.index(site) % _MOST_SITES
 
-    def count(self, slot: Word, change: Vec) -> None:
-        """Changes the number of registers that hold bytes from one line."""
-        address = self._counts + slot * WORD
+    def add(self, index: Word, change: Vec) -> None:
+        address = self._counts + index * WORD
         memory.store(address, change + memory.load(address, S64))
 
     def finish(self) -> None:
         def complain(counts: Array) -> None:
             message = "the bytes that StoreUnAlign left after its last 32-byte boundary never reach UB"
-            for slot in np.flatnonzero(counts > 0):
-                report("unflushed-store", message, line=self._sites[slot].line, fix=_FIX)
+            for index in np.flatnonzero(counts > 0):
+                report("unflushed-store", message, line=self._sites[index].line, fix=_FIX)
 
         if self._sites:
             counts = memory.load(self._counts, S64, _MOST_SITES)
             expect(~(counts > 0).any(), complain, counts)
 
 
-_LEDGERS: WeakKeyDictionary[VectorUnit, Ledger] = WeakKeyDictionary()
+class _Squeezed:
+    def __init__(self) -> None:
+        self.squeezed = scratch(WORD, cleared=True)
 
 
-def ledger_of(unit: VectorUnit) -> Ledger:
-    if unit not in _LEDGERS:
-        _LEDGERS[unit] = Ledger()
-        unit.at_exit.append(_LEDGERS[unit].finish)
-    return _LEDGERS[unit]
+def ledger_of(unit: VectorUnit) -> _Squeezed:
+    return unit.part(_Squeezed)
 
 
 def _spliced(parts: Sequence[tuple[Word, Vec]], cuts: Sequence[tuple[Word, int]]) -> list[Vec]:
@@ -123,7 +118,7 @@ def read(unit: VectorUnit, name: str, cache: Storage, pointer: Pointer, dtype: D
 
 
 def new_tail() -> Storage:
-    """The state of a store stream: a block's bytes, the addresses between which they wait, and a ledger slot."""
+    """The state of a store stream: a block's bytes, the addresses between which they wait, and their line's index."""
     return Storage((Vec.zeros(U8, BLOCK), Vec.word(0), Vec.word(0), Vec.word(0)))
 
 
@@ -151,9 +146,8 @@ def _store_between(
 
 def append(unit: VectorUnit, name: str, tail: Storage, pointer: Pointer, value: Vec, size: Word, align: int) -> None:
     """Adds the first `size` bytes of a vector to the stream. Those after the last boundary wait in `tail`."""
-    address = Vec.word(unit.locate(name, pointer, 0, align, True))
-    stop, (held, start, end, slot) = address + size, tail.value
-    run_if(stop > address, lambda: unit.confine(name, pointer.buffer, address, stop, True))
+    address = Vec.word(unit.locate(name, pointer, 0, align, True, (0, size)))
+    stop, (held, start, end, writer) = address + size, tail.value
     was_waiting, block, boundary = start != end, address & -BLOCK, stop & -BLOCK
     _expect_end(name, pointer, address == end, start, end)
     start = select(was_waiting & (address == end), start, address)
@@ -165,19 +159,19 @@ def append(unit: VectorUnit, name: str, tail: Storage, pointer: Pointer, value: 
     _store_between(unit, name, tail, pointer, line.tracked(line.undef, origin), start, boundary)
     start = maximum(start, boundary)
     if unit.checks:
-        ledger = ledger_of(unit)
-        ledger.count(slot, -was_waiting.astype(S64))
-        slot = Vec.word(ledger.slot(name))
-        ledger.count(slot, (start != stop).astype(S64))
-    tail.value = held.tracked(held.undef, origin), start, stop, slot
+        waiting = unit.part(_WaitingStores)
+        waiting.add(writer, -was_waiting.astype(S64))
+        writer = Vec.word(waiting.index_of(name))
+        waiting.add(writer, (start != stop).astype(S64))
+    tail.value = held.tracked(held.undef, origin), start, stop, writer
 
 
 def flush(unit: VectorUnit, name: str, tail: Storage, pointer: Pointer, slack: Word = 0) -> None:
     """Stores the waiting bytes, if the stream ends at the pointer or `slack` bytes on."""
-    address, (held, start, end, slot) = Vec.word(unit.locate(name, pointer, 0, 1, True)), tail.value
+    address, (held, start, end, writer) = Vec.word(unit.locate(name, pointer, 0, 1, True)), tail.value
     reached = (address == end) | (address + slack == end)
     _expect_end(name, pointer, reached, start, end)
     _store_between(unit, name, tail, pointer, held, start, select(reached, end, start))
     if unit.checks:
-        ledger_of(unit).count(slot, -(start != end).astype(S64))
-    tail.value = held.tracked(held.undef), end, end, slot
+        unit.part(_WaitingStores).add(writer, -(start != end).astype(S64))
+    tail.value = held.tracked(held.undef), end, end, writer

@@ -5,6 +5,7 @@ import numpy as np
 from regsim.arch import BLOCK, Hardware
 from regsim.machine import origins
 from regsim.machine import records as r
+from regsim.machine.dataflow import Step
 from regsim.machine.memories import Buffer, first_undefined
 from regsim.machine.unit import current_core
 from regsim.options import is_reported, report
@@ -41,6 +42,11 @@ def report_undefined(name: str, buffer: Buffer, address: int, end: int, use: str
     """`address` is the first undefined byte before `end`; `use` says what the bytes become."""
     for run in _runs(buffer, address, end) if is_reported("uninitialized") else ():
         _report_run(name, buffer, *run, use, line)
+
+
+def report_lane(step: Step, use: str, fix: str, lane: int) -> None:
+    """An instruction of a vector function needs a lane of a register that is undefined."""
+    report("uninitialized", f"{use.format(lane)}, which is undefined", notes=origins.behind(step), fix=fix)
 
 
 def require_defined(name: str, buffer: Buffer, address: int, size: int, use: str, line: Line | None = None) -> None:

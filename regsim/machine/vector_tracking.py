@@ -1,146 +1,29 @@
-"""Times and records of a vector function's accesses to UB, the same on both engines.
-
-`ordering.touch` gives every verdict. A `Screen` first lets through the blocks that are plainly ordered:
-inline for whole registers, and eight blocks at a time for the rest.
-"""
+"""Gives each access of a vector function its time and its record, and has it judged. The same on both engines."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache, partial
-from typing import Any, ClassVar
+from functools import partial
+from typing import ClassVar
 
 import numpy as np
 
-from regsim.arch import BLOCK, PIPE_MTE2, PIPE_MTE3, PIPE_S, PIPE_V
-from regsim.formats import BOOL, S32, S64, U8, U32
+from regsim.arch import BLOCK, PIPE_V
+from regsim.formats import BOOL, S64, U8, U32
 from regsim.lanes import memory, provenance
-from regsim.lanes.control import Routine, Variable, loop, loop_while, routine, run_if, when
+from regsim.lanes.control import Variable, routine, run_if
 from regsim.lanes.emitter import EMITTER, emitter
 from regsim.lanes.memory import Word, load_word, store_word
 from regsim.lanes.provenance import Provenance
 from regsim.lanes.vector import Vec, maximum, minimum, select
-from regsim.machine import clues, deferred, ordering, overruns
+from regsim.machine import clues, deferred, ordering, overruns, vector_blocks
 from regsim.machine import records as r
+from regsim.machine.dataflow import DataflowRecorder
+from regsim.machine.vector_blocks import QuickCheck, VectorAccess
 from regsim.sites import current_site
 
 TRUE = Vec.full(True, BOOL)
-# With PARTIAL in it, a writer of part of a block is of no known pipe, and so is looked at closely.
-_ACTOR = r.PIPE_MASK << r.PIPE_SHIFT | r.SCALAR | r.PARTIAL
-
-
-class Screen:
-    """Tells, for `count` blocks at once, which ones a vector load or store has to have judged."""
-
-    def __init__(self, state: Word, base: Word, span: Word) -> None:
-        self._state, self._base, self._span = state, base, span
-        # No flag can reach a running function, so its view of the other pipes is fixed.
-        self._block_start = load_word(state + r.BLOCK_START)
-        self._known = {pipe: load_word(state + r.known(PIPE_V, pipe)) for pipe in (PIPE_S, PIPE_MTE2, PIPE_MTE3)}
-
-    def records(self, slot: Word, block: Word, count: int) -> Vec:
-        return memory.load(r.record_address(self._base, self._span, slot, block), S64, count)
-
-    def record(self, slot: Word, block: Word, records: Vec) -> None:
-        memory.store(r.record_address(self._base, self._span, slot, block), records)
-
-    def doubtful_load(self, block: Word, count: int, own_horizon: Word, alone: bool = False) -> Vec:
-        """With `alone`, no access but the function's own vector loads and stores is under way."""
-        writers = self.records(r.WRITER, block, count)
-        if alone:
-            return writers > own_horizon
-        actors, horizons = writers & _ACTOR, self._block_start
-        for pipe in (PIPE_S, PIPE_MTE2, PIPE_V):
-            horizons = select(actors == pipe << r.PIPE_SHIFT, self._known.get(pipe, own_horizon), horizons)
-        return writers > horizons
-
-    def doubtful_store(self, block: Word, count: int, first: Word, last: Word, alone: bool = False) -> Vec:
-        stores, used_loads, before_loads = (
-            load_word(self._state + r.fenced(*pair))
-            for pair in ((r.VEC_STORE, r.VEC_STORE), (r.VEC_STORE, r.VEC_LOAD), (r.VEC_LOAD, r.VEC_STORE))
-        )
-        stores = maximum(stores, select(before_loads < last, before_loads, 0))
-        loads = self.records(r.COMPUTE_READER, block, count)
-        feed_it = (loads > Vec.word(first) - r.TICK) & (loads <= last)
-        doubtful = (loads > maximum(stores, used_loads)) & ~feed_it
-        if not alone:
-            doubtful |= self.records(r.OUTPUT_READER, block, count) > self._known[PIPE_MTE3]
-            doubtful |= self.records(r.OTHER_READER, block, count) > self._known[PIPE_S]
-        return doubtful | self.doubtful_load(block, count, stores, alone)
-
-
-@routine
-def _track_lanes(
-    state: Vec, address: Vec, size: Vec, new: Vec, slot: Vec, first: Vec, last: Vec, span: Vec, bounds: Vec
-) -> None:
-    """Judges and records an access to those of `size` bytes of UB that `TOUCHED_BITS` names, inside the bounds."""
-    base, skew = load_word(state + r.UB), address & BLOCK - 1
-    screen = Screen(state, base, span)
-    ordering.begin_access(state, address, size, 0, 0)
-    with when(slot == r.WRITER):
-        clues.note(state, clues.Kind.MASKED_STORE, new, address, address + size)
-    with loop(0, size + skew, 8 * BLOCK) as offset:
-
-        def of_blocks(bits: int, blocks: Vec, count: int) -> Vec:
-            # The bits start a word into their room, after zeros, so that the first block can look back.
-            at = state + bits + r.WORD + (offset >> 3) + 4 * blocks
-            own, before = (memory.load(each, U32, count).astype(S64) for each in (at, at - 4))
-            left = size + skew - offset - (Vec.iota(S64, count) + blocks) * BLOCK
-            return (own << skew | before >> BLOCK - skew) & (1 << minimum(maximum(left, 0), BLOCK)) - 1
-
-        block, touched = address + offset >> 5, of_blocks(r.TOUCHED_BITS, Vec.word(0), 8)
-        (low, high), starts = overruns.edges(bounds), (Vec.iota(S64, 8) + block) * BLOCK
-        is_whole = (touched == ordering.WHOLE_BLOCK) & (starts >= low) & (starts + BLOCK <= high)
-        plain = Variable(is_whole & ~screen.doubtful_load(block, 8, first))
-        with when(slot == r.WRITER):
-            plain.set(is_whole & ~screen.doubtful_store(block, 8, first, last))
-        waiting = Variable(((touched != 0) & ~plain.get()).view(U8).astype(S64))
-        with loop_while(lambda: waiting.get() != 0):
-            k = (waiting.get() - 1 & ~waiting.get()).popcount()
-            waiting.set(waiting.get() & waiting.get() - 1)
-            mine = Variable(of_blocks(r.TOUCHED_BITS, k, 1))
-            with when(bounds != overruns.INSIDE):
-                mine.set(overruns.used_inside(state, block + k, mine.get(), bounds, new))
-            changed = select(slot == r.WRITER, of_blocks(r.CHANGED_BITS, k, 1), mine.get())
-            with when(mine.get() != 0):
-                ordering.touch(state, base, span, block + k, mine.get(), changed, new, slot, first, last)
-        screen.record(slot, block, select(plain.get(), new, screen.records(slot, block, 8)))
-    ordering.end_access(state)
-
-
-@routine
-def _defer_lanes(
-    state: Vec, span: Vec, reads: Vec, address: Vec, size: Vec, new: Vec, fence: Vec, bounds: Vec, first_byte: Vec
-) -> None:
-    """Defers the bytes of a load that `TOUCHED_BITS` names. `first_byte`, if it is among them, is judged at once."""
-    with loop(-(address & BLOCK - 1), size, BLOCK) as position:
-        touched = deferred.touched_bits(state, position) & (1 << minimum(size - position, BLOCK)) - 1
-        read = deferred.DeferredRead(new, fence, bounds, address + position >> 5, touched, position)
-        deferred.defer_if_doubtful(state, span, reads, read)
-    with when((deferred.touched_bits(state, first_byte) & 1) != 0):
-        store_word(state + r.TOUCHED_BITS + r.WORD, 1)
-        _track_lanes(state, address + first_byte, 1, new, r.COMPUTE_READER, fence, 0, span, bounds)
-
-
-@cache
-def _track_blocks(slot: int, size: int, span: int) -> Routine:
-    """`_track_lanes` for an access to whole blocks, behind the screen that a small function has inline."""
-
-    def track_blocks(state: Vec, address: Vec, new: Vec, first: Vec, last: Vec, bounds: Vec) -> None:
-        screen, block, count = Screen(state, load_word(state + r.UB), span), address >> 5, size // BLOCK
-        is_whole = (memory.load(state + r.TOUCHED_BITS + r.WORD, S32, count) == -1).all()
-        if slot == r.WRITER:
-            doubtful = screen.doubtful_store(block, count, first, last)
-        else:
-            doubtful = screen.doubtful_load(block, count, first)
-        run_if(
-            is_whole & (bounds == overruns.INSIDE) & ~doubtful.any(),
-            lambda: screen.record(slot, block, new.broadcast(count)),
-            lambda: _track_lanes(state, address, size, new, slot, first, last, span, bounds),
-        )
-
-    return routine(track_blocks)
 
 
 @routine
@@ -156,50 +39,48 @@ def _begin_function(state: Vec, dataflow: Vec) -> Vec:
     return now
 
 
-class Tracking:
-    """The part of a `VectorUnit` that orders its accesses, among themselves and against the other pipes."""
+def record_of(who: int, time: Word) -> Word:
+    return time - r.IDENTITY + who
 
-    state: Word
-    base: Word
-    span: int
-    checks: bool
 
-    def begin_tracking(self, dataflow: int) -> None:
-        now, self.deferred = _begin_function(self.state, dataflow), deferred.new_list()
+def consume(value: Vec, active: Vec | None = None) -> Vec:
+    """The active lanes reach a store, a reduction or an address, so the loads behind them count as reads now."""
+    provenance.count_reads(value.provenance, TRUE if active is None else active.plain)
+    origin = provenance.loose(value.provenance)
+    if active is not None:
+        provenance.count_reads(active.provenance, TRUE)
+        origin = provenance.join(origin, provenance.loose(active.provenance))
+    return value.tracked(value.undef, origin)
+
+
+class FunctionChecker:
+    """Orders the accesses of one run, or one compilation, of a vector function: among themselves and against pipes.
+
+    `state` is the address of the core's state, `base` that of UB, and `span` the distance to its undefined bits.
+    """
+
+    def __init__(self, state: Word, base: Word, span: int) -> None:
+        self.state, self.base, self.span = state, base, span
+        self.steps, self.deferred = DataflowRecorder(), deferred.new_list()
+        self._has_read_scalars = False
+        now = _begin_function(state, self.steps.dataflow.serial)
         # Compiled code counts in a register: a counter in memory would hold up every pass of a loop.
         self._now = None if EMITTER.get() is None else Variable(now)
         if self._now is not None:
-            self.screen = Screen(self.state, self.base, self.span)
-            latest, over = (memory.load(self.state + row, S64, 8) for row in (r.LAST_ACCESS, r.known(PIPE_V, 0)))
+            self._quick = QuickCheck(state, base, span)
+            latest, over = (memory.load(state + row, S64, 8) for row in (r.LAST_ACCESS, r.known(PIPE_V, 0)))
             self._alone = Variable((latest <= over).all())
 
-    def unless_doubtful(
-        self, is_whole: Vec, doubtful: Callable[[bool], Vec], plainly: Callable[[], None], closely: Callable[[], None]
-    ) -> None:
-        """Emits the inline test of an access; `doubtful` is one of the screen's, given `alone`."""
-        passes = Variable(is_whole)
-
-        def screened(alone: bool) -> Callable[[], None]:
-            return lambda: passes.set(passes.get() & ~doubtful(alone).any())
-
-        run_if(self._alone.get(), screened(True), screened(False))
-        run_if(passes.get(), plainly, closely, likely=True)
-
-    def tick(self) -> Word:
+    def _tick(self) -> Word:
         now = (load_word(self.state + r.NOW) if self._now is None else self._now.get()) + r.TICK
         if self._now is not None:
             self._now.set(now)
         store_word(self.state + r.NOW, now)
         return now
 
-    def fence(self, later: int, earlier: int) -> Word:
-        return load_word(self.state + r.fenced(later, earlier))
-
     def barrier(self, earlier: tuple[int, ...], later: tuple[int, ...]) -> None:
         """Holds later accesses of some kinds until the earlier ones of others, and all before those, are over."""
-        if not self.checks:
-            return
-        now = self.tick()
+        now = self._tick()
         covered = select(Vec.of([kind in earlier for kind in range(4)]), Vec.word(now), 0)
         for kind in earlier:
             covered = maximum(covered, memory.load(self.state + r.fenced(kind, 0), S64, 4))
@@ -210,62 +91,102 @@ class Tracking:
             memory.store(row + (r.FENCED_BEFORE - r.FENCED), before)
             store_word(self.state + r.FENCED_AT + kind * r.WORD, now)
 
-    def identity(self, name: str, register: int = 0, flags: int = 0) -> int:
+    def _identity(self, name: str, register: int, flags: int, is_load: bool) -> int:
         """The low bits of the records of the current instruction; `register` is its storage's number."""
+        site = current_site(name).number
+        self.steps.access(site, is_load)
         short = r.SCALAR_REGISTER if flags & r.SCALAR else register and (register - 1) % (r.SCALAR_REGISTER - 1) + 1
-        return current_site(name).number | PIPE_V << r.PIPE_SHIFT | short << r.REGISTER_SHIFT | r.RAW | flags
-
-    def _note_scalar(self, who: int) -> None:
-        if who & r.SCALAR and self._now is not None:
+        if flags & r.SCALAR and self._now is not None:
             self._alone.set(False)
+        return site | PIPE_V << r.PIPE_SHIFT | short << r.REGISTER_SHIFT | r.RAW | flags
 
-    def note_load(self, who: int, time: Word) -> None:
-        """Keeps what `chains` needs to know of a load."""
-        self._note_scalar(who)
-        store_word(self.state + r.LOADED + r.register_of(who) * r.WORD, time)
+    def begin_load(self, name: str, register: int, flags: int = 0) -> tuple[int, Word]:
+        """The identity and the time of a load."""
+        who, now = self._identity(name, register, flags, True), self._tick()
+        store_word(self.state + r.LOADED + r.register_of(who) * r.WORD, now)
+        return who, now
 
-    def note_store(self, who: int, time: Word, origin: Provenance | None) -> None:
-        """The same for a store, once it has been judged."""
-        self._note_scalar(who)
-        entry = self.state + r.register_of(who) * r.WORD
-        store_word(entry + r.STORED, time)
-        if origin is not None:
-            store_word(entry + r.FED_FIRST, minimum(load_word(entry + r.FED_FIRST), origin.first))
-            store_word(entry + r.FED_LAST, maximum(load_word(entry + r.FED_LAST), origin.last))
+    def pending_read(self, reader: provenance.Reader, place: Word, time: Word, bounds: Word) -> Provenance:
+        """For a load that has just begun. It is judged when its lanes are used."""
+        fence = load_word(self.state + r.fenced(r.VEC_LOAD, r.VEC_STORE))
+        return provenance.of_load(reader, (place, time, fence, bounds), time)
 
-    def track_load(self, address: Word, size: int, align: int, who: int, now: Word, bounds: Word) -> Provenance:
-        """The claim of a load, which is judged when its lanes are used."""
-        reader = Load(self, who, size, align)
-        self.note_load(who, now)
-        return provenance.of_load(reader, (address, now, self.fence(r.VEC_LOAD, r.VEC_STORE), bounds), now)
-
-    def track_store(
-        self, address: Word, value: Vec, chosen: Vec, origin: Provenance | None, who: int, align: int
+    def store(
+        self, name: str, register: int, flags: int, origin: Provenance | None, track: Callable[[VectorAccess], None]
     ) -> None:
+        """Has `track` judge a store of a value with this origin, and keeps what `chains` needs to know of it."""
+        who, now = self._identity(name, register, flags, False), self._tick()
         first, last = (r.NEVER, 0) if origin is None else (origin.first, origin.last)
-        now, size = self.tick(), value.size
-        record = now - r.IDENTITY + who
+        track(VectorAccess(record_of(who, now), r.WRITER, first, last))
+        entry = self.state + r.register_of(who) * r.WORD
+        store_word(entry + r.STORED, now)
+        if origin is not None:
+            store_word(entry + r.FED_FIRST, minimum(load_word(entry + r.FED_FIRST), first))
+            store_word(entry + r.FED_LAST, maximum(load_word(entry + r.FED_LAST), last))
 
-        def pass_changes() -> None:
-            changed = value.view(U8) != memory.load(self.base + address, U8, size)
-            self.pass_bits(r.CHANGED_BITS, changed & chosen.repeat(size // chosen.lanes), size)
+    def read_scalar(self, name: str, address: Word, size: int) -> None:
+        (who, now), self._has_read_scalars = self.begin_load(name, 0, r.SCALAR), True
+        store_word(self.state + r.SCALAR_FIRST, minimum(load_word(self.state + r.SCALAR_FIRST), now))
+        self.track(address, size, size, TRUE, VectorAccess(record_of(who, now), r.OTHER_READER, 0))
 
-        def closely() -> None:
-            pass_changes()
-            self.track_closely(address, size, chosen, record, r.WRITER, first, last)
+    def scalar_origin(self) -> Provenance | None:
+        """A scalar operand may come from any `p[i]` so far, so what it feeds is ordered after them."""
+        if not self._has_read_scalars:
+            return None
+        offsets = r.SCALAR_FIRST, r.LOADED + r.SCALAR_REGISTER * r.WORD
+        return Provenance({}, *(load_word(self.state + offset) for offset in offsets))
 
+    def pass_bits(self, offset: int, lanes: Vec | None, size: int) -> None:
+        """Leaves a bit for each of `size` bytes where a routine finds it; None is all lanes."""
+        lanes = TRUE if lanes is None else lanes
+        bits = lanes.repeat(size // lanes.lanes)
+        memory.store(self.state + offset + r.WORD, (bits if size >= 8 else bits.shuffle(np.arange(8) % size)).view(U8))
+
+    def check_inline(
+        self,
+        access: VectorAccess,
+        blocks: tuple[Word, int],
+        is_whole: Vec,
+        passed: Callable[[], None],
+        otherwise: Callable[[], None],
+    ) -> None:
+        """Emits the quick check of some blocks, given as the first and their number."""
+        passes = Variable(is_whole if access.slot == r.WRITER else is_whole & (access.bounds == overruns.INSIDE))
+
+        def check(alone: bool) -> None:
+            passes.set(passes.get() & ~self._quick.doubtful(access, *blocks, alone).any())
+
+        run_if(self._alone.get(), partial(check, True), partial(check, False))
+        run_if(passes.get(), passed, otherwise, likely=True)
+
+    def track(
+        self, address: Word, size: int, align: int, lanes: Vec, access: VectorAccess, stored: Vec | None = None
+    ) -> None:
+        """Judges and records the true lanes, which share `size` bytes evenly. A store gives its value."""
+
+        def pass_lanes() -> None:
+            self.pass_bits(r.TOUCHED_BITS, lanes, size)
+            if stored is not None:
+                changed = stored.view(U8) != memory.load(self.base + address, U8, size)
+                self.pass_bits(r.CHANGED_BITS, changed & lanes.repeat(size // lanes.lanes), size)
+
+        def byte_by_byte() -> None:
+            pass_lanes()
+            vector_blocks.track_bytes(self.state, self.span, address, size, *access)
+
+        # A store with an empty mask still leaves a clue.
+        slowly = partial(run_if, stored is not None or lanes.any(), byte_by_byte)
         if EMITTER.get() is None or align % BLOCK or size % BLOCK:
-            closely()
+            slowly()
         elif emitter().is_large:
-            pass_changes()
-            self.track_out_of_line(address, size, chosen, record, r.WRITER, first, last)
+            # An inline check saves nanoseconds a pass, and takes tens of milliseconds to compile.
+            pass_lanes()
+            track = vector_blocks.track_whole_blocks(access.slot, size, self.span)
+            track(self.state, address, access.record, access.first, access.last, access.bounds)
         else:
             block, count = Vec.word(address) >> 5, size // BLOCK
-            plainly = partial(self.screen.record, r.WRITER, block, record.broadcast(count))
-            self.unless_doubtful(
-                chosen.all(), partial(self.screen.doubtful_store, block, count, first, last), plainly, closely
-            )
-        self.note_store(who, now, origin)
+            record = partial(self._quick.record, access.slot, block, access.record.broadcast(count))
+            self.check_inline(access, (block, count), lanes.all(), record, slowly)
 
     def judge_deferred(self, who: int, size: int, first: Word, last: Word, used: Vec | None) -> None:
         def judge() -> None:
@@ -274,99 +195,49 @@ class Tracking:
 
         run_if(load_word(self.deferred) != 0, judge, likely=False)
 
-    def pass_bits(self, offset: int, lanes: Vec | None, size: int) -> None:
-        """Leaves a bit for each of `size` bytes where a routine finds it; None is all lanes."""
-        lanes = TRUE if lanes is None else lanes
-        bits = lanes.repeat(size // lanes.lanes)
-        memory.store(self.state + offset + r.WORD, (bits if size >= 8 else bits.shuffle(np.arange(8) % size)).view(U8))
-
-    def track_out_of_line(
-        self,
-        address: Word,
-        size: int,
-        lanes: Vec,
-        record: Word,
-        slot: int,
-        first: Word,
-        last: Word,
-        bounds: Word = overruns.INSIDE,
-    ) -> None:
-        """For whole blocks. An inline screen saves nanoseconds a pass, and takes tens of milliseconds to compile."""
-        self.pass_bits(r.TOUCHED_BITS, lanes, size)
-        _track_blocks(slot, size, self.span)(self.state, address, record, first, last, bounds)
-
-    def track_closely(
-        self,
-        address: Word,
-        size: int,
-        lanes: Vec,
-        record: Word,
-        slot: int,
-        first: Word,
-        last: Word,
-        bounds: Word = overruns.INSIDE,
-    ) -> None:
-        """Has `ordering` judge the true lanes, which share `size` bytes evenly."""
-
-        def track() -> None:
-            self.pass_bits(r.TOUCHED_BITS, lanes, size)
-            _track_lanes(self.state, address, size, record, slot, first, last, self.span, bounds)
-
-        # A store with an empty mask still leaves a clue.
-        run_if(slot == r.WRITER or lanes.any(), track)
-
 
 @dataclass(frozen=True)
-class Load:
-    """A load instruction. The words of its claims are the address, the time, the latest barrier and the bounds."""
+class ContiguousLoad:
+    """A `provenance.Reader`. The words of a run are its address, its time, the latest barrier and its bounds."""
 
-    unit: Tracking
+    checker: FunctionChecker
     who: int
     size: int
     align: int
     everything: ClassVar = TRUE
 
+    def _access(self, words: tuple[Word, ...]) -> VectorAccess:
+        _, time, fence, bounds = words
+        return VectorAccess(record_of(self.who, time), r.COMPUTE_READER, fence, 0, bounds)
+
     def count(self, words: tuple[Word, ...], used: Vec | None) -> None:
-        unit, size, (address, time, fence, bounds) = self.unit, self.size, words
-        record, lanes = time - r.IDENTITY + self.who, TRUE if used is None else used
+        self.checker.track(words[0], self.size, self.align, TRUE if used is None else used, self._access(words))
 
-        def closely() -> None:
-            unit.track_closely(address, size, lanes, record, r.COMPUTE_READER, fence, 0, bounds)
+    def defer(
+        self, words: tuple[Word, ...], first_byte: int, is_used: Vec | None, live: Callable[[], Vec | None]
+    ) -> None:
+        checker, (address, time, fence, bounds), access = self.checker, words, self._access(words)
+        at, record = address + max(first_byte, 0), access.record
+        reader = r.record_address(checker.base, checker.span, r.COMPUTE_READER, at >> 5)
 
-        if EMITTER.get() is None or self.align % BLOCK or size % BLOCK:
-            closely()
-        elif emitter().is_large:
-            unit.track_out_of_line(address, size, lanes, record, r.COMPUTE_READER, fence, 0, bounds)
-        else:
-            screen, block, count = unit.screen, Vec.word(address) >> 5, size // BLOCK
-            plainly = partial(screen.record, r.COMPUTE_READER, block, record.broadcast(count))
-            is_whole = lanes.all() & (bounds == overruns.INSIDE)
-            unit.unless_doubtful(is_whole, partial(screen.doubtful_load, block, count, fence), plainly, closely)
-
-    def defer(self, words: tuple[Word, ...], first_byte: int, is_used: Vec | None, live: Callable[[], Any]) -> None:
-        unit, (address, time, fence, bounds) = self.unit, words
-        at, record = address + max(first_byte, 0), time - r.IDENTITY + self.who
-        mine = r.record_address(unit.base, unit.span, r.COMPUTE_READER, at >> 5)
-
-        def closely() -> None:
-            unit.pass_bits(r.TOUCHED_BITS, live(), self.size)
-            _defer_lanes(unit.state, unit.span, unit.deferred, address, self.size, record, fence, bounds, first_byte)
+        def byte_by_byte() -> None:
+            checker.pass_bits(r.TOUCHED_BITS, live(), self.size)
+            place = checker.state, checker.span, checker.deferred, address, self.size, first_byte
+            vector_blocks.defer_bytes(*place, record, fence, bounds)
 
         def record_first_byte() -> None:
-            store_word(mine, record | r.PARTIAL)
-            mask = r.byte_mask_address(unit.base, unit.span, r.COMPUTE_READER, at >> 5)
+            store_word(reader, record | r.PARTIAL)
+            mask = r.byte_mask_address(checker.base, checker.span, r.COMPUTE_READER, at >> 5)
             memory.store(mask, Vec.word(1 << (at & BLOCK - 1)).astype(U32))
 
-        def screened() -> None:
-            doubtful = partial(
-                unit.screen.doubtful_load, address >> 5, -(-(self.size + BLOCK - self.align) // BLOCK), fence
-            )
-            plainly = partial(run_if, first_byte >= 0 and (True if is_used is None else is_used), record_first_byte)
-            unit.unless_doubtful(bounds == overruns.INSIDE, doubtful, plainly, closely)
+        def inline() -> None:
+            blocks = address >> 5, -(-(self.size + BLOCK - self.align) // BLOCK)
+            passed = partial(run_if, first_byte >= 0 and (True if is_used is None else is_used), record_first_byte)
+            checker.check_inline(access, blocks, TRUE, passed, byte_by_byte)
 
         # A store may have counted this run already, and all its lanes.
-        is_new = (time != 0) & ((load_word(mine) | r.PARTIAL) != (record | r.PARTIAL))
-        run_if(is_new, closely if EMITTER.get() is None or emitter().is_large else screened)
+        is_new = (time != 0) & ((load_word(reader) | r.PARTIAL) != (record | r.PARTIAL))
+        run_if(is_new, byte_by_byte if EMITTER.get() is None or emitter().is_large else inline)
 
     def count_deferred(self, first: Word, last: Word, used: Vec | None) -> None:
-        self.unit.judge_deferred(self.who, self.size, first, last, used)
+        self.checker.judge_deferred(self.who, self.size, first, last, used)

@@ -5,30 +5,30 @@ from __future__ import annotations
 import itertools
 from collections import Counter
 from collections.abc import Callable, Hashable
-from typing import Any
+from functools import partial
+from typing import Any, TypeVar
 
 from regsim.arch import VECTOR_REG_WIDTH, Chip, Hardware
 from regsim.errors import Error, bad_operand
 from regsim.formats import DType, unsigned
-from regsim.lanes import memory, numbers, provenance
+from regsim.lanes import memory, numbers
 from regsim.lanes.control import expect, run_if
-from regsim.lanes.memory import Word, load_word, store_word
+from regsim.lanes.memory import Word, load_word
 from regsim.lanes.numbers import Number
-from regsim.lanes.provenance import Provenance
-from regsim.lanes.vector import Vec, minimum, select
-from regsim.machine import overruns, undefined
+from regsim.lanes.scalars import TooLarge
+from regsim.lanes.vector import Vec, pick_word, select
+from regsim.machine import access, overruns, undefined
 from regsim.machine import records as r
 from regsim.machine.ctrl import Ctrl
-from regsim.machine.dataflow import DataflowRecorder
-from regsim.machine.memories import Buffer
+from regsim.machine.memories import Buffer, wrong_memory
 from regsim.machine.observer import Call
 from regsim.machine.pointer import Pointer
 from regsim.machine.scratch import scratch
 from regsim.machine.unit import UNIT, Unit
-from regsim.machine.vector_bounds import Bounds
-from regsim.machine.vector_tracking import TRUE, Tracking
+from regsim.machine.vector_tracking import TRUE, ContiguousLoad, FunctionChecker, consume, record_of
 from regsim.sites import current_line, users_frames
 
+Part = TypeVar("Part")
 _MOST_FRAMES = 6
 
 
@@ -40,7 +40,13 @@ def vector_unit(name: str) -> VectorUnit:
     return unit
 
 
-class VectorUnit(Bounds, Tracking, Unit):
+def in_ub(name: str, pointer: Pointer) -> Buffer:
+    if pointer.buffer.hardware is not Hardware.UB:
+        raise wrong_memory(name, "a pointer", pointer.buffer.hardware, Hardware.UB)
+    return pointer.buffer
+
+
+class VectorUnit(Unit):
     """One run, or one compilation, of a vector function. `state` is the address of the core's state."""
 
     def __init__(self, state: Word, chip: Chip, checks: bool, ctrl: Ctrl, observer: Any = None) -> None:
@@ -50,32 +56,35 @@ class VectorUnit(Bounds, Tracking, Unit):
         self.base = load_word(state + r.UB)
         #: The storage of every register made so far; only the compiler keeps the list.
         self.registers: list[Any] | None = None
-        self.at_exit: list[Callable[[], None]] = []
+        self._parts: dict[Callable[[], Any], Any] = {}
         #: How many registers each line has made since the last instruction.
         self._declared: Counter[Hashable] = Counter()
         self._numbers: dict[Hashable, int] = {}
-        self._has_read_scalars = False
-        if checks:
-            self.dataflow = DataflowRecorder()
-            #: Room for the undefined bits of a load that leaves its buffer.
-            self._overrun = scratch(2 * VECTOR_REG_WIDTH)
-            self.begin_tracking(self.dataflow.dataflow.serial)
+        self.checker = FunctionChecker(state, self.base, self.span) if checks else None
+        #: Room for the undefined bits of a load that leaves its buffer.
+        self._overrun = scratch(2 * VECTOR_REG_WIDTH) if checks else 0
         if observer is not None:
             observer.begin_function()
+
+    def part(self, kind: Callable[[], Part]) -> Part:
+        """The state that some instructions keep for this function, made at first use. That may be under a branch."""
+        if kind not in self._parts:
+            self._parts[kind] = kind()
+        return self._parts[kind]
 
     def refuse(self, name: str) -> Error:
         return bad_operand(f"{name} cannot run inside a vector function", "call it from the kernel body")
 
     def begin_register_instruction(self, call: Call) -> None:
-        if self.checks:
+        if self.checker is not None:
             self._declared.clear()
             keeps = getattr(call.named.get("mode"), "name", "") == "MERGING"
-            self.dataflow.instruction(call.form.name, call.sources + call.results * keeps, call.results)
+            self.checker.steps.instruction(call.form.name, call.sources + call.results * keeps, call.results)
 
     def _begin_scalar_access(self, name: str, writes: bool) -> None:
-        if self.checks:
+        if self.checker is not None:
             self._declared.clear()
-            self.dataflow.instruction(name, [], [])
+            self.checker.steps.instruction(name, [], [])
         if self.observer is not None:
             self.observer.scalar_access(writes)
 
@@ -89,17 +98,17 @@ class VectorUnit(Bounds, Tracking, Unit):
             self.registers.append(storage)
         if self.observer is not None:
             self.observer.declare(storage)
-        if not self.checks:
+        if self.checker is None:
             return None
         place = self.call_path(), current_line()
-        self.dataflow.declare(storage, place[1])
+        self.checker.steps.declare(storage, place[1])
         self._declared[place] += 1
         return place, self._declared[place]
 
     def carry(self, source: Hashable, target: Hashable) -> None:
         """Where paths meet, the compiler passes a register's contents on. Each side is a `Storage` or names a slot."""
-        if self.checks:
-            self.dataflow.carry(source, target)
+        if self.checker is not None:
+            self.checker.steps.carry(source, target)
         if self.observer is not None:
             self.observer.carry(source, target)
 
@@ -107,27 +116,66 @@ class VectorUnit(Bounds, Tracking, Unit):
         return 0 if declaration is None else self._numbers.setdefault(declaration, len(self._numbers) + 1)
 
     def finish(self) -> None:
-        """The function has returned: runs what its instructions left in `at_exit`."""
-        for action in self.at_exit:
-            action()
+        """The function has returned: each part may now report what was left undone."""
+        for part in self._parts.values():
+            if hasattr(part, "finish"):
+                part.finish()
+
+    def barrier(self, earlier: tuple[int, ...], later: tuple[int, ...]) -> None:
+        if self.checker is not None:
+            self.checker.barrier(earlier, later)
+
+    def locate(
+        self, name: str, pointer: Pointer, size: int, align: int, writes: bool, used: tuple[Word, Word] | None = None
+    ) -> Word:
+        """The UB address of a pointer, once `size` bytes from it are known to lie in UB.
+
+        A load may leave its buffer, but the bytes `used`, a range of offsets, may not unless it is empty.
+        """
+        buffer, address, last = in_ub(name, pointer), numbers.word(pointer.address), self.size - size
+        needs_buffer = self.checks and not writes
+        is_sound = access.starts_within(
+            pointer.address, 0, last, align, not needs_buffer or access.allows(buffer, False)
+        )
+        if used is not None:
+            is_sound &= (used[0] >= used[1]) | access.is_valid(buffer, address + used[0], address + used[1], writes)
+
+        def complain(known: Buffer, at: int | TooLarge, start: int = 0, end: int = 0) -> None:
+            if isinstance(at, TooLarge) or not 0 <= at <= last:
+                raise access.outside_memory(name, known, at, "check the offset, and the number of loop passes")
+            access.check_alignment(name, known, at, align)
+            if start < end:
+                access.check(name, known, at + start, at + end, writes)
+            elif needs_buffer:
+                access.check_lifetime(name, known, writes)
+
+        # One call back for every kind of fault: each costs as much to compile as several instructions.
+        expect(is_sound, complain, buffer, pointer.address, *used or ())
+        return address
+
+    def require_defined(self, undefined_lanes: Vec, use: str, fix: str) -> None:
+        """For lanes of the current instruction that make an address. `use` says so, with `{}` for the lane."""
+        if self.checker is not None:
+            report = partial(undefined.report_lane, self.checker.steps.current, use, fix)
+            expect(~undefined_lanes.any(), report, undefined_lanes.first_set())
 
     def load(self, name: str, pointer: Pointer, dtype: DType, lanes: int, align: int, register: int = 0) -> Vec:
         """Loads up to 512 bytes. They count as read when `consume` or `store` uses what is made of them."""
-        size = lanes * dtype.itemsize
-        if not self.checks:
+        size, checker = lanes * dtype.itemsize, self.checker
+        if checker is None:
             return memory.load(self.base + self.locate(name, pointer, size, align, False), dtype, lanes)
-        address, is_inside = numbers.word(pointer.address), self.is_inside(name, pointer, size, align, False)
-        who, now = self.identity(name, register), self.tick()
+        is_inside = access.starts_inside(in_ub(name, pointer), pointer.address, size, align, False)
+        address, (who, now) = numbers.word(pointer.address), checker.begin_load(name, register)
         shadow, bounds = self.base + self.span + address, overruns.bounds_of(pointer.buffer)
 
         def overrun() -> None:
             self.locate(name, pointer, size, align, False)
-            overruns.undefined_bits(self.state, self._overrun, shadow, address, size, bounds, now - r.IDENTITY + who)
+            overruns.undefined_bits(self.state, self._overrun, shadow, address, size, bounds, record_of(who, now))
 
         run_if(is_inside, lambda: None, overrun, likely=True)
-        self.dataflow.access(who & r.SITE_MASK, is_load=True)
-        undef = memory.load(choose(is_inside, shadow, self._overrun), unsigned(dtype.itemsize), lanes)
-        origin = self.track_load(address, size, align, who, now, choose(is_inside, overruns.INSIDE, bounds))
+        undef = memory.load(pick_word(is_inside, shadow, self._overrun), unsigned(dtype.itemsize), lanes)
+        reader = ContiguousLoad(checker, who, size, align)
+        origin = checker.pending_read(reader, address, now, pick_word(is_inside, overruns.INSIDE, bounds))
         return memory.load(self.base + address, dtype, lanes).tracked(undef, origin)
 
     def store(
@@ -137,22 +185,17 @@ class VectorUnit(Bounds, Tracking, Unit):
         active = TRUE.broadcast(value.lanes) if active is None else active
         chosen, size, width = active.plain, value.size, value.dtype.itemsize
 
-        def confine_active_lanes() -> None:
-            self.locate(name, pointer, 1, align, True)
-            edges = chosen.first_set(), chosen.last_set() + 1
-            start, end = (numbers.word(pointer.address) + _word(lane) * width for lane in edges)
-            run_if(chosen.any(), lambda: self.confine(name, pointer.buffer, start, end, True))
+        def check_active_lanes() -> None:
+            start, end = (_word(lane) * width for lane in (chosen.first_set(), chosen.last_set() + 1))
+            self.locate(name, pointer, 1, align, True, (start, end))
 
-        run_if(self.is_inside(name, pointer, size, align, True), lambda: None, confine_active_lanes, likely=True)
+        is_inside = access.starts_inside(in_ub(name, pointer), pointer.address, size, align, True)
+        run_if(is_inside, lambda: None, check_active_lanes, likely=True)
         address = numbers.word(pointer.address)
         data = self.base + address
-        if self.checks:
-            provenance.count_reads(value.provenance, chosen)
-            provenance.count_reads(active.provenance, TRUE)
-            origin = provenance.join(provenance.loose(value.provenance), provenance.loose(active.provenance))
-            who = self.identity(name, register, flags)
-            self.dataflow.access(who & r.SITE_MASK, is_load=False)
-            self.track_store(address, value.plain, chosen, origin, who, align)
+        if self.checker is not None:
+            track = partial(self.checker.track, address, size, align, chosen, stored=value.plain)
+            self.checker.store(name, register, flags, consume(value, active).provenance, track)
             old = memory.load(data + self.span, unsigned(width), value.lanes)
             undef = select(chosen, Vec.zeros(old.dtype, old.lanes) if value.undef is None else value.undef, old)
             undef = undef if active.undef is None else select(active.undef, -1, undef)
@@ -162,25 +205,16 @@ class VectorUnit(Bounds, Tracking, Unit):
         memory.store(data, select(chosen, value.plain, memory.load(data, value.dtype, value.lanes)))
 
     def from_scalar(self, lane: Vec) -> Vec:
-        """A scalar operand. It may come from any `p[i]` so far, so what it feeds is ordered after them."""
-        if not self._has_read_scalars:
-            return lane
-        first, last = (
-            load_word(self.state + offset) for offset in (r.SCALAR_FIRST, r.LOADED + r.SCALAR_REGISTER * r.WORD)
-        )
-        return lane.tracked(None, Provenance({}, first, last))
+        """A scalar operand."""
+        origin = self.checker and self.checker.scalar_origin()
+        return lane if origin is None else lane.tracked(None, origin)
 
     def read_scalar(self, pointer: Pointer, raw: bool = True) -> Number:
         name, size = "a scalar read", pointer.dtype.itemsize
         self._begin_scalar_access(name, False)
-        address = self.locate(name, pointer, size, size, False)
-        self.confine(name, pointer.buffer, address, address + size, False)
-        if self.checks:
-            now, self._has_read_scalars = self.tick(), True
-            store_word(self.state + r.SCALAR_FIRST, minimum(load_word(self.state + r.SCALAR_FIRST), now))
-            who = self.identity(name, flags=r.SCALAR)
-            self.note_load(who, now)
-            self.track_closely(address, size, TRUE, now - r.IDENTITY + who, r.OTHER_READER, 0, 0)
+        address = self.locate(name, pointer, size, size, False, (0, size))
+        if self.checker is not None:
+            self.checker.read_scalar(name, address, size)
 
             def complain(buffer: Buffer, at: int) -> None:
                 undefined.require_defined(name, buffer, at, size, "a scalar")
@@ -194,20 +228,5 @@ class VectorUnit(Bounds, Tracking, Unit):
         self.store(name, pointer, lane, None, lane.size, flags=r.SCALAR)
 
 
-def choose(condition: Any, a: Word, b: Word) -> Word:
-    """One of two words, on either engine."""
-    return (a if condition else b) if isinstance(condition, bool) else select(condition, Vec.word(a), Vec.word(b))
-
-
 def _word(value: Vec) -> Word:
     return int(value) if value.is_constant else value
-
-
-def consume(value: Vec, active: Vec | None = None) -> Vec:
-    """The active lanes reach a reduction or an address, so the loads behind them count as reads now."""
-    provenance.count_reads(value.provenance, TRUE if active is None else active.plain)
-    origin = provenance.loose(value.provenance)
-    if active is not None:
-        provenance.count_reads(active.provenance, TRUE)
-        origin = provenance.join(origin, provenance.loose(active.provenance))
-    return value.tracked(value.undef, origin)
