@@ -1,15 +1,39 @@
 """Reports of undefined bytes, with where they are likely to come from."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 import numpy as np
 
 from regsim.arch import BLOCK, Hardware
+from regsim.formats import S64, U8
+from regsim.lanes.control import Variable, leave, loop, routine, when
+from regsim.lanes.memory import load
+from regsim.lanes.vector import Vec
 from regsim.machine import origins
 from regsim.machine import records as r
 from regsim.machine.dataflow import Step
-from regsim.machine.memories import Buffer, first_undefined
 from regsim.machine.unit import current_core
 from regsim.options import is_reported, report
 from regsim.sites import Line, Site, numbered
+
+if TYPE_CHECKING:
+    from regsim.machine.memories import Buffer
+
+
+@routine
+def first_undefined(shadow: Vec, size: Vec) -> Vec:
+    """The offset of the first byte with an undefined bit among `size` shadow bytes, or -1."""
+    whole = size & -256
+    start = Variable(whole)
+    with loop(0, whole, 256) as offset:
+        with when((load(shadow + offset, S64, 32) != 0).any() & (start.get() == whole), likely=False):
+            start.set(offset)
+    with loop(start.get(), size) as offset:
+        with when(load(shadow + offset, U8) != 0, likely=False):
+            leave(offset)
+    return Vec.word(-1)
 
 
 def last_writer(buffer: Buffer, address: int) -> Site | None:
