@@ -14,6 +14,8 @@ VECTOR_REG_WIDTH = 256
 CACHE_LINE = 64
 MAX_BLOCKS = 65535
 EVENT_IDS = 8
+#: Arch 3510 has four more, which the system keeps.
+MUTEX_IDS = 28
 #: The bytes at the start of a kernel's workspace that the system keeps for itself.
 SYSTEM_WORKSPACE = 16 * KB * KB
 

@@ -6,18 +6,30 @@ import numpy as np
 
 from regsim.arch import BLOCK, PIPE_MTE3, PIPE_V, SYSTEM_WORKSPACE, VECTOR_REG_WIDTH, Hardware, TPosition
 from regsim.buffers.pipe import live_pipe, stack_buffer
-from regsim.buffers.tensors import GlobalTensor, no_array, tensor_operand
+from regsim.buffers.tensors import GlobalTensor, no_array
 from regsim.errors import bad_operand
-from regsim.formats import F16, F32, FLOATS, INTEGERS, S16, S32, U8, U16, U32, U64_MAX, require_type
-from regsim.lanes.numbers import Number, describe, in_range
+from regsim.formats import F16, F32, FLOATS, INTEGERS, S16, S32, U8, U16, U32, uint64_t
+from regsim.isa import KERNEL, QUERY, Out, ScalarValue, instruction
+from regsim.isa.declaring import Facts
+from regsim.lanes.numbers import Number, describe
 from regsim.lanes.vector import POISON
 from regsim.machine.core import Core
 from regsim.machine.pointer import Pointer
 from regsim.machine.scalar_unit import encode
-from regsim.machine.unit import UNIT, current_core, query
+from regsim.machine.unit import current_core, running_core
 from regsim.options import report
 
+__all__ = [
+    "GetSysWorkSpacePtr",
+    "GetUserWorkspace",
+    "InitGlobalMemory",
+    "InitOutput",
+    "SetSysWorkspace",
+    "SetSysWorkspaceForce",
+]
+
 _FILL_TYPES = {3510: (*INTEGERS, *FLOATS), 2201: (S16, U16, S32, U32, F16, F32)}
+FILL = Facts(templates="T", types=_FILL_TYPES, typed="gm_workspace_addr")
 #: The most bytes of UB that a fill passes its value through: what one instruction writes in 255 repeats.
 _FILL_SCRATCH, _OLDEST_FILL_SCRATCH = 255 * VECTOR_REG_WIDTH, 255 * BLOCK
 
@@ -41,22 +53,25 @@ def _system_workspace(core: Core, workspace: Pointer, replaces: bool = False) ->
     return system.pointer
 
 
+@instruction(KERNEL)
 def SetSysWorkspace(workspace: Pointer) -> None:
     """Names the workspace that `GetSysWorkSpacePtr` returns, unless one has been named already."""
-    _system_workspace(UNIT.get().issue("SetSysWorkspace"), workspace)
+    _system_workspace(running_core(), workspace)
 
 
+@instruction(KERNEL)
 def SetSysWorkspaceForce(workspace: Pointer) -> None:
     """Names the workspace that `GetSysWorkSpacePtr` returns, in place of any other."""
-    _system_workspace(UNIT.get().issue("SetSysWorkspaceForce"), workspace, replaces=True)
+    _system_workspace(running_core(), workspace, replaces=True)
 
 
+@instruction(KERNEL)
 def GetUserWorkspace(workspace: Pointer) -> Pointer:
     """The kernel's own part of its workspace, after the system's 16 MB, as a `uint8` pointer.
 
     The workspace is the one that was named first, here or by `SetSysWorkspace`.
     """
-    whole = _system_workspace(UNIT.get().issue("GetUserWorkspace"), workspace)
+    whole = _system_workspace(running_core(), workspace)
     whole.buffer.memory.advice = (
         f"GetUserWorkspace skips the system's {SYSTEM_WORKSPACE} bytes, so the workspace needs "
         "PlatformAscendC().GetLibApiWorkSpaceSize() bytes more than the kernel uses"
@@ -64,7 +79,7 @@ def GetUserWorkspace(workspace: Pointer) -> Pointer:
     return whole + SYSTEM_WORKSPACE
 
 
-@query
+@instruction(QUERY)
 def GetSysWorkSpacePtr() -> Pointer:
     """The workspace that was given to `SetSysWorkspace` or `GetUserWorkspace`.
 
@@ -95,10 +110,8 @@ def _pass_through_ub(core: Core, element: bytes, size: int, most: int) -> None:
 
 
 def _fill(core: Core, tensor: GlobalTensor, count: int, value: Number, most_scratch: int = _FILL_SCRATCH) -> None:
-    name = core.site.name
-    dtype = tensor_operand(tensor, GlobalTensor, name, "gm_workspace_addr").dtype
-    require_type(name, dtype, _FILL_TYPES[core.chip.arch])
-    size, element = in_range(count, 0, U64_MAX, f"{name}'s size") * dtype.itemsize, encode(value, dtype)
+    dtype = tensor.dtype
+    size, element = count * dtype.itemsize, encode(value, dtype)
     if core.role.kind != "vector":
         return
     memory = tensor.buffer.memory
@@ -110,20 +123,23 @@ def _fill(core: Core, tensor: GlobalTensor, count: int, value: Number, most_scra
     core.wait(PIPE_MTE3, core.signal(PIPE_MTE3))
 
 
-def Fill(gm_workspace_addr: GlobalTensor, size: int, value: Number) -> None:
+@instruction(KERNEL, **FILL)
+def Fill(gm_workspace_addr: Out[GlobalTensor], size: uint64_t, value: ScalarValue) -> None:
     """Fills `size` elements of GM on MTE3, and orders that pipe's later copies after it. Cube cores skip it.
 
     The value passes through the UB that the `TPipe` has not allocated. So a fill with another value must wait for
     MTE3_V, and a copy into a buffer that is allocated later must wait for MTE3_MTE2.
     """
-    _fill(UNIT.get().issue("Fill"), gm_workspace_addr, size, value)
+    _fill(running_core(), gm_workspace_addr, size, value)
 
 
-def InitGlobalMemory(gm_workspace_addr: GlobalTensor, size: int, value: Number) -> None:
+@instruction(KERNEL, **FILL)
+def InitGlobalMemory(gm_workspace_addr: Out[GlobalTensor], size: uint64_t, value: ScalarValue) -> None:
     """The older name of `Fill` for GM."""
-    _fill(UNIT.get().issue("InitGlobalMemory"), gm_workspace_addr, size, value)
+    _fill(running_core(), gm_workspace_addr, size, value)
 
 
-def InitOutput(gm_workspace_addr: GlobalTensor, size: int, value: Number = 0) -> None:
+@instruction(KERNEL, **FILL)
+def InitOutput(gm_workspace_addr: Out[GlobalTensor], size: uint64_t, value: ScalarValue = 0) -> None:
     """The oldest name of `Fill` for GM."""
-    _fill(UNIT.get().issue("InitOutput"), gm_workspace_addr, size, value, _OLDEST_FILL_SCRATCH)
+    _fill(running_core(), gm_workspace_addr, size, value, _OLDEST_FILL_SCRATCH)

@@ -1,222 +1,139 @@
 """The four steps by which a queue's buffer changes hands, as routines, since every tile takes them.
 
-Whatever is unusual they leave to the queue's own methods, which report it or put it right.
+A routine changes nothing unless it succeeds. For anything unusual it returns a status, which is negative.
+Those that a report may excuse are bits, and the caller can try again with that bit in `excused`.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import Any
 
-from regsim.buffers.events import NO_ID, EventIds
-from regsim.buffers.scratch import Allocated
-from regsim.buffers.tensors import Handle, LocalTensor
-from regsim.formats import DType, TypeLike
-from regsim.lanes.control import Variable, leave, routine, when
-from regsim.lanes.instances import Instance, is_exactly, is_instance, is_none, is_unshared
-from regsim.lanes.memory import Word
-from regsim.lanes.objects import Object, act, api, borrowed, call, constant, item, release, shared
-from regsim.lanes.vector import Vec
-from regsim.machine import signals
-from regsim.machine.core import Core
-from regsim.machine.issue import issued, running_unit
-from regsim.machine.memories import FREED, Buffer
-from regsim.machine.signals import Signal
-from regsim.sites import Site
+from regsim.arch import EVENT_IDS
+from regsim.formats import S64
+from regsim.lanes.control import Variable, leave, loop_while, routine, when
+from regsim.lanes.structures import Fields
+from regsim.lanes.vector import Vec, select
+from regsim.machine import handles as h
+from regsim.machine.memories import FREED
+from regsim.machine.records import CoreState, SyncPoint
+from regsim.machine.signals import JOINS, SIGNALS, WAITS, pass_point
+
+#: The negatives of the statuses.
+NO_EVENT_ID, FLAG_IS_UP, MUTEX_IS_LOCKED, NO_FREE_BUFFER, NOT_IN_USE, FULL, EMPTY, OTHER_EVENT = (
+    1 << k for k in range(8)
+)
+#: In place of a mutex id: the buffer has a mutex that takes no id, or its queue uses events.
+OWN_MUTEX, NO_MUTEX = -1, -2
 
 
-class Slot(Handle):
-    """One of a queue's buffers. A freed `Buffer` is lent again only if nothing refers to it, so tensors stay freed."""
-
-    __slots__ = ("queue", "model", "following", "buffer", "taken_at", "ready", "ids", "freed", "bit", "length")
-
-    def __init__(self, queue: Ring, model: Buffer) -> None:
-        super().__init__()
-        self.queue, self.model, self.following = queue, model, self
-        self.length = model.end - model.start
-        self.renew()
-        #: The AllocTensor that holds it.
-        self.taken_at: Site | None = None
-        #: The flag that EnQue has set, with its kind, and the one that FreeTensor has set.
-        self.ready: Signal | None = None
-        self.ids: EventIds = queue._forward
-        self.freed: Signal | None = None
-        #: The event id of whichever of the two is up.
-        self.bit = 0
-
-    def renew(self) -> None:
-        model = self.model
-        self.buffer = Buffer(model.memory, model.start, model.end, model.name, model.made, model.position, self)
-        self.buffer.forbids = FREED
-
-    def withdraw(self) -> None:
-        """Undoes EnQue."""
-        if self.buffer in self.queue._queued:
-            self.queue._queued.remove(self.buffer)
-        self.ids.give_back(self.bit)
-        self.ready, self.bit = None, 0
+def _stop(condition: Vec, status: int) -> None:
+    with when(condition, likely=False):
+        leave(-status)
 
 
-class Ring(Allocated):
-    """The fields of a queue that the routines reach."""
-
-    __slots__ = ("_core", "_released", "_depth", "_next", "_queued", "_forward", "_backward", "_given", "_element")
-
-    _core: Core | None
-    _depth: int
-    #: Where AllocTensor looks first.
-    _next: Slot
-    _queued: list[Buffer]
-    _forward: EventIds
-    _backward: EventIds
-    #: The last type that was asked for, and its element type.
-    _given: TypeLike
-    _element: DType
+def _ids(state: Vec, route: Vec) -> Any:
+    return Fields(CoreState, state).events[h.event_of(route)]
 
 
-def _method(name: str) -> Callable[..., Any]:
-    return lambda owner, *arguments: getattr(owner, name)(*arguments)
+def _require_unlocked(slot: Any, excused: Vec) -> None:
+    _stop((Fields(SyncPoint, slot.point).is_locked != 0) & ((excused & MUTEX_IS_LOCKED) == 0), MUTEX_IS_LOCKED)
 
 
-def _ask(owner: Instance, method: str, *arguments: Word) -> Vec:
-    """Calls a method, whose result something else must keep alive."""
-    return borrowed(call(_method(method), owner.address, *arguments))
+def _signal(state: Vec, queue: Any, slot: Any, route: Vec, excused: Vec) -> None:
+    """Unlocks the buffer's mutex without waiting, or sets a flag. A queue of depth 0 has its event ids already."""
+    _require_unlocked(slot, excused)
+    with when((queue.uses_mutexes == 0) & (queue.depth != 0)):
+        ids = _ids(state, route)
+        taken = ids.queued | ids.allocated
+        bit = ~taken & taken + 1
+        _stop(((bit & (1 << EVENT_IDS) - 1) == 0) & ((excused & NO_EVENT_ID) == 0), NO_EVENT_ID)
+        _stop(((bit & ids.raised) != 0) & ((excused & FLAG_IS_UP) == 0), FLAG_IS_UP)
+        ids.queued, slot.id_bit = ids.queued | bit, bit
+    slot.route = route
+    pass_point(
+        state, slot.point, h.source_of(route), select(queue.uses_mutexes != 0, SIGNALS | JOINS, Vec.word(SIGNALS))
+    )
 
 
-def _ring(queue: Vec) -> Instance:
-    with when(~is_instance(queue, Ring), likely=False):
-        release(call(_not_a_queue, queue))
-    ring = Instance(Ring, queue)
-    with when(ring["_queued"] == 0, likely=False):
-        release(call(_not_a_queue, queue))
-    return ring
+def _wait(state: Vec, queue: Any, slot: Any, route: Vec) -> None:
+    """Locks and unlocks the buffer's mutex, or waits for its flag if that is up."""
+    flagged = select(slot.route != 0, WAITS, Vec.word(0))
+    pass_point(state, slot.point, h.target_of(route), select(queue.uses_mutexes != 0, WAITS | SIGNALS | JOINS, flagged))
+    ids = _ids(state, slot.route)
+    ids.queued = ids.queued & ~slot.id_bit
+    slot.route = slot.id_bit = 0
 
 
-def _not_a_queue(queue: Any) -> None:
-    raise TypeError(f"this {type(queue).__name__} is not an initialised queue")
-
-
-def _new_tensor(queue: Instance, buffer: Instance) -> Vec:
-    fields = {"buffer": buffer.address, "address": buffer["start"], "dtype": queue["_element"]}
-    return Instance.new(LocalTensor, _length=Instance(Slot, buffer["owner"])["length"], **fields)
-
-
-def _held_slot(queue: Instance, tensor: Vec, name: str) -> tuple[Instance, Instance]:
-    """The slot and buffer of a tensor that is in the kernel's hands. For a misused one it may return False."""
-    buffer, found = Variable(0), Variable(0)
-    with when(is_instance(tensor, LocalTensor), likely=True):
-        buffer.set(Instance(LocalTensor, tensor)["buffer"])
-    with when(is_exactly(buffer.get(), Buffer), likely=True):
-        owner, forbids = (Instance(Buffer, buffer.get())[field] for field in ("owner", "forbids"))
-        with when(is_exactly(owner, Slot), likely=True):
-            slot = Instance(Slot, owner)
-            with when((slot["queue"] == queue.address) & is_none(slot["ready"]) & (forbids == constant(0))):
-                found.set(owner)
-    with when(found.get() == 0, likely=False):
-        found.set(_ask(queue, "_misused", constant(name), tensor))
-        with when(is_none(found.get())):
-            leave(shared(constant(False)))
-    slot = Instance(Slot, found.get())
-    return slot, Instance(Buffer, slot["buffer"])
-
-
-def _take_id(slot: Instance, ids: Instance, name: str) -> None:
-    taken = ids.integer("taken")
-    bit = ~taken & taken + 1
-    scarce = (bit >= NO_ID) | (taken < 0)
-    with when(scarce, likely=False):
-        slot.adopt("bit", call(EventIds.take, ids.address, constant(name)))
-    with when(~scarce):
-        ids.set_integer("taken", taken | bit)
-        slot.set_integer("bit", bit)
-
-
-def _await_flag(core: Instance, slot: Instance, flag: str, ids: Instance) -> None:
-    signals.wait(core.address, ids["target"], slot[flag])
-    taken = ids.integer("taken")
-    with when(taken < 0, likely=False):
-        release(call(EventIds.give_back, ids.address, slot["bit"]))
-    with when(taken >= 0):
-        ids.set_integer("taken", taken & ~slot.integer("bit"))
-    slot[flag], slot["bit"] = constant(None), constant(0)
+def _in_use(state: Vec, number: Vec, handle: Vec) -> Any:
+    """The record of a tensor that this queue has handed out."""
+    record = h.record_at(state, h.entry_of(handle))
+    is_held = h.is_current(state, handle) & (record.slot.queue == number) & (record.slot.status == h.IN_USE)
+    _stop(~is_held, NOT_IN_USE)
+    return record
 
 
 @routine
-def allocate(owner: Object, dtype: Object) -> Object:
-    queue, core = _ring(owner), issued("AllocTensor")
-    is_usual = (queue["_core"] == core.address) & is_none(queue["_released"]) & (queue["_given"] == dtype)
-    with when(~is_usual | (queue["_depth"] == constant(0)), likely=False):
-        _ask(queue, "_prepare_allocation", core.address, dtype)
-    with when(~is_none(Instance(Slot, queue["_next"])["taken_at"]), likely=False):
-        _ask(queue, "_turn_to_free_slot")
-    slot = Instance(Slot, queue["_next"])
-    queue["_next"], slot["taken_at"] = slot["following"], core["site"]
-    with when(~is_unshared(slot["buffer"]) | (Instance(Buffer, slot["buffer"])["forbids"] != constant(FREED))):
-        _ask(slot, "renew")
-    buffer = Instance(Buffer, slot["buffer"])
-    buffer["forbids"], buffer["freed"] = constant(0), constant(None)
-    with when(~is_none(slot["freed"])):
-        _await_flag(core, slot, "freed", Instance(EventIds, queue["_backward"]))
-    return Object(_new_tensor(queue, buffer))
-
-
-def _unlocated(queue: Instance, name: str) -> Instance:
-    """The core. Nothing records where a tensor was queued or dequeued, so only a profile needs their lines."""
-    core = running_unit()
-    is_quiet = Variable(core.address == queue["_core"])
-    with when(is_quiet.get(), likely=True):
-        is_quiet.set(is_none(core["observer"]))
-    with when(~is_quiet.get(), likely=False):
-        _ask(queue, "_check_core", issued(name).address)
-    return core
+def join_queue(
+    state: Vec, entry: Vec, number: Vec, following: Vec, mutex: Vec, depth: Vec, forward: Vec, backward: Vec
+) -> None:
+    """Makes a fresh entry one of a queue's buffers. `mutex` is a mutex id, `OWN_MUTEX` or `NO_MUTEX`."""
+    slot, queue = h.record_at(state, entry).slot, h.record_at(state, number).queue
+    slot.queue, slot.following = number, following
+    slot.point = select(mutex < 0, slot.own_point.address, Fields(CoreState, state).mutexes[mutex].address)
+    queue.depth, queue.uses_mutexes, queue.next = depth, (mutex != NO_MUTEX).astype(S64), number
+    queue.forward, queue.backward = forward, backward
 
 
 @routine
-def enqueue(owner: Object, tensor: Object, chosen: Object) -> Object:
-    """`chosen` is the `EventIds` between chosen positions, or None."""
-    queue = _ring(owner)
-    core = _unlocated(queue, "EnQue")
-    slot, buffer = _held_slot(queue, tensor, "EnQue")
-    ids, depth = Variable(queue["_forward"]), queue.integer("_depth")
-    with when(~is_none(chosen), likely=False):
-        ids.set(chosen)
-    with when(depth != 0):
-        with when(api("PyList_Size", queue["_queued"]) == depth, likely=False):
-            _ask(queue, "_refuse_overflow")
-        _take_id(slot, Instance(EventIds, ids.get()), "EnQue")
-        act("PyList_Append", queue["_queued"], buffer.address)
-    slot["ids"] = ids.get()
-    slot.adopt("ready", signals.signal(core.address, Instance(EventIds, ids.get())["source"]))
-    return Object(shared(constant(True)))
+def allocate(state: Vec, site: Vec, number: Vec, excused: Vec) -> Vec:
+    """Returns the handle of the next free buffer of the queue with this number."""
+    queue = h.record_at(state, number).queue
+    entry = Variable(queue.next)
+    with loop_while(lambda: h.record_at(state, entry.get()).slot.status != h.FREE):
+        entry.set(h.record_at(state, entry.get()).slot.following)
+        _stop(entry.get() == queue.next, NO_FREE_BUFFER)
+    record = h.record_at(state, entry.get())
+    _require_unlocked(record.slot, excused)
+    _wait(state, queue, record.slot, queue.backward)
+    queue.next, record.slot.status = record.slot.following, h.IN_USE
+    record.forbids, record.site, record.allocated_at = 0, site, Fields(CoreState, state).now
+    return h.handle_of(entry.get(), record.generation)
 
 
 @routine
-def dequeue(owner: Object, dtype: Object, chosen: Object) -> Object:
-    """For a queue whose depth is not 0."""
-    queue = _ring(owner)
-    core, ids = _unlocated(queue, "DeQue"), Variable(queue["_forward"])
-    with when(~is_none(chosen), likely=False):
-        ids.set(chosen)
-    with when((api("PyList_Size", queue["_queued"]) == 0) | (queue["_given"] != dtype), likely=False):
-        _ask(queue, "_prepare_dequeue", dtype)
-    buffer = Instance(Buffer, item(queue["_queued"], 0, list))
-    slot = Instance(Slot, buffer["owner"])
-    with when(slot["ids"] != ids.get(), likely=False):
-        _ask(queue, "_refuse_other_event", slot.address, ids.get())
-    _await_flag(core, slot, "ready", Instance(EventIds, ids.get()))
-    tensor = _new_tensor(queue, buffer)
-    act("PyList_SetSlice", queue["_queued"], 0, 1, 0)
-    return Object(tensor)
+def enqueue(state: Vec, number: Vec, handle: Vec, chosen: Vec, excused: Vec) -> None:
+    """`chosen` is the route between chosen positions, or 0."""
+    queue, slot, entry = h.record_at(state, number).queue, _in_use(state, number, handle).slot, h.entry_of(handle)
+    _stop((queue.count == queue.depth) & (queue.depth != 0), FULL)
+    _signal(state, queue, slot, select(chosen != 0, chosen, queue.forward), excused)
+    slot.status = h.QUEUED
+    with when(queue.depth != 0):
+        with when(queue.count != 0):
+            h.record_at(state, queue.newest).slot.behind = entry
+        queue.oldest = select(queue.count != 0, queue.oldest, entry)
+        queue.newest, queue.count = entry, queue.count + 1
 
 
 @routine
-def free(owner: Object, tensor: Object) -> Object:
-    queue, core = _ring(owner), issued("FreeTensor")
-    slot, buffer = _held_slot(queue, tensor, "FreeTensor")
-    home = Instance(Ring, slot["queue"])
-    ids = Instance(EventIds, home["_backward"])
-    with when(home["_depth"] != constant(0)):
-        _take_id(slot, ids, "FreeTensor")
-    buffer["freed"], buffer["forbids"], slot["taken_at"] = core["site"], constant(FREED), constant(None)
-    slot.adopt("freed", signals.signal(core.address, ids["source"]))
-    return Object(shared(constant(True)))
+def dequeue(state: Vec, number: Vec, handle: Vec, chosen: Vec, excused: Vec) -> Vec:
+    """Returns the handle of the oldest tensor. A queue of depth 0 takes the handle of the tensor to wait for."""
+    queue = h.record_at(state, number).queue
+    in_place, route = queue.depth == 0, select(chosen != 0, chosen, queue.forward)
+    entry = select(in_place, h.entry_of(handle), queue.oldest)
+    slot = h.record_at(state, entry).slot
+    _stop(in_place & ~(h.is_current(state, handle) & (slot.queue == number)), NOT_IN_USE)
+    _stop(select(in_place, slot.status != h.QUEUED, queue.count == 0), EMPTY)
+    _stop((queue.uses_mutexes == 0) & (slot.route != route), OTHER_EVENT)
+    _require_unlocked(slot, excused)
+    _wait(state, queue, slot, route)
+    slot.status = h.IN_USE
+    queue.oldest, queue.count = slot.behind, select(in_place, 0, queue.count - 1)
+    return h.handle_of(entry, h.record_at(state, entry).generation)
+
+
+@routine
+def free(state: Vec, site: Vec, number: Vec, handle: Vec, excused: Vec) -> None:
+    queue, record = h.record_at(state, number).queue, _in_use(state, number, handle)
+    _signal(state, queue, record.slot, queue.backward, excused)
+    record.slot.status, record.forbids, record.site = h.FREE, FREED, site
+    record.generation = record.generation + 1 & h.GENERATIONS - 1

@@ -1,151 +1,60 @@
-"""`TPipe` and `TBufPool`, which hand out local memory to queues and buffers."""
+"""`TPipe`, which hands out a core's memories and its event ids."""
 
 from __future__ import annotations
 
-from typing import Any
+from collections.abc import Sequence
 
 from regsim.absent import absent_method
-from regsim.arch import EVENT_IDS, Hardware, TPosition, round_up
-from regsim.buffers.events import NO_ID, EventIds, EventPool
+from regsim.arch import PIPE_MTE2, PIPE_MTE3, PIPE_V, Hardware, TPosition
+from regsim.buffers.arenas import Arena
+from regsim.buffers.handover import NO_MUTEX, OWN_MUTEX
+from regsim.buffers.pools import TBufPool, open_pool
 from regsim.buffers.queues import TQueBind
-from regsim.buffers.scratch import Allocated, TBuf
+from regsim.buffers.scratch import TBuf
 from regsim.buffers.state import reinitialise
-from regsim.buffers.tensors import LocalTensor, local_position, room_in, static_buffer, tensor_operand
-from regsim.errors import KernelError, Note, bad_operand
-from regsim.formats import U32_MAX
-from regsim.lanes.numbers import describe, in_range
+from regsim.buffers.tensors import LocalTensor, local_position, room_up_to, static_buffer
+from regsim.errors import KernelError, bad_operand
+from regsim.formats import U32_MAX, uint32_t
+from regsim.isa import KERNEL, QUERY, Out, instruction
+from regsim.machine import handles
 from regsim.machine.core import Core
 from regsim.machine.memories import Buffer
-from regsim.machine.unit import UNIT, current_core, query
-from regsim.options import report
+from regsim.machine.signals import JOINS, SIGNALS, WAITS
+from regsim.machine.unit import current_core, running_core
 from regsim.sites import Site
-from regsim.sync.flags import HardEvent, event_operand
+from regsim.sync import flags
+from regsim.sync.events import EventId, HardEvent
+from regsim.sync.ids import Ids, mutex_address
+
+__all__ = ["GetTPipePtr", "PopStackBuffer", "TPipe"]
 
 MOST_BUFFERS = 64
-MOST_POOL_BUFFERS = 16
-
-
-class _Arena:
-    """Memory that is handed out from its start, in whole 32-byte blocks."""
-
-    _most_buffers: int
-    _too_many_fix: str
-
-    def _clear(self) -> None:
-        self._next: dict[Hardware, int] = {}
-        self._buffer_count = 0
-        self._grants: list[tuple[Hardware, str, int, Site]] = []
-
-    def _bounds(self, core: Core, hardware: Hardware) -> tuple[int, int]:
-        raise NotImplementedError
-
-    def _live_pipe(self, core: Core) -> TPipe:
-        raise NotImplementedError
-
-    def _enrol(self, user: Allocated) -> None:
-        raise NotImplementedError
-
-    def _reserve(self, core: Core, hardware: Hardware, size: int, name: str) -> int:
-        first, last = self._bounds(core, hardware)
-        start = self._next.get(hardware, first)
-        if start + size > last:
-            grants = [each[1:] for each in self._grants if each[0] is hardware]
-            notes: list[Note] = [(f"{what} takes {length} bytes", site.line) for what, length, site in grants]
-            whole = hardware.name if isinstance(self, TPipe) else "the pool"
-            message = f"{core.site.name} brings {whole} to {start + size - first} bytes, of {last - first}"
-            raise KernelError("capacity", message, notes=notes, fix="use smaller tiles or fewer buffers")
-        self._next[hardware] = start + size
-        self._grants.append((hardware, name, size, core.site))
-        return start
-
-    def _allocate(self, core: Core, user: Allocated, count: int, size: Any) -> list[Buffer]:
-        size = round_up(in_range(size, 0, U32_MAX, "InitBuffer's len"))
-        self._count(count)
-        start = self._reserve(core, local_position(user._position), count * size, user._label)
-        return self._place(core, user, [(start + k * size, size) for k in range(count)])
-
-    def _count(self, more: int) -> None:
-        if self._buffer_count + more > self._most_buffers:
-            message = f"InitBuffer makes {self._buffer_count + more} buffers, "
-            message += f"but this {type(self).__name__} holds at most {self._most_buffers}"
-            raise KernelError("capacity", message, fix=self._too_many_fix)
-        self._buffer_count += more
-
-    def _place(self, core: Core, user: Allocated, places: list[tuple[int, int]]) -> list[Buffer]:
-        numbered = isinstance(user, TQueBind)
-        names = (f"buffer {k} of {user._label}" if numbered else user._label for k in range(len(places)))
-        return [static_buffer(core, user._position, *place, name) for place, name in zip(places, names, strict=True)]
-
-    def _listed(self, core: Core, que: TQueBind, places: tuple[Any, ...]) -> list[Buffer]:
-        if not all(isinstance(place, tuple) and len(place) == 2 for place in places):
-            raise bad_operand("InitBuffer takes each buffer's place as a tuple (address, len)")
-        self._count(len(places))
-        what = "a buffer's address or len"
-        return self._place(core, que, [tuple(in_range(n, 0, U32_MAX, what) for n in place) for place in places])
-
-    def InitBuffer(
-        self,
-        que: TQueBind | TBuf | None = None,
-        num: int | tuple[int, int] | None = None,
-        len: int | tuple[int, int] | None = None,
-        *addrs: tuple[int, int],
-        buf: TBuf | None = None,
-    ) -> bool:
-        """`InitBuffer(que, num, len)` gives a queue `num` buffers of `len` bytes; `InitBuffer(buf, len)` fills a TBuf.
-
-        Lengths are rounded up to 32. `pipe.InitBuffer(que, (address, len), ...)` places each buffer by hand.
-        """
-        core = UNIT.get().issue("InitBuffer")
-        pipe, user = self._live_pipe(core), buf if que is None else que
-        if isinstance(user, TBuf) and (num is None) != (len is None) and not addrs:
-            user._buffer, user._released = self._allocate(core, user, 1, len if num is None else num)[0], None
-        elif isinstance(user, TQueBind) and isinstance(num, tuple) and self is pipe:
-            user._adopt(core, pipe._events, self._listed(core, user, (num,) if len is None else (num, len, *addrs)))
-        elif isinstance(user, TQueBind) and len is not None and not addrs:
-            user._adopt(core, pipe._events, self._allocate(core, user, in_range(num, 1, 255, "InitBuffer's num"), len))
-        else:
-            raise bad_operand(f"InitBuffer takes (queue, num, len) or (TBuf, len), not {describe(user)} with these")
-        self._enrol(user)
-        return True
-
-    def InitBufPool(self, buf_pool: TBufPool, len: int, share_buf: TBufPool | None = None) -> bool:
-        """Gives a pool `len` bytes: fresh ones, or with `share_buf` all of that pool's."""
-        core = UNIT.get().issue("InitBufPool")
-        pipe = self._live_pipe(core)
-        for pool in (buf_pool,) if share_buf is None else (buf_pool, share_buf):
-            if not isinstance(pool, TBufPool) or pool is self:
-                raise bad_operand(f"InitBufPool takes another TBufPool, not {describe(pool)}")
-        size = round_up(in_range(len, 0, U32_MAX, "InitBufPool's len"))
-        if share_buf is None:
-            start = self._reserve(core, buf_pool._hardware, size, "a TBufPool")
-        else:
-            share_buf._live_pipe(core)
-            start, end = share_buf._bounds(core, buf_pool._hardware)
-            if size > end - start:
-                message = f"InitBufPool asks for {size} bytes of a pool that has {end - start}"
-                raise KernelError("capacity", message, fix="initialise the larger pool first, and share that")
-            size = end - start
-        buf_pool._pipe, buf_pool._events, buf_pool._range = pipe, pipe._events, (start, start + size)
-        buf_pool._emptied = None
-        buf_pool._clear()
-        return True
+#: On a cube core a pipe keeps these ids of M_MTE1 with their flags up, for the two sides of L0 and the bias table.
+_CUBE_IDS = range(3)
 
 
 class _Live:
     def __init__(self, core: Core) -> None:
         self.pipe: TPipe | None = None
+        self._core = core
+
+    def finish(self) -> None:
+        if self.pipe is not None and self._core.role.kind == "cube":
+            flags.lower_kept(self._core, HardEvent.M_MTE1, _CUBE_IDS)
 
 
-class TPipe(_Arena):
+class TPipe(Arena):
     """Hands out local memory and event ids. A core has one live pipe: making another destroys the first."""
 
     _most_buffers, _too_many_fix = MOST_BUFFERS, "allocate one large buffer, and split it by hand"
     InitSpmBuffer, WriteSpmBuffer, ReadSpmBuffer, GetBaseAddr = map(
         absent_method, ("InitSpmBuffer", "WriteSpmBuffer", "ReadSpmBuffer", "GetBaseAddr")
     )
+    _ended: Site | None = None
 
+    @instruction(KERNEL)
     def __init__(self) -> None:
-        core = UNIT.get().issue("TPipe")
+        core = running_core()
         reinitialise(core)
         self._start(core)
 
@@ -154,28 +63,63 @@ class TPipe(_Arena):
         if live.pipe is not None:
             live.pipe._end(core)
             core.drain()
-        live.pipe = self
-        self._ended: Site | None = None
-        self._empty()
+        live.pipe, self._ended = self, None
+        self._empty(core)
+        if core.role.kind == "cube":
+            self._take_cube_ids(core)
+            flags.raise_kept(core, HardEvent.M_MTE1, _CUBE_IDS)
 
-    def _empty(self) -> None:
+    def _take_cube_ids(self, core: Core) -> None:
+        for _ in _CUBE_IDS:
+            core.part(Ids).take_event_id(HardEvent.M_MTE1)
+
+    def _empty(self, core: Core) -> None:
         self._clear()
-        self._events = EventPool()
-        self._users: dict[Allocated, None] = {}
+        core.part(Ids).clear()
+        #: Changes whenever the pipe takes its memory back.
+        self._era = object()
+        self._tbufs: dict[TBuf, None] = {}
+        #: The bytes at the top of L1 that TSCM queues have taken.
+        self._tscm = 0
 
     def _release(self, core: Core) -> None:
-        for user in self._users:
-            if isinstance(user, TQueBind):
-                user._await_frees(core)
-            user._released = core.site
-        self._empty()
+        for ring in core.part(Ids).queues:
+            ring.release(core)  # type: ignore[attr-defined]
+        for buf in self._tbufs:
+            buf._released = core.site
+        self._empty(core)
 
     def _end(self, core: Core) -> None:
         self._release(core)
-        self._ended, core.part(_Live).pipe = core.site, None
+        live = core.part(_Live)
+        live.finish()
+        self._ended, live.pipe = core.site, None
 
-    def _bounds(self, core: Core, hardware: Hardware) -> tuple[int, int]:
-        return 0, room_in(core, hardware)
+    def _bounds(self, core: Core, hardware: Hardware, size: int = 0) -> tuple[int, int]:
+        last = room_up_to(core, hardware, self._next.get(hardware, 0) + size)
+        return 0, last - self._tscm if hardware is Hardware.L1 else last
+
+    def _reserve(self, core: Core, position: TPosition, size: int, name: str) -> int:
+        if position is not TPosition.TSCM:
+            return super()._reserve(core, position, size, name)
+        # The two vector cores of a block share one L1, so each leaves room for the other.
+        sharers = 2 if core.launch.kind == "mix" and core.role.kind == "vector" else 1
+        self._require_room(core, Hardware.L1, sharers * size)
+        self._tscm += sharers * size
+        self._grants.append((Hardware.L1, name, sharers * size, core.site))
+        return self._bounds(core, Hardware.L1)[1] + core.role.sub_index * size
+
+    def _mutexes(self, core: Core, que: TQueBind, count: int) -> Sequence[int]:
+        if not core.chip.has_regbase:
+            return [NO_MUTEX] * count
+        path = que._regsim_path
+        if path.position is TPosition.TSCM:
+            if handles.source_of(path.forward) != PIPE_MTE2:
+                return [OWN_MUTEX] * count
+        elif core.role.kind != "vector":
+            return [NO_MUTEX] * count
+        ids = core.part(Ids)
+        return [ids.take_mutex_id() for _ in range(count)]
 
     def _live_pipe(self, core: Core) -> TPipe:
         if core.part(_Live).pipe is not self:
@@ -184,124 +128,83 @@ class TPipe(_Arena):
             raise KernelError("buffer-misuse", f"{core.site.name} uses a TPipe that is not live", notes=notes, fix=fix)
         return self
 
-    def _enrol(self, user: Allocated) -> None:
-        self._users[user] = None
+    @instruction(KERNEL, templates="T U")
+    def InitBufPool(self, buf_pool: TBufPool, len: uint32_t, share_buf: TBufPool | None = None) -> bool:
+        """Gives a pool `len` fresh bytes, or all those of `share_buf`.
 
+        On arch 3510 a pool with fresh bytes takes `buf_id_size` of the 28 mutex ids.
+        """
+        open_pool(running_core(), self, buf_pool, len, share_buf)
+        return True
+
+    @instruction(KERNEL)
     def Init(self) -> None:
         """Makes this the core's live pipe again, with nothing allocated."""
-        core = UNIT.get().issue("Init")
-        if core.part(_Live).pipe is self:
-            self._release(core)
-        else:
+        core = running_core()
+        if core.part(_Live).pipe is not self:
             self._start(core)
+            return
+        self._release(core)
+        if core.role.kind == "cube":
+            self._take_cube_ids(core)
 
+    @instruction(KERNEL)
     def Reset(self) -> None:
-        """Waits for the flags of freed buffers, takes back all memory and event ids, and calls `InitSocState`.
+        """Waits for the flags of freed buffers, takes back all memory and ids, and calls `InitSocState`.
 
-        It is not a barrier: work on buffers that were not freed may still be running.
+        On the vector cores of arch 3510, which have no such flags, it orders V before MTE3, and puts a barrier on
+        MTE2 and on MTE3. It orders nothing else: a copy in may still overtake earlier vector work.
         """
-        core = UNIT.get().issue("Reset")
+        core = running_core()
         self._live_pipe(core)._release(core)
+        if core.chip.has_regbase and core.role.kind == "vector":
+            ids, mutex = core.part(Ids), mutex_address(core, 0)
+            ids.pass_point(mutex, PIPE_V, SIGNALS | JOINS)
+            ids.pass_point(mutex, PIPE_MTE3, WAITS | SIGNALS | JOINS)
+            for pipe in (PIPE_MTE2, PIPE_MTE3):
+                core.wait(pipe, core.signal(pipe))
         reinitialise(core)
 
+    @instruction(KERNEL)
     def Destroy(self) -> None:
         """Ends the pipe, and waits for all of the core's pipes."""
-        core = UNIT.get().issue("Destroy")
+        core = running_core()
         if self._ended is None:
             self._live_pipe(core)._end(core)
         core.drain()
 
+    @instruction(KERNEL)
     def DestroyWithoutPipeAll(self) -> None:
-        """Ends the pipe, waiting only for the flags of freed buffers."""
-        core = UNIT.get().issue("DestroyWithoutPipeAll")
+        """Ends the pipe, waiting only for the flags of freed buffers. The vector cores of arch 3510 have none."""
+        core = running_core()
         if self._ended is None:
             self._live_pipe(core)._end(core)
 
-    def _ids(self, core: Core, evt: HardEvent) -> EventIds:
-        return self._live_pipe(core)._events[event_operand(core.site.name, evt)]
+    def _ids(self) -> Ids:
+        core = running_core()
+        self._live_pipe(core)
+        return core.part(Ids)
 
-    def _lowest_free(self, core: Core, ids: EventIds) -> int:
-        bit = ~ids.taken & ids.taken + 1
-        if bit >= NO_ID:
-            raise ids.exhausted(core.site.name)
-        return bit.bit_length() - 1
-
+    @instruction(KERNEL, templates="evt")
     def FetchEventID(self, evt: HardEvent) -> int:
         """The lowest id that neither a queue nor `AllocEventID` holds. It is not taken, so use it at once."""
-        core = UNIT.get().issue("FetchEventID")
-        return self._lowest_free(core, self._ids(core, evt))
+        return self._ids().free_event_id(evt)
 
+    @instruction(KERNEL, templates="evt")
     def AllocEventID(self, evt: HardEvent) -> int:
         """Takes the lowest free id of an event, until `ReleaseEventID`."""
-        core = UNIT.get().issue("AllocEventID")
-        ids = self._ids(core, evt)
-        number = self._lowest_free(core, ids)
-        ids.reserved[ids.take("AllocEventID")] = core.site
-        return number
+        return self._ids().take_event_id(evt)
 
-    def ReleaseEventID(self, evt: HardEvent, id: int) -> None:
+    @instruction(KERNEL, templates="evt")
+    def ReleaseEventID(self, evt: HardEvent, id: EventId) -> None:
         """Returns an id that `AllocEventID` took; any other id is left as it is."""
-        ids = self._ids(UNIT.get().issue("ReleaseEventID"), evt)
-        bit = 1 << in_range(id, 0, EVENT_IDS - 1, "ReleaseEventID's id")
-        if ids.reserved.pop(bit, None) is not None:
-            ids.taken &= ~bit
+        self._ids().release_event_id(evt, id)
 
 
-class TBufPool(_Arena):
-    """A range of UB or L1 with up to `buf_id_size` buffers. Pools can nest, and can share memory between stages."""
-
-    _too_many_fix = f"raise the pool's buf_id_size, which can be up to {MOST_POOL_BUFFERS}"
-    _events: EventPool
-    _range: tuple[int, int]
-    _emptied: Site | None
-
-    def __init__(self, pos: TPosition, buf_id_size: int = 4) -> None:
-        self._hardware = local_position(pos)
-        if self._hardware not in (Hardware.UB, Hardware.L1):
-            raise bad_operand(f"a TBufPool lies in UB or L1, not in {self._hardware.name}")
-        self._most_buffers = in_range(buf_id_size, 1, MOST_POOL_BUFFERS, "TBufPool's buf_id_size")
-        self._pipe: TPipe | None = None
-        self._queues: dict[TQueBind, None] = {}
-
-    def _bounds(self, core: Core, hardware: Hardware) -> tuple[int, int]:
-        if hardware is not self._hardware:
-            raise bad_operand(f"{core.site.name} needs {hardware.name}, but the pool lies in {self._hardware.name}")
-        if self._emptied is not None:
-            notes = [("Reset took its memory away here", self._emptied.line)]
-            message = f"{core.site.name} uses a TBufPool after Reset, which on arch 2201 moves it to address 0"
-            report("buffer-misuse", message, notes=notes, fix="call InitBufPool again, or use a pool that shares it")
-            self._emptied, self._range = None, (0, self._range[1] - self._range[0])
-        return self._range
-
-    def _live_pipe(self, core: Core) -> TPipe:
-        if self._pipe is None or self._pipe._live_pipe(core)._events is not self._events:
-            raise bad_operand(f"{core.site.name} uses a TBufPool that has no memory", "call InitBufPool first")
-        return self._pipe
-
-    def _enrol(self, user: Allocated) -> None:
-        if self._pipe is not None:
-            self._pipe._enrol(user)
-        if isinstance(user, TQueBind):
-            self._queues[user] = None
-
-    def Reset(self) -> None:
-        """Ends a stage: waits for the flags of freed buffers, and starts allocating from the pool's start again.
-
-        On arch 2201 the pool forgets its start, so it needs `InitBufPool` again unless that was address 0.
-        """
-        core = UNIT.get().issue("Reset")
-        self._live_pipe(core)
-        for queue in self._queues:
-            queue._await_frees(core)
-        self._clear()
-        if not core.chip.has_regbase and self._range[0]:
-            self._emptied = core.site
-
-
-@query
+@instruction(QUERY)
 def GetTPipePtr() -> TPipe:
     """The running core's live `TPipe`."""
-    pipe = current_core("GetTPipePtr").part(_Live).pipe
+    pipe = live_pipe(current_core("GetTPipePtr"))
     if pipe is None:
         raise bad_operand("GetTPipePtr finds no live TPipe", "make one with TPipe() first")
     return pipe
@@ -314,14 +217,13 @@ def live_pipe(core: Core) -> TPipe | None:
 def stack_buffer(core: Core, pipe: TPipe, position: TPosition, name: str, most: int = U32_MAX) -> Buffer:
     """What a pipe has not allocated of a memory, up to `most` bytes."""
     hardware = local_position(position)
-    start = pipe._next.get(hardware, 0)
-    return static_buffer(core, position, start, min(max(core.chip.usable(hardware) - start, 0), most), name)
+    start, end = pipe._next.get(hardware, 0), min(core.chip.usable(hardware), pipe._bounds(core, hardware)[1])
+    return static_buffer(core, position, start, min(max(end - start, 0), most), name)
 
 
-def PopStackBuffer(pop_local: LocalTensor, *, pos: TPosition = TPosition.LCM) -> bool:
+@instruction(KERNEL, templates="T pos")
+def PopStackBuffer(pop_local: Out[LocalTensor], *, pos: TPosition = TPosition.LCM) -> bool:
     """Points a tensor at all that the live `TPipe` has not allocated of a memory. Returns whether any is left."""
-    core = UNIT.get().issue("PopStackBuffer")
-    tensor = tensor_operand(pop_local, LocalTensor, "PopStackBuffer", "pop_local")
-    buffer = stack_buffer(core, GetTPipePtr(), pos, "the stack buffer")
-    tensor._point_at(LocalTensor.at(buffer, buffer.start, tensor.dtype))
+    buffer = stack_buffer(running_core(), GetTPipePtr(), pos, "the stack buffer")
+    pop_local._point_at(LocalTensor.at(buffer, buffer.start, pop_local.dtype))
     return buffer.end > buffer.start

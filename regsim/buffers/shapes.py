@@ -10,7 +10,10 @@ import numpy as np
 from regsim.arch import Choice
 from regsim.errors import bad_operand
 from regsim.formats import LIMITS, U32
+from regsim.isa import ANYWHERE, Braced, instruction
 from regsim.lanes.numbers import describe, in_range
+
+__all__ = ["DataFormat", "GetShapeSize", "ShapeInfo"]
 
 MOST_DIMENSIONS = 8
 
@@ -66,6 +69,7 @@ class ShapeInfo:
         return cls(*given)
 
 
-def GetShapeSize(shape_info: ShapeInfo) -> int:
+@instruction(ANYWHERE)
+def GetShapeSize(shape_info: Braced[ShapeInfo]) -> int:
     """The product of a shape's extents."""
     return math.prod(ShapeInfo.of(shape_info, "GetShapeSize").shape)

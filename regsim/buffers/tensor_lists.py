@@ -5,18 +5,21 @@ from collections.abc import MutableSequence, Sequence
 import numpy as np
 
 from regsim.buffers.global_memory import global_pointer
-from regsim.buffers.tensors import GlobalTensor
+from regsim.buffers.tensors import GlobalTensor, bits_of
 from regsim.errors import KernelError, bad_operand
-from regsim.formats import U32_MAX, TypeLike, element_type
+from regsim.formats import U32_MAX, element_type, uint32_t
+from regsim.isa import ANYWHERE, QUERY, ElementType, Out, instruction
 from regsim.lanes.numbers import describe, in_range
 from regsim.machine.pointer import Pointer
-from regsim.machine.unit import query
+
+__all__ = ["ListTensorDesc", "TensorDesc"]
 
 
 class TensorDesc:
     """The place and shape of one array of a list, which `ListTensorDesc.GetDesc` fills in."""
 
-    def __init__(self, dtype: TypeLike) -> None:
+    @instruction(ANYWHERE, templates="dtype")
+    def __init__(self, dtype: ElementType) -> None:
         self._dtype = element_type(dtype)
         self._store: MutableSequence[int] | None = None
         self._pointer: Pointer | None = None
@@ -43,33 +46,34 @@ class TensorDesc:
             raise bad_operand(f"{name} is called on an empty TensorDesc", "pass it to ListTensorDesc.GetDesc first")
         return self._pointer
 
-    @query
+    @instruction(QUERY)
     def GetDim(self) -> int:
         """The number of dimensions."""
         self._filled("GetDim")
         return len(self._shape)
 
-    @query
+    @instruction(QUERY)
     def GetShape(self, offset: int) -> int:
         """The extent of one dimension, the outermost first."""
         self._filled("GetShape")
         return self._shape[in_range(offset, 0, len(self._shape) - 1, "GetShape's offset")]
 
-    @query
+    @instruction(QUERY)
     def GetIndex(self) -> int:
         """The array's place in its list."""
         self._filled("GetIndex")
         return self._index
 
-    @query
+    @instruction(QUERY)
     def GetDataPtr(self) -> Pointer:
         """A pointer to the array."""
         return self._filled("GetDataPtr")
 
+    @instruction(ANYWHERE)
     def GetDataObj(self) -> GlobalTensor:
         """The array as a tensor."""
         pointer, tensor = self._filled("GetDataObj"), GlobalTensor(self._dtype)
-        tensor.SetGlobalBuffer(pointer, (pointer.buffer.end - pointer.address) // self._dtype.itemsize)
+        tensor.SetGlobalBuffer(pointer, (pointer.buffer.end - pointer.address) * 8 // bits_of(self._dtype))
         return tensor
 
 
@@ -82,30 +86,27 @@ class ListTensorDesc:
     def __init__(self, data: Sequence[Pointer] = (), length: int = U32_MAX, shape_size: int = U32_MAX) -> None:
         self.Init(data, length, shape_size)
 
-    def Init(self, data: Sequence[Pointer], length: int = U32_MAX, shape_size: int = U32_MAX) -> None:
+    @instruction(ANYWHERE)
+    def Init(self, data: Sequence[Pointer], length: uint32_t = U32_MAX, shape_size: uint32_t = U32_MAX) -> None:
         """Points it at another list."""
-        if not isinstance(data, list | tuple):
-            raise bad_operand(f"ListTensorDesc takes an argument that is a list of arrays, not {describe(data)}")
-        in_range(length, 0, U32_MAX, "ListTensorDesc's length")
-        if in_range(shape_size, 0, U32_MAX, "ListTensorDesc's shape_size") not in (U32_MAX, len(data)):
+        if shape_size not in (U32_MAX, len(data)):
             raise bad_operand(f"ListTensorDesc's shape_size is {shape_size}, but the list has {len(data)} arrays")
         self._pointers = [global_pointer(item, "ListTensorDesc") for item in data]
 
     def _pointer(self, name: str, index: int) -> Pointer:
         return self._pointers[in_range(index, 0, len(self._pointers) - 1, f"{name}'s index")]
 
-    @query
+    @instruction(QUERY)
     def GetSize(self) -> int:
         """The number of arrays."""
         return len(self._pointers)
 
-    @query
-    def GetDataPtr(self, dtype: TypeLike, index: int) -> Pointer:
+    @instruction(QUERY, templates="dtype")
+    def GetDataPtr(self, dtype: ElementType, index: int) -> Pointer:
         """A pointer to one of the arrays."""
         return self._pointer("GetDataPtr", index).view(dtype)
 
-    def GetDesc(self, desc: TensorDesc, index: int) -> None:
+    @instruction(ANYWHERE, templates="T")
+    def GetDesc(self, desc: Out[TensorDesc], index: int) -> None:
         """Fills `desc` with the place of one of the arrays, and the shape that it has on the host."""
-        if not isinstance(desc, TensorDesc):
-            raise bad_operand(f"GetDesc takes a TensorDesc, not {describe(desc)}")
         desc._fill(self._pointer("GetDesc", index), int(index))

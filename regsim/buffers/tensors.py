@@ -11,15 +11,32 @@ import numpy as np
 from regsim.arch import BLOCK, MEMORY_OF, PIPE_S, Choice, Hardware, TPosition, round_up
 from regsim.buffers.shapes import ShapeInfo
 from regsim.errors import KernelError, bad_operand
-from regsim.formats import E1M2X2, E2M1X2, LIMITS, S32, U8, U32_MAX, U64_MAX, DType, TypeLike, element_type, type_name
+from regsim.formats import (
+    E1M2X2,
+    E2M1X2,
+    U8,
+    U32_MAX,
+    U64_MAX,
+    DType,
+    TypeLike,
+    element_type,
+    int32_t,
+    type_name,
+    uint32_t,
+    uint64_t,
+)
+from regsim.isa import ANYWHERE, QUERY, instruction
 from regsim.lanes.numbers import Int, Number, as_integer, describe, in_range, same_handle
 from regsim.lanes.numpy_backend import Array
+from regsim.machine import inspection
 from regsim.machine.core import Core
 from regsim.machine.memories import Buffer, GlobalMemory
 from regsim.machine.pointer import Pointer, View
 from regsim.machine.scalar_unit import encode, read, write
-from regsim.machine.unit import CORE, UNIT, current_core, query
-from regsim.options import options
+from regsim.machine.unit import CORE, UNIT, current_core
+from regsim.options import is_ignored_by_name
+
+__all__ = ["CacheMode", "CacheRwMode", "GlobalTensor", "LocalTensor"]
 
 Kind = TypeVar("Kind", bound="Tensor")
 _new = object.__new__
@@ -32,7 +49,7 @@ def bytes_of(count: Int, dtype: DType) -> Int:
     return count >> 1 if dtype in HALF_BYTES else count * dtype.itemsize
 
 
-def _bits(dtype: DType) -> int:
+def bits_of(dtype: DType) -> int:
     return 4 if dtype in HALF_BYTES else 8 * dtype.itemsize
 
 
@@ -52,7 +69,7 @@ class CacheRwMode(Choice):
     RW = 3
 
 
-class Handle:
+class Allocation:
     """What all tensors on one allocation share. It is the `owner` of their `Buffer`."""
 
     __slots__ = ("tag",)
@@ -131,7 +148,13 @@ class Tensor(View):
         return super().description
 
     def __repr__(self) -> str:
-        return f"<{self.description[2:]}>" if isinstance(self.buffer, _Nowhere) else super().__repr__()
+        return (
+            f"<{self.description[2:]}>" if isinstance(self.buffer, _Nowhere) else inspection.show(self, self._shown())
+        )
+
+    def _shown(self) -> int | None:
+        """How many elements of its NumPy type a debugger shows, if that is not all to the end of the buffer."""
+        raise NotImplementedError
 
     def SetShapeInfo(self, shape_info: ShapeInfo) -> None:
         """Attaches a shape to this tensor object."""
@@ -148,18 +171,9 @@ class Tensor(View):
 
         Scalar stores to GM show only once they have been flushed. 4-bit values come in pairs.
         """
-        buffer, size = self.buffer, self.dtype.itemsize
-        room = (buffer.end - self.address) // size if self.address >= buffer.start else -1
-        if count is None:
-            count = min(self.GetSize(), 8 * size * max(room, 0) // _bits(self.dtype))
-            if not count and buffer.hardware is Hardware.GM:
-                count = 8 * size * max(room, 0) // _bits(self.dtype)
-        count = -(-in_range(count, 0, U64_MAX, "the number of elements") * _bits(self.dtype) // (8 * size))
-        if count > room:
-            start = self.address - buffer.start
-            message = f"{count} elements from byte {start} leave {buffer}, which has {buffer.end - buffer.start} bytes"
-            raise KernelError("out-of-bounds", message)
-        return buffer.memory.data[self.address - buffer.memory.origin :][: count * size].copy().view(self.dtype)
+        if count is not None and self.dtype in HALF_BYTES:
+            count = in_range(count, 0, U64_MAX, "the number of elements") + 1 >> 1
+        return inspection.elements(self, count, self._shown())
 
 
 def _rebuild(kind: type[Kind], buffer: Buffer, address: Int, dtype: DType, length: Int, *attributes: Any) -> Kind:
@@ -190,19 +204,44 @@ def no_array(core: Core, name: str) -> Pointer:
     return Pointer(Buffer(memory, memory.origin, memory.origin, name, owner=(0,)), memory.origin, U8)
 
 
-def room_in(core: Core, hardware: Hardware) -> int:
-    """Ignoring `capacity` stands for the vendor's compiler flags that free the reserved part of UB."""
-    return core.chip.sizes[hardware] if "capacity" in options().ignore else core.chip.usable(hardware)
+def room_up_to(core: Core, hardware: Hardware, end: int) -> int:
+    """Where a memory ends for a kernel that wants it up to `end`.
+
+    Ignoring `capacity` stands for the vendor's compiler flags that free the reserved part of UB.
+    """
+    usable = core.chip.usable(hardware)
+    if end <= usable or not is_ignored_by_name(KernelError("capacity", "the reserved part of UB")):
+        return usable
+    return core.chip.sizes[hardware]
+
+
+def smaller_tiles(core: Core, hardware: Hardware, end: int) -> str:
+    fix = "use smaller tiles or fewer buffers"
+    if core.chip.usable(hardware) < end <= core.chip.sizes[hardware]:
+        fix += "; if the kernel is compiled with the flags that free the reserved 8 KB, ignore capacity on this line"
+    return fix
+
+
+def require_room(core: Core, position: TPosition, end: int, name: str) -> Hardware:
+    hardware = local_position(position)
+    if end > (room := room_up_to(core, hardware, end)):
+        message = f"{name} ends at byte {end} of {hardware.name}, which has {room} to use"
+        raise KernelError("capacity", message, fix=smaller_tiles(core, hardware, end))
+    return hardware
 
 
 def static_buffer(core: Core, position: TPosition, start: int, size: int, name: str) -> Buffer:
-    """A buffer at an address of the kernel's choosing."""
-    hardware, end = local_position(position), start + round_up(size)
-    if end > (room := room_in(core, hardware)):
-        message = f"{name} ends at byte {end} of {hardware.name}, which has {room} to use"
-        raise KernelError("capacity", message, fix="use smaller tiles")
-    memory = core.memory(hardware)
-    return memory.register(Buffer(memory, start, end, name, core.site, position))
+    """A buffer at an address of the kernel's choosing. A line that asks for the same again gets the same entry."""
+    table, key = core.buffers, (core.site.number, position, start, size)
+    buffer = table.known.get(key)
+    if buffer is not None and buffer.table is table:
+        return buffer.memory.register(buffer)
+    end = start + round_up(size)
+    memory = core.memory(require_room(core, position, end, name))
+    buffer = memory.register(Buffer(memory, start, end, name, core.site, position))
+    table.enter(buffer)
+    table.known[key] = buffer
+    return buffer
 
 
 class LocalTensor(Tensor):
@@ -221,6 +260,7 @@ class LocalTensor(Tensor):
             self.buffer, self.address, self._length = _NO_LOCAL, 0, 0
             return
         core = UNIT.get().issue("LocalTensor")
+        local_position(pos)
         self.address = in_range(addr, 0, U32_MAX, "LocalTensor's addr")
         size = bytes_of(in_range(tile_size, 0, U32_MAX, "LocalTensor's tile_size"), self.dtype)
         self.buffer = static_buffer(core, pos, self.address, size, "the LocalTensor")  # type: ignore[arg-type]
@@ -249,15 +289,18 @@ class LocalTensor(Tensor):
 
     def GetPhyAddr(self, offset: int = 0) -> Pointer:
         """A pointer to the element at `offset`, which for fp4 counts pairs."""
-        if self.buffer is _NO_LOCAL:
-            raise _NO_LOCAL.error()
+        if type(self.buffer) is _Nowhere:
+            raise self.buffer.error()
         if type(offset) is not int:
             offset = as_integer(offset, "a tensor's offset")
         return Pointer(self.buffer, self.address + offset * self.dtype.itemsize, self.dtype)
 
     def GetSize(self) -> int:
         """The number of elements."""
-        return self.GetLength() * 8 // _bits(self.dtype)
+        return self.GetLength() * 8 // bits_of(self.dtype)
+
+    def _shown(self) -> int | None:
+        return self.GetLength() // self.dtype.itemsize
 
     def ReinterpretCast(self, dtype: TypeLike) -> LocalTensor:
         """The same bytes as a tensor of another type."""
@@ -279,46 +322,50 @@ class LocalTensor(Tensor):
         else:
             unit.write_scalar(pointer, value, False)
 
-    def SetSize(self, size: int) -> None:
+    @instruction(ANYWHERE)
+    def SetSize(self, size: uint32_t) -> None:
         """Sets what `GetSize` returns, in elements. Accesses are still bounded by the whole buffer."""
-        self._length = bytes_of(in_range(size, 0, U32_MAX, "SetSize's size"), self.dtype)
+        self._length = bytes_of(size, self.dtype)
 
-    def SetBufferLen(self, data_len: int) -> None:
+    @instruction(ANYWHERE)
+    def SetBufferLen(self, data_len: uint32_t) -> None:
         """The same as `SetSize`."""
-        self.SetSize(data_len)
+        self._length = bytes_of(data_len, self.dtype)
 
     def GetLength(self) -> int:
         """The size in bytes."""
         return self._length * (self._length > 0)
 
-    @query
+    @instruction(QUERY)
     def GetPosition(self) -> TPosition:
         """The logical position at which the tensor was allocated."""
         return self.buffer.position
 
-    def _handle(self) -> Handle:
-        if not isinstance(self.buffer.owner, Handle):
-            self.buffer.owner = Handle()
+    def _allocation(self) -> Allocation:
+        if not isinstance(self.buffer.owner, Allocation):
+            self.buffer.owner = Allocation()
         return self.buffer.owner
 
-    def SetUserTag(self, tag: int) -> None:
+    @instruction(ANYWHERE)
+    def SetUserTag(self, tag: int32_t) -> None:
         """Attaches a number to the tensor's buffer; it travels through a queue."""
-        self._handle().tag = in_range(tag, *LIMITS[S32], "SetUserTag's tag")
+        self._allocation().tag = tag
 
     def GetUserTag(self) -> int:
         """The number that `SetUserTag` attached, or -1."""
-        return self._handle().tag
+        return self._allocation().tag
 
+    @instruction(ANYWHERE, templates="S")
     def SetAddrWithOffset(self, src: LocalTensor, offset: int) -> None:
         """Points this tensor `offset` elements into `src`. It keeps its own type, and takes the length of `src`."""
-        self._point_at(tensor_operand(src, LocalTensor, "SetAddrWithOffset", "src"))
+        self._point_at(src)
         self.address = src._pointer(offset).address
 
     def Print(self, len: int | None = None) -> None:
         """Prints the first `len` elements, or all, with one 32-byte block to a line."""
         values, step = self.numpy(len), BLOCK // self.dtype.itemsize
         for first in range(0, values.size, step):
-            print(f"{first:04}:", *values[first : first + step])
+            print(f"{first:04}:", *inspection.cells(values[first : first + step]))
 
     def ToFile(self, file_name: str | os.PathLike[str]) -> int:
         """Writes the tensor's bytes to a file. Returns 0, or -1 if the file cannot be written."""
@@ -358,31 +405,35 @@ class GlobalTensor(Tensor):
 
     def GetPhyAddr(self, offset: int = 0) -> Pointer:
         """A pointer to the element at `offset`."""
-        if self.buffer is _NO_GLOBAL:
-            raise _NO_GLOBAL.error()
+        if type(self.buffer) is _Nowhere:
+            raise self.buffer.error()
         return Pointer(self.buffer, self[offset].address, self.dtype)
 
     def GetSize(self) -> int:
         """The number of elements that `SetGlobalBuffer` was given, or 0."""
         return self._length
 
+    def _shown(self) -> int | None:
+        return bytes_of(self._length, self.dtype) // self.dtype.itemsize or None
+
     def ReinterpretCast(self, dtype: TypeLike) -> GlobalTensor:
         """The same bytes as a tensor of another type."""
         element = element_type(dtype)
-        size = self._length * _bits(self.dtype) // _bits(element)
+        size = self._length * bits_of(self.dtype) // bits_of(element)
         return GlobalTensor.at(self.buffer, self.address, element, size)
 
-    def SetGlobalBuffer(self, buffer: Pointer | None, buffer_size: int | None = None) -> None:
+    @instruction(ANYWHERE)
+    def SetGlobalBuffer(self, buffer: Pointer | None, buffer_size: uint64_t | None = None) -> None:
         """Points the tensor at GM. Accesses are bounded by the array that the kernel was given.
 
         None is the null pointer of an absent input: such a tensor can be offset and passed on, but not accessed.
         """
         if buffer is None:
             buffer = no_array(current_core("SetGlobalBuffer"), "a null pointer")
-        if not isinstance(buffer, Pointer) or buffer.buffer.hardware is not Hardware.GM:
+        if buffer.buffer.hardware is not Hardware.GM:
             raise bad_operand(f"SetGlobalBuffer takes a GM pointer, not {describe(buffer)}")
         if buffer_size is not None:
-            self._length = in_range(buffer_size, 0, U64_MAX, "SetGlobalBuffer's buffer_size")
+            self._length = buffer_size
         self.buffer, self.address = buffer.buffer, buffer.address
 
     def GetValue(self, offset: int) -> Number:
@@ -400,13 +451,12 @@ class GlobalTensor(Tensor):
         else:
             write(UNIT.get().issue("SetValue"), self._pointer(offset), value, False)
 
+    @instruction(ANYWHERE, templates="rw_mode")
     def SetL2CacheHint(self, mode: CacheMode, *, rw_mode: CacheRwMode = CacheRwMode.RW) -> None:
         """Chooses how the tensor uses L2, which changes a profile's estimate for its whole array, and no result."""
-        if not isinstance(mode, CacheMode) or not isinstance(rw_mode, CacheRwMode):
-            raise bad_operand(f"SetL2CacheHint takes a CacheMode and a CacheRwMode, not {mode!r} and {rw_mode!r}")
         core = CORE.get()
         # The hint can come before SetGlobalBuffer, when there is no array to apply it to.
-        if core is not None and core.observer is not None and self.buffer is not _NO_GLOBAL:
+        if core is not None and core.observer is not None and type(self.buffer) is not _Nowhere:
             ways = {CacheRwMode.READ: (False,), CacheRwMode.WRITE: (True,), CacheRwMode.RW: (False, True)}
             for writes in ways[rw_mode]:
                 core.observer.cache_hint(self, writes, mode is not CacheMode.CACHE_MODE_DISABLE)

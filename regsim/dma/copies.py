@@ -8,7 +8,7 @@ import numpy as np
 
 from regsim.buffers.tensors import Tensor
 from regsim.dma.blocks import by_count, by_params
-from regsim.dma.direct import copy_directly
+from regsim.dma.direct import by_count_directly
 from regsim.dma.fractals import to_nd, to_nz
 from regsim.dma.nddma import by_loops
 from regsim.dma.params import (
@@ -23,6 +23,7 @@ from regsim.dma.params import (
 )
 from regsim.dma.slices import by_slices
 from regsim.errors import bad_operand
+from regsim.isa import with_shortcut
 from regsim.lanes.numbers import describe
 from regsim.machine.core import Core
 from regsim.machine.unit import UNIT
@@ -56,6 +57,7 @@ def DataCopy(dst: Tensor, src: Tensor, intri_params: Nz2NdParamsFull) -> None: .
 def DataCopy(dst: Tensor, src: Tensor, params: NdDmaParams, *, dim: int = ..., config: NdDmaConfig = ...) -> None: ...
 @overload
 def DataCopy(dst: Tensor, src: Tensor, dst_slice_info: Slices, src_slice_info: Slices, dim_value: int = 1) -> None: ...
+@with_shortcut(by_count_directly)
 def DataCopy(dst: Tensor, src: Tensor, count: Any = None, *more: Any, **named: Any) -> None:  # type: ignore[misc]
     """Copies between GM, UB, L1 and the cube's tables. After `dst` and `src` comes one of:
 
@@ -69,7 +71,7 @@ def DataCopy(dst: Tensor, src: Tensor, count: Any = None, *more: Any, **named: A
     core = UNIT.get().issue("DataCopy")
     if more or named or type(count) not in FORMS:
         _dispatch(core, dst, src, count, more, named)
-    elif type(count) is not int or not copy_directly.native(core, dst, src, count, True):
+    else:
         FORMS[type(count)](core, dst, src, count)
 
 

@@ -4,30 +4,38 @@ It applies the rules of `Core.access`, but reports nothing itself: at any doubt 
 caller takes the general path.
 """
 
-from regsim.arch import BLOCK, CACHE_LINE, PIPE_MTE2, PIPE_MTE3
+from collections.abc import Callable
+from sys import _getframe
+from typing import Any
+
+from regsim.arch import BLOCK, CACHE_LINE, PIPE_MTE2, PIPE_MTE3, Hardware
 from regsim.buffers.tensors import GlobalTensor, LocalTensor
 from regsim.dma.atomics import ATOMIC_TYPE_BITS
 from regsim.dma.loop_mode import LoopMode
+from regsim.dma.params import DataCopyExtParams, DataCopyPadExtParams
 from regsim.dma.routes import ON_EVERY_CHIP
 from regsim.dma.rows import FIRST_ELEMENT, copy_rows, pad_rows
 from regsim.formats import S64
-from regsim.lanes.control import Variable, leave, loop, routine, when
-from regsim.lanes.instances import Instance, integer, is_exactly, is_none
+from regsim.isa.shortcuts import NOTHING, UNUSUAL, given
+from regsim.lanes.control import leave, loop, routine, when
 from regsim.lanes.memory import load, prefetch, store
-from regsim.lanes.objects import Object, api, attribute, call, constant, item, release
-from regsim.lanes.vector import Vec, select
-from regsim.machine import footprints, ordering
+from regsim.lanes.structures import Fields
+from regsim.lanes.vector import Vec, maximum, select
+from regsim.machine import footprints, leftovers, ordering
+from regsim.machine import handles as h
 from regsim.machine import records as r
-from regsim.machine.core import Role
-from regsim.machine.issue import Issuer
-from regsim.machine.memories import NO_READING, Buffer, GlobalMemory, LocalMemory
-from regsim.machine.pointer import View
-from regsim.machine.races import NO_CLOCKS, GlobalHistory
-from regsim.sites import Site
+from regsim.machine.issue import LATEST_SITES, site_of
+from regsim.machine.memories import NO_READING, Buffer
+from regsim.machine.races import NO_CLOCKS
+from regsim.machine.unit import UNIT
 
 _WIDTHS = {dtype: dtype.itemsize for dtype in ON_EVERY_CHIP}
 #: No row this long fits in UB, and shorter ones cannot overflow a word.
 _TOO_LONG = 1 << 32
+_MTE2, _MTE3, _HUGE = int(PIPE_MTE2), int(PIPE_MTE3), 1 << 62
+#: Python has one int 0, so `is` tests type and value at once.
+_ZERO = 0
+_unit: Callable[[], Any] = UNIT.get
 _PIECE, _LOOK_AHEAD = 256, 4096
 
 
@@ -42,8 +50,12 @@ def _is_clear(shadow: Vec) -> Vec:
     return ~(load(shadow, S64, _PIECE // 8) != 0).any()
 
 
-def _require(condition: Vec) -> None:
+def _require(condition: Vec, begun: Vec | None = None) -> None:
+    """`begun` is the state, once the instruction has begun: the general path then gets the same time again."""
     with when(~condition, likely=False):
+        if begun is not None:
+            core = Fields(r.CoreState, begun)
+            core.now = core.now - r.TICK
         leave(0)
 
 
@@ -60,78 +72,149 @@ def _copy_in(in_ub: Vec, span: Vec, in_gm: Vec, gm_span: Vec, size: Vec, total: 
         pad_rows(in_ub, 1, 0, 0, size, total, width, FIRST_ELEMENT, 0, span)
 
 
-def _copy_out(in_ub: Vec, span: Vec, in_gm: Vec, gm_span: Vec, size: Vec) -> None:
+def _copy_out(state: Vec, in_ub: Vec, span: Vec, in_gm: Vec, gm_span: Vec, size: Vec) -> None:
     """A span of 0 turns the check of undefined bits off."""
     streamed = select(gm_span == 0, size & -_PIECE, 0)
     with loop(0, streamed, _PIECE) as at:
         with when(span != 0):
-            _require(_is_clear(in_ub + span + at))
+            _require(_is_clear(in_ub + span + at), state)
         _move_piece(in_gm + at, in_ub + at, in_gm + at)
     with when(streamed != size):
-        _require(copy_rows(in_gm + streamed, in_ub + streamed, size - streamed, 1, 0, 0, gm_span, span) == 0)
+        _require(copy_rows(in_gm + streamed, in_ub + streamed, size - streamed, 1, 0, 0, gm_span, span) == 0, state)
 
 
-def _place(tensor: Vec) -> tuple[Instance, Vec]:
-    """A tensor's buffer and address."""
-    view = Instance(View, tensor)
-    _require(is_exactly(view["buffer"], Buffer) & is_exactly(view["address"], int))
-    return Instance(Buffer, view["buffer"]), view.integer("address")
-
-
-def _holds(buffer: Instance, address: Vec, size: Vec) -> Vec:
-    return (address >= buffer.integer("start")) & (address <= buffer.integer("end") - size)
-
-
-def _enter_in_gm(core: Instance, memory: Instance, in_gm: Vec, size: Vec, who: Vec, kind: Vec) -> None:
-    ledger = api("PyDict_GetItem", attribute(memory["history"], "ledgers"), memory.address)
-    _require(ledger != 0)
-    _require(api("PyObject_IsTrue", attribute(ledger, "aliases"), returns="i32") == 0)
-    clocks, remote = Variable(NO_CLOCKS), item(core["remote"], r.pipe_of(who), list)
-    with when(~is_none(remote)):
-        address = call(GlobalHistory.clocks, memory["history"], remote)
-        clocks.set(integer(address))
-        release(address)
-    tables, number = integer(attribute(ledger, "address")), Instance(Role, core["role"]).integer("number")
-    state, steps = core.integer("state"), footprints.JUDGE | footprints.RECORD
-    _require(footprints.enter(tables, state, clocks.get(), number, in_gm, size, 1, 0, who, kind, steps) == 0)
+def _locate(state: Vec, handle: Vec, address: Vec, hardware: Hardware, size: Vec, align: Any, forbidden: Any) -> Any:
+    """The `BufferRecord` of a handle, if `size` bytes from an address in it may be accessed."""
+    buffer = h.record_at(state, h.entry_of(handle))
+    is_usable = h.is_current(state, handle) & (buffer.hardware == hardware.value) & ((buffer.forbids & forbidden) == 0)
+    is_inside = (address >= buffer.start) & (address <= buffer.end - size)
+    _require(is_usable & is_inside & ((address - buffer.origin & align - 1) == 0))
+    return buffer
 
 
 @routine
-def copy_directly(unit: Object, dst: Object, src: Object, given: Object, in_elements: Vec) -> Vec:
-    """Copies so many elements that make whole blocks, or so many bytes as `DataCopyPad` does with no padding.
+def copy_row(
+    state: Vec,
+    site: Vec,
+    inwards: Vec,
+    local: Vec,
+    address: Vec,
+    far: Vec,
+    in_gm: Vec,
+    count: Vec,
+    unit: Vec,
+    width: Vec,
+    ctrl: Vec,
+    history: Vec,
+    clocks: Vec,
+) -> Vec:
+    """Begins an instruction that copies `count` times `unit` bytes. Returns 1, or 0 if it declines.
 
-    `given` is an int. Returns 1 once the row is copied, and 0 if it declines.
+    `local` and `far` are handles of the two buffers, and each has an address in it. With a unit of the element's
+    `width` the row must be whole blocks; with 0 the count is in bytes, and the row is padded as `DataCopyPad` does.
+    `history` and `clocks` are for `footprints.enter`.
     """
-    core, inwards = Instance(Issuer, unit), is_exactly(dst, LocalTensor)
-    local, far = select(inwards, dst, src), select(inwards, src, dst)
-    _require(is_exactly(local, LocalTensor) & is_exactly(far, GlobalTensor) & is_none(core["observer"]))
-    _require(Instance(Role, core["role"])["kind"] == constant("vector"))
-    _require(api("PyDict_GetItem", core["parts"], constant(LoopMode)) == 0)
-    _require(inwards | (core.integer("ctrl") & ATOMIC_TYPE_BITS == 0))
-
-    (buffer, address), (array, in_gm), dtype = _place(local), _place(far), Instance(View, local)["dtype"]
-    _require((buffer["memory"] == core["ub"]) & is_exactly(array["memory"], GlobalMemory))
-    _require((dtype != 0) & (dtype == Instance(View, far)["dtype"]))
-    known_width, length = api("PyDict_GetItem", constant(_WIDTHS), dtype), integer(given)
-    _require((known_width != 0) & (length > 0) & (length < _TOO_LONG))
-    ub, memory, width = Instance(LocalMemory, core["ub"]), Instance(GlobalMemory, array["memory"]), integer(known_width)
-    size = select(in_elements != 0, length * width, length)
-    total = size + BLOCK - 1 & -BLOCK
-    _require(size & select(in_elements != 0, BLOCK, width) - 1 == 0)
-    _require((address & BLOCK - 1 == 0) & (in_gm - memory.integer("origin") & width - 1 == 0))
-    _require(_holds(buffer, address, total) & _holds(array, in_gm, size) & (buffer.integer("forbids") == 0))
-    _require(array.integer("forbids") & select(inwards, NO_READING, Vec.word(-1)) == 0)
-
-    base, span, gm_span = ub.integer("base"), ub.integer("span"), memory.integer("span")
-    checks = core["checks"] == constant(True)
+    core, inwards, size = Fields(r.CoreState, state), inwards != 0, count * maximum(unit, 1)
+    total, pipe = size + BLOCK - 1 & -BLOCK, select(inwards, int(PIPE_MTE2), Vec.word(PIPE_MTE3))
+    _require(
+        (core.is_vector_core != 0) & (count > 0) & (count < _TOO_LONG) & (inwards | ((ctrl & ATOMIC_TYPE_BITS) == 0))
+    )
+    _require((size & select(unit != 0, BLOCK, width) - 1) == 0)
+    buffer = _locate(state, local, address, Hardware.UB, total, BLOCK, -1)
+    array = _locate(state, far, in_gm, Hardware.GM, size, width, select(inwards, NO_READING, Vec.word(-1)))
+    core.now, core.site = core.now + r.TICK, site
+    base, span, gm_span, checks = buffer.base, buffer.span, array.span, core.checks != 0
     with when(checks):
-        pipe = select(inwards, int(PIPE_MTE2), Vec.word(PIPE_MTE3))
-        who = integer(item(core["site"], Site._fields.index("number"))) | pipe << r.PIPE_SHIFT
-        _enter_in_gm(core, memory, in_gm, size, who, select(inwards, footprints.READS, Vec.word(footprints.WRITES)))
+        who, steps = site | pipe << r.PIPE_SHIFT, footprints.JUDGE | footprints.RECORD
+        kind = select(inwards, footprints.READS, Vec.word(footprints.WRITES))
+        _require(footprints.enter(history, state, clocks, core.number, in_gm, size, 1, 0, who, kind, steps) == 0, state)
         slot = select(inwards, r.WRITER, Vec.word(r.READER_SLOT[PIPE_MTE3]))
-        ordering.track(core.integer("state"), base, span, address, select(inwards, total, size), 1, 0, who, slot)
+        ordering.track(state, base, span, address, select(inwards, total, size), 1, 0, who, slot)
+        with when(~inwards & (gm_span == 0)):
+            leftovers.screen(state, base, span, address, size, buffer.allocated_at)
     with when(inwards):
         _copy_in(base + address, span, in_gm, gm_span, size, total, width)
     with when(~inwards):
-        _copy_out(base + address, select(checks, span, 0), in_gm, gm_span, size)
+        _copy_out(state, base + address, select(checks, span, 0), in_gm, gm_span, size)
     return Vec.word(1)
+
+
+def _history(array: Buffer) -> int:
+    """The address of an array's history; it raises KeyError where only the general path can judge the access."""
+    history = array.memory.history.ledgers[array.memory]
+    if history.aliases:
+        raise KeyError(array)
+    return history.address
+
+
+def _shortcut(binder: Callable[..., Any], name: str, row_of: Callable[..., int] | None) -> Callable[..., Any]:
+    """`row_of` gives the bytes of the row from the operands after `dst`. Without it, the third is a count."""
+    sites, by_count = LATEST_SITES[name], row_of is None
+
+    def copy(dst: Any = NOTHING, src: Any = NOTHING, third: Any = NOTHING, /, *more: Any, **keywords: Any) -> Any:
+        core, frame, inwards = _unit(), _getframe(1), type(dst) is LocalTensor
+        local, far = (dst, src) if inwards else (src, dst)
+        try:
+            count = (third if not more else None) if row_of is None else row_of(src, third, *more)
+            buffer, array, table = local.buffer, far.buffer, core.buffers
+            is_usual = (
+                type(far) is GlobalTensor
+                and type(local) is LocalTensor
+                and type(count) is int
+                and local.dtype is far.dtype
+                and core.observer is None
+                and not keywords
+                and not core.unsettled
+                and LoopMode not in core.parts
+                and (buffer.table is table is array.table or table.admit(buffer) and table.admit(array))
+                # The routine takes only the low 64 bits of a number.
+                and 0 <= count < _HUGE
+                and 0 <= local.address < _HUGE
+                and 0 <= far.address < _HUGE
+            )
+            if is_usual:
+                width, history, clocks = _WIDTHS[local.dtype], 0, NO_CLOCKS
+                code, number, site = sites[frame.f_lasti]
+                if code is not frame.f_code:
+                    site = site_of(name, frame)
+                    number = site.number
+                if core.checks:
+                    history, heard = _history(array), core.remote[_MTE2 if inwards else _MTE3]
+                    if heard is not None:
+                        clocks = array.memory.history.clocks(heard)
+        except UNUSUAL:
+            is_usual = False
+        if is_usual:
+            core.site, step, unit = site, copy_row.native, width if by_count else 0
+            if step(
+                core.state, number, inwards, buffer.handle, local.address, array.handle, far.address,
+                count, unit, width, core.ctrl, history, clocks,
+            ):  # fmt: skip
+                return None
+        return binder(*given(dst, src, third), *more, **keywords)
+
+    return copy
+
+
+def by_count_directly(binder: Callable[..., Any]) -> Callable[..., Any]:
+    """The shortcut of `DataCopy`."""
+    return _shortcut(binder, "DataCopy", None)
+
+
+def padded_directly(binder: Callable[..., Any]) -> Callable[..., Any]:
+    """The shortcut of `DataCopyPad`."""
+    return _shortcut(binder, "DataCopyPad", _plain_row)
+
+
+def _plain_row(src: Any, params: Any, pad: Any = None) -> int:
+    """The bytes of a copy of one row with every other field at its default; otherwise 0."""
+    if type(src) is LocalTensor:
+        is_plain = pad is None
+    else:
+        is_plain = (
+            type(pad) is DataCopyPadExtParams and pad.is_pad is False and pad.left_padding is pad.right_padding is _ZERO
+        )
+    if not (is_plain and type(params) is DataCopyExtParams and type(params.block_count) is int):
+        return 0
+    is_one_row = params.block_count == 1 and params.src_stride is params.dst_stride is params.rsv is _ZERO
+    return params.block_len if is_one_row else 0

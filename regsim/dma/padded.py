@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 
 from regsim.arch import BLOCK, MEMORY_OF, Hardware, TPosition
-from regsim.buffers.tensors import LocalTensor, Tensor
+from regsim.buffers.tensors import Tensor
 from regsim.dma import fractals
-from regsim.dma.direct import copy_directly
+from regsim.dma.direct import padded_directly
 from regsim.dma.loop_mode import LoopMode, turns
 from regsim.dma.params import (
     MOST_ROWS,
@@ -26,6 +26,7 @@ from regsim.dma.routes import GM, PADDED, Route, route_of
 from regsim.dma.rows import ARBITRARY, FIRST_ELEMENT, VALUE, copy_rows, move_rows, pad_rows
 from regsim.errors import bad_operand
 from regsim.formats import U16_MAX, U32_MAX, DType, TypeLike, element_type, type_name
+from regsim.isa import with_shortcut
 from regsim.lanes.numbers import Number, describe, in_range, to_lane
 from regsim.machine.core import Core
 from regsim.machine.pointer import View
@@ -37,8 +38,6 @@ _NO_PADDING = 0, 0, FIRST_ELEMENT, 0
 #: By arch: the largest gap in GM, in bytes, and in a local memory, in blocks.
 _MOST_GAP = {2201: (U32_MAX, U32_MAX), 3510: (U40_MAX, U16_MAX)}
 _NORMAL = PaddingMode.Normal
-#: Python has one int 0, so `is` tests type and value at once.
-_ZERO = 0
 
 
 class PadRegister:
@@ -144,20 +143,7 @@ def _copy_in_compact(
     pad_rows.native(to, 1, 0, 0, rows * size, total, width, kind, bits, span)
 
 
-def _plain_row(params: Any, pad: Any, src: Tensor) -> int:
-    """The bytes of a copy of one row with every other field at its default; otherwise 0."""
-    if isinstance(src, LocalTensor):
-        plain = pad is None
-    else:
-        plain = (
-            type(pad) is DataCopyPadExtParams and pad.is_pad is False and pad.left_padding is pad.right_padding is _ZERO
-        )
-    if not (plain and type(params) is DataCopyExtParams and type(params.block_len) is type(params.block_count) is int):
-        return 0
-    is_one_row = params.block_count == 1 and params.src_stride is params.dst_stride is params.rsv is _ZERO
-    return params.block_len if is_one_row else 0
-
-
+@with_shortcut(padded_directly)
 def DataCopyPad(
     dst: Tensor,
     src: Tensor,
@@ -176,9 +162,6 @@ def DataCopyPad(
     filled. From UB to L1 the fourth argument is `nd2nz_params`, which converts the rows to NZ.
     """
     core = UNIT.get().issue("DataCopyPad")
-    size = _plain_row(data_copy_params, pad_params, src) if mode is _NORMAL and nd2nz_params is None else 0
-    if size and copy_directly.native(core, dst, src, size, False):
-        return
     route = route_of(core, dst, src, PADDED)
     if route is None:
         return

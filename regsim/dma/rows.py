@@ -7,6 +7,7 @@ from regsim.formats import S64, U8
 from regsim.lanes.control import Variable, leave, loop, routine, when
 from regsim.lanes.memory import copy, fill, load, load_word, store
 from regsim.lanes.vector import Vec, minimum, select
+from regsim.machine import leftovers
 from regsim.machine.core import Core
 from regsim.machine.pointer import View
 from regsim.machine.races import ATOMIC
@@ -90,6 +91,9 @@ def carry(
     if stopped:
         require_defined(core.site.name, src.buffer, of - source.base + (stopped - 1) * src_pitch, size, "output")
         move(to, of, size, rows, dst_pitch, src_pitch, 0, 0)
+    if core.checks and not span and source.hardware is Hardware.UB and (since := src.buffer.allocated_at):
+        last_row = of - source.base + (rows - 1) * src_pitch
+        leftovers.screen_row.native(core.state, source.base, source.span, last_row, size, since)
 
 
 def store_flags(core: Core, dst: View) -> int:

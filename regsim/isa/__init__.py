@@ -2,6 +2,7 @@
 
 from regsim.isa.declaring import form, instruction, like, union
 from regsim.isa.operands import Braced, ElementType, InOut, Out, ScalarValue, Within, struct
+from regsim.isa.shortcuts import with_shortcut
 from regsim.isa.table import TABLE, Call, Dependence, Form, Instruction, RunsOn, instruction_of
 
 KERNEL, VECTOR_CORE, CUBE_CORE, REGISTERS, THREAD, ANYWHERE, QUERY = RunsOn
@@ -32,4 +33,5 @@ __all__ = [
     "like",
     "struct",
     "union",
+    "with_shortcut",
 ]

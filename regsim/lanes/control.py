@@ -18,9 +18,8 @@ from regsim.formats import BOOL, S64, U8
 from regsim.lanes import memory
 from regsim.lanes.emitter import EMITTER, Ref, emitter, emitting
 from regsim.lanes.memory import Word
-from regsim.lanes.native import RESULT, Compiled, compile_function
+from regsim.lanes.native import Compiled, compile_function
 from regsim.lanes.numpy_backend import storage
-from regsim.lanes.objects import Object
 from regsim.lanes.vector import Vec
 from regsim.sites import PINNED_LINE
 
@@ -110,16 +109,6 @@ def leave(result: Word = 0) -> None:
     out.block = out.new_block()
 
 
-class _MadeOnce:
-    """`functools.cached_property` without the lock that it has in Python 3.11, which a fork can leave held."""
-
-    def __init__(self, make: Callable[[Any], Any]) -> None:
-        self._make = make
-
-    def __get__(self, instance: Any, owner: type) -> Any:
-        return self if instance is None else vars(instance).setdefault(self._make.__name__, self._make(instance))
-
-
 class Routine:
     """A function of words, written over the lane interface and compiled at its first use.
 
@@ -127,18 +116,18 @@ class Routine:
     path calls `native`, which is the built-in function itself.
     """
 
+    __slots__ = ("native", "_compiled", "_body", "__dict__")
+    native: Callable[..., Any]
+    _compiled: Compiled
+
     def __init__(self, body: Callable[..., Word | None]) -> None:
         self._body = body
         self.__doc__ = body.__doc__
+        self.__class__ = _Uncompiled
 
-    @_MadeOnce
-    def _compiled(self) -> Compiled:
-        signature = inspect.signature(self._body)
-        parameters = signature.parameters.values()
-        kinds = {k: parameter.annotation for k, parameter in enumerate(parameters)} | {
-            RESULT: signature.return_annotation
-        }
-        blobs, objects = ([k for k in kinds if kinds[k] in (kind, kind.__name__)] for kind in (Blob, Object))
+    def _compile(self) -> Compiled:
+        parameters = inspect.signature(self._body).parameters.values()
+        blobs = [k for k, parameter in enumerate(parameters) if parameter.annotation in (Blob, "Blob")]
         line = PINNED_LINE.set(None)
         try:
             with emitting() as out:
@@ -146,11 +135,7 @@ class Routine:
                 leave(0 if result is None else result)
         finally:
             PINNED_LINE.reset(line)
-        return compile_function(out, self._body.__name__, blobs, objects)
-
-    @_MadeOnce
-    def native(self) -> Callable[..., Any]:
-        return self._compiled.call
+        return compile_function(out, self._body.__name__, blobs)
 
     def __call__(self, *words: Word) -> Word:
         out = EMITTER.get()
@@ -161,6 +146,20 @@ class Routine:
         result = out.value("i64", f"call i64 inttoptr (i64 {self._compiled.address} to ptr)({arguments})")
         out.fail_on_status(result)
         return Vec(result, S64, 1)
+
+
+class _Uncompiled(Routine):
+    """A routine has this class until its first use, since `__getattr__` would slow every later one."""
+
+    __slots__ = ()
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in ("native", "_compiled"):
+            raise AttributeError(name)
+        # Another thread may have compiled it meanwhile, and that code must stay alive.
+        self._compiled = vars(self).setdefault("first", self._compile())
+        self.native, self.__class__ = self._compiled.call, Routine  # type: ignore[assignment]
+        return getattr(self, name)
 
 
 routine = Routine

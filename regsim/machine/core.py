@@ -2,35 +2,41 @@
 
 from __future__ import annotations
 
+import mmap
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from ctypes import addressof, sizeof
 from dataclasses import dataclass
-from types import MethodType
+from sys import _getframe
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from regsim.arch import BLOCK, PIPE_S, PIPE_V, PIPES, Chip, Hardware, pipe_t
 from regsim.errors import Error, bad_operand
-from regsim.formats import S64
 from regsim.lanes.control import routine
-from regsim.lanes.memory import load_word, store, store_word
+from regsim.lanes.memory import fill, store
 from regsim.lanes.numbers import Number
+from regsim.lanes.structures import Fields
 from regsim.lanes.vector import Vec, select
 from regsim.machine import ordering, scalar_unit, signals
 from regsim.machine import records as r
+from regsim.machine.buffer_table import BufferTable
 from regsim.machine.ctrl import DEFAULT_CTRL
-from regsim.machine.issue import Issuer, issue
-from regsim.machine.memories import ARRAY_LOANS, NO_READING, NO_WRITING, LocalMemory, aligned_zeros
+from regsim.machine.handles import BufferRecords
+from regsim.machine.issue import LATEST_SITES, begin_instruction, site_of
+from regsim.machine.memories import NO_READING, NO_WRITING, LocalMemory, aligned_zeros
 from regsim.machine.observer import OBSERVE
 from regsim.machine.pointer import Pointer, View
 from regsim.machine.signals import Remote, Signal, merge_remote
-from regsim.sites import numbered
+from regsim.machine.unit import Unit
+from regsim.sites import Site, numbered
 
 if TYPE_CHECKING:
     from regsim.machine.scheduler import Launch
 
 Part = TypeVar("Part")
 _MOST_IDLE_CORES = 8
+_NO_PLACE: Any = None, 0, None
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,47 +51,60 @@ class Role:
 
 
 @routine
-def _begin_block(state: Vec, orders_vector_pipe: Vec) -> None:
-    now = load_word(state + r.NOW) + r.TICK
-    for offset in (r.NOW, r.BLOCK_START):
-        store_word(state + offset, now)
-    store(state + r.KNOWN, now.broadcast(64))
-    store(state + r.RELEASED, now.broadcast(8))
-    store_word(state + r.known(PIPE_S, PIPE_S), r.NEVER)
-    store_word(state + r.known(PIPE_V, PIPE_V), select(orders_vector_pipe != 0, r.NEVER, now))
-    store_word(state + r.FUNCTION_START, r.NEVER)
-    store(state + r.AR, Vec.of([0, 0, -1, -1, 0, 0, 0, 0], S64))
+def _begin_block(state: Vec, orders_vector_pipe: Vec, number: Vec, is_vector_core: Vec, checks: Vec) -> None:
+    core = Fields(r.CoreState, state)
+    core.now = core.block_start = now = core.now + r.TICK
+    store(core.known.address, now.broadcast(64))
+    store(core.released.address, now.broadcast(8))
+    core.known[PIPE_S][PIPE_S] = core.function_start = r.NEVER
+    core.known[PIPE_V][PIPE_V] = select(orders_vector_pipe != 0, r.NEVER, now)
+    core.number, core.is_vector_core, core.checks = number, is_vector_core, checks
+    core.buffer_count = 0
+    core.mask_mode, core.mask_low, core.mask_high = 0, -1, -1
+    fill(state + r.AR, 0, r.STATE_SIZE - r.AR)
 
 
-class Core(Issuer):
+class Core(Unit):
     """As a `Unit` it is the scalar unit, which issues the instructions of a kernel body.
 
     An instruction calls `UNIT.get().issue(name)`, then `access` for each operand, and then does its work.
     """
 
+    # Python reads a slot many times as fast as an attribute for which the class has a default.
+    __slots__ = ("observer", "shortcuts", "state", "site", "unsettled", "checks", "ctrl", "remote", "role", "parts")
+
     launch: Launch
     role: Role
+    #: The table of buffers while nothing observes the core, and all its pipes know the same of other cores. Then
+    #: the native clocks are all that a queue has to pass on, so its calls may take shortcuts. Otherwise None.
+    shortcuts: BufferTable | None
 
     def __init__(self, chip: Chip) -> None:
         self.chip = chip
-        self._state = aligned_zeros(r.STATE_SIZE)
-        self.state = self._state.ctypes.data
-        #: The native state, as a list of words.
-        self.words = memoryview(self._state.data).cast("q")
+        #: The native state: as a structure, as its address, and as a list of words.
+        self.record = r.CoreState.from_buffer(memory := aligned_zeros(r.STATE_SIZE))
+        self.state = addressof(self.record)
+        self.words = memoryview(memory.data).cast("q")
+        self._signal = memoryview(self.record.signal)
+        # Few entries are ever used, and an anonymous mapping costs nothing for the rest.
+        self.buffer_records = BufferRecords.from_buffer(mmap.mmap(-1, sizeof(BufferRecords), access=mmap.ACCESS_COPY))
         self.ub = LocalMemory(Hardware.UB, chip.sizes[Hardware.UB])
         self.memories = {Hardware.UB: self.ub}
-        self.words[r.NOW] = r.IDENTITY
-        self.words[r.UB // r.WORD] = self.ub.base
-        self.site, self.unsettled, self.observer = numbered(0), [], None
+        self.record.now, self.record.ub, self.record.buffers = r.IDENTITY, self.ub.base, addressof(self.buffer_records)
+        self.buffers = BufferTable(self)
+        #: The instruction being issued.
+        self.site: Site = numbered(0)
+        #: Checks that wait for the current instruction to have been carried out.
+        self.unsettled: list[Callable[[], None]] = []
         self.parts: dict[type, Any] = {}
-        self.issue = MethodType(issue.native, self)  # type: ignore[method-assign]
+        self.observer = self.shortcuts = None
 
     def begin(self, launch: Launch, role: Role, fresh_ub: bool = True) -> None:
         """Starts a block. A caller that passes `fresh_ub=False` resets UB itself."""
         self.launch, self.role, self.checks, self.ctrl = launch, role, bool(launch.checks), DEFAULT_CTRL
-        if role.number == 0:
-            ARRAY_LOANS.begin_launch()
-        self.auto_sync = launch.auto_sync and role.kind == "vector"
+        is_vector_core = role.kind == "vector"
+        self.auto_sync = launch.auto_sync and is_vector_core
+        #: What each pipe has heard from other cores. It changes only through `wait` and `drain`.
         self.remote: list[Remote | None] = [None] * len(PIPES)
         for memory in self.memories.values():
             if fresh_ub or memory is not self.ub:
@@ -94,9 +113,26 @@ class Core(Issuer):
             self.words[r.NOW] = r.IDENTITY
             for memory in self.memories.values():
                 memory.forget_accesses()
-        _begin_block.native(self.state, self.chip.orders_vector_pipe or self.auto_sync)
+        is_ordered = self.chip.orders_vector_pipe or self.auto_sync
+        _begin_block.native(self.state, is_ordered, role.number, is_vector_core, self.checks)
         observe = OBSERVE.get()
         self.observer = None if observe is None else observe(self)
+        self.shortcuts = self.buffers if self.observer is None else None
+
+    def issue(self, name: str) -> Core:
+        """Begins an instruction, for a caller that is regsim's own function."""
+        if self.unsettled:
+            self.settle()
+        frame, begin = _getframe(2), begin_instruction.native
+        code, number, site = LATEST_SITES[name].get(frame.f_lasti, _NO_PLACE)
+        if code is not frame.f_code:
+            site = site_of(name, frame)
+            number = site.number
+        self.site = site
+        begin(self.state, number)
+        if self.observer is not None:
+            self.observer.issue(site)
+        return self
 
     def finish(self) -> None:
         """The block has returned: each part may now report what was left undone."""
@@ -167,11 +203,25 @@ class Core(Issuer):
 
     def signal(self, pipe: pipe_t) -> Signal:
         """Stands for the moment when the pipe has finished all that was issued to it so far."""
-        return signals.signal.native(self, pipe)
+        mark = None if self.observer is None else self.observer.signal(pipe)
+        if not self.checks:
+            return None, None, mark
+        signals.signal.native(self.state, pipe)
+        return self._signal.tobytes(), self.remote[pipe], mark
 
     def wait(self, pipe: pipe_t, signal: Signal) -> None:
         """Holds the pipe's later instructions until that moment."""
-        signals.wait.native(self, pipe, signal)
+        clock, heard, mark = signal
+        if clock is not None:
+            signals.wait.native(self.state, pipe, clock)
+        if heard is not None:
+            remote = self.remote
+            for each in PIPES if pipe is PIPE_S else (pipe,):
+                remote[each] = merge_remote(remote[each], heard)
+            is_plain = self.observer is None and remote.count(remote[0]) == len(remote)
+            self.shortcuts = self.buffers if is_plain else None
+        if self.observer is not None:
+            self.observer.wait(pipe, mark)
 
     def broadcast(self, pipe: pipe_t) -> Signal:
         """A `signal` for other cores to `wait` on. After `drain`, that of PIPE_S covers every pipe."""
@@ -189,6 +239,7 @@ class Core(Issuer):
                 for remote in self.remote:
                     everything = merge_remote(everything, remote)
                 self.remote = [everything] * len(PIPES)
+                self.shortcuts = self.buffers if self.observer is None else None
         if self.observer is not None:
             self.observer.drain()
 
@@ -216,13 +267,12 @@ def take_core(chip: Chip) -> Core:
 def return_core(core: Core) -> None:
     core.parts.clear()
     core.unsettled.clear()
-    for memory in core.memories.values():
-        memory.loans.end()
-    core.observer = None
+    if len(core.buffers.buffers) > 1:
+        core.buffers.expire()
+        core.buffers = BufferTable(core)
+    core.observer = core.shortcuts = None
     with suppress(AttributeError):  # Ctrl-C may have come before `begin`
         del core.launch
     cores = _idle.cores.setdefault(core.chip, [])
     if len(cores) < _MOST_IDLE_CORES:
         cores.append(core)
-    else:
-        del core.issue  # which refers to the core, and would keep its memory until the next collection

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import threading
 from typing import TYPE_CHECKING, Any
-from weakref import ref
 
 import numpy as np
 
@@ -17,6 +15,7 @@ from regsim.lanes.numpy_backend import Array
 from regsim.lanes.vector import POISON, Vec
 from regsim.machine import ordering
 from regsim.machine import records as r
+from regsim.machine.handles import ENTRY_SHIFT
 from regsim.machine.races import GlobalHistory
 from regsim.options import report
 from regsim.sites import Site
@@ -26,7 +25,6 @@ if TYPE_CHECKING:
 
 NO_READING, NO_WRITING, EXPIRED = 1, 2, 4
 FREED = NO_READING | NO_WRITING
-_FEW_LOANS = 32
 
 
 def aligned_zeros(size: int) -> Array:
@@ -56,44 +54,9 @@ def first_undefined(shadow: Vec, size: Vec) -> Vec:
     return Vec.word(-1)
 
 
-class Loans:
-    """The buffers that one block or launch may use. A program can keep them for longer, so they expire."""
-
-    def __init__(self) -> None:
-        self._buffers: list[ref[Buffer]] = []
-        self._most = _FEW_LOANS
-
-    def add(self, buffer: Buffer) -> None:
-        self._buffers.append(ref(buffer))
-        if len(self._buffers) > self._most:
-            self._buffers = [each for each in self._buffers if each() is not None]
-            self._most = 2 * len(self._buffers) + _FEW_LOANS
-
-    def end(self) -> None:
-        for each in self._buffers:
-            if (buffer := each()) is not None:
-                buffer.forbids = FREED | EXPIRED
-        self._buffers.clear()
-
-
-class _ArrayLoans(threading.local):
-    """A launch makes the buffers of its arrays before its first block begins."""
-
-    def __init__(self) -> None:
-        self.upcoming, self._current = Loans(), Loans()
-
-    def begin_launch(self) -> None:
-        self._current.end()
-        self.upcoming, self._current = self._current, self.upcoming
-
-
-ARRAY_LOANS = _ArrayLoans()
-
-
 class LocalMemory:
     """UB, L1 or an L0 buffer. Address `a` is at `base + a`, and its undefined bits at `base + a + span`."""
 
-    __slots__ = ("base", "span", "__dict__")
     #: What addresses are aligned to, and counted from in messages.
     origin = 0
 
@@ -108,7 +71,6 @@ class LocalMemory:
         self.buffers: dict[int, Buffer] = {}
         #: Nothing at or beyond this address has been written.
         self.extent = 0
-        self.loans = Loans()
 
     def reset(self, keep: int = 0) -> None:
         """Makes the memory fresh, but for the first `keep` bytes, which the caller is about to fill."""
@@ -116,7 +78,6 @@ class LocalMemory:
             _poison.native(self.base + keep, self.span, self.extent - keep)
         self.extent = keep
         self.buffers.clear()
-        self.loans.end()
 
     def forget_accesses(self) -> None:
         self._planes[2 * self.span :] = 0
@@ -203,7 +164,8 @@ class Buffer:
         "freed",
         "is_array",
         "owner",
-        "__weakref__",
+        "table",
+        "handle",
     )
 
     def __init__(
@@ -214,7 +176,7 @@ class Buffer:
         name: str,
         made: Site | None = None,
         position: TPosition = TPosition.GM,
-        owner: object = None,
+        owner: Any = None,
     ) -> None:
         self.memory, self.hardware, self.start, self.end = memory, memory.hardware, start, end
         self.name, self.made, self.position, self.owner = name, made, position, owner
@@ -222,12 +184,21 @@ class Buffer:
         self.forbids = 0
         self.freed: Site | None = None
         self.is_array = made is None
-        if self.hardware is Hardware.GM:
-            ARRAY_LOANS.upcoming.add(self)
-        elif made is not None:
-            memory.loans.add(self)
-            if end > memory.extent:
-                memory.extent = end
+        #: The `BufferTable` in which the buffer has an entry, if any, and there the handle of its first byte.
+        self.table: Any = None
+        self.handle = 0
+        if made is not None and end > memory.extent:
+            memory.extent = end
+
+    def copy(self) -> Buffer:
+        twin = Buffer(self.memory, self.start, self.end, self.name, self.made, self.position, self.owner)
+        twin.forbids, twin.freed = self.forbids, self.freed
+        return twin
+
+    @property
+    def allocated_at(self) -> int:
+        """The core's time at the `AllocTensor` that handed it out; 0 for any other buffer."""
+        return 0 if self.table is None else self.table.records[self.handle >> ENTRY_SHIFT].allocated_at
 
     def __str__(self) -> str:
         return self.name if self.made is None else f"{self.name} from line {self.made.line.lineno}"

@@ -8,6 +8,8 @@ from typing import Any, Self
 from regsim.errors import bad_operand
 from regsim.formats import DType, TypeLike, element_type, type_name
 from regsim.lanes.numbers import Int, Number, as_integer
+from regsim.lanes.numpy_backend import Array
+from regsim.machine import inspection
 from regsim.machine.memories import Buffer
 from regsim.machine.unit import UNIT
 
@@ -37,7 +39,7 @@ class View:
         return f"a {type(self).__name__} of {type_name(self.dtype)} in {self.buffer.hardware.name}"
 
     def __repr__(self) -> str:
-        return f"<{self.description[2:]}, byte {self.address - self.buffer.start} of {self.buffer}>"
+        return inspection.show(self)
 
 
 class Pointer(View):
@@ -84,6 +86,13 @@ class Pointer(View):
 
     def __setitem__(self, index: Int, value: Number) -> None:
         UNIT.get().write_scalar(self + index, value)
+
+    def numpy(self, count: int | None = None) -> Array:
+        """A copy of `count` elements, or of all to the buffer's end, for a debugger. It is not an access.
+
+        Undefined elements print as `?`.
+        """
+        return inspection.elements(self, count)
 
     def view(self, dtype: TypeLike) -> Pointer:
         """The same address as a pointer to another type."""

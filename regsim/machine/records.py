@@ -4,9 +4,11 @@ Every access takes a time from the core's counter. A record is that time with th
 its low bits. A horizon is a time with those bits all set, so `record > horizon` asks "is it later?".
 """
 
+from ctypes import Structure, sizeof
 from typing import Any
 
-from regsim.arch import PIPE_FIX, PIPE_M, PIPE_MTE3, PIPE_V, pipe_t
+from regsim.arch import MUTEX_IDS, PIPE_FIX, PIPE_M, PIPE_MTE3, PIPE_V, pipe_t
+from regsim.lanes.structures import word
 from regsim.sites import SITE_BITS
 
 SITE_MASK = (1 << SITE_BITS) - 1
@@ -29,46 +31,112 @@ LAST_TIME = NEVER - (1 << 56)
 WORD = 8
 CLOCK = 8 * WORD
 
-# Byte offsets in the state.
-NOW = 0
-#: The time at which the running vector function began; NEVER outside one.
-FUNCTION_START = NOW + WORD
-#: The first scalar load of the running vector function.
-SCALAR_FIRST = FUNCTION_START + WORD
-#: An earlier record whose clash with the access being judged has been dealt with.
-EXCUSED = SCALAR_FIRST + WORD
-#: The address of UB.
-UB = EXCUSED + WORD
-#: The time at which the running block began.
-BLOCK_START = UB + WORD
-#: KNOWN[p][q]: pipe q's accesses up to this horizon are over before pipe p's next one starts.
-KNOWN = CLOCK
-#: RELEASED[p]: when pipe p last signalled. Its accesses since then look alike to every other pipe.
-RELEASED = KNOWN + 8 * CLOCK
-#: FENCED[later][earlier]: the same as KNOWN, between the four kinds of access in a vector function.
-FENCED = RELEASED + CLOCK
-#: Special registers that compiled code reads: AR, and the mode and two words of the vector mask.
-AR = FENCED + 16 * WORD
-MASK_MODE, MASK_LOW, MASK_HIGH = AR + WORD, AR + 2 * WORD, AR + 3 * WORD
-#: Whether this block has cleared AR, which otherwise holds what an earlier kernel left.
-AR_CLEARED = AR + 4 * WORD
-#: The clock that a pipe has just released.
-SIGNAL = AR + CLOCK
-#: One bit for each byte of an access, passed to the out-of-line checks: touched, and changed.
-TOUCHED_BITS = SIGNAL + CLOCK
-CHANGED_BITS = TOUCHED_BITS + 128
-#: The access being judged: its address, size, rows and pitch. With no rows, `TOUCHED_BITS` names its bytes.
-ACCESS = CHANGED_BITS + 128
-#: For each kind of access, when a barrier last held it back, and its row of FENCED until then.
-FENCED_AT = ACCESS + 4 * WORD
-FENCED_BEFORE = FENCED_AT + 4 * WORD
-#: For each register: its last load, its last store, and the first and last load that its stores came from.
-LOADED, STORED, FED_FIRST, FED_LAST = (FENCED_BEFORE + (16 + 64 * k) * WORD for k in range(4))
-#: For each pipe, its last access to a local memory outside a vector function.
-LAST_ACCESS = FED_LAST + 64 * WORD
-#: Room for `clues`: what may later explain an undefined or left-over value.
-CLUES = LAST_ACCESS + CLOCK
-STATE_SIZE = CLUES + 8192
+#: A horizon for each pipe.
+Clock = word * 8
+
+
+class SyncPoint(Structure):
+    """What a flag or a mutex passes from one pipe to the next."""
+
+    _fields_ = [("clock", Clock), ("last_pipe", word), ("is_locked", word)]
+
+
+class EventIds(Structure):
+    """A bit for each id of one event: held by a queue, taken by `AllocEventID`, and raised by `SetFlag`."""
+
+    _fields_ = [("queued", word), ("allocated", word), ("raised", word)]
+
+
+class CoreState(Structure):
+    """What compiled code knows of a core. Each clock starts a cache line."""
+
+    _fields_ = [
+        ("now", word),
+        # The time at which the running vector function began; NEVER outside one.
+        ("function_start", word),
+        # The first scalar load of the running vector function.
+        ("scalar_first", word),
+        # An earlier record whose clash with the access being judged has been dealt with.
+        ("excused", word),
+        # The address of UB.
+        ("ub", word),
+        # The time at which the running block began.
+        ("block_start", word),
+        # The address of the table of buffers, and how many of its entries this block has used.
+        ("buffers", word),
+        ("buffer_count", word),
+        # known[p][q]: pipe q's accesses up to this horizon are over before pipe p's next one starts.
+        ("known", Clock * 8),
+        # released[p]: when pipe p last signalled. Its accesses since then look alike to every other pipe.
+        ("released", Clock),
+        # fenced[later][earlier]: the same as `known`, between the four kinds of access in a vector function.
+        ("fenced", word * 4 * 4),
+        # The clock that a pipe has just released.
+        ("signal", Clock),
+        # For each pipe, its last access to a local memory outside a vector function.
+        ("last_access", Clock),
+        # One bit for each byte of an access, passed to the out-of-line checks: touched, and changed.
+        ("touched_bits", word * 16),
+        ("changed_bits", word * 16),
+        # The access being judged: its address, size, rows and pitch. With no rows, `touched_bits` names its bytes.
+        ("access", word * 4),
+        # For each kind of access, when a barrier last held it back, and its row of `fenced` until then.
+        ("fenced_at", word * 4),
+        ("fenced_before", word * 4 * 4),
+        # For each register: its last load, its last store, and the first and last load that its stores came from.
+        *((name, word * 64) for name in ("loaded", "stored", "fed_first", "fed_last")),
+        # Room for `clues`: what may later explain an undefined or left-over value.
+        ("clues", word * 1024),
+        # The number of the site of the instruction being issued.
+        ("site", word),
+        # The block's `Role.number`, whether it runs on a vector core, and whether checks are on.
+        ("number", word),
+        ("is_vector_core", word),
+        ("checks", word),
+        # The mode and the two words of the vector mask.
+        ("mask_mode", word),
+        ("mask_low", word),
+        ("mask_high", word),
+        # Every block starts with the fields from here on at 0.
+        ("ar", word),
+        # Whether this block has cleared AR, which otherwise holds what an earlier kernel left.
+        ("ar_cleared", word),
+        # A bit for each mutex id that is taken.
+        ("mutex_ids", word),
+        ("mutexes", SyncPoint * MUTEX_IDS),
+        # By the value of a `HardEvent`.
+        ("events", EventIds * 35),
+    ]
+
+
+# The byte offsets of the fields.
+NOW = CoreState.now.offset
+FUNCTION_START = CoreState.function_start.offset
+SCALAR_FIRST = CoreState.scalar_first.offset
+EXCUSED = CoreState.excused.offset
+UB = CoreState.ub.offset
+BLOCK_START = CoreState.block_start.offset
+KNOWN = CoreState.known.offset
+RELEASED = CoreState.released.offset
+FENCED = CoreState.fenced.offset
+LAST_ACCESS = CoreState.last_access.offset
+TOUCHED_BITS = CoreState.touched_bits.offset
+CHANGED_BITS = CoreState.changed_bits.offset
+ACCESS = CoreState.access.offset
+FENCED_AT = CoreState.fenced_at.offset
+FENCED_BEFORE = CoreState.fenced_before.offset
+LOADED = CoreState.loaded.offset
+STORED = CoreState.stored.offset
+FED_FIRST = CoreState.fed_first.offset
+FED_LAST = CoreState.fed_last.offset
+SITE = CoreState.site.offset
+CLUES = CoreState.clues.offset
+AR = CoreState.ar.offset
+AR_CLEARED = CoreState.ar_cleared.offset
+MASK_MODE = CoreState.mask_mode.offset
+MASK_LOW = CoreState.mask_low.offset
+MASK_HIGH = CoreState.mask_high.offset
+STATE_SIZE = sizeof(CoreState)
 
 VEC_STORE, VEC_LOAD, SCALAR_STORE, SCALAR_LOAD = range(4)
 

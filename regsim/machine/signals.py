@@ -3,20 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from regsim.arch import PIPE_S, PIPES, pipe_t
+from regsim.arch import PIPE_S, PIPES
 from regsim.formats import S64
-from regsim.lanes.control import Variable, leave, loop, routine, when
-from regsim.lanes.instances import Instance, integer, is_none
-from regsim.lanes.memory import load, load_word, store, store_word
-from regsim.lanes.objects import Object, api, call, checked, constant, item, new_tuple, release, shared
+from regsim.lanes.control import Blob, loop, routine, when
+from regsim.lanes.memory import Word, load, store
+from regsim.lanes.structures import Fields
 from regsim.lanes.vector import Vec, maximum, select
-from regsim.machine import records as r
-from regsim.machine.issue import Issuer
-
-if TYPE_CHECKING:
-    from regsim.machine.core import Core
+from regsim.machine.records import CoreState, SyncPoint
 
 #: For other cores, by `Role.number`: the horizon of each of their pipes. Never changed once made.
 Remote = Mapping[int, tuple[int, ...]]
@@ -33,48 +28,48 @@ def merge_remote(a: Remote | None, b: Remote | None) -> Remote | None:
     return a if merged == a else b if merged == b else merged
 
 
-def _mark(core: Core, pipe: pipe_t) -> Any:
-    return core.observer.signal(pipe)
+def _clock(address: Word) -> Vec:
+    return load(address, S64, 8)
+
+
+def _finished(state: Vec, pipe: Vec) -> Vec:
+    core = Fields(CoreState, state)
+    core.released[pipe] = core.now
+    return select(Vec.iota(S64, 8) == pipe, core.now, _clock(core.known[pipe].address))
+
+
+def _learn(state: Vec, pipe: Vec, clock: Vec) -> None:
+    # The scalar unit issues every instruction, so when it waits, all pipes do.
+    everyone = pipe == PIPE_S
+    with loop(select(everyone, 0, pipe), select(everyone, len(PIPES), pipe + 1)) as waiting:
+        row = Fields(CoreState, state).known[waiting].address
+        store(row, maximum(_clock(row), clock))
 
 
 @routine
-def signal(unit: Object, source: Object) -> Object:
-    """`Core.signal`."""
-    core, pipe, nothing = Instance(Issuer, unit), integer(source), constant(None)
-    mark = Variable(0)
-    with when(is_none(core["observer"]), likely=True):
-        mark.set(shared(nothing))
-    with when(mark.get() == 0, likely=False):
-        mark.set(call(_mark, unit, source))
-    with when(core["checks"] != constant(True)):
-        leave(new_tuple(shared(nothing), shared(nothing), mark.get()))
-    state = core.integer("state")
-    now = load_word(state + r.NOW)
-    store_word(state + r.RELEASED + pipe * r.WORD, now)
-    store(state + r.SIGNAL, select(Vec.iota(S64, 8) == pipe, now, load(state + r.known(pipe, 0), S64, 8)))
-    clock = checked(api("PyBytes_FromStringAndSize", state + r.SIGNAL, r.CLOCK))
-    return Object(new_tuple(clock, shared(item(core["remote"], pipe, list)), mark.get()))
-
-
-def _hear(core: Core, pipe: pipe_t, signal: Signal) -> None:
-    _, remote, mark = signal
-    if remote is not None:
-        for each in PIPES if pipe is PIPE_S else (pipe,):
-            core.remote[each] = merge_remote(core.remote[each], remote)
-    if core.observer is not None:
-        core.observer.wait(pipe, mark)
+def signal(state: Vec, pipe: Vec) -> None:
+    """Leaves the pipe's clock in the state's `signal`."""
+    store(Fields(CoreState, state).signal.address, _finished(state, pipe))
 
 
 @routine
-def wait(unit: Object, target: Object, signal: Object) -> None:
-    """`Core.wait`."""
-    core, pipe, clock = Instance(Issuer, unit), integer(target), item(signal, 0)
-    with when(~is_none(clock)):
-        state, covered = core.integer("state"), load(checked(api("PyBytes_AsString", clock)), S64, 8)
-        # The scalar unit issues every instruction, so when it waits, all pipes do.
-        everyone = pipe == PIPE_S
-        with loop(select(everyone, 0, pipe), select(everyone, len(PIPES), pipe + 1)) as waiting:
-            row = state + r.known(waiting, 0)
-            store(row, maximum(load(row, S64, 8), covered))
-    with when(~is_none(item(signal, 1)) | ~is_none(core["observer"]), likely=False):
-        release(call(_hear, unit, target, signal))
+def wait(state: Vec, pipe: Vec, clock: Blob) -> None:
+    _learn(state, pipe, _clock(clock))
+
+
+@routine
+def pass_point(state: Vec, address: Vec, pipe: Vec, steps: Vec) -> None:
+    """A pipe waits at a `SyncPoint`, signals to it, or both; `steps` has bits of `WAITS`, `SIGNALS` and `JOINS`."""
+    point = Fields(SyncPoint, address)
+    with when((steps & WAITS) != 0):
+        # A mutex does not order a pipe after itself.
+        is_own = (Vec.iota(S64, 8) == pipe) & (point.last_pipe == pipe)
+        _learn(state, pipe, select(is_own, 0, _clock(point.clock.address)))
+    with when((steps & SIGNALS) != 0):
+        earlier = select((steps & JOINS) != 0, _clock(point.clock.address), 0)
+        store(point.clock.address, maximum(earlier, _finished(state, pipe)))
+        point.last_pipe = pipe
+
+
+#: A flag holds only its last signal. A mutex joins them, since a lock waits for all earlier unlocks.
+WAITS, SIGNALS, JOINS = 1, 2, 4

@@ -34,6 +34,8 @@ class Unit:
     ctrl: Ctrl
     #: Told of each instruction while a profile is open.
     observer: Any = None
+    #: Only a core can have any; see `Core.shortcuts`.
+    shortcuts: Any = None
 
     def refuse(self, name: str) -> Error:
         """The error for an instruction that this unit cannot run."""
@@ -78,6 +80,9 @@ HOST = _Host()
 UNIT: ContextVar[Unit] = ContextVar("unit", default=HOST)
 #: The core on which the current unit runs.
 CORE: ContextVar[Core | None] = ContextVar("core", default=None)
+
+#: For the body of an instruction that runs only in a kernel body, where the binder has made sure of a core.
+running_core: Callable[[], Core] = UNIT.get  # type: ignore[assignment]
 
 
 def current_core(name: str) -> Core:

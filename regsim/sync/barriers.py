@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, overload
 
 from regsim.arch import BLOCK, PIPE_ALL, PIPE_MTE2, PIPE_MTE3, PIPE_S, PIPES, Hardware, pipe_t
 from regsim.errors import KernelError, bad_operand
 from regsim.formats import LIMITS, S32
-from regsim.lanes.numbers import as_integer, describe, in_range
+from regsim.isa import KERNEL, Braced, InOut, form, instruction, struct
+from regsim.lanes.numbers import describe, in_range
 from regsim.lanes.vector import POISON
 from regsim.machine.core import Core, Role, Signal
 from regsim.machine.meetings import Meeting
@@ -17,8 +18,10 @@ from regsim.machine.pointer import Pointer, View
 from regsim.machine.scalar_unit import locate
 from regsim.machine.scheduler import Launch
 from regsim.machine.undefined import require_defined
-from regsim.machine.unit import UNIT
+from regsim.machine.unit import running_core
 from regsim.options import report
+
+__all__ = ["IBSet", "IBWait", "SyncAll", "SyncAllConfig"]
 
 _CONFIG_PIPES = (PIPE_MTE2, PIPE_MTE3, PIPE_ALL)
 
@@ -81,41 +84,20 @@ class _Barriers:
 
 
 def _config(core: Core, config: Any, is_plain_form: bool) -> SyncAllConfig:
-    if isinstance(config, tuple) and len(config) <= 2:
-        config = SyncAllConfig(*config)
-    if not isinstance(config, SyncAllConfig):
-        raise bad_operand(f"SyncAll's config is a SyncAllConfig, not {describe(config)}")
+    config = struct(config, SyncAllConfig, "SyncAll's config")
     if not all(type(pipe) is pipe_t and pipe in _CONFIG_PIPES for pipe in (config.trigger_pipe, config.wait_pipe)):
         raise bad_operand("a SyncAllConfig's pipes are PIPE_MTE2, PIPE_MTE3 or PIPE_ALL")
     if config != SyncAllConfig() and not (core.chip.has_regbase and is_plain_form):
-        raise bad_operand("SyncAll takes a config only on arch 3510, with is_aiv_only and no workspaces")
+        raise bad_operand("SyncAll takes a config only on arch 3510, with is_aiv_only")
     return config
 
 
-def SyncAll(
-    gm_workspace: View | None = None,
-    ub_workspace: View | None = None,
-    used_cores: int = 0,
-    *,
-    is_aiv_only: bool = True,
-    config: SyncAllConfig | None = None,
-) -> None:
-    """Waits for this core's pipes, and then for every vector core to do the same. It flushes no scalar cache.
-
-    `is_aiv_only=False` takes in the cube cores of a mix launch. The software form takes two int32 tensors of 32
-    bytes for each core, the one in GM zeroed, and joins the first `used_cores` vector cores, or all.
-    """
-    core = UNIT.get().issue("SyncAll")
-    barriers, is_aiv_only = core.launch.part(_Barriers), bool(in_range(is_aiv_only, 0, 1, "is_aiv_only"))
-    is_software = gm_workspace is not None or ub_workspace is not None or as_integer(used_cores, "used_cores") != 0
-    pipes = SyncAllConfig() if config is None else _config(core, config, is_aiv_only and not is_software)
-    if is_software and not is_aiv_only:
-        raise bad_operand(
-            "the software SyncAll joins only vector cores", "call SyncAll(is_aiv_only=False) with no workspaces"
-        )
-    if is_software:
-        _software_barrier(core, barriers, gm_workspace, ub_workspace, used_cores)
-    elif not is_aiv_only:
+@overload
+def SyncAll(*, is_aiv_only: bool = True, config: Braced[SyncAllConfig] | None = None) -> None:
+    core = running_core()
+    barriers = core.launch.part(_Barriers)
+    pipes = SyncAllConfig() if config is None else _config(core, config, is_aiv_only)
+    if not is_aiv_only:
         if core.launch.kind != "mix":
             message = f"SyncAll waits for both kinds of core, but the launch has only {core.launch.kind} cores"
             raise KernelError("deadlock", message, fix='leave is_aiv_only True, or use @rs.kernel(core="mix")')
@@ -131,9 +113,30 @@ def SyncAll(
         barrier.meet(core, core.broadcast(trigger)).hold(core, held)
 
 
+@overload
+@form(templates="is_aiv_only")
+def SyncAll(
+    gm_workspace: InOut[View], ub_workspace: InOut[View], used_cores: int = 0, *, is_aiv_only: bool = True
+) -> None:
+    if not is_aiv_only:
+        fix = "call SyncAll(is_aiv_only=False) with no workspaces"
+        raise bad_operand("the software SyncAll joins only vector cores", fix)
+    core = running_core()
+    _software_barrier(core, core.launch.part(_Barriers), gm_workspace, ub_workspace, used_cores)
+
+
+@instruction(KERNEL, templates="is_aiv_only config")
+def SyncAll(*operands: Any, **options: Any) -> None:
+    """Waits for this core's pipes, and then for every vector core to do the same. It flushes no scalar cache.
+
+    `is_aiv_only=False` takes in the cube cores of a mix launch. The software form takes two int32 tensors of 32
+    bytes for each core, the one in GM zeroed, and joins the first `used_cores` vector cores, or all.
+    """
+
+
 def workspace_operands(core: Core, gm_workspace: Any, ub_workspace: Any) -> tuple[View, View]:
     for role, tensor, memory in (("gm", gm_workspace, Hardware.GM), ("ub", ub_workspace, Hardware.UB)):
-        if not isinstance(tensor, View) or tensor.buffer.hardware is not memory or tensor.dtype is not S32:
+        if tensor.buffer.hardware is not memory or tensor.dtype is not S32:
             wanted = f"an int32 tensor in {memory.name} as {role}_workspace"
             raise bad_operand(f"{core.site.name} takes {wanted}, not {describe(tensor)}")
     return gm_workspace, ub_workspace
@@ -181,7 +184,7 @@ def _flip(core: Core, workspaces: tuple[Any, Any], block_idx: int, event_id: int
     name, (workspace, scratch) = core.site.name, workspace_operands(core, *workspaces)
     if core.role.kind != "vector":
         return
-    stride = core.launch.blocks * (1 if in_range(is_aiv_only, 0, 1, "is_aiv_only") else 2)
+    stride = core.launch.blocks * (1 if is_aiv_only else 2)
     barriers = core.launch.part(_Barriers)
     block_idx = in_range(block_idx, 0, len(barriers.vector_cores) - 1, f"{name}'s block_idx")
     index = in_range(event_id, 0, LIMITS[S32][1], f"{name}'s event_id") * stride + block_idx
@@ -195,11 +198,17 @@ def _flip(core: Core, workspaces: tuple[Any, Any], block_idx: int, event_id: int
     slot[0], barriers.slots[address] = 1 - old, core.broadcast(PIPE_S)
 
 
-def IBSet(gm_workspace: View, ub_workspace: View, block_idx: int, event_id: int, *, is_aiv_only: bool = True) -> None:
+@instruction(KERNEL, templates="is_aiv_only")
+def IBSet(
+    gm_workspace: InOut[View], ub_workspace: InOut[View], block_idx: int, event_id: int, *, is_aiv_only: bool = True
+) -> None:
     """Waits for this core's pipes, and raises a flag in `gm_workspace`, which starts zeroed, once it is down."""
-    _flip(UNIT.get().issue("IBSet"), (gm_workspace, ub_workspace), block_idx, event_id, is_aiv_only, 0)
+    _flip(running_core(), (gm_workspace, ub_workspace), block_idx, event_id, is_aiv_only, 0)
 
 
-def IBWait(gm_workspace: View, ub_workspace: View, block_idx: int, event_id: int, *, is_aiv_only: bool = True) -> None:
+@instruction(KERNEL, templates="is_aiv_only")
+def IBWait(
+    gm_workspace: InOut[View], ub_workspace: InOut[View], block_idx: int, event_id: int, *, is_aiv_only: bool = True
+) -> None:
     """Waits for the `IBSet` with the same `block_idx` and `event_id`, and lowers its flag."""
-    _flip(UNIT.get().issue("IBWait"), (gm_workspace, ub_workspace), block_idx, event_id, is_aiv_only, 1)
+    _flip(running_core(), (gm_workspace, ub_workspace), block_idx, event_id, is_aiv_only, 1)

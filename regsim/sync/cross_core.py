@@ -7,15 +7,18 @@ from typing import NamedTuple
 
 from regsim.arch import PIPE_ALL, PIPE_S, pipe_t
 from regsim.errors import Note, bad_operand
-from regsim.lanes.numbers import as_integer, in_range
+from regsim.isa import KERNEL, instruction
+from regsim.lanes.numbers import in_range
 from regsim.machine import records
 from regsim.machine.core import Core, Role, Signal
 from regsim.machine.meetings import Meeting
 from regsim.machine.scheduler import Launch, blaming
-from regsim.machine.unit import UNIT
+from regsim.machine.unit import running_core
 from regsim.options import report
 from regsim.sites import Site
-from regsim.sync.flags import pipe_operand
+from regsim.sync.flags import require_pipe
+
+__all__ = ["CrossCoreSetFlag", "CrossCoreWaitFlag"]
 
 FLAG_IDS = 16
 MOST_COUNT = 15
@@ -128,7 +131,7 @@ class _CrossCoreFlags:
 
 
 def _operands(core: Core, mode_id: int, flag_id: int) -> tuple[int, int]:
-    name, mode = core.site.name, as_integer(mode_id, "mode_id")
+    name, mode = core.site.name, int(mode_id)
     modes = (0, 1, 2, 4) if core.chip.has_regbase else (0, 1, 2)
     if mode not in modes:
         raise bad_operand(f"{name}'s mode_id is one of {', '.join(map(str, modes))} on arch {core.chip.arch}")
@@ -138,15 +141,16 @@ def _operands(core: Core, mode_id: int, flag_id: int) -> tuple[int, int]:
     return mode, in_range(flag_id, 0, ids - 1, f"{name}'s flag_id")
 
 
+@instruction(KERNEL, templates="mode_id pipe")
 def CrossCoreSetFlag(mode_id: int, pipe: pipe_t, flag_id: int) -> None:
     """Sets a flag for other cores when the pipe has finished its work so far. It does not block.
 
     Mode 0 joins all cores of this kind; 1, the two vector cores of a block; 2, the cube core with both of
     them; 4 (arch 3510), the cube core with one, whose flags it numbers from 0 for the first and 16 for the second.
     """
-    core = UNIT.get().issue("CrossCoreSetFlag")
+    core = running_core()
     mode, flag_id = _operands(core, mode_id, flag_id)
-    pipe_operand("CrossCoreSetFlag", pipe, PIPE_ALL, *(() if mode == CUBE_AND_ONE else (PIPE_S,)))
+    require_pipe("CrossCoreSetFlag", pipe, PIPE_ALL, *(() if mode == CUBE_AND_ONE else (PIPE_S,)))
     if mode == BOTH_VECTOR_CORES and core.role.kind != "vector":
         raise bad_operand("CrossCoreSetFlag in mode 1 joins two vector cores, but this is a cube core")
     flags = core.launch.part(_CrossCoreFlags)
@@ -155,14 +159,15 @@ def CrossCoreSetFlag(mode_id: int, pipe: pipe_t, flag_id: int) -> None:
     flags.send(flags.channel(core.role, mode, flag_id), _Set(core.role, core.site, signals))
 
 
+@instruction(KERNEL, templates="mode_id pipe")
 def CrossCoreWaitFlag(flag_id: int, *, mode_id: int = 0, pipe: pipe_t = PIPE_S) -> None:
     """Waits until the flag's counter is above 0, and lowers it.
 
     On arch 3510 it holds only `pipe`; PIPE_S holds them all, as arch 2201 always does.
     """
-    core = UNIT.get().issue("CrossCoreWaitFlag")
+    core = running_core()
     mode, flag_id = _operands(core, mode_id, flag_id)
-    pipe_operand("CrossCoreWaitFlag", pipe, PIPE_ALL)
+    require_pipe("CrossCoreWaitFlag", pipe, PIPE_ALL)
     held = pipe if core.chip.has_regbase else PIPE_S
     flags, is_pairwise = core.launch.part(_CrossCoreFlags), mode == CUBE_AND_ONE
     counter = flags.counters[core.role.number, is_pairwise, flag_id]

@@ -7,14 +7,17 @@ from typing import Any
 
 from regsim.arch import BLOCK, PIPE_S
 from regsim.errors import bad_operand
+from regsim.isa import KERNEL, InOut, instruction
 from regsim.machine.core import Core, Signal
 from regsim.machine.meetings import Meeting
 from regsim.machine.pointer import View
 from regsim.machine.scalar_unit import locate
 from regsim.machine.scheduler import Launch
-from regsim.machine.unit import UNIT
+from regsim.machine.unit import running_core
 from regsim.options import report
 from regsim.sync.barriers import use_scratch, workspace_operands
+
+__all__ = ["InitDetermineComputeWorkspace", "NotifyNextBlock", "WaitPreBlock"]
 
 
 class _Turns:
@@ -42,15 +45,17 @@ def _initialised(core: Core, turns: _Turns) -> _Turns:
     return turns
 
 
-def InitDetermineComputeWorkspace(gm_workspace: View, ub_workspace: View) -> None:
+@instruction(KERNEL)
+def InitDetermineComputeWorkspace(gm_workspace: InOut[View], ub_workspace: InOut[View]) -> None:
     """Prepares for `WaitPreBlock`. Both are int32 tensors of 32 bytes for each core; the one in UB has 32 more."""
-    core = UNIT.get().issue("InitDetermineComputeWorkspace")
+    core = running_core()
     _begin(core, gm_workspace, ub_workspace).initialised.add(core.role.index)
 
 
-def WaitPreBlock(gm_workspace: View, ub_workspace: View) -> None:
+@instruction(KERNEL)
+def WaitPreBlock(gm_workspace: InOut[View], ub_workspace: InOut[View]) -> None:
     """Waits for the `NotifyNextBlock` of the core before; core 0 waits for the last core's previous turn."""
-    core = UNIT.get().issue("WaitPreBlock")
+    core = running_core()
     turns, me = _initialised(core, _begin(core, gm_workspace, ub_workspace)), core.role.index
     before, needed = (me - 1) % core.launch.blocks, turns.ended[me] + (me > 0)
     core.launch.wait_until(core, lambda: turns.ended[before] >= needed, lambda: f"NotifyNextBlock on core {before}")
@@ -58,9 +63,10 @@ def WaitPreBlock(gm_workspace: View, ub_workspace: View) -> None:
         Meeting.of([turns.signals[before]]).hold(core, PIPE_S)
 
 
-def NotifyNextBlock(gm_workspace: View, ub_workspace: View) -> None:
+@instruction(KERNEL)
+def NotifyNextBlock(gm_workspace: InOut[View], ub_workspace: InOut[View]) -> None:
     """Waits for this core's pipes, and gives the next core its turn."""
-    core = UNIT.get().issue("NotifyNextBlock")
+    core = running_core()
     turns = _initialised(core, _begin(core, gm_workspace, ub_workspace))
     turns.ended[core.role.index] += 1
     turns.signals[core.role.index] = core.broadcast(PIPE_S)

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import regsim as rs
-from tests.buffers.test_queues import address, queue_of
+from tests.buffers.test_queues import address, both_chips, cycle, queue_of
 from tests.support import F32, fault, fault_unless, flag, gm, launch, twins
 
 P, Event = rs.TPosition, rs.HardEvent
@@ -99,7 +99,8 @@ def test_only_destroy_is_a_barrier(ending, ordered):
 
 
 @twins
-def test_pools_that_share_memory_need_a_reset_between_stages(fixed):
+@both_chips
+def test_pools_that_share_memory_need_a_reset_between_stages(fixed, arch):
     def body(x):
         pipe, first, second = rs.TPipe(), rs.TBufPool(P.VECCALC), rs.TBufPool(P.VECCALC)
         buffer_of(64, pipe)
@@ -117,7 +118,8 @@ def test_pools_that_share_memory_need_a_reset_between_stages(fixed):
             if fixed:
                 pool.Reset()
 
-    with fault_unless(fixed, "pipe-hazard", at="rs.DataCopy"):
+    # On 3510 the two stages' buffers have the same mutex, which orders them by itself.
+    with rs.config(arch=arch), fault_unless(fixed or arch == 3510, "pipe-hazard", at="rs.DataCopy"):
         launch(body, np.arange(128, dtype=F32))
 
 
@@ -157,7 +159,8 @@ def test_the_allocator_does_not_round(fixed):
 def test_soc_state_keeps_only_the_float_saturation_bit():
     def body(z):
         rs.SetCtrlSpr(48, 48, 0)
-        rs.SetCtrlSpr(59, 60, 1)
+        rs.SetCtrlSpr(59, 59, 1)
+        rs.SetCtrlSpr(60, 60, 0)
         rs.SetAtomicAdd(F32)
         rs.InitSocState()
         assert (rs.GetCtrlSpr(48, 48), rs.GetCtrlSpr(59, 60)) == (0, 2)
@@ -169,3 +172,114 @@ def test_soc_state_keeps_only_the_float_saturation_bit():
     z = np.ones(8, F32)
     launch(body, z)
     assert (z == 1).all()
+
+
+def test_queues_and_pools_share_28_mutex_ids_on_3510():
+    def body(last):
+        pipe, pool, sharing = rs.TPipe(), rs.TBufPool(P.VECCALC, 16), rs.TBufPool(P.VECCALC, 16)
+        pipe.InitBufPool(pool, 4096)
+        pipe.InitBufPool(sharing, 32, pool)
+        queue_of(count=16, pipe=sharing)
+        buffer_of(32, pipe)
+        for each in [queue_of(pipe=pipe) for _ in range(11)]:
+            cycle(each)
+        assert rs.AllocMutexID() == 27
+        rs.ReleaseMutexID(27)
+        queue_of(count=last, pipe=pipe)
+        pipe.Reset()
+        assert rs.AllocMutexID() == 0
+
+    launch(body, 1)
+    with fault("capacity", says="InitBufPool took 16"):
+        launch(body, 2)
+
+
+@both_chips
+@pytest.mark.parametrize("size", [4, 5])
+def test_a_nested_pool_is_no_larger_than_its_parent(size, arch):
+    def body():
+        outer, inner = rs.TBufPool(P.VECCALC), rs.TBufPool(P.VECCALC, size)
+        rs.TPipe().InitBufPool(outer, 1024)
+        queue_of(pipe=outer)
+        outer.InitBufPool(inner, 512)
+        cycle(queue_of(count=2, pipe=inner))
+
+    with rs.config(arch=arch), fault_unless(size == 4, "capacity"):
+        launch(body)
+
+
+@pytest.mark.parametrize("arch, code, stages", [(2201, "buffer-misuse", 1), (3510, "capacity", 2)])
+@twins
+def test_reset_does_not_give_a_pool_everything_back(arch, code, stages, fixed):
+    def body():
+        pipe, pool = rs.TPipe(), rs.TBufPool(P.VECCALC)
+        buffer_of(32, pipe)
+        pipe.InitBufPool(pool, 512)
+        for _ in range(stages + (not fixed)):
+            assert address(queue_of(count=2, pipe=pool).AllocTensor(F32)) == 32
+            pool.Reset()
+
+    with rs.config(arch=arch), fault_unless(fixed, code):
+        launch(body)
+
+
+@both_chips
+def test_reset_orders_the_vector_pipe_before_copies_out_only_on_3510(arch):
+    def body(z):
+        pipe = rs.TPipe()
+        rs.Duplicate(tile := buffer_of(32, pipe).Get(F32), 1, 8)
+        pipe.Reset()
+        rs.DataCopy(gm(z), tile, 8)
+
+    with rs.config(arch=arch), fault_unless(arch == 3510, "pipe-hazard"):
+        launch(body, np.zeros(8, F32))
+
+
+@twins
+def test_a_tbuf_has_the_calls_of_a_queue_but_orders_nothing(fixed):
+    def body(x):
+        pipe = rs.TPipe()
+        source = queue_of(pipe=pipe) if fixed else buffer_of(256, pipe)
+        rs.DataCopy(tile := source.AllocTensor(F32), gm(x), 64)
+        source.EnQue(tile)
+        rs.Adds(tile := source.DeQue(F32), tile, 1, 64)
+        source.FreeTensor(tile)
+
+    with fault_unless(fixed, "pipe-hazard", at="rs.Adds"):
+        launch(body, np.ones(64, F32))
+
+
+@both_chips
+@pytest.mark.parametrize(
+    "calls, code", [((), None), (("Wait", "Set"), None), (("Set", "Wait"), "sync-misuse"), (("Wait",), "deadlock")]
+)
+def test_a_pipe_keeps_three_flags_up_on_a_cube_core(calls, code, arch):
+    def body():
+        for _ in range(2):
+            assert rs.TPipe().FetchEventID(Event.M_MTE1) == 3
+        for name in calls:
+            getattr(rs, f"{name}Flag")(Event.M_MTE1, 2)
+
+    with rs.config(arch=arch), fault_unless(code is None, code):
+        launch(body, core="cube")
+
+
+def test_tscm_takes_the_top_of_l1_for_both_vector_cores():
+    def body(seen):
+        pipe, top = rs.TPipe(), rs.TSCM(P.VECOUT)
+        pipe.InitBuffer(top, 1, 1024)
+        seen.append((512 << 10) - top.AllocTensor(F32).GetPhyAddr().address)
+        with fault("capacity"):
+            pipe.InitBuffer(rs.TBuf(P.A1), (511 << 10) + 32)
+
+    launch(body, seen := [], core="mix")
+    assert seen == [1024, 2048, 1024]
+
+
+def test_a_comment_frees_the_reserved_part_of_ub():
+    def body():
+        rs.TPipe().InitBuffer(rs.TBuf(), 256 << 10)  # regsim: ignore[capacity]
+        with fault("capacity", says="reserved"):
+            rs.TPipe().InitBuffer(rs.TBuf(), 256 << 10)
+
+    launch(body)

@@ -5,6 +5,7 @@ import regsim as rs
 from tests.support import F32, fault, fault_unless, flag, gm, launch, twins
 
 P, Event = rs.TPosition, rs.HardEvent
+both_chips = pytest.mark.parametrize("arch", [2201, 3510])
 
 
 def queue_of(position=P.VECIN, depth=1, count=1, pipe=None):
@@ -29,7 +30,7 @@ def through(body, tiles=5, **options):
 
 
 @twins
-@pytest.mark.parametrize("arch", [2201, 3510])
+@both_chips
 def test_only_a_bound_queue_protects_a_copy_out(fixed, arch):
     def body(x, z):
         queue = rs.TQueBind(P.VECIN, P.VECOUT, 1) if fixed else rs.TQue(P.VECIN, 1)
@@ -78,18 +79,19 @@ def test_chosen_positions_let_one_buffer_visit_three_pipes(fixed):
             rs.DataCopy(z[64 * i], tile, 64)
             queue.FreeTensor(tile)
 
-    with fault_unless(fixed, "deadlock", at="DeQue", says="V_MTE3"):
+    with rs.config(arch=2201), fault_unless(fixed, "deadlock", at="DeQue", says="V_MTE3"):
         x, z = through(body)
         np.testing.assert_array_equal(z, 2 * x)
 
 
 @twins
-def test_depth_zero_works_in_place(fixed):
+@both_chips
+def test_depth_zero_works_in_place(fixed, arch):
     def body(x, z):
         pipe = rs.TPipe()
         source, sink = queue_of(P.VECIN, 0, 2, pipe), queue_of(P.VECOUT, 0, 2, pipe)
         a, b = rs.LocalTensor(F32), rs.LocalTensor(F32)
-        assert pipe.FetchEventID(Event.MTE2_V) == 2
+        assert pipe.FetchEventID(Event.MTE2_V) == (2 if arch == 2201 else 0)
         for i in range(5):
             source.AllocTensor(a)
             rs.DataCopy(a, x[64 * i], 64)
@@ -104,7 +106,7 @@ def test_depth_zero_works_in_place(fixed):
             rs.DataCopy(z[64 * i], b, 64)
             sink.FreeTensor(b)
 
-    with fault_unless(fixed, "deadlock", at="sink.DeQue"):
+    with rs.config(arch=arch), fault_unless(fixed, "deadlock", at="sink.DeQue"):
         x, z = through(body)
         np.testing.assert_array_equal(z, 2 * x)
 
@@ -136,7 +138,8 @@ def test_each_position_holds_ids_of_its_own_events(position, forward, backward):
         queue.FreeAllEvent()
         assert busy() == []
 
-    launch(body)
+    with rs.config(arch=2201):
+        launch(body)
 
 
 def test_buffers_rotate_and_tensors_leave_in_order_with_their_tags():
@@ -172,13 +175,123 @@ def test_nine_buffers_at_one_position_run_out_of_event_ids(fixed):
         launch(body)
 
 
-def test_a_fixed_event_id_beside_a_queue_raises_no_alarm():
+ID_CLASHES = {
+    "set while a free holds it": lambda q, number: (cycle(q), flag(Event.V_MTE2, number())),
+    "wait while a free holds it": lambda q, number: (
+        cycle(q),
+        rs.WaitFlag(Event.V_MTE2, n := number()),
+        rs.SetFlag(Event.V_MTE2, n),
+    ),
+    "up when EnQue takes it": lambda q, number: (
+        rs.SetFlag(Event.MTE2_V, n := number(Event.MTE2_V)),
+        cycle(q),
+        rs.WaitFlag(Event.MTE2_V, n),
+    ),
+}
+
+
+@both_chips
+@twins
+@pytest.mark.parametrize("clash", ID_CLASHES.values(), ids=ID_CLASHES)
+def test_a_kernel_and_a_queue_cannot_share_an_event_id(clash, fixed, arch):
+    def body():
+        clash(queue_of(), lambda event=Event.V_MTE2: rs.GetTPipePtr().AllocEventID(event) if fixed else 0)
+
+    # The vector cores of 3510 give their queues no event ids.
+    with rs.config(arch=arch), fault_unless(fixed or arch == 3510, "sync-misuse"):
+        launch(body)
+
+
+def test_a_comment_excuses_a_shared_event_id_and_a_ninth_one():
+    def body():
+        pipe = rs.TPipe()
+        for queue in [queue_of(pipe=pipe) for _ in range(9)]:
+            cycle(queue)  # regsim: ignore[capacity]
+        flag(Event.V_MTE2, 0)  # regsim: ignore[sync-misuse]
+
+    with rs.config(arch=2201):
+        launch(body)
+
+
+@twins
+def test_a_kernel_and_a_queue_cannot_hold_one_mutex(fixed):
     def body():
         queue = queue_of()
-        for _ in range(2):
+        number = rs.AllocMutexID() if fixed else 0
+        rs.Mutex.Lock(rs.PIPE_V, number)
+        cycle(queue)
+        rs.Mutex.Unlock(rs.PIPE_V, number)
+
+    with fault_unless(fixed, "sync-misuse", says="locked mutex 0"):
+        launch(body)
+
+
+@pytest.mark.parametrize(
+    "src, dst, is_ordered",
+    [(P.VECCALC, P.VECOUT, True), (P.VECCALC, P.GM, True), (P.VECOUT, P.GM, True), (P.VECIN, P.VECOUT, False)],
+)
+@both_chips
+def test_chosen_positions_name_pipes_on_3510_and_memories_on_2201(src, dst, is_ordered, arch):
+    def body(x, z):
+        queue = queue_of(P.VECCALC)
+        rs.Duplicate(tile := queue.AllocTensor(F32), 1, 64)
+        queue.EnQue(tile, src_user_pos=src, dst_user_pos=dst)
+        rs.DataCopy(z, queue.DeQue(src, dst, F32), 64)
+
+    with rs.config(arch=arch), fault_unless(is_ordered and (arch == 3510 or dst is P.GM), "pipe-hazard"):
+        through(body, tiles=1)
+
+
+@both_chips
+def test_free_all_event_orders_only_a_queue_with_events(arch):
+    def body(x, z):
+        queue, other = queue_of(), rs.LocalTensor(F32, P.VECCALC, 512, 64)
+        tile = queue.AllocTensor(F32)
+        rs.Duplicate(other, -1, 64)
+        queue.FreeTensor(tile)
+        queue.FreeAllEvent()
+        rs.DataCopy(other, x, 64)
+
+    with rs.config(arch=arch), fault_unless(arch == 2201, "pipe-hazard"):
+        through(body, tiles=1)
+
+
+@both_chips
+@twins
+def test_a_queue_passes_on_what_its_pipe_has_heard_from_other_cores(fixed, arch):
+    def body(z):
+        queue = queue_of(P.VECCALC)
+        tile, me = queue.AllocTensor(F32), rs.GetBlockIdx()
+        if me == 0:
+            rs.Duplicate(tile, 1, 64)
+            flag(Event.V_MTE3, 5)
+            rs.DataCopy(gm(z), tile, 64)
+        rs.CrossCoreSetFlag(0, rs.PIPE_MTE3, 3)
+        rs.CrossCoreWaitFlag(3, pipe=rs.PIPE_MTE2)
+        if me == 1:
+            rs.Duplicate(tile, 2, 64)
+            flag(Event.V_MTE3, 5)
+            if fixed:
+                queue.EnQue(tile)
+                tile = queue.DeQue(F32)
+            rs.DataCopy(gm(z), tile, 64)
+
+    with rs.config(arch=arch), fault_unless(fixed or arch == 2201, "core-race"):
+        launch(body, np.zeros(64, F32), blocks=2)
+
+
+@pytest.mark.parametrize("junk", [0, -1, 1 << 70, None, "text"])
+def test_a_subclass_may_use_any_attribute_names(junk):
+    class Mine(rs.TQue):
+        def __init__(self):
+            super().__init__(P.VECIN, 1)
+            self._core = self._depth = self._next = self._forward = self._queued = self.table = self.number = junk
+
+    def body():
+        rs.TPipe().InitBuffer(queue := Mine(), 2, 64)
+        for _ in range(3):
             cycle(queue)
-            flag(Event.V_MTE2, rs.EVENT_ID0)
-        assert rs.GetTPipePtr().FetchEventID(Event.V_MTE2) == 1
+        assert queue.HasIdleBuffer() and queue._depth is junk
 
     launch(body)
 
@@ -224,7 +337,7 @@ def test_an_ignored_second_free_leaves_the_queue_whole():
             queue.FreeTensor(tile)
         assert rs.GetTPipePtr().FetchEventID(Event.V_MTE2) == 1
 
-    with rs.config(ignore={"buffer-misuse"}):
+    with rs.config(arch=2201, ignore={"buffer-misuse"}):
         launch(body)
 
 

@@ -109,7 +109,7 @@ def test_mutex_ids_are_reused():
 
     with fault("capacity"):
         launch(body)
-    with rs.config(arch=2201), fault("bad-operand", says="no Mutex"):
+    with rs.config(arch=2201), fault("bad-operand", says="arch 2201 has no"):
         launch(body)
 
 

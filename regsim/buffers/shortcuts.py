@@ -1,0 +1,116 @@
+"""The usual call of each of a queue's four steps, with no more Python than it needs. See `isa.with_shortcut`.
+
+These steps touch no memory, so they need not move the core's time on. The routines check whatever they are given.
+Each line here costs about a hundredth of a small tile's time, which is why `site_of` and `LocalTensor.at` are
+written out.
+"""
+
+from collections.abc import Callable
+from sys import _getframe
+from typing import Any
+
+from regsim.buffers import handover
+from regsim.buffers.tensors import LocalTensor
+from regsim.formats import ELEMENT_TYPES, find_element_type
+from regsim.isa.shortcuts import NOTHING, UNUSUAL, given
+from regsim.machine.issue import LATEST_SITES, site_of
+from regsim.machine.memories import FREED
+from regsim.machine.unit import UNIT
+
+Method = Callable[..., Any]
+_new, _allocate, _enqueue, _dequeue, _free = (
+    object.__new__,
+    handover.allocate,
+    handover.enqueue,
+    handover.dequeue,
+    handover.free,
+)
+_unit: Callable[[], Any] = UNIT.get
+_TYPES = {given: dtype for dtype in ELEMENT_TYPES for given in (dtype, dtype.type) if find_element_type(given) is dtype}
+_ALLOCATIONS, _FREES = LATEST_SITES["AllocTensor"], LATEST_SITES["FreeTensor"]
+
+
+def allocate(binder: Method) -> Method:
+    def AllocTensor(self: Any, dtype: Any = NOTHING, /, *more: Any, **keywords: Any) -> Any:
+        try:
+            core, ring, frame = _unit(), self._regsim_ring, _getframe(1)
+            if ring.table is core.shortcuts and ring.depth and not more and not keywords:
+                element, step = _TYPES[dtype], _allocate.native
+                code, number, _ = _ALLOCATIONS[frame.f_lasti]
+                if code is not frame.f_code:
+                    number = site_of("AllocTensor", frame).number
+                # No status is a handle, so a failure raises KeyError.
+                buffer = ring.generations[step(core.state, number, ring.number, 0)]
+                buffer.forbids, buffer.freed, buffer.table = 0, None, ring.table
+                tensor = _new(LocalTensor)
+                tensor.buffer, tensor.dtype = buffer, element
+                tensor.address, tensor._length = buffer.start, buffer.owner.length
+                return tensor
+        except UNUSUAL:
+            pass
+        return binder(self, *given(dtype), *more, **keywords)
+
+    return AllocTensor
+
+
+def enqueue(binder: Method) -> Method:
+    def EnQue(self: Any, tensor: Any = NOTHING, /, *more: Any, **keywords: Any) -> Any:
+        try:
+            core, ring, buffer = _unit(), self._regsim_ring, tensor.buffer
+            if (
+                type(tensor) is LocalTensor
+                and ring.table is core.shortcuts is buffer.table
+                and not more
+                and not keywords
+            ):
+                step = _enqueue.native
+                if not step(core.state, ring.number, buffer.handle, 0, 0):
+                    return True
+        except UNUSUAL:
+            pass
+        return binder(self, *given(tensor), *more, **keywords)
+
+    return EnQue
+
+
+def dequeue(binder: Method) -> Method:
+    def DeQue(self: Any, dtype: Any = NOTHING, /, *more: Any, **keywords: Any) -> Any:
+        try:
+            core, ring = _unit(), self._regsim_ring
+            if ring.table is core.shortcuts and not more and not keywords:
+                element, step = _TYPES[dtype], _dequeue.native
+                buffer = ring.generations[step(core.state, ring.number, 0, 0, 0)]
+                tensor = _new(LocalTensor)
+                tensor.buffer, tensor.dtype = buffer, element
+                tensor.address, tensor._length = buffer.start, buffer.owner.length
+                return tensor
+        except UNUSUAL:
+            pass
+        return binder(self, *given(dtype), *more, **keywords)
+
+    return DeQue
+
+
+def free(binder: Method) -> Method:
+    def FreeTensor(self: Any, tensor: Any = NOTHING, /, *more: Any, **keywords: Any) -> Any:
+        try:
+            core, ring, buffer = _unit(), self._regsim_ring, tensor.buffer
+            if (
+                type(tensor) is LocalTensor
+                and ring.table is core.shortcuts is buffer.table
+                and not more
+                and not keywords
+            ):
+                frame, step = _getframe(1), _free.native
+                code, number, site = _FREES[frame.f_lasti]
+                if code is not frame.f_code:
+                    site = site_of("FreeTensor", frame)
+                    number = site.number
+                if not step(core.state, number, ring.number, buffer.handle, 0):
+                    buffer.forbids, buffer.freed, buffer.table = FREED, site, None
+                    return None
+        except UNUSUAL:
+            pass
+        return binder(self, *given(tensor), *more, **keywords)
+
+    return FreeTensor
