@@ -8,17 +8,22 @@ from regsim.lanes.memory import Word, load_word, store_word
 from regsim.lanes.numbers import Int
 from regsim.lanes.vector import Vec
 from regsim.machine import records
-from regsim.machine.streams import ledger_of
+from regsim.machine.scratch import scratch
 from regsim.machine.vector_unit import VectorUnit
 from regsim.options import report
 
 _ALTERNATE = "follow each Squeeze(..., store=STORE_REG) by one StoreUnAlign(dst_addr, src_reg, ureg)"
 
 
+def _squeezed() -> Word:
+    """The address of a word: one more than the bytes that `Squeeze` has left for `StoreUnAlign`, or 0."""
+    return scratch(records.WORD, cleared=True)
+
+
 def clear_ar(unit: VectorUnit) -> None:
     store_word(unit.state + records.AR, 0)
     store_word(unit.state + records.AR_CLEARED, 1)
-    store_word(ledger_of(unit).squeezed, 0)
+    store_word(unit.part(_squeezed), 0)
 
 
 def read_ar(unit: VectorUnit, name: str) -> Int:
@@ -36,14 +41,10 @@ def read_ar(unit: VectorUnit, name: str) -> Int:
 
 def add_squeezed(unit: VectorUnit, active: Vec, size: Word) -> None:
     """Adds the bytes of the active lanes to AR, and leaves their number for the next `StoreUnAlign`."""
-    squeezed = ledger_of(unit).squeezed
-
-    def undefined(lane: int) -> None:
-        message = f"Squeeze makes the offset in AR of lane {lane} of its mask, which is undefined"
-        report("uninitialized", message, fix="compare under the tail mask, so that lanes beyond the data are off")
-
+    squeezed = unit.part(_squeezed)
     if active.undef is not None:
-        expect(~active.undef.any(), undefined, active.undef.first_set())
+        fix = "compare under the tail mask, so that lanes beyond the data are off"
+        unit.require_defined(active.undef, "Squeeze makes the offset in AR of lane {} of its mask", fix)
     require(load_word(squeezed) == 0, lambda: bad_operand("Squeeze with STORE_REG runs twice in a row", _ALTERNATE))
     store_word(squeezed, size + 1)
     store_word(unit.state + records.AR, size + load_word(unit.state + records.AR))
@@ -51,7 +52,7 @@ def add_squeezed(unit: VectorUnit, active: Vec, size: Word) -> None:
 
 def take_squeezed(unit: VectorUnit, advances: bool) -> tuple[Int, Int]:
     """The offset and the size of what the last `Squeeze` kept. Unless it advances, AR goes back to that offset."""
-    squeezed = ledger_of(unit).squeezed
+    squeezed = unit.part(_squeezed)
     require(load_word(squeezed) != 0, lambda: bad_operand("StoreUnAlign has no count, and no Squeeze", _ALTERNATE))
     size = numbers.from_word(load_word(squeezed) - 1, 0, VECTOR_REG_WIDTH)
     store_word(squeezed, 0)

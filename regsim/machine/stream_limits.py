@@ -5,10 +5,8 @@ access to the next in the same stream. Compiled code pays nothing: the count is 
 """
 
 from dataclasses import dataclass
-from weakref import WeakKeyDictionary
 
 from regsim.errors import warn
-from regsim.machine.vector_unit import VectorUnit
 
 _MOST_AT_ONCE = 4
 #: The accesses that are remembered. A stream that rests for longer than this does not count meanwhile.
@@ -56,18 +54,9 @@ class OpenStreams:
             )
 
 
-_OPEN: WeakKeyDictionary[VectorUnit, tuple[OpenStreams, OpenStreams]] = WeakKeyDictionary()
+def load_streams() -> OpenStreams:
+    return OpenStreams("UnalignRegForLoad", "Load")
 
 
-def _of(unit: VectorUnit) -> tuple[OpenStreams, OpenStreams]:
-    if unit not in _OPEN:
-        _OPEN[unit] = OpenStreams("UnalignRegForLoad", "Load"), OpenStreams("UnalignRegForStore", "Store")
-    return _OPEN[unit]
-
-
-def load_streams(unit: VectorUnit) -> OpenStreams:
-    return _of(unit)[0]
-
-
-def store_streams(unit: VectorUnit) -> OpenStreams:
-    return _of(unit)[1]
+def store_streams() -> OpenStreams:
+    return OpenStreams("UnalignRegForStore", "Store")

@@ -8,7 +8,7 @@ from regsim.formats import ELEMENT_TYPES, U8, U16, U32, U64, DType, require_type
 from regsim.isa import REGISTERS, Dependence, Out, form, instruction
 from regsim.lanes.numbers import lane_type
 from regsim.lanes.vector import Vec
-from regsim.machine import scattered
+from regsim.machine import gather_tracking, scattered
 from regsim.machine.pointer import Pointer
 from regsim.machine.vector_unit import vector_unit
 from regsim.ops.movement import part_of_lanes
@@ -59,7 +59,7 @@ def Gather(dst_reg: Out[RegTensor], src_reg: RegTensor, index_reg: RegTensor) ->
     require_type("Gather from a register", src_reg.dtype, UP_TO_32_BITS)
     require_single("Gather from a register", src_reg)
     indices = _indices("Gather", index_reg, src_reg, (unsigned(src_reg.dtype.itemsize),), src_reg.lane_count)
-    dst_reg.write(scattered.take(src_reg.read(), indices))
+    dst_reg.write(gather_tracking.take(src_reg.read(), indices))
 
 
 @instruction(REGISTERS, dependence=Dependence.PERMUTATION)

@@ -9,7 +9,8 @@ from regsim.formats import ELEMENT_TYPES, F16, F32, INTEGERS, U8, U16, element_t
 from regsim.isa import REGISTERS, Dependence, ElementType, Out, form, instruction
 from regsim.lanes.vector import Vec
 from regsim.machine import compaction
-from regsim.machine.vector_unit import consume, vector_unit
+from regsim.machine.vector_tracking import consume
+from regsim.machine.vector_unit import vector_unit
 from regsim.ops import movement
 from regsim.reg.modes import HighLowPart
 from regsim.reg.operands import (

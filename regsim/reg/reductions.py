@@ -8,7 +8,7 @@ from regsim.lanes.control import loop, routine
 from regsim.lanes.vector import Vec, select
 from regsim.machine.scratch import scratch
 from regsim.machine.unit import UNIT
-from regsim.machine.vector_unit import consume
+from regsim.machine.vector_tracking import consume
 from regsim.ops import reduction
 from regsim.ops.movement import interleave, padded, running_sum
 from regsim.reg.modes import ZEROING, MaskMergeMode

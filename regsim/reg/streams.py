@@ -24,7 +24,7 @@ __all__ = ["ClearSpr", "Load", "LoadUnAlign", "LoadUnAlignPre", "Store", "StoreU
 
 def _prime(ureg: UnalignReg, src: Pointer) -> None:
     unit = vector_unit("LoadUnAlignPre")
-    load_streams(unit).access(ureg.cached, starts=True)
+    unit.part(load_streams).access(ureg.cached, starts=True)
     streams.refill(unit, ureg.cached, unit.locate("LoadUnAlignPre", src, 0, src.dtype.itemsize, False))
 
 
@@ -46,7 +46,7 @@ def LoadUnAlignPre(*operands: Any, **options: Any) -> None:
 def _read(dst: RegTensor, ureg: UnalignReg, src: Pointer, step: Int) -> None:
     name, unit = "LoadUnAlign", vector_unit("LoadUnAlign")
     require_same_type(name, src, dst)
-    load_streams(unit).access(ureg.cached)
+    unit.part(load_streams).access(ureg.cached)
 
     def read(start: Int, lanes: int, following: Int) -> Vec:
         value = streams.read(unit, name, ureg.cached, src + start, lane_type(dst.dtype), lanes, dst.storage.number)
@@ -105,7 +105,7 @@ def _append(dst: Pointer, src: RegTensor, ureg: UnalignReg, size: Int) -> None:
 
 def _append_bytes(dst: Pointer, value: Vec, ureg: UnalignReg, size: Int, align: int) -> None:
     unit = vector_unit("StoreUnAlign")
-    store_streams(unit).access(ureg.held)
+    unit.part(store_streams).access(ureg.held)
     streams.append(unit, "StoreUnAlign", ureg.held, dst, value, numbers.word(size), align)
 
 
@@ -171,7 +171,7 @@ def StoreUnAlign(*operands: Any, **options: Any) -> Any:
 
 def _flush(dst: Pointer, ureg: UnalignReg, slack: Int = 0) -> None:
     unit = vector_unit("StoreUnAlignPost")
-    store_streams(unit).access(ureg.held, ends=True)
+    unit.part(store_streams).access(ureg.held, ends=True)
     streams.flush(unit, "StoreUnAlignPost", ureg.held, dst, numbers.word(slack))
 
 
@@ -214,14 +214,15 @@ def Load(dst_reg: Out[RegTensor], src_addr: Pointer) -> None:
     require_same_type("Load", src_addr, dst_reg)
     require_single("Load", dst_reg)
     unit, dtype, number = vector_unit("Load"), lane_type(dst_reg.dtype), dst_reg.storage.number
-    load_streams(unit).whole_stream()
+    unit.part(load_streams).whole_stream()
     dst_reg.write(unit.load("Load", src_addr, dtype, dst_reg.lane_count, dtype.itemsize, number))
 
 
 def _store_first(dst: Pointer, src: RegTensor, count: int) -> None:
     require_same_type("Store", dst, src)
     active = first_lanes(numbers.word(in_range(count, 0, src.lane_count, "Store's count")), src.lane_count)
-    store_streams(unit := vector_unit("Store")).whole_stream()
+    unit = vector_unit("Store")
+    unit.part(store_streams).whole_stream()
     unit.store("Store", dst, src.read(), active, src.dtype.itemsize, src.storage.number)
 
 
