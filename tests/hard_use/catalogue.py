@@ -7,6 +7,9 @@ import traceback
 import typing
 from typing import NamedTuple
 
+from regsim.isa import CUBE_CORE, Form
+from regsim.isa.describing import forms_of, prototypes_of
+from regsim.isa.operands import Operand
 from tests.hard_use.examples import EXAMPLES, OBJECTS
 from tests.hard_use.props import POSITIONS, SHARED, TYPES
 from tests.hard_use.stage import Case
@@ -22,22 +25,38 @@ CLASSES = {
     for name in module.__all__
     if isinstance(value := getattr(module, name), type)
 }
+_KINDS = {"object": "Any", "generic": "Any", "View": "Tensor", "type": "dtype"}
+_KNOWN = {"int", "float", "Any", "bool", "str", "dtype", "Tensor", *CLASSES}
 _TYPE_NAMES = {dtype: name for name, dtype in TYPES.items()}
 _USUAL_TYPES = ["F32", "F16", "S32", "U32", "U16", "S16", "U8", "S8"]
 
 
 class Target(NamedTuple):
-    """One prototype. `owner` is the class, for a method."""
+    """One prototype, with its record if it is in the table. `owner` is the class, for a method."""
 
     name: str
     prototype: typing.Any
-    function: typing.Any
+    form: Form | None
     owner: str | None = None
 
 
-def _prototypes(function):
-    overloads = typing.get_overloads(function) if inspect.isfunction(function) else []
-    return getattr(function, "forms", None) or overloads or [function]
+def _targets(name, function, owner=None):
+    forms = forms_of(function)
+    if forms and not isinstance(function, type):
+        return [Target(name, form.function, form, owner) for form in forms]
+    return [Target(name, each, None, owner) for each in ([function] if forms else prototypes_of(function))]
+
+
+def _operands(function):
+    """The same records as the table's, also for a struct or a function that is not in it."""
+    has_constructor = isinstance(function, type) and inspect.isfunction(function.__init__)
+    try:
+        hints = typing.get_type_hints(function.__init__ if has_constructor else function, include_extras=True)
+    except NameError:  # a name that is imported for type checkers alone
+        hints = {}
+    parameters = inspect.signature(function).parameters.values()
+    named = (each for each in parameters if each.name != "self" and each.kind is not each.VAR_KEYWORD)
+    return [Operand(each, hints.get(each.name, typing.Any)) for each in named]
 
 
 def targets():
@@ -51,11 +70,15 @@ def targets():
             if isinstance(value, type) and issubclass(value, enum.Enum | Exception):
                 continue
             if name not in NOT_CALLED:
-                yield from (Target(name, each, value) for each in _prototypes(value))
+                yield from _targets(name, value)
             for method in dir(value) if isinstance(value, type) else ():
                 member = getattr(value, method, None)
                 if (method[0].isupper() or method in _ADDED_METHODS) and inspect.isroutine(member):
-                    yield from (Target(f"{name}.{method}", each, member, name) for each in _prototypes(member))
+                    yield from _targets(f"{name}.{method}", member, name)
+
+
+def _is_for_the_cube(target):
+    return ".cube" in target.prototype.__module__ or target.form is not None and target.form.runs_on is CUBE_CORE
 
 
 class Guess:
@@ -76,8 +99,8 @@ class Guess:
         return self.choices[path]
 
     def dtype(self, path):
-        declaration = getattr(self.target.function, "declaration", None)
-        declared = [_TYPE_NAMES[each] for each in getattr(declaration, "types", {}).get(self.arch, ())]
+        form = self.target.form
+        declared = [_TYPE_NAMES[each] for each in form.types_on(self.arch)] if form else []
         common = self.pick("types", declared or _USUAL_TYPES)
         if self.is_first:
             self.choices[f"{path} type"] = "common"
@@ -89,8 +112,7 @@ class Guess:
         return f"{self.pick(f'{path} memory', memories)}({self.dtype(path)}, {self.slots % 8})"
 
     def value(self, kind, path):
-        is_cube = ".cube" in self.target.function.__module__
-        local = list(POSITIONS) if is_cube else ["ub"]
+        local = list(POSITIONS) if _is_for_the_cube(self.target) else ["ub"]
         self.slots += kind in ("RegTensor", "MaskReg")
         simple = {
             "int": lambda: self.pick(path, ["1", "1", "2", "8", "16", "32", "64", "64", "0"]),
@@ -114,48 +136,28 @@ class Guess:
             return f"{name}.{self.pick(path, list(value.__members__))}"
         return OBJECTS.get(name) or self.call(name, value, path)
 
-    def operand(self, parameter, path):
-        text = re.sub(r"\b(View)\b", "Tensor", re.sub(r"\b(Number|Int)\b", "Any", str(parameter.annotation)))
-        words = re.findall(r"\w+", text)
-        known = ("int", "float", "Any", "bool", "str", "Tensor", *CLASSES)
-        kinds = [word for word in words if word in known] or ["Any"]
-        if parameter.name in ("dtype", "data_type") or "TypeLike" in words:
+    def operand(self, operand, path):
+        kinds = [kind for each in operand.classes if (kind := _KINDS.get(each.__name__, each.__name__)) in _KNOWN]
+        kinds = [kind for kind in kinds if kind != "bool" or operand.classes[0] is bool]
+        if operand.name in ("dtype", "data_type"):
             kinds = ["dtype"]
-        if parameter.kind is parameter.VAR_POSITIONAL:
-            return self.form(kinds, path)
-        if listed := re.fullmatch(r"[\w.]*(?:Sequence|list)\[(.*)\]", text):
-            kind = next((word for word in re.findall(r"\w+", listed[1]) if word in known), "int")
-            return f"[{', '.join(self.value(kind, f'{path} {k}') for k in range(self.pick(path, [1, 2, 4, 5, 16])))}]"
-        return self.value(self.pick(f"{path} kind", kinds), path)
-
-    def form(self, kinds, path):
-        """A count, or a mask and a repeat count with strides."""
-        if self.target.name.startswith("simt"):
+        if operand.is_variadic:
             return ", ".join(self.value("Any", f"{path} {k}") for k in range(self.pick(path, [1, 2, 3, 4])))
-        structs = [kind for kind in kinds if kind.endswith("Params")]
-        lead = [self.value(kind, f"{path} {kind}") for kind in kinds if kind == "SELMODE"]
-        if self.pick(f"{path} form", ["count", "mask"]) == "count":
-            return ", ".join([*lead, self.pick(f"{path} count", ["64", "128", "256", "100"])])
-        last = self.pick(f"{path} arguments", structs or ["8", "1, 8", "1, 1, 8"])
-        last = self.call(*CLASSES[last], path) if structs else last
-        return ", ".join([*lead, self.pick(f"{path} mask", ["32", "64", "[85, 0]"]), "2", last])
+        if operand.classes[0] is tuple:
+            kind = next((word for word in re.findall(r"\w+", str(operand.annotation)) if word in _KNOWN), "int")
+            return f"[{', '.join(self.value(kind, f'{path} {k}') for k in range(self.pick(path, [1, 2, 4, 5, 16])))}]"
+        return self.value(self.pick(f"{path} kind", ["bool"] if kinds[:1] == ["bool"] else kinds or ["Any"]), path)
 
     def call(self, name, function, path):
         parts, by_name = [], False
-        for each in inspect.signature(function).parameters.values():
+        for each in _operands(function):
             where = f"{path} {each.name}"
-            if each.name == "self" or each.kind is each.VAR_KEYWORD:
-                if each.name == "options" and self.pick("is_set_mask", range(4)) == 0:
-                    parts.append("is_set_mask=False")
-                continue
-            is_wanted = each.default is each.empty or (type(each.default) is int and each.default == 0)
+            is_wanted = each.is_required or (type(each.default) is int and each.default == 0)
             if not is_wanted and self.pick(f"{where} given", [False, True]) is False:
                 by_name = True
-                continue
-            if by_name and each.kind is each.VAR_POSITIONAL:
-                continue
-            operand = self.operand(each, where)
-            parts.append(f"{each.name}={operand}" if by_name or each.kind is each.KEYWORD_ONLY else operand)
+            elif not (by_name and each.is_variadic):
+                operand = self.operand(each, where)
+                parts.append(f"{each.name}={operand}" if by_name or each.is_keyword_only else operand)
         return f"{name}({', '.join(parts)})"
 
 
@@ -168,7 +170,7 @@ def _progress(error):
 def search(target, arch, random, run, tries):
     """A case in which the target gives a result, or None. `run` gives the errors of a case."""
     place = PLACES[target.name.split(".")[0]]
-    core = "cube" if ".cube" in target.function.__module__ else "vector"
+    core = "cube" if _is_for_the_cube(target) else "vector"
     best, kept, message = [], {}, ""
     for attempt in range(tries):
         if attempt % 40 == 39:
