@@ -5,11 +5,12 @@ from regsim.isa.operands import Braced, ElementType, InOut, Out, ScalarValue, Wi
 from regsim.isa.shortcuts import with_shortcut
 from regsim.isa.table import TABLE, Call, Dependence, Form, Instruction, RunsOn, instruction_of
 
-KERNEL, VECTOR_CORE, CUBE_CORE, REGISTERS, THREAD, ANYWHERE, QUERY = RunsOn
+KERNEL, VECTOR_CORE, CUBE_CORE, REGISTERS, THREAD, ANYWHERE, QUERY, HOST = RunsOn
 
 __all__ = [
     "ANYWHERE",
     "CUBE_CORE",
+    "HOST",
     "KERNEL",
     "QUERY",
     "REGISTERS",

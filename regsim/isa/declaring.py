@@ -7,6 +7,7 @@ from typing import Any, TypedDict, TypeVar, Unpack, get_overloads
 
 from regsim.formats import DType
 from regsim.isa.binder import Binder
+from regsim.isa.running import on_host
 from regsim.isa.table import TABLE, Dependence, Form, Instruction, RunsOn
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -43,7 +44,8 @@ def form(**facts: Unpack[Facts]) -> Callable[[Function], Function]:
 
 def _entered(function: Callable[..., Any], forms: tuple[Form, ...], name: str) -> Any:
     instruction = Instruction(name, forms)
-    public = update_wrapper(Binder(instruction).function, function)
+    bind = Binder(instruction).function
+    public = update_wrapper(on_host(bind) if forms[0].runs_on is RunsOn.HOST else bind, function)
     vars(public).update(__wrapped__=forms[0].function, is_query=forms[0].runs_on is RunsOn.QUERY)
     TABLE[public] = instruction
     return public

@@ -67,5 +67,6 @@ def mismatch(instruction: Instruction, arguments: Sequence[Any], keywords: Mappi
     if len(found) < len(forms):
         given = ", ".join([*map(describe, arguments), *(f"{key}={describe(each)}" for key, each in keywords.items())])
         return bad_operand(f"{instruction.name} has no form for ({given})", prototypes)
-    objection, advice = min(found, key=len)[0]
+    nearest = [each[0] for each in found if len(each) == min(map(len, found))]
+    objection, advice = next((each for each in nearest if each[1]), nearest[0])
     return bad_operand(f"{instruction.name} {objection}", advice or prototypes)

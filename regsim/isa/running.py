@@ -1,6 +1,9 @@
 """What the binder does around an instruction, by the unit that runs it."""
 
-from regsim.errors import KernelError, bad_operand
+from collections.abc import Callable
+from typing import Any
+
+from regsim.errors import KernelError, UsageError, bad_operand
 from regsim.isa.table import Instruction
 from regsim.machine.core import Core
 from regsim.machine.threads.unit import thread_unit
@@ -20,3 +23,13 @@ def not_a_cube(core: Core) -> KernelError:
     if core.launch.kind == "mix":
         fix = "put the call under `if rs.ASCEND_IS_AIC():`"
     return bad_operand(f"{core.site.name} runs on a cube core, and this is a vector core", fix)
+
+
+def on_host(bind: Callable[..., Any]) -> Callable[..., Any]:
+    def call(*arguments: Any, **keywords: Any) -> Any:
+        try:
+            return bind(*arguments, **keywords)
+        except KernelError as error:
+            raise UsageError("; ".join(filter(None, (error.message, error.fix)))) from None
+
+    return call

@@ -31,6 +31,8 @@ class RunsOn(Choice):
     ANYWHERE = 5
     #: A question with no effects. Compiled code asks it before it starts, at each call.
     QUERY = 6
+    #: On the host, where a wrong argument is a `UsageError`.
+    HOST = 7
 
 
 class Dependence(Choice):

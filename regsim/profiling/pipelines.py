@@ -6,8 +6,8 @@ import heapq
 from typing import Any
 
 from regsim.arch import PIPE_FIX, PIPE_M, PIPE_MTE1, PIPE_S, PIPE_V, PIPES, Hardware, pipe_t
+from regsim.machine.auto_sync import SYNCED_WITH_SCALAR
 from regsim.machine.core import Core
-from regsim.machine.hazards import SYNCED_WITH_SCALAR
 from regsim.machine.observer import CoreObserver, Product
 from regsim.machine.pointer import View
 from regsim.machine.scheduler import Launch
