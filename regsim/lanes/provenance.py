@@ -21,7 +21,8 @@ Word = Any
 
 #: Beyond this many, the oldest pending reads are counted by their first lane.
 MOST_PENDING = 32
-#: Each shuffle in a loop gives the compiler another order to carry, so a pending read is dropped after this many.
+#: Shuffles can double the orders in which a vector holds a load. Beyond this many, one order is followed, and
+#: only in straight code, so that the shapes of a loop settle.
 MOST_SHUFFLES = 4
 _LATEST_TIME = (1 << 63) - 1
 
@@ -222,14 +223,16 @@ def shuffled(origin: Provenance | None, indices: Array, lanes: int) -> Provenanc
     mine = (indices >= 0) & (indices < lanes)
     indices = np.where(mine, indices, 0)
     pending: dict[Key, PendingRead] = {}
+    far_moved: set[Reader | EarlierRuns] = set()
     for (reader, order), read in origin.pending.items():
         origins, shuffles = (np.arange(reader.size), 0) if order is None else (order.origins, order.shuffles)
         origins = origins.repeat(max(1, lanes // origins.size))
         origins = np.where(mine.repeat(origins.size // lanes), origins[_moved(origins.size, indices, lanes)], -1)
-        # Until paths have met, the code is straight.
-        shuffles += not read.is_exact
-        if shuffles > MOST_SHUFFLES or (origins < 0).all():
+        shuffles = min(shuffles + 1, MOST_SHUFFLES + 1)
+        if (origins < 0).all() or (shuffles > MOST_SHUFFLES and (not read.is_exact or reader in far_moved)):
             continue
+        if shuffles > MOST_SHUFFLES:
+            far_moved.add(reader)
         live = read.live
         if live is not None:
             live = live.repeat(max(1, lanes // live.lanes))
