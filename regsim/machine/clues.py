@@ -11,6 +11,7 @@ from typing import NamedTuple
 from regsim.lanes.memory import Word, load_word, store_word
 from regsim.lanes.vector import Vec, maximum, minimum, select
 from regsim.machine import records as r
+from regsim.sites import Line
 
 
 class Kind(IntEnum):
@@ -65,11 +66,18 @@ def _is_current(words: memoryview, time: int) -> bool:
     return words[r.BLOCK_START // r.WORD] < time <= words[r.NOW // r.WORD]
 
 
+class MaskLines(dict[int, Line]):
+    """A part of a core. By the site of a MemBase call that takes its mask from the register: the line that set it."""
+
+    def __init__(self, core: object) -> None:
+        super().__init__()
+
+
 def note_call(state: Vec, now: Vec, dataflow: Vec) -> None:
     """In a routine: a vector function starts."""
     count = load_word(state + _CALL_COUNT)
     store_word(state + _CALL_COUNT, count + 1)
-    for k, word in enumerate(FunctionCall(now, dataflow, load_word(state + CALLER))):
+    for k, word in enumerate(FunctionCall(now, dataflow, load_word(state + r.SITE))):
         store_word(state + _call(count & MOST_CALLS - 1) + k * r.WORD, word)
 
 

@@ -63,6 +63,9 @@ def _has_run_again(core: Core, writer: int, start: int, end: int, allocated_at: 
         call = clues.call_of(core.words, writer)
         later = [each.caller for each in clues.calls(core.words) if each.start > allocated_at]
         return call is not None and call.caller in later
+    # With a count of 0, an instruction leaves no record.
+    if clues.was_issued_after(core.words, writer & r.SITE_MASK, allocated_at):
+        return True
     records = core.ub.records(r.WRITER)[start // BLOCK : -(-end // BLOCK)]
     return bool(((records > allocated_at) & (((records ^ writer) & r.SITE_MASK) == 0)).any())
 

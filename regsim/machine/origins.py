@@ -167,6 +167,8 @@ class _Writer:
         return _mask_notes(steps, "lets them through")
 
     def own_masks(self) -> list[Note]:
+        if line := self.core.parts.get(clues.MaskLines, {}).get(self.site.number):
+            return [("its mask comes from the mask register, which is set here", line)]
         makers = dataflow.mask_makers(self._step) if self._step else []
         return [(f"its mask comes from {each.name}", each.line) for each in makers[:_MOST_MASKS]]
 
@@ -283,6 +285,7 @@ def trace(core: Core, buffer: Buffer, start: int, end: int) -> Explanation:
             notes += writer.masks_after(source.record)
         else:
             notes.append((f"{site.name} made them from {place}", site.line))
+            notes += writer.own_masks()
         if _is_overwritten(core, source):
             # They have been overwritten since, and with them the record of their writer.
             lost: Note = "they were undefined already, and the record of how has been replaced", None

@@ -16,7 +16,6 @@ from regsim.lanes.vector import POISON, Vec, concatenate, maximum, minimum, pick
 from regsim.machine import access, clues, gather_tracking, overruns
 from regsim.machine import records as r
 from regsim.machine.gather_tracking import byte_masks
-from regsim.machine.gather_tracking import take as take
 from regsim.machine.memories import Buffer
 from regsim.machine.pointer import Pointer
 from regsim.machine.scratch import scratch

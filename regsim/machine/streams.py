@@ -56,15 +56,6 @@ class _WaitingStores:
             expect(~(counts > 0).any(), complain, counts)
 
 
-class _Squeezed:
-    def __init__(self) -> None:
-        self.squeezed = scratch(WORD, cleared=True)
-
-
-def ledger_of(unit: VectorUnit) -> _Squeezed:
-    return unit.part(_Squeezed)
-
-
 def _spliced(parts: Sequence[tuple[Word, Vec]], cuts: Sequence[tuple[Word, int]]) -> list[Vec]:
     """Lays byte vectors at offsets of up to a block, later ones on top, and cuts out (offset, size) pieces."""
     plane = max(part.size for _, part in parts) + 2 * BLOCK
