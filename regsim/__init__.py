@@ -38,6 +38,7 @@ from regsim.formats import (
     uint32_t,
     uint64_t,
 )
+from regsim.highlevel import *
 from regsim.launch import *
 from regsim.machine.pointer import Pointer
 from regsim.membase import *
@@ -46,10 +47,6 @@ from regsim.profiling import *
 from regsim.scalar import *
 from regsim.simt import GetUintDivMagicAndShift
 from regsim.sync import *
-
-# isort: split
-# Its reductions take over the names of MemBase's, and pass on the forms that are not their own.
-from regsim.highlevel import *
 
 __version__ = "0.1.0"
 QuePosition = TPosition
@@ -115,7 +112,4 @@ __all__ += membase.__all__
 __all__ += profiling.__all__
 __all__ += scalar.__all__
 __all__ += sync.__all__
-__all__.remove("ReduceMax")
-__all__.remove("ReduceMin")
-__all__.remove("ReduceSum")
 __all__ += highlevel.__all__

@@ -1,57 +1,21 @@
 """The vendor's high-level vector calls, made of MemBase instructions."""
 
-from regsim.highlevel.filling import Arange, ArithProgression, Broadcast, BroadcastTiling, GetBroadcastTilingInfo
-from regsim.highlevel.reductions import Pattern, ReduceMax, ReduceMin, ReduceSum
-from regsim.highlevel.softmax import SimpleSoftMax, SoftMax, SoftmaxFlashV2
-from regsim.highlevel.softmax_shapes import (
-    SOFTMAX_DEFAULT_CFG,
-    SoftmaxConfig,
-    SoftMaxFlashV2TilingFunc,
-    SoftmaxMode,
-    SoftMaxShapeInfo,
-    SoftMaxTiling,
-    SoftMaxTilingFunc,
+from regsim.highlevel import (
+    filling,
+    reductions,
+    softmax,
+    softmax_shapes,
+    sorting,
 )
-from regsim.highlevel.sorting import (
-    DEFAULT_SORT_CONFIG,
-    Concat,
-    Extract,
-    GetSortLen,
-    GetSortOffset,
-    Sort,
-    SortConfig,
-    SortType,
-)
+from regsim.highlevel.filling import *
+from regsim.highlevel.reductions import *
+from regsim.highlevel.softmax import *
+from regsim.highlevel.softmax_shapes import *
+from regsim.highlevel.sorting import *
 
-BroadCast = Broadcast
-
-__all__ = [
-    "Arange",
-    "ArithProgression",
-    "BroadCast",
-    "Broadcast",
-    "BroadcastTiling",
-    "Concat",
-    "DEFAULT_SORT_CONFIG",
-    "Extract",
-    "GetBroadcastTilingInfo",
-    "GetSortLen",
-    "GetSortOffset",
-    "Pattern",
-    "ReduceMax",
-    "ReduceMin",
-    "ReduceSum",
-    "SOFTMAX_DEFAULT_CFG",
-    "SimpleSoftMax",
-    "SoftMax",
-    "SoftMaxFlashV2TilingFunc",
-    "SoftMaxShapeInfo",
-    "SoftMaxTiling",
-    "SoftMaxTilingFunc",
-    "SoftmaxConfig",
-    "SoftmaxFlashV2",
-    "SoftmaxMode",
-    "Sort",
-    "SortConfig",
-    "SortType",
-]
+__all__: list[str] = []
+__all__ += filling.__all__
+__all__ += reductions.__all__
+__all__ += softmax.__all__
+__all__ += softmax_shapes.__all__
+__all__ += sorting.__all__

@@ -1,20 +1,19 @@
-"""What the high-level calls share: their overloads, their scratch, and the order of their steps."""
+"""What the high-level calls share: their scratch, and the order of their steps."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from regsim.arch import BLOCK, PIPE_V, round_up
 from regsim.buffers.tensors import LocalTensor
-from regsim.dma.nested import require_inside
-from regsim.errors import KernelError, bad_operand
+from regsim.errors import KernelError
 from regsim.formats import U8, DType
-from regsim.lanes.numbers import describe
+from regsim.isa import Form
 from regsim.machine.core import Core
 from regsim.machine.memories import Buffer
 from regsim.membase import masks, overlap
-from regsim.membase.operands import ub_tensor
+from regsim.membase.operands import require_in_ub, running_core
 from regsim.membase.planes import planes
 
 TMP = "shared_tmp_buffer"
@@ -22,27 +21,14 @@ _MASK_WORDS = masks.MODE, masks.LOW, masks.HIGH
 _NORMAL_MASK = 0, -1, -1
 
 
-def bind(name: str, forms: Sequence[str], operands: Sequence[Any], named: Mapping[str, Any]) -> dict[str, Any]:
-    """The arguments by name, under the first prototype that they fit. A name ending in ? may be left out.
+def by_name(body: Callable[[Core, Form, dict[str, Any]], None]) -> Callable[[Form], Callable[..., None]]:
+    """A `runs` for forms that differ in the operands they have: the body gets those given, by their names."""
 
-    Names that end in `_tensor` take tensors, and `shared_tmp_buffer` takes one of uint8.
-    """
-    for form in forms:
-        names = form.replace("?", "").split()
-        given = dict(zip(names, operands, strict=False)) | dict(named)
-        needed = {each for each in form.split() if not each.endswith("?")}
-        fits = len(given) == len(operands) + len(named) and needed <= set(given) <= set(names)
-        if fits and all(_suits(role, value) for role, value in given.items()):
-            return given
-    found = ", ".join([*map(describe, operands), *(f"{key}=..." for key in named)])
-    prototypes = " or ".join(f"({', '.join(form.replace('?', '').split())})" for form in forms)
-    raise bad_operand(f"{name} has no form for ({found})", f"pass {prototypes}; {TMP} holds uint8")
+    def runs(form: Form) -> Callable[..., None]:
+        names = [operand.name for operand in form.operands]
+        return lambda *values: body(running_core(), form, dict(zip(names, values, strict=True)))
 
-
-def _suits(role: str, value: object) -> bool:
-    if role == TMP:
-        return isinstance(value, LocalTensor) and value.dtype is U8
-    return isinstance(value, LocalTensor) == role.endswith("_tensor")
+    return runs
 
 
 class Steps:
@@ -65,8 +51,8 @@ class Steps:
         if size and self._needs_barriers and not writes:
             # The barrier before the first step must not make up for one that the kernel lacks.
             core.access(PIPE_V, tensor, size, False)
-        elif size:
-            require_inside(core, tensor, size, [], writes)
+        elif size and (tensor.address < tensor.buffer.start or tensor.address + size > tensor.buffer.end):
+            tensor.buffer.complain(core.site.name, tensor.address, tensor.address + size, writes)
         self._claimed.append((role, tensor.address, size))
 
     def require_apart(self, role: str, *others: str) -> None:
@@ -75,13 +61,13 @@ class Steps:
         chosen = [extent for name, extent in extents.items() if name != role and (name in others or not others)]
         overlap.require_apart(self._core, *extents[role], chosen)
 
-    def spoil(self, tmp: object, role: str = TMP) -> None:
+    def spoil(self, tmp: LocalTensor | None) -> None:
         """The vendor's code writes its scratch tensor, of which it always uses the first block."""
         if tmp is not None:
-            tensor = ub_tensor(self._core, tmp, role)
-            overlap.require_apart(self._core, role, tensor.address, BLOCK, self._claimed)
-            self._core.access(PIPE_V, tensor, BLOCK, True)
-            planes(self._core, tensor, BLOCK)[1].fill(0xFF)
+            require_in_ub(self._core, TMP, tmp, U8)
+            overlap.require_apart(self._core, TMP, tmp.address, BLOCK, self._claimed)
+            self._core.access(PIPE_V, tmp, BLOCK, True)
+            planes(self._core, tmp, BLOCK)[1].fill(0xFF)
 
     def scratch(self, dtype: DType, count: int) -> LocalTensor:
         core = self._core

@@ -3,27 +3,27 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import prod
-from typing import Any
+from typing import Annotated, Any, overload
 
-from regsim.arch import BLOCK, PIPE_V
-from regsim.buffers.tensors import LocalTensor
+import numpy as np
+
+from regsim.arch import BLOCK, PIPE_S, PIPE_V, VECTOR_REG_WIDTH, round_up
 from regsim.errors import bad_operand
-from regsim.formats import ELEMENT_TYPES, F16, F32, INT32_MAX, S8, S16, S32, S64, U8, U32_MAX, unsigned
+from regsim.formats import ELEMENT_TYPES, F16, F32, INT32_MAX, S8, S64, U8, U32_MAX, unsigned
 from regsim.highlevel.calls import TMP, Steps
-from regsim.keywords import also_named
-from regsim.lanes.numbers import Number, describe
+from regsim.isa import KERNEL, VECTOR_CORE, Dependence, Out, ScalarValue, Within, form, instruction
 from regsim.machine.core import Core
-from regsim.machine.unit import UNIT
-from regsim.membase import Adds, CreateVecIndex, Muls
-from regsim.membase.elementwise import on_vector_cores
-from regsim.membase.operands import alike, field, flag, scalar_bytes, sequence
+from regsim.membase import masks
+from regsim.membase.addressing import Track, first_lanes, ones
+from regsim.membase.arithmetic import BASIC
+from regsim.membase.operands import Dst, Src, alike, field, require_in_ub, running_core, scalar_bytes, sequence
 from regsim.membase.planes import planes
+from regsim.membase.progressions import write_progression
 
-_BROADCAST_TYPES = {2201: (S8, U8, F16, F32), 3510: ELEMENT_TYPES}
-_ARANGE_TYPES = {2201: (S16, F16, S32, F32), 3510: (S16, F16, S32, F32, S64)}
+__all__ = ["Arange", "ArithProgression", "BroadCast", "Broadcast", "BroadcastTiling", "GetBroadcastTilingInfo"]
+
+_UP_TO_TWO_AXES = {2201: (S8, U8, F16, F32), 3510: tuple(each for each in ELEMENT_TYPES if each.itemsize < 8)}
 _MOST_RANK = 9
-#: Every index below this is exact in float16.
-_EXACT_IN_HALF = 2048
 
 
 @dataclass(slots=True)
@@ -44,22 +44,18 @@ def _shapes(core: Core, dst_shape: object, src_shape: object, *ranks: int) -> Br
     return BroadcastTiling(target, source)
 
 
+@instruction(KERNEL, templates="T", only_on=(3510,))
 def GetBroadcastTilingInfo(
-    rank: int,
+    rank: Annotated[int, Within(1, _MOST_RANK)],
     dst_shape: Sequence[int],
     src_shape: Sequence[int],
     src_inner_pad: bool,
-    tiling: BroadcastTiling | None = None,
+    tiling: Out[BroadcastTiling | None] = None,
 ) -> BroadcastTiling:
-    """The tiling with which `Broadcast` takes up to 9 axes on arch 3510. It also fills `tiling`, if that is given."""
-    core = UNIT.get().issue("GetBroadcastTilingInfo")
-    if (
-        core.chip.arch != 3510
-        or flag(core, src_inner_pad, "src_inner_pad")
-        or not isinstance(tiling, BroadcastTiling | None)
-    ):
-        raise bad_operand("GetBroadcastTilingInfo needs arch 3510, src_inner_pad=False, and a BroadcastTiling to fill")
-    made = _shapes(core, dst_shape, src_shape, field(core, rank, _MOST_RANK, "rank", 1))
+    """The tiling with which `Broadcast` takes up to 9 axes. It also fills `tiling`, if that is given."""
+    if src_inner_pad:
+        raise bad_operand("GetBroadcastTilingInfo takes only src_inner_pad=False")
+    made = _shapes(running_core(), dst_shape, src_shape, rank)
     if tiling is not None:
         tiling.dst_shape, tiling.src_shape = made.dst_shape, made.src_shape
     return made
@@ -78,73 +74,82 @@ def _plain_shapes(
     return shapes
 
 
-@on_vector_cores
-@also_named(dst="dst_local", src="src_local")
-def Broadcast(
-    dst_local: LocalTensor,
-    src_local: LocalTensor,
-    dst_shape: Sequence[int],
-    src_shape: Sequence[int],
-    shared_tmp_buffer: LocalTensor | BroadcastTiling | None = None,
-    *,
-    tiling: BroadcastTiling | None = None,
-    dim: int | None = None,
-    axis: int | None = None,
-    is_reuse_source: bool = False,
-) -> None:
+def _broadcast(core: Core, dst: Dst, src: Src, shapes: BroadcastTiling, tmp: Dst | None = None) -> None:
+    step, width = Steps(core), alike(core, dst=dst, src=src).itemsize
+    target, source = shapes.dst_shape, shapes.src_shape
+    if not prod(target):
+        return
+    if target == source and core.chip.arch == 3510:
+        # With nothing to stretch the library copies whole blocks.
+        target = source = (round_up(prod(target), BLOCK // width),)
+    step.claim("src", src, prod(source), False)
+    step.claim("dst", dst, prod(target), True)
+    step.require_apart("dst")
+    if core.chip.arch == 2201:
+        step.spoil(tmp)
+        masks.reset(core)
+    elif tmp is not None:
+        require_in_ub(core, TMP, tmp, U8)
+    core.access(PIPE_V, src, prod(source) * width, False)
+    core.access(PIPE_V, dst, prod(target) * width, True)
+    written, read = (
+        planes(core, each, prod(shape) * width, unsigned(width)) for each, shape in ((dst, target), (src, source))
+    )
+    for new, old in zip(written, read, strict=True):
+        new.reshape(target)[...] = old.reshape(source)
+
+
+@overload
+@form(types=_UP_TO_TWO_AXES, typed="dst_local", aliases={"dst": "dst_local", "src": "src_local"})
+def Broadcast(dst_local: Dst, src_local: Src, dst_shape: Sequence[int], src_shape: Sequence[int],
+              shared_tmp_buffer: Out[Src | None] = None,
+              *, dim: int | None = None, axis: int | None = None, is_reuse_source: bool = False) -> None:  # fmt: skip
+    core = running_core()
+    shapes = _plain_shapes(core, dst_shape, src_shape, dim, axis, dst_local.dtype.itemsize)
+    _broadcast(core, dst_local, src_local, shapes, shared_tmp_buffer)
+
+
+@overload
+@form(templates="T", types={3510: ELEMENT_TYPES}, aliases={"dst_local": "dst", "src_local": "src"})
+def Broadcast(dst: Dst, src: Src, dst_shape: Sequence[int], src_shape: Sequence[int], tiling: BroadcastTiling) -> None:
+    core = running_core()
+    if _shapes(core, dst_shape, src_shape, *range(1, _MOST_RANK + 1)) != tiling:
+        raise bad_operand("Broadcast is given a tiling that is not for these shapes", "call GetBroadcastTilingInfo")
+    _broadcast(core, dst, src, tiling)
+
+
+@instruction(VECTOR_CORE, mnemonic="vcopy", templates="T dim axis is_reuse_source", dependence=Dependence.PERMUTATION)
+def Broadcast(*operands: Any, **options: Any) -> None:
     """Stretches the axes of size 1 to `dst_shape`. Rows are not padded. Its older name is `BroadCast`.
 
-    It takes one or two axes; with a `BroadcastTiling` as the fifth argument, up to nine.
+    It takes one or two axes; with a `BroadcastTiling`, up to nine.
     """
-    core, tmp = UNIT.get().issue("Broadcast"), shared_tmp_buffer
-    if isinstance(tmp, BroadcastTiling):
-        tiling, tmp = tmp, None
-    step, width = Steps(core), alike(core, _BROADCAST_TYPES, dst_local=dst_local, src_local=src_local).itemsize
-    flag(core, is_reuse_source, "is_reuse_source")
-    if tiling is None:
-        shapes = _plain_shapes(core, dst_shape, src_shape, dim, axis, width)
-    elif (shapes := _shapes(core, dst_shape, src_shape, *range(1, _MOST_RANK + 1))) != tiling:
-        raise bad_operand(
-            f"Broadcast is given {describe(tiling)} that is not for these shapes", "call GetBroadcastTilingInfo"
-        )
-    written, read = prod(shapes.dst_shape), prod(shapes.src_shape)
-    if not written:
-        return
-    step.claim("src_local", src_local, read, False)
-    step.claim("dst_local", dst_local, written, True)
-    step.require_apart("dst_local")
-    step.spoil(tmp, TMP)
-    core.access(PIPE_V, src_local, read * width, False)
-    core.access(PIPE_V, dst_local, written * width, True)
-    targets, sources = (
-        planes(core, each, count * width, unsigned(width)) for each, count in ((dst_local, written), (src_local, read))
+
+
+@instruction(VECTOR_CORE, mnemonic="vci", templates="T", types={2201: BASIC, 3510: (*BASIC, S64)}, typed="dst")
+def Arange(
+    dst: Dst, first_value: ScalarValue, diff_value: ScalarValue, count: Annotated[int, Within(1, INT32_MAX)]
+) -> None:
+    """`dst[i] = first_value + i * diff_value`, with floats rounded at each step. Its older name is `ArithProgression`.
+
+    Arch 2201 writes whole blocks if there is more than one.
+    """
+    core = running_core()
+    dtype, is_native = alike(core, dst=dst), core.chip.arch == 2201
+    first, step = (
+        scalar_bytes(core, first_value, dtype, "first_value"),
+        scalar_bytes(core, diff_value, dtype, "diff_value"),
     )
-    for target, source in zip(targets, sources, strict=True):
-        target.reshape(shapes.dst_shape)[...] = source.reshape(shapes.src_shape)
+    if np.frombuffer(step, dtype)[0] < 0:
+        raise bad_operand(f"Arange's diff_value is {diff_value}, but must not be negative", "multiply by -1 afterwards")
+    width, block = VECTOR_REG_WIDTH // dtype.itemsize, BLOCK // dtype.itemsize
+    if is_native and count > block:
+        tail, count = count % width, round_up(count, block)
+        masks.leave(core, ones(block) if count <= width else ones(round_up(tail, block)) if tail else -1)
+    elif is_native:
+        # The scalar unit writes a single block, once the vector pipe has finished.
+        core.wait(PIPE_S, core.signal(PIPE_V))
+    write_progression(core, dst, Track.of(first_lanes(count, width), width, 8 * dtype.itemsize), first, step, is_native)
 
 
-def _arange(core: Core, dst: LocalTensor, first_value: Any, diff_value: Any, count: int) -> None:
-    step, dtype = Steps(core), alike(core, _ARANGE_TYPES, dst=dst)
-    count = field(core, count, INT32_MAX, "count", 1)
-    scalar_bytes(core, first_value, dtype, "first_value")
-    scalar_bytes(core, diff_value, dtype, "diff_value")
-    step.claim("dst", dst, count, True)
-    most = _EXACT_IN_HALF if dtype is F16 else count
-    with step:
-        CreateVecIndex(dst, 0, min(most, count))
-        step(Muls, dst, dst, diff_value, min(most, count))
-        for start in range(most, count, most):
-            step(Adds, dst[start], dst, float(first_value) + start * float(diff_value), min(most, count - start))
-        step(Adds, dst, dst, first_value, min(most, count))
-
-
-@on_vector_cores
-def Arange(dst: LocalTensor, first_value: Number, diff_value: Number, count: int) -> None:
-    """`dst[i] = first_value + i * diff_value`, for `count` elements."""
-    _arange(UNIT.get().issue("Arange"), dst, first_value, diff_value, count)
-
-
-@on_vector_cores
-def ArithProgression(dst: LocalTensor, first_value: Number, diff_value: Number, count: int) -> None:
-    """The older name of `Arange`."""
-    _arange(UNIT.get().issue("ArithProgression"), dst, first_value, diff_value, count)
+ArithProgression, BroadCast = Arange, Broadcast

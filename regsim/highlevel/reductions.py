@@ -1,25 +1,27 @@
-"""Reductions of one axis of a matrix. They share their names with the MemBase reductions of a whole tensor."""
+"""`ReduceSum`, `ReduceMax` and `ReduceMin`: of a whole tensor, or of one axis of a matrix."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import Any, overload
 
-from regsim import membase
+import numpy as np
+
 from regsim.arch import BLOCK, PIPE_V, VECTOR_REG_WIDTH, Choice, round_up
-from regsim.buffers.tensors import LocalTensor
-from regsim.cube import layouts
-from regsim.cube.layouts import Layout
 from regsim.errors import bad_operand
-from regsim.formats import F16, F32, S32, S64, U8_MAX, U32, U32_MAX, U64
-from regsim.highlevel.calls import TMP, Steps, bind
+from regsim.formats import F32, FLOATS, INTEGERS, S32, S64, U32, U32_MAX, U64, uint16_t, unsigned
+from regsim.highlevel.calls import TMP, Steps, by_name
+from regsim.isa import VECTOR_CORE, Dependence, Form, form, instruction, like
+from regsim.lanes.numpy_backend import Array
+from regsim.lanes.vector import Vec
 from regsim.machine.core import Core
-from regsim.machine.unit import UNIT
-from regsim.membase import Add, Max, Min, ReduceOrder, ReduceRepeat, ReduceType
-from regsim.membase.elementwise import on_vector_cores
-from regsim.membase.operands import Types, alike, field, flag, member, sequence
+from regsim.membase import masks
+from regsim.membase.arithmetic import REALS
+from regsim.membase.operands import Count, Dst, Mask, Src, alike, field, sequence
+from regsim.membase.planes import planes
+from regsim.membase.totals import EXTREME_OF_TENSOR, KINDS, SUM_OF_TENSOR
+from regsim.ops import reduction
+from regsim.reg.reductions import ReduceType
 
-_FORMS = [f"dst_tensor src_tensor {middle}src_shape src_inner_pad" for middle in (f"{TMP} ", "")]
-#: The repeats that the scratch holds of rows that have been aligned.
-_STAGED_REPEATS = 16
+__all__ = ["Pattern", "ReduceMax", "ReduceMin", "ReduceSum"]
 
 
 class Pattern:
@@ -32,115 +34,117 @@ class Pattern:
         RA = 1
 
 
-class _Reduction(NamedTuple):
-    name: str
-    kind: ReduceType
-    combine: Callable[..., None]
-    whole: Callable[..., None]
-    types: Types
+_REDUCE = dict(zip(KINDS.values(), (reduction.reduce_sum, reduction.reduce_max, reduction.reduce_min), strict=True))
 
 
-_WIDE = S32, U32, S64, U64
-_RANKED = {2201: (F16, F32), 3510: (F16, F32, *_WIDE)}
-_SUM = _Reduction("ReduceSum", ReduceType.SUM, Add, membase.ReduceSum, {2201: (F32,), 3510: (F32, *_WIDE)})
-_MAX = _Reduction("ReduceMax", ReduceType.MAX, Max, membase.ReduceMax, _RANKED)
-_MIN = _Reduction("ReduceMin", ReduceType.MIN, Min, membase.ReduceMin, _RANKED)
+def _folded(values: Array, most: int) -> Array:
+    """Adds the columns beyond the greatest power of two to the first ones, until `most` are left."""
+    while values.shape[1] > most:
+        half = 1 << (values.shape[1] - 1).bit_length() - 1
+        values, rest = values[:, :half].copy(), values[:, half:]
+        values[:, : rest.shape[1]] += rest
+    return values
 
 
-def _copy(core: Core, step: Steps, dst: LocalTensor, pitch: int, src: LocalTensor, layout: Layout) -> None:
-    """What the vendor's code does with unaligned register loads."""
-    step.barrier()
-    layouts.write(core, PIPE_V, dst, layout._replace(row_pitch=pitch), layouts.read(core, PIPE_V, src, layout))
+def _of_each_row(core: Core, kind: ReduceType, values: Array, is_contiguous: bool) -> Array:
+    """A sum takes the order of Atlas A2 and A3: a tree of neighbours along rows, and halves from row to row."""
+    columns = values.shape[1]
+    if kind is ReduceType.SUM:
+        with np.errstate(all="ignore"):
+            is_short = columns <= VECTOR_REG_WIDTH // values.itemsize
+            values = _folded(values, 1 if not is_contiguous else columns if is_short else columns - 1)
+    group = 1 << (values.shape[1] - 1).bit_length()
+    values = np.pad(values, [(0, 0), (0, group - values.shape[1])], "constant" if kind is ReduceType.SUM else "edge")
+    return _REDUCE[kind](Vec.of(values.ravel()), core.ctrl, group).numpy()
 
 
-def _across(core: Core, step: Steps, how: _Reduction, dst: LocalTensor, src: LocalTensor, whole: Layout) -> None:
-    """Each row to one element, a strip of one repeat's width at a time."""
-    width, pitch = src.dtype.itemsize, whole.row_pitch
-    lanes, direct = VECTOR_REG_WIDTH // width, pitch * width % BLOCK == 0
-    most = U8_MAX // BLOCK * BLOCK if direct else _STAGED_REPEATS
-    part, tmp = step.scratch(src.dtype, most), step.scratch(src.dtype, lanes)
-    staged = step.scratch(src.dtype, 0 if direct else most * lanes)
-    order = () if how.kind is ReduceType.SUM else (ReduceOrder.ORDER_ONLY_VALUE,)
-    for first in range(0, whole.rows, most):
-        rows, totals = min(most, whole.rows - first), dst[first]
-        for start in range(0, whole.columns, lanes):
-            strip, apart, count = src[first * pitch + start], pitch, min(lanes, whole.columns - start)
-            if not direct:
-                _copy(core, step, staged, lanes, strip, Layout.nd(rows, count, pitch))
-                strip, apart = staged, lanes
-            into = part if start else totals
-            if width == 8:
-                for row in range(rows):
-                    step(how.whole, into[row], strip[row * apart], tmp, count)
-            else:
-                step(ReduceRepeat, into, strip, count, rows, 1, 1, apart * width // BLOCK, *order, reduce_type=how.kind)
-            if start:
-                step(how.combine, totals, totals, part, rows)
-
-
-def _down(core: Core, step: Steps, how: _Reduction, dst: LocalTensor, src: LocalTensor, whole: Layout) -> None:
-    """Each column to one element, row after row."""
-    width, pitch = src.dtype.itemsize, whole.row_pitch
-    direct = pitch * width % BLOCK == 0
-    most = whole.columns if direct else _STAGED_REPEATS * VECTOR_REG_WIDTH // width
-    staged = step.scratch(src.dtype, 0 if direct else most)
-    for start in range(0, whole.columns, most):
-        count, totals = min(most, whole.columns - start), dst[start]
-        _copy(core, step, totals, 0, src[start], Layout.nd(1, count, 0))
-        for row in range(1, whole.rows):
-            values = src[row * pitch + start]
-            if not direct:
-                _copy(core, step, staged, 0, values, Layout.nd(1, count, 0))
-            step(how.combine, totals, totals, values if direct else staged, count)
-
-
-@on_vector_cores
-def _by_pattern(how: _Reduction, operands: Sequence[Any], named: Mapping[str, Any]) -> None:
-    core, rest = UNIT.get().issue(how.name), dict(named)
-    pattern = member(core, rest.pop("pattern"), Pattern.Reduce, "pattern")
-    reuses = flag(core, rest.pop("is_reuse_source", False), "is_reuse_source")
-    step, given = Steps(core), bind(how.name, _FORMS, operands, rest)
-    dst, src = given["dst_tensor"], given["src_tensor"]
-    width = alike(core, how.types, dst_tensor=dst, src_tensor=src).itemsize
+def _by_pattern(core: Core, form: Form, given: dict[str, Any]) -> None:
+    step, dst, src = Steps(core), given["dst_tensor"], given["src_tensor"]
+    dtype, is_native = alike(core, dst_tensor=dst, src_tensor=src), core.chip.arch == 2201
     rows, columns = (
         field(core, size, U32_MAX, "src_shape", 1) for size in sequence(core, given["src_shape"], "src_shape", 2)
     )
-    if not flag(core, given["src_inner_pad"], "src_inner_pad") and core.chip.arch == 2201:
-        raise bad_operand(f"{how.name} needs src_inner_pad=True on arch 2201", f"pad each row to {BLOCK} bytes")
-    whole = Layout.nd(rows, columns, round_up(columns, BLOCK // width) if core.chip.arch == 2201 else columns)
-    step.claim("src_tensor", src, whole.extent, False)
-    step.claim("dst_tensor", dst, rows if pattern is Pattern.Reduce.AR else columns, True)
+    if is_native and not given["src_inner_pad"]:
+        raise bad_operand(f"{form.name} needs src_inner_pad=True on arch 2201", f"pad each row to {BLOCK} bytes")
+    width, along_rows = dtype.itemsize, given["pattern"] is Pattern.Reduce.AR
+    pitch, results = round_up(columns, BLOCK // width) if is_native else columns, rows if along_rows else columns
+    step.claim("src_tensor", src, extent := (rows - 1) * pitch + columns, False)
+    step.claim("dst_tensor", dst, results, True)
     step.require_apart("dst_tensor")
     step.spoil(given.get(TMP))
-    with step:
-        (_across if pattern is Pattern.Reduce.AR else _down)(core, step, how, dst, src, whole)
-    if reuses:
-        layouts.window(src, (whole.extent,), shadow=True)[...] = (1 << 8 * width) - 1
+    core.access(PIPE_V, src, columns * width, False, rows, pitch * width)
+    core.access(PIPE_V, dst, results * width, True)
+    stored = planes(core, src, extent * width, unsigned(width))
+    places = np.arange(rows)[:, None] * pitch + np.arange(columns)
+    values, unknown = (plane[places if along_rows else places.T] for plane in stored)
+    data, undef = planes(core, dst, results * width, unsigned(width))
+    data[:] = _of_each_row(core, KINDS[form.name], values.view(dtype), along_rows).view(data.dtype)
+    undef[:] = -unknown.any(1).astype(undef.dtype)
+    if given["is_reuse_source"]:
+        stored[1].fill((1 << 8 * width) - 1)
+    if is_native:
+        masks.reset(core)
 
 
-def ReduceSum(*operands: Any, **named: Any) -> None:
-    """Sums a whole tensor, or with `pattern=Pattern.Reduce.AR` or `.RA` one axis of a matrix.
+_WIDE = S32, U32, S64, U64
+_OF_AXIS: Any = {"templates": "T pattern is_reuse_source", "typed": "src_tensor", "runs": by_name(_by_pattern)}
+_sum_of_axis = form(types={2201: (F32,), 3510: (F32, *_WIDE)}, **_OF_AXIS)
+_extreme_of_axis = form(types={2201: REALS, 3510: (*INTEGERS, *FLOATS)}, **_OF_AXIS)
+_REDUCES: Any = {"typed": "src", "dependence": Dependence.REDUCTION}
+_RANKS: Any = {"templates": "T", "types": {2201: REALS, 3510: (*INTEGERS[2:], *REALS)}, "runs": EXTREME_OF_TENSOR}
 
-    - `ReduceSum(dst, src, shared_tmp_buffer, count)`, or with `mask, repeat_time, src_rep_stride` for the count;
-    - `ReduceSum(dst_tensor, src_tensor, [shared_tmp_buffer,] src_shape, src_inner_pad, pattern=...)`. Rows are
-      padded to 32 bytes on arch 2201, and abut on 3510. `is_reuse_source=True` leaves the source undefined.
+
+# fmt: off
+@overload
+def ReduceSum(dst: Dst, src: Src, shared_tmp_buffer: Dst, count: Count, *, is_set_mask: bool = True) -> None: ...
+@overload
+def ReduceSum(dst: Dst, src: Src, shared_tmp_buffer: Dst, mask: Mask, repeat_time: Count,
+              src_rep_stride: uint16_t) -> None: ...
+@overload
+@_sum_of_axis
+def ReduceSum(dst_tensor: Dst, src_tensor: Src, src_shape: Sequence[int], src_inner_pad: bool,
+              *, pattern: Pattern.Reduce, is_reuse_source: bool = False) -> None: ...
+@overload
+@_sum_of_axis
+def ReduceSum(dst_tensor: Dst, src_tensor: Src, shared_tmp_buffer: Dst, src_shape: Sequence[int], src_inner_pad: bool,
+              *, pattern: Pattern.Reduce, is_reuse_source: bool = False) -> None: ...
+@instruction(VECTOR_CORE, mnemonic="vcadd", templates="T is_set_mask", types={2201: REALS, 3510: (*_WIDE, *REALS)},
+             runs=SUM_OF_TENSOR, **_REDUCES)
+def ReduceSum(*operands: Any, **options: Any) -> None:
+    """`dst[0]` is the sum of `src`, added in the chip's order. The scratch tensor needs an element for each repeat.
+
+    With `pattern=Pattern.Reduce.AR` or `.RA` it sums one axis of a matrix. Rows are padded to 32 bytes on arch 2201,
+    and abut on 3510. `is_reuse_source=True` leaves the source undefined.
     """
-    _by_pattern(_SUM, operands, named) if "pattern" in named else membase.ReduceSum(*operands, **named)
 
 
-def ReduceMax(*operands: Any, **named: Any) -> None:
-    """The greatest element of a tensor, or of one axis. The forms are `ReduceSum`'s.
+@overload
+def _extreme(dst: Dst, src: Src, shared_tmp_buffer: Dst, count: Count, cal_index: bool = False) -> None: ...
+@overload
+def _extreme(dst: Dst, src: Src, shared_tmp_buffer: Dst, mask: Mask, repeat_time: Count, src_rep_stride: uint16_t,
+             cal_index: bool = False) -> None: ...
+@overload
+@_extreme_of_axis
+def _extreme(dst_tensor: Dst, src_tensor: Src, src_shape: Sequence[int], src_inner_pad: bool,
+             *, pattern: Pattern.Reduce, is_reuse_source: bool = False) -> None: ...
+@overload
+@_extreme_of_axis
+def _extreme(dst_tensor: Dst, src_tensor: Src, shared_tmp_buffer: Dst, src_shape: Sequence[int], src_inner_pad: bool,
+             *, pattern: Pattern.Reduce, is_reuse_source: bool = False) -> None: ...
+def _extreme(*operands: Any, **options: Any) -> None: ...
+# fmt: on
 
-    Those without `pattern` also take `cal_index` last. `dst[1]` then has the bits of the index: read it through
-    `ReinterpretCast` to the unsigned type of the same width.
+
+@like(_extreme, VECTOR_CORE, mnemonic="vcmax", **_RANKS, **_REDUCES)
+def ReduceMax() -> None:
+    """`dst[0]` is the maximum of `src`; with a `pattern`, as for `ReduceSum`, `dst` has those of one axis.
+
+    With `cal_index`, `dst[1]` has the bits of the winner's offset in `src`: read it through `ReinterpretCast` to the
+    unsigned type of the same width. On arch 2201 the scratch tensor needs two elements for each repeat, and more for
+    an index.
     """
-    _by_pattern(_MAX, operands, named) if "pattern" in named else membase.ReduceMax(*operands, **named)
 
 
-def ReduceMin(*operands: Any, **named: Any) -> None:
-    """As `ReduceMax`, for the least element."""
-    _by_pattern(_MIN, operands, named) if "pattern" in named else membase.ReduceMin(*operands, **named)
-
-
-for _function, _how in ((ReduceSum, _SUM), (ReduceMax, _MAX), (ReduceMin, _MIN)):
-    _function.__dict__["declaration"] = _how.whole.__dict__["declaration"]
+@like(_extreme, VECTOR_CORE, mnemonic="vcmin", **_RANKS, **_REDUCES)
+def ReduceMin() -> None:
+    """As `ReduceMax`, for the minimum."""

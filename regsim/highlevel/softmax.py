@@ -3,27 +3,30 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple, overload
 
-from regsim.arch import BLOCK, VECTOR_REG_WIDTH
+from regsim.arch import BLOCK, PIPE_V, VECTOR_REG_WIDTH
 from regsim.buffers.tensors import LocalTensor
 from regsim.errors import bad_operand
-from regsim.formats import F16, F32, U8_MAX
-from regsim.highlevel.calls import TMP, Steps, bind
+from regsim.formats import F16, F32, U8_MAX, unsigned
+from regsim.highlevel.calls import TMP, Steps, by_name
 from regsim.highlevel.softmax_shapes import (
     SOFTMAX_DEFAULT_CFG,
     SoftmaxConfig,
+    SoftmaxMode,
     SoftMaxShapeInfo,
     SoftMaxTiling,
-    check_config,
+    checked_config,
     shape_of,
 )
+from regsim.isa import VECTOR_CORE, Braced, Dependence, Form, form, instruction
 from regsim.machine.core import Core
-from regsim.machine.unit import UNIT
 from regsim.membase import Add, Brcb, Cast, Copy, Div, Exp, Max, Mul, ReduceOrder, ReduceRepeat, ReduceType, Sub
-from regsim.membase.elementwise import on_vector_cores
-from regsim.membase.operands import alike, flag, ub_tensor
+from regsim.membase.arithmetic import REALS
+from regsim.membase.operands import Dst, Src, alike, require_in_ub, running_core
+from regsim.membase.planes import planes
 from regsim.ops.modes import RoundMode
 
-_TYPES = dict.fromkeys((2201, 3510), (F16, F32))
+__all__ = ["SimpleSoftMax", "SoftMax", "SoftmaxFlashV2"]
+
 #: The float32 lanes of a repeat and of a block, and the blocks of a repeat.
 _LANES, _BLOCK_LANES, _BLOCKS = VECTOR_REG_WIDTH // 4, BLOCK // 4, VECTOR_REG_WIDTH // BLOCK
 #: The rows of a group, as the scratch allows: float16 needs a float32 strip there as well.
@@ -40,8 +43,9 @@ class _Rows(NamedTuple):
 class _Group:
     """The steps of a softmax on a few rows. A statistic is a block for each row, its value repeated."""
 
-    def __init__(self, step: Steps, dst: LocalTensor, src: LocalTensor, shape: SoftMaxShapeInfo) -> None:
-        self._step, self._whole, self._shape = step, (dst, src), shape
+    def __init__(self, step: Steps, dst: LocalTensor, src: LocalTensor, shape: SoftMaxShapeInfo, packs: bool) -> None:
+        """`packs` says that the kernel's statistics have one element for each row."""
+        self._step, self._whole, self._shape, self._packs = step, (dst, src), shape, packs
         pitch = shape.src_k * src.dtype.itemsize // BLOCK
         # A repeat stride has 8 bits, so wider rows go one by one.
         self._most, self._pitch = (_GROUP[src.dtype], pitch) if pitch <= U8_MAX else (1, _BLOCKS)
@@ -49,6 +53,7 @@ class _Group:
         self._total, self._part = step.scratch(F32, room), step.scratch(F32, room)
         self.max, self.sum, self.old, self.ratio = (step.scratch(F32, room * _BLOCK_LANES) for _ in range(4))
         self._wide = _Rows(step.scratch(F32, room * _LANES), _BLOCKS) if src.dtype is F16 else None
+        self._narrow = step.scratch(F16, 2 * room * _BLOCK_LANES * (src.dtype is F16))
 
     def __iter__(self) -> Iterator[int]:
         """Moves to each group in turn, and yields the number of its float32 statistics."""
@@ -122,10 +127,27 @@ class _Group:
             self._store(start, lanes)
 
     def _blocks_of(self, tensor: LocalTensor) -> LocalTensor:
+        """Where the group's statistic is as blocks: in the kernel's tensor or, if that is packed, in the scratch."""
+        if self._packs:
+            return self.old if tensor.dtype is F32 else self._narrow
         return tensor[self._first * BLOCK // tensor.dtype.itemsize]
+
+    def _exchange(self, tensor: LocalTensor, writes: bool) -> None:
+        """Copies a packed statistic from its blocks, or to them."""
+        core, size, packed = running_core(), tensor.dtype.itemsize, tensor[self._first]
+        self._step.barrier()
+        core.access(PIPE_V, packed, self._rows * size, writes, align=size)
+        blocks = planes(core, self._blocks_of(tensor), self._rows * BLOCK, unsigned(size))
+        for short, long in zip(planes(core, packed, self._rows * size, unsigned(size)), blocks, strict=True):
+            if writes:
+                short[:] = long[:: BLOCK // size]
+            else:
+                long[:] = short.repeat(BLOCK // size)
 
     def fetch(self, tensor: LocalTensor) -> LocalTensor:
         """A kernel's statistic as float32."""
+        if self._packs:
+            self._exchange(tensor, False)
         if tensor.dtype is F32:
             return self._blocks_of(tensor)
         self._step(Cast, self.old, self._blocks_of(tensor), RoundMode.CAST_NONE, _BLOCK_LANES, self._rows, (1, 1, 1, 1))
@@ -137,21 +159,29 @@ class _Group:
         else:
             form = 2 * _BLOCK_LANES, self._rows, (1, 0, 1, 1)
             self._step(Cast, self._blocks_of(tensor), blocks, RoundMode.CAST_RINT, *form)
+        if self._packs:
+            self._exchange(tensor, True)
 
 
-def _prepare(
-    core: Core, given: dict[str, Any], unused: Sequence[str], config: object, **options: object
-) -> tuple[Steps, _Group]:
+#: The operands of `SoftmaxFlashV2` that only an update touches.
+_OF_UPDATES = "out_reduce_max", "exp_max_tensor", "in_exp_sum_tensor", "in_max_tensor"
+
+
+def _prepare(core: Core, given: dict[str, Any], unused: Sequence[str] = ()) -> tuple[Steps, _Group]:
     """Checks a softmax's arguments. The statistics in `unused` are not touched."""
     step, dst, src = Steps(core), given["dst_tensor"], given["src_tensor"]
-    dtype = alike(core, _TYPES, dst_tensor=dst, src_tensor=src)
-    chosen = {name: flag(core, value, name) for name, value in options.items()}
-    if chosen["is_data_format_nz"]:
+    dtype = alike(core, dst_tensor=dst, src_tensor=src)
+    if given.get("is_data_format_nz"):
         raise bad_operand(f"{core.site.name} of NZ data is not emulated", "convert the data to ND first")
-    shape = shape_of(core, src, given["tiling"], given.get("softmax_shape_info"))
-    check_config(core, config, shape)
+    shape = shape_of(core, src, given["tiling"], given["softmax_shape_info"])
+    config = checked_config(core, given["config"], shape)
+    packs = config.mode is SoftmaxMode.SOFTMAX_OUTPUT_WITHOUT_BRC
+    if packs and "is_update" not in given:
+        raise bad_operand(f"{core.site.name} takes only SoftmaxMode.SOFTMAX_NORMAL")
+    if "out_reduce_max" in given and not packs:
+        raise bad_operand("SoftmaxFlashV2 takes out_reduce_max only with SoftmaxMode.SOFTMAX_OUTPUT_WITHOUT_BRC")
     is_basic = shape.src_m % _BLOCKS == 0 and shape.src_k % _LANES == 0 and shape.src_k < 2048
-    if chosen["is_basic_block"] and not is_basic:
+    if given["is_basic_block"] and not is_basic:
         message = "is_basic_block needs a multiple of 8 rows, and of 64 columns below 2048"
         raise bad_operand(f"{message}; the shape is {shape.src_m} by {shape.src_k}")
     step.claim("src_tensor", src, shape.src_m * shape.src_k, False)
@@ -159,56 +189,17 @@ def _prepare(
     if dst.address != src.address:
         step.require_apart("dst_tensor")
     kinds = (dtype, F32)
-    for role in [each for each in given if each.endswith(("max_tensor", "sum_tensor")) and each not in unused]:
-        tensor = ub_tensor(core, given[role], role, *((dtype,) if role == "exp_max_tensor" else kinds))
+    for role in [each for each in given if each.endswith(("_max", "max_tensor", "sum_tensor")) and each not in unused]:
+        require_in_ub(core, role, tensor := given[role], *((dtype,) if role == "exp_max_tensor" else kinds))
         kinds = kinds if role == "exp_max_tensor" else (tensor.dtype, tensor.dtype)
-        step.claim(role, tensor, shape.src_m * BLOCK // tensor.dtype.itemsize, not role.startswith("in_"))
+        step.claim(role, tensor, shape.src_m * (packs or BLOCK // tensor.dtype.itemsize), not role.startswith("in_"))
         step.require_apart(role, "src_tensor", "dst_tensor")
     step.spoil(given.get(TMP))
-    return step, _Group(step, dst, src, shape)
+    return step, _Group(step, dst, src, shape, packs)
 
 
-_ENDINGS = f"{TMP} tiling softmax_shape_info?", "tiling softmax_shape_info?"
-_FORMS = [f"dst_tensor {middle}src_tensor {end}" for middle in ("", "sum_tensor max_tensor ") for end in _ENDINGS]
-_SIMPLE_FORMS = [f"dst_tensor in_sum_tensor in_max_tensor src_tensor {end}" for end in _ENDINGS]
-_FLASH_TENSORS = "dst_tensor exp_sum_tensor max_tensor src_tensor exp_max_tensor in_exp_sum_tensor in_max_tensor"
-_FLASH_FORMS = [f"{_FLASH_TENSORS} {end}" for end in _ENDINGS]
-_OF_UPDATES = "exp_max_tensor", "in_exp_sum_tensor", "in_max_tensor"
-ShapeLike = SoftMaxShapeInfo | Sequence[int] | None
-
-
-@overload
-def SoftMax(
-    dst_tensor: LocalTensor, src_tensor: LocalTensor, tiling: SoftMaxTiling, softmax_shape_info: ShapeLike = None
-) -> None: ...
-@overload
-def SoftMax(
-    dst_tensor: LocalTensor,
-    sum_tensor: LocalTensor,
-    max_tensor: LocalTensor,
-    src_tensor: LocalTensor,
-    tiling: SoftMaxTiling,
-    softmax_shape_info: ShapeLike = None,
-) -> None: ...
-@overload
-def SoftMax(*operands: Any, is_basic_block: bool = False, **named: Any) -> None: ...
-@on_vector_cores
-def SoftMax(
-    *operands: Any,
-    is_reuse_source: bool = False,
-    is_basic_block: bool = False,
-    is_data_format_nz: bool = False,
-    config: SoftmaxConfig = SOFTMAX_DEFAULT_CFG,
-    **named: Any,
-) -> None:
-    """The softmax of each row of float16 or float32. `dst_tensor` may be `src_tensor`.
-
-    `SoftMax(dst_tensor, [sum_tensor, max_tensor,] src_tensor, [shared_tmp_buffer,] tiling, softmax_shape_info)`.
-    The sum of exp(x - max) and the max each fill one 32-byte block for each row.
-    """
-    core, given = UNIT.get().issue("SoftMax"), bind("SoftMax", _FORMS, operands, named)
-    options = {"is_reuse_source": is_reuse_source, "is_basic_block": is_basic_block}
-    step, group = _prepare(core, given, (), config, **options, is_data_format_nz=is_data_format_nz)
+def _softmax(core: Core, form: Form, given: dict[str, Any]) -> None:
+    step, group = _prepare(core, given)
     with step:
         for _ in group:
             group.find_max()
@@ -219,54 +210,22 @@ def SoftMax(
             group.divide()
 
 
-@on_vector_cores
-def SimpleSoftMax(
-    *operands: Any,
-    is_reuse_source: bool = False,
-    is_basic_block: bool = False,
-    is_data_format_nz: bool = False,
-    config: SoftmaxConfig = SOFTMAX_DEFAULT_CFG,
-    **named: Any,
-) -> None:
-    """`dst = exp(x - max) / sum`, with the sum and the max of each row as `SoftMax` leaves them.
-
-    `SimpleSoftMax(dst_tensor, in_sum_tensor, in_max_tensor, src_tensor, [shared_tmp_buffer,] tiling,
-    softmax_shape_info)`.
-    """
-    core, given = UNIT.get().issue("SimpleSoftMax"), bind("SimpleSoftMax", _SIMPLE_FORMS, operands, named)
-    options = {"is_reuse_source": is_reuse_source, "is_basic_block": is_basic_block}
-    step, group = _prepare(core, given, (), config, **options, is_data_format_nz=is_data_format_nz)
+def _simple(core: Core, form: Form, given: dict[str, Any]) -> None:
+    step, group = _prepare(core, given)
     with step:
         for _ in group:
             group.scale_by(given["in_sum_tensor"], given["in_max_tensor"])
 
 
-@on_vector_cores
-def SoftmaxFlashV2(
-    *operands: Any,
-    is_update: bool = False,
-    is_reuse_source: bool = False,
-    is_basic_block: bool = False,
-    is_data_format_nz: bool = False,
-    config: SoftmaxConfig = SOFTMAX_DEFAULT_CFG,
-    **named: Any,
-) -> None:
-    """One step of an online softmax: `dst = exp(x - max)`, which is not divided by the sum.
-
-    `SoftmaxFlashV2(dst_tensor, exp_sum_tensor, max_tensor, src_tensor, exp_max_tensor, in_exp_sum_tensor,
-    in_max_tensor, [shared_tmp_buffer,] tiling, softmax_shape_info)`. With `is_update` the max includes `in_max`,
-    `exp_max = exp(in_max - max)`, and `exp_sum = exp_max * in_exp_sum + sum`; an input may be its own output.
-    """
-    core, given = UNIT.get().issue("SoftmaxFlashV2"), bind("SoftmaxFlashV2", _FLASH_FORMS, operands, named)
-    options = {"is_reuse_source": is_reuse_source, "is_basic_block": is_basic_block}
-    updates = flag(core, is_update, "is_update")
-    step, group = _prepare(
-        core, given, () if updates else _OF_UPDATES, config, **options, is_data_format_nz=is_data_format_nz
-    )
+def _flash(core: Core, form: Form, given: dict[str, Any]) -> None:
+    updates = given["is_update"]
+    step, group = _prepare(core, given, () if updates else _OF_UPDATES)
     with step:
         for count in group:
             group.find_max()
             if updates:
+                if "out_reduce_max" in given:
+                    group.put(given["out_reduce_max"], group.max)
                 old_max = group.fetch(given["in_max_tensor"])
                 step(Max, group.max, group.max, old_max, count)
                 step(Sub, group.ratio, old_max, group.max, count)
@@ -278,3 +237,87 @@ def SoftmaxFlashV2(
                 group.put(given["exp_max_tensor"], group.ratio)
             group.put(given["max_tensor"], group.max)
             group.put(given["exp_sum_tensor"], group.sum)
+
+
+_Tiling = Braced[SoftMaxTiling]
+_Shape = Braced[SoftMaxShapeInfo] | None
+_Config = Braced[SoftmaxConfig]
+_OPTIONS = "is_reuse_source is_basic_block is_data_format_nz config"
+_OF_ROWS: Any = {"types": REALS, "typed": "src_tensor", "dependence": Dependence.REDUCTION}
+_FLASH_NAMES = {
+    "out_exp_sum": "exp_sum_tensor", "out_max": "max_tensor", "out_exp_max": "exp_max_tensor",
+    "in_exp_sum": "in_exp_sum_tensor", "in_max": "in_max_tensor",
+}  # fmt: skip
+
+
+# fmt: off
+@overload
+def SoftMax(dst_tensor: Dst, src_tensor: Src, tiling: _Tiling, softmax_shape_info: _Shape = None, *,
+            is_reuse_source: bool = False, is_basic_block: bool = False,
+            config: _Config = SOFTMAX_DEFAULT_CFG) -> None: ...
+@overload
+def SoftMax(dst_tensor: Dst, src_tensor: Src, shared_tmp_buffer: Dst, tiling: _Tiling,
+            softmax_shape_info: _Shape = None, *, is_reuse_source: bool = False, is_basic_block: bool = False,
+            config: _Config = SOFTMAX_DEFAULT_CFG) -> None: ...
+@overload
+def SoftMax(dst_tensor: Dst, sum_tensor: Dst, max_tensor: Dst, src_tensor: Src, tiling: _Tiling,
+            softmax_shape_info: _Shape = None, *, is_reuse_source: bool = False, is_basic_block: bool = False,
+            is_data_format_nz: bool = False, config: _Config = SOFTMAX_DEFAULT_CFG) -> None: ...
+@overload
+def SoftMax(dst_tensor: Dst, sum_tensor: Dst, max_tensor: Dst, src_tensor: Src, shared_tmp_buffer: Dst, tiling: _Tiling,
+            softmax_shape_info: _Shape = None, *, is_reuse_source: bool = False, is_basic_block: bool = False,
+            is_data_format_nz: bool = False, config: _Config = SOFTMAX_DEFAULT_CFG) -> None: ...
+@instruction(VECTOR_CORE, templates=f"T {_OPTIONS}", runs=by_name(_softmax), **_OF_ROWS)
+def SoftMax(*operands: Any, **options: Any) -> None:
+    """The softmax of each row of float16 or float32. `dst_tensor` may be `src_tensor`.
+
+    The sum of exp(x - max) and the max each fill one 32-byte block for each row.
+    """
+
+
+@overload
+def SimpleSoftMax(dst_tensor: Dst, in_sum_tensor: Src, in_max_tensor: Src, src_tensor: Src, tiling: _Tiling,
+                  softmax_shape_info: _Shape = None, *, is_reuse_source: bool = False, is_basic_block: bool = False,
+                  is_data_format_nz: bool = False, config: _Config = SOFTMAX_DEFAULT_CFG) -> None: ...
+@overload
+def SimpleSoftMax(dst_tensor: Dst, in_sum_tensor: Src, in_max_tensor: Src, src_tensor: Src, shared_tmp_buffer: Dst,
+                  tiling: _Tiling, softmax_shape_info: _Shape = None, *, is_reuse_source: bool = False,
+                  is_basic_block: bool = False, is_data_format_nz: bool = False,
+                  config: _Config = SOFTMAX_DEFAULT_CFG) -> None: ...
+@instruction(VECTOR_CORE, templates=f"T {_OPTIONS}", types=REALS, typed="src_tensor", runs=by_name(_simple))
+def SimpleSoftMax(*operands: Any, **options: Any) -> None:
+    """`dst = exp(x - max) / sum`, with the sum and the max of each row as `SoftMax` leaves them."""
+
+
+@overload
+def SoftmaxFlashV2(dst_tensor: Dst, exp_sum_tensor: Dst, max_tensor: Dst, src_tensor: Src, exp_max_tensor: Dst,
+                   in_exp_sum_tensor: Src, in_max_tensor: Src, tiling: _Tiling, softmax_shape_info: _Shape = None,
+                   *, is_update: bool = False, is_reuse_source: bool = False, is_basic_block: bool = False,
+                   is_data_format_nz: bool = False, config: _Config = SOFTMAX_DEFAULT_CFG) -> None: ...
+@overload
+@form(when=lambda shared_tmp_buffer: shared_tmp_buffer.dtype.itemsize == 1)
+def SoftmaxFlashV2(dst_tensor: Dst, exp_sum_tensor: Dst, max_tensor: Dst, src_tensor: Src, exp_max_tensor: Dst,
+                   in_exp_sum_tensor: Src, in_max_tensor: Src, shared_tmp_buffer: Dst, tiling: _Tiling,
+                   softmax_shape_info: _Shape = None,
+                   *, is_update: bool = False, is_reuse_source: bool = False, is_basic_block: bool = False,
+                   is_data_format_nz: bool = False, config: _Config = SOFTMAX_DEFAULT_CFG) -> None: ...
+@overload
+def SoftmaxFlashV2(dst_tensor: Dst, out_reduce_max: Dst, exp_sum_tensor: Dst, max_tensor: Dst, src_tensor: Src,
+                   exp_max_tensor: Dst, in_exp_sum_tensor: Src, in_max_tensor: Src, tiling: _Tiling,
+                   softmax_shape_info: _Shape = None,
+                   *, is_update: bool = False, is_reuse_source: bool = False, is_basic_block: bool = False,
+                   is_data_format_nz: bool = False, config: _Config = SOFTMAX_DEFAULT_CFG) -> None: ...
+@overload
+def SoftmaxFlashV2(dst_tensor: Dst, out_reduce_max: Dst, exp_sum_tensor: Dst, max_tensor: Dst, src_tensor: Src,
+                   exp_max_tensor: Dst, in_exp_sum_tensor: Src, in_max_tensor: Src, shared_tmp_buffer: Dst,
+                   tiling: _Tiling, softmax_shape_info: _Shape = None,
+                   *, is_update: bool = False, is_reuse_source: bool = False, is_basic_block: bool = False,
+                   is_data_format_nz: bool = False, config: _Config = SOFTMAX_DEFAULT_CFG) -> None: ...
+@instruction(VECTOR_CORE, templates=f"T is_update {_OPTIONS}", aliases=_FLASH_NAMES, runs=by_name(_flash), **_OF_ROWS)
+def SoftmaxFlashV2(*operands: Any, **options: Any) -> None:
+    """One step of an online softmax: `dst = exp(x - max)`, which is not divided by the sum.
+
+    With `is_update` the max includes `in_max`, `exp_max = exp(in_max - max)`, `exp_sum = exp_max * in_exp_sum + sum`,
+    and `out_reduce_max` is the max of `x` alone. An input may be its own output.
+    """
+# fmt: on

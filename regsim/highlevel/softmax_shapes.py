@@ -3,16 +3,21 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import prod
-from typing import overload
+from typing import Annotated, Any, overload
 
 from regsim.arch import BLOCK, Choice
 from regsim.buffers.tensors import LocalTensor
-from regsim.dma.params import struct, truth
 from regsim.errors import bad_operand
-from regsim.formats import U32_MAX
+from regsim.formats import U32_MAX, uint32_t
+from regsim.isa import ANYWHERE, Out, Within, instruction, struct
 from regsim.lanes.numbers import describe, in_range
 from regsim.machine.core import Core
-from regsim.membase.operands import field
+from regsim.membase.operands import field, flag, member
+
+__all__ = [
+    "SOFTMAX_DEFAULT_CFG", "SoftMaxFlashV2TilingFunc", "SoftMaxShapeInfo", "SoftMaxTiling", "SoftMaxTilingFunc",
+    "SoftmaxConfig", "SoftmaxMode",
+]  # fmt: skip
 
 
 @dataclass(slots=True)
@@ -34,7 +39,7 @@ class SoftMaxTiling:
 
 
 class SoftmaxMode(Choice):
-    """Whether a row's sum and maximum fill a block. Only the first is emulated."""
+    """Whether a row's statistics fill a block, or in `SoftmaxFlashV2` one element each."""
 
     SOFTMAX_NORMAL = 0
     SOFTMAX_OUTPUT_WITHOUT_BRC = 1
@@ -53,70 +58,47 @@ class SoftmaxConfig:
 SOFTMAX_DEFAULT_CFG = SoftmaxConfig()
 
 
-def _tiling(shape: object, room: int, into: object, **type_sizes: int) -> SoftMaxTiling:
+_TypeSize = Annotated[int, Within(2, 4)]
+
+
+def _tiling(shape: Any, into: SoftMaxTiling | None = None, is_data_format_nz: bool = False) -> SoftMaxTiling:
+    if is_data_format_nz:
+        raise bad_operand("a softmax of NZ data is not emulated")
     if isinstance(shape, SoftMaxShapeInfo):
         shape = shape.src_m, shape.src_k
     if not isinstance(shape, tuple | list) or not shape:
         raise bad_operand(f"src_shape is a tuple of sizes, not {describe(shape)}")
     *rows, columns = (in_range(size, 1, U32_MAX, "a size in src_shape") for size in shape)
-    for name, size in type_sizes.items():
-        in_range(size, 2, 4, name)
-    in_range(room, 0, U32_MAX, "local_work_space_size")
-    tiling = SoftMaxTiling() if into is None else into
-    if not isinstance(tiling, SoftMaxTiling):
-        raise bad_operand(f"the tiling to fill is a SoftMaxTiling, not {describe(tiling)}")
+    tiling = into or SoftMaxTiling()
     tiling.src_m, tiling.src_k = prod(rows), columns
     return tiling
 
 
-def SoftMaxTilingFunc(
-    src_shape: Sequence[int],
-    data_type_size: int,
-    local_work_space_size: int,
-    softmax_tiling: SoftMaxTiling | None = None,
-) -> SoftMaxTiling:
+# fmt: off
+@instruction(ANYWHERE)
+def SoftMaxTilingFunc(src_shape: Sequence[int] | SoftMaxShapeInfo, data_type_size: _TypeSize,
+                      local_work_space_size: uint32_t, softmax_tiling: Out[SoftMaxTiling | None] = None,
+                      ) -> SoftMaxTiling:
     """The tiling of a softmax over the last axis of a shape: a new one, or the one given, filled in."""
-    return _tiling(src_shape, local_work_space_size, softmax_tiling, data_type_size=data_type_size)
+    return _tiling(src_shape, softmax_tiling)
 
 
 @overload
-def SoftMaxFlashV2TilingFunc(
-    src_shape: Sequence[int],
-    data_type_size1: int,
-    data_type_size2: int,
-    local_work_space_size: int,
-    softmax_flash_tiling: SoftMaxTiling,
-    is_update: bool,
-    is_basic_block: bool = False,
-) -> SoftMaxTiling: ...
+def SoftMaxFlashV2TilingFunc(src_shape: Sequence[int] | SoftMaxShapeInfo, data_type_size1: _TypeSize,
+                             data_type_size2: _TypeSize, local_work_space_size: uint32_t,
+                             softmax_flash_tiling: Out[SoftMaxTiling], is_update: bool = False,
+                             is_basic_block: bool = False, is_flash_output_brc: bool = False) -> SoftMaxTiling:
+    return _tiling(src_shape, softmax_flash_tiling)
 @overload
-def SoftMaxFlashV2TilingFunc(
-    src_shape: Sequence[int] | SoftMaxShapeInfo,
-    data_type_size1: int,
-    data_type_size2: int,
-    local_work_space_size: int,
-    is_update: bool = False,
-    is_basic_block: bool = False,
-) -> SoftMaxTiling: ...
-def SoftMaxFlashV2TilingFunc(
-    src_shape: Sequence[int] | SoftMaxShapeInfo,
-    data_type_size1: int,
-    data_type_size2: int,
-    local_work_space_size: int,
-    *rest: SoftMaxTiling | bool,
-    softmax_flash_tiling: SoftMaxTiling | None = None,
-    is_update: bool = False,
-    is_basic_block: bool = False,
-) -> SoftMaxTiling:
-    """The same for `SoftmaxFlashV2`, on the host or in a kernel. The tiling suits either value of the two options."""
-    if rest and isinstance(rest[0], SoftMaxTiling):
-        softmax_flash_tiling, rest = rest[0], rest[1:]
-    for option in (*rest[:2], is_update, is_basic_block):
-        truth(option, "each of is_update and is_basic_block")
-    if any(truth(option, "an option") for option in rest[2:]):
-        raise bad_operand("a softmax of NZ data, or with is_flash_output_brc, is not emulated")
-    sizes = {"data_type_size1": data_type_size1, "data_type_size2": data_type_size2}
-    return _tiling(src_shape, local_work_space_size, softmax_flash_tiling, **sizes)
+def SoftMaxFlashV2TilingFunc(src_shape: Sequence[int] | SoftMaxShapeInfo, data_type_size1: _TypeSize,
+                             data_type_size2: _TypeSize, local_work_space_size: uint32_t, is_update: bool = False,
+                             is_basic_block: bool = False, is_data_format_nz: bool = False,
+                             is_flash_output_brc: bool = False) -> SoftMaxTiling:
+    return _tiling(src_shape, None, is_data_format_nz)
+@instruction(ANYWHERE)
+def SoftMaxFlashV2TilingFunc(*operands: Any, **options: Any) -> Any:
+    """The same for `SoftmaxFlashV2`, on the host or in a kernel. The tiling suits any value of the options."""
+# fmt: on
 
 
 def shape_of(core: Core, src: LocalTensor, tiling: object, given: object) -> SoftMaxShapeInfo:
@@ -135,13 +117,13 @@ def shape_of(core: Core, src: LocalTensor, tiling: object, given: object) -> Sof
     )
 
 
-def check_config(core: Core, config: object, shape: SoftMaxShapeInfo) -> None:
+def checked_config(core: Core, config: object, shape: SoftMaxShapeInfo) -> SoftmaxConfig:
     given = struct(config, SoftmaxConfig, "config")
-    truth(given.is_check_tiling, "is_check_tiling")
-    if given.mode is not SoftmaxMode.SOFTMAX_NORMAL:
-        raise bad_operand(f"{core.site.name} is emulated only with SoftmaxMode.SOFTMAX_NORMAL")
+    flag(core, given.is_check_tiling, "is_check_tiling")
+    member(core, given.mode, SoftmaxMode, "config.mode")
     promised = field(core, given.ori_src_m, U32_MAX, "ori_src_m"), field(core, given.ori_src_k, U32_MAX, "ori_src_k")
     actual = shape.ori_src_m or shape.src_m, shape.ori_src_k
     # Arch 3510 takes the shape from softmax_shape_info whatever the config says.
     if all(promised) and promised != actual and core.chip.arch == 2201:
         raise bad_operand("config promises {} by {} elements, but the data has {} by {}".format(*promised, *actual))
+    return given

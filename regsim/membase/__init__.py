@@ -1,232 +1,72 @@
 """MemBase instructions: vector operations from UB to UB."""
 
-from regsim.membase.arithmetic import Abs, Add, Max, Min, Mul, Mull, Neg, Prelu, Relu, Sub
-from regsim.membase.casts import Cast, Truncate
-from regsim.membase.comparison import SELMODE, Compare, Compares, CompareScalar, GetCmpMask, Select, SetCmpMask
-from regsim.membase.elementary import (
-    Div,
-    DivConfig,
-    Exp,
-    ExpConfig,
-    Ln,
-    LnConfig,
-    Reciprocal,
-    ReciprocalAlgo,
-    ReciprocalConfig,
-    Rsqrt,
-    RsqrtAlgo,
-    RsqrtConfig,
-    Sqrt,
-    SqrtConfig,
+from regsim.membase import (
+    arithmetic,
+    casts,
+    compaction,
+    comparison,
+    elementary,
+    filling,
+    forms,
+    fused,
+    gathering,
+    interpolation,
+    limits,
+    logic,
+    masks,
+    progressions,
+    prototypes,
+    quantization,
+    reductions,
+    scalar_forms,
+    selection,
+    sorting,
+    totals,
+    transposes,
 )
-from regsim.membase.filling import Brcb, BrcbRepeatParams, Copy, CopyRepeatParams, CreateVecIndex, Duplicate
-from regsim.membase.forms import BinaryRepeatParams, UnaryRepeatParams
-from regsim.membase.fused import (
-    AbsSub,
-    AddRelu,
-    AddReluCast,
-    Axpy,
-    ExpSub,
-    FusedAbsSub,
-    FusedExpSub,
-    FusedMulAdd,
-    FusedMulAddRelu,
-    FusedMulsCast,
-    MulAddDst,
-    MulAddRelu,
-    MulCast,
-    MulsCast,
-    SubRelu,
-    SubReluCast,
-)
-from regsim.membase.gathering import (
-    Gather,
-    Gatherb,
-    GatherMask,
-    GatherMaskMode,
-    GatherMaskParams,
-    GatherRepeatParams,
-    Scatter,
-)
-from regsim.membase.interpolation import BilinearInterpolation
-from regsim.membase.limits import NumericLimits
-from regsim.membase.logic import And, Ands, Not, Or, Ors, ShiftLeft, ShiftRight
-from regsim.membase.masks import (
-    MASK_PLACEHOLDER,
-    MASK_PLACEHOLDER_LIST,
-    MaskMode,
-    ResetMask,
-    SetMaskCount,
-    SetMaskNorm,
-    SetVectorMask,
-)
-from regsim.membase.older_reductions import (
-    BlockReduceMax,
-    BlockReduceMin,
-    BlockReduceSum,
-    PairReduceSum,
-    RepeatReduceSum,
-    WholeReduceMax,
-    WholeReduceMin,
-    WholeReduceSum,
-)
-from regsim.membase.quantization import AddDeqRelu, CastDeq, CastDequant, SetDeqScale, VdeqInfo
-from regsim.membase.reductions import ReduceDataBlock, ReduceOrder, ReducePairElem, ReduceRepeat
-from regsim.membase.scalar_forms import Adds, Divs, LeakyRelu, Maxs, Mins, Muls, Subs
-from regsim.membase.sides import DEFAULT_BINARY_CONFIG, BinaryConfig
-from regsim.membase.sorting import GetMrgSortResult, MrgSort, MrgSort4Info, MrgSortSrcList, Sort32
-from regsim.membase.totals import (
-    GetAccVal,
-    GetReduceMaxMinCount,
-    GetReduceRepeatMaxMinSpr,
-    GetReduceRepeatSumSpr,
-    ReduceMax,
-    ReduceMin,
-    ReduceSum,
-)
-from regsim.membase.transposes import (
-    NCHW_CONV_ADDR_LIST_SIZE,
-    DeInterleave,
-    Interleave,
-    TransDataTo5HD,
-    TransDataTo5HDParams,
-    Transpose,
-    TransposeParamsExt,
-    TransposeType,
-)
-from regsim.reg.elementary import DivAlgo, ExpAlgo, LnAlgo, SqrtAlgo
-from regsim.reg.reductions import ReduceType
+from regsim.membase.arithmetic import *
+from regsim.membase.casts import *
+from regsim.membase.compaction import *
+from regsim.membase.comparison import *
+from regsim.membase.elementary import *
+from regsim.membase.filling import *
+from regsim.membase.forms import *
+from regsim.membase.fused import *
+from regsim.membase.gathering import *
+from regsim.membase.interpolation import *
+from regsim.membase.limits import *
+from regsim.membase.logic import *
+from regsim.membase.masks import *
+from regsim.membase.progressions import *
+from regsim.membase.prototypes import *
+from regsim.membase.quantization import *
+from regsim.membase.reductions import *
+from regsim.membase.scalar_forms import *
+from regsim.membase.selection import *
+from regsim.membase.sorting import *
+from regsim.membase.totals import *
+from regsim.membase.transposes import *
 
-__all__ = [
-    "Abs",
-    "AbsSub",
-    "Add",
-    "AddDeqRelu",
-    "AddRelu",
-    "AddReluCast",
-    "Adds",
-    "And",
-    "Ands",
-    "Axpy",
-    "BilinearInterpolation",
-    "BinaryConfig",
-    "BinaryRepeatParams",
-    "BlockReduceMax",
-    "BlockReduceMin",
-    "BlockReduceSum",
-    "Brcb",
-    "BrcbRepeatParams",
-    "Cast",
-    "CastDeq",
-    "CastDequant",
-    "Compare",
-    "CompareScalar",
-    "Compares",
-    "Copy",
-    "CopyRepeatParams",
-    "CreateVecIndex",
-    "DEFAULT_BINARY_CONFIG",
-    "DeInterleave",
-    "Div",
-    "DivAlgo",
-    "DivConfig",
-    "Divs",
-    "Duplicate",
-    "Exp",
-    "ExpAlgo",
-    "ExpConfig",
-    "ExpSub",
-    "FusedAbsSub",
-    "FusedExpSub",
-    "FusedMulAdd",
-    "FusedMulAddRelu",
-    "FusedMulsCast",
-    "Gather",
-    "GatherMask",
-    "GatherMaskMode",
-    "GatherMaskParams",
-    "GatherRepeatParams",
-    "Gatherb",
-    "GetAccVal",
-    "GetCmpMask",
-    "GetMrgSortResult",
-    "GetReduceMaxMinCount",
-    "GetReduceRepeatMaxMinSpr",
-    "GetReduceRepeatSumSpr",
-    "Interleave",
-    "LeakyRelu",
-    "Ln",
-    "LnAlgo",
-    "LnConfig",
-    "MASK_PLACEHOLDER",
-    "MASK_PLACEHOLDER_LIST",
-    "MaskMode",
-    "Max",
-    "Maxs",
-    "Min",
-    "Mins",
-    "MrgSort",
-    "MrgSort4Info",
-    "MrgSortSrcList",
-    "Mul",
-    "MulAddDst",
-    "MulAddRelu",
-    "MulCast",
-    "Mull",
-    "Muls",
-    "MulsCast",
-    "NCHW_CONV_ADDR_LIST_SIZE",
-    "Neg",
-    "Not",
-    "NumericLimits",
-    "Or",
-    "Ors",
-    "PairReduceSum",
-    "Prelu",
-    "Reciprocal",
-    "ReciprocalAlgo",
-    "ReciprocalConfig",
-    "ReduceDataBlock",
-    "ReduceMax",
-    "ReduceMin",
-    "ReduceOrder",
-    "ReducePairElem",
-    "ReduceRepeat",
-    "ReduceSum",
-    "ReduceType",
-    "Relu",
-    "RepeatReduceSum",
-    "ResetMask",
-    "Rsqrt",
-    "RsqrtAlgo",
-    "RsqrtConfig",
-    "SELMODE",
-    "Scatter",
-    "Select",
-    "SetCmpMask",
-    "SetDeqScale",
-    "SetMaskCount",
-    "SetMaskNorm",
-    "SetVectorMask",
-    "ShiftLeft",
-    "ShiftRight",
-    "Sort32",
-    "Sqrt",
-    "SqrtAlgo",
-    "SqrtConfig",
-    "Sub",
-    "SubRelu",
-    "SubReluCast",
-    "Subs",
-    "TransDataTo5HD",
-    "TransDataTo5HDParams",
-    "Transpose",
-    "TransposeParamsExt",
-    "TransposeType",
-    "Truncate",
-    "UnaryRepeatParams",
-    "VdeqInfo",
-    "WholeReduceMax",
-    "WholeReduceMin",
-    "WholeReduceSum",
-]
+__all__: list[str] = []
+__all__ += arithmetic.__all__
+__all__ += casts.__all__
+__all__ += compaction.__all__
+__all__ += comparison.__all__
+__all__ += elementary.__all__
+__all__ += filling.__all__
+__all__ += forms.__all__
+__all__ += fused.__all__
+__all__ += gathering.__all__
+__all__ += interpolation.__all__
+__all__ += limits.__all__
+__all__ += logic.__all__
+__all__ += masks.__all__
+__all__ += progressions.__all__
+__all__ += prototypes.__all__
+__all__ += quantization.__all__
+__all__ += reductions.__all__
+__all__ += scalar_forms.__all__
+__all__ += selection.__all__
+__all__ += sorting.__all__
+__all__ += totals.__all__
+__all__ += transposes.__all__

@@ -1,6 +1,7 @@
 """Which bytes of an operand an instruction touches, from its mask, its repeats and its strides."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -132,7 +133,7 @@ class Track:
 
     @staticmethod
     def of(
-        lanes: Lanes, width: int, element_bits: int, blocks: tuple[int, int] | None = None, align: int = BLOCK
+        lanes: Lanes, width: int, element_bits: int, blocks: Sequence[int] | None = None, align: int = BLOCK
     ) -> "Track":
         """Elements under a mask. `blocks` has the block and repeat strides; without it the repeats abut."""
         mask, last = byte_mask(lanes.bits, width, element_bits), byte_mask(lanes.last, width, element_bits)

@@ -1,9 +1,8 @@
 """`Cast` and `Truncate`."""
 
 from collections.abc import Sequence
-from typing import Any, Unpack
+from typing import Any, overload
 
-from regsim.buffers.tensors import LocalTensor
 from regsim.errors import bad_operand
 from regsim.formats import (
     BF16,
@@ -28,21 +27,25 @@ from regsim.formats import (
     U16,
     U32,
     DType,
-    TypeLike,
     type_name,
+    uint8_t,
 )
+from regsim.isa import ANYWHERE, ScalarValue, form
 from regsim.lanes.numbers import Number
 from regsim.lanes.vector import Vec
 from regsim.machine.core import Core
-from regsim.machine.unit import UNIT
 from regsim.membase import quantization
 from regsim.membase.addressing import Lanes, ones
-from regsim.membase.elementwise import COUNTED_UNARY, UNARY, Elementwise, Setting, declared, sources_of
-from regsim.membase.forms import Extent, Form, Unary
-from regsim.membase.operands import member, spelled, ub_tensor
+from regsim.membase.elementwise import Elementwise, Layout, Setting, own_elementwise
+from regsim.membase.forms import Extent
+from regsim.membase.loops import Operands
+from regsim.membase.operands import Count, Dst, Mask, Src
+from regsim.membase.prototypes import UnaryStrides
 from regsim.ops import conversion, rounding
 from regsim.ops.modes import RoundMode, SatMode
 from regsim.scalar.conversions import scalar_cast
+
+__all__ = ["Cast", "Truncate"]
 
 _NONE, _RINT = (RoundMode.CAST_NONE,), (RoundMode.CAST_RINT,)
 _FIVE = (*_RINT, RoundMode.CAST_FLOOR, RoundMode.CAST_CEIL, RoundMode.CAST_ROUND, RoundMode.CAST_TRUNC)
@@ -95,19 +98,18 @@ _TARGETS = {
 }
 
 
-class _Converted(Unary, total=False):
-    """The names of the value in the scalar prototypes."""
-
-    value_in: Number
-    f_val: Number
-    b_val: Number
-
-
-def _cast(setting: Setting, a: Vec) -> Vec:
+def _converted(setting: Setting, a: Vec, operands: Operands) -> Vec:
+    if (a.dtype, setting.target) == (S32, F16):
+        return quantization.scaled_to_half(setting, a, operands)
     if a.dtype == setting.target == F32:
         return rounding.truncate(a, setting.option, signed_zero=setting.arch != 2201)
     saturate = conversion.saturates(a.dtype, setting.target, SatMode.SAT, setting.ctrl)
     return conversion.convert(a, setting.target, setting.option, saturate, setting.ctrl)
+
+
+def _cast(layout: Layout, core: Core, extent: Extent, dst: Dst, src: Src, round_mode: RoundMode) -> None:
+    scale = quantization.half_scale(core) if src.dtype is S32 and dst.dtype is F16 else b""
+    layout.run(core, extent, dst, src, option=round_mode, immediate=scale)
 
 
 def _require_mode(what: str, mode: RoundMode, allowed: Sequence[RoundMode]) -> None:
@@ -116,58 +118,49 @@ def _require_mode(what: str, mode: RoundMode, allowed: Sequence[RoundMode]) -> N
 
 
 class _Cast(Elementwise):
-    def has_masked_forms(self, source: DType, target: DType) -> bool:
+    def has_masked_forms(self, source: DType, arch: int) -> bool:
         return source not in COMPLEX
 
-    def lanes(self, core: Core, extent: Extent, width: int, dtypes: Sequence[DType], option: Any) -> Lanes:
+    def active(self, core: Core, extent: Extent, width: int, dtypes: Sequence[DType], option: Any) -> Lanes:
         (target, source), arch = dtypes, core.chip.arch
         what = f"on arch {arch}, Cast from {type_name(source)} to {type_name(target)}"
         _require_mode(what, option, MODES[arch][source, target])
-        lanes, even = super().lanes(core, extent, width, dtypes, option), ones(width) // 3
+        lanes, even = super().active(core, extent, width, dtypes, option), ones(width) // 3
         if (source in PAIRS or target in PAIRS) and any((bits ^ bits >> 1) & even for bits in lanes[1:]):
             raise bad_operand(f"{what} works on whole bytes: the count or mask must keep 4-bit elements in pairs")
         return lanes
 
 
-_CAST = _Cast("Cast", "vconv", sources_of(_TARGETS), _cast, UNARY, _TARGETS)
-_TRUNCATE = Elementwise(
-    "Truncate", "vtrc", {3510: FLOATS}, lambda setting, a: rounding.truncate(a, setting.option), COUNTED_UNARY
-)
+_OTHER_NAMES = dict.fromkeys(("f_val", "b_val", "dst"), "value_in")
 
 
-@declared(_CAST)
-def Cast(
-    dst: LocalTensor | Number = None,
-    src: LocalTensor | None = None,
-    round_mode: RoundMode | None = None,
-    *form: Form,
-    dtype: TypeLike = None,
-    **options: Unpack[_Converted],
-) -> Number:
+@overload
+def Cast(dst: Dst, src: Src, round_mode: RoundMode, count: Count) -> None: ...
+@overload
+def Cast(dst: Dst, src: Src, round_mode: RoundMode, mask: Mask, repeat_time: uint8_t, repeat_params: UnaryStrides,
+         *, is_set_mask: bool = True) -> None: ...  # fmt: skip
+@overload
+@form(runs_on=ANYWHERE, runs=None, mnemonic="", types=(), templates="T dtype round_mode", aliases=_OTHER_NAMES)
+def Cast(value_in: ScalarValue, *, dtype: Any = None, round_mode: RoundMode | None = None) -> Number:
+    return scalar_cast(value_in, dtype, round_mode)
+
+
+@own_elementwise("vconv", _TARGETS, _converted, "T U is_set_mask", _Cast, body=_cast, sees_loop=True)
+def Cast(*operands: Any, **options: Any) -> Any:
     """Converts `src` to the type of `dst`. The wider type sets the lanes of a repeat; counts are of single elements.
 
     Integer results saturate. float32 to float32 rounds to whole numbers. int32 to float16 ignores the mode
-    and multiplies by the `SetDeqScale` value. `Cast(value, dtype=, round_mode=)` converts a scalar, and returns it.
+    and multiplies by the `SetDeqScale` value. The form with `value_in` converts a scalar, and returns it.
     """
-    if src is None and not form and not isinstance(dst, LocalTensor):
-        for name in _Converted.__optional_keys__ - Unary.__optional_keys__:
-            dst = spelled(dst, options, name)
-        if not options:
-            return scalar_cast(dst, dtype, round_mode)
-    if dtype is not None:
-        raise bad_operand("Cast converts a tensor to the type of dst, and takes no dtype")
-    core = UNIT.get().issue("Cast")
-    member(core, round_mode, RoundMode, "round_mode")
-    if ub_tensor(core, src, "src").dtype is S32 and ub_tensor(core, dst, "dst").dtype is F16:
-        quantization.scale_to_half(core, dst, src, form, options)
-    else:
-        _CAST.run(core, (dst, src), form, options, round_mode)
-    return None
 
 
-@declared(_TRUNCATE)
-def Truncate(dst: LocalTensor, src: LocalTensor, count: int, *, round_mode: RoundMode) -> None:
+def _truncate(layout: Layout, core: Core, extent: Extent, dst: Dst, src: Src, round_mode: RoundMode) -> None:
+    _require_mode("Truncate", round_mode, _FIVE)
+    layout.run(core, extent, dst, src, option=round_mode)
+
+
+@own_elementwise(
+    "vtrc", {3510: FLOATS}, lambda setting, a: rounding.truncate(a, setting.option), "T round_mode", body=_truncate
+)
+def Truncate(dst: Dst, src: Src, count: Count, *, round_mode: RoundMode) -> None:
     """Rounds floats to whole numbers of the same type."""
-    core = UNIT.get().issue("Truncate")
-    _require_mode("Truncate", member(core, round_mode, RoundMode, "round_mode"), _FIVE)
-    _TRUNCATE.run(core, (dst, src), (count,), None, round_mode)

@@ -2,21 +2,26 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Unpack
+from typing import Any, overload
 
 from regsim.arch import Choice
-from regsim.buffers.tensors import LocalTensor
 from regsim.errors import bad_operand
-from regsim.formats import C64, COMPLEX, F32, INTEGERS, S64, U64, require_type
+from regsim.formats import C64, COMPLEX, F32, INTEGERS, S64, U64, require_type, uint8_t
+from regsim.isa import Braced, struct
 from regsim.lanes.vector import Vec
 from regsim.machine.core import Core
-from regsim.machine.unit import UNIT
 from regsim.membase.arithmetic import REALS
-from regsim.membase.elementwise import BINARY, UNARY, Elementwise, declared
-from regsim.membase.forms import Binary, Form, Unary
-from regsim.membase.operands import member, structure, ub_tensor
+from regsim.membase.elementwise import Layout, elementwise, own_elementwise
+from regsim.membase.forms import Extent
+from regsim.membase.operands import Count, Dst, Mask, Src, member
+from regsim.membase.prototypes import BinaryStrides, UnaryStrides
 from regsim.ops import arithmetic, elementary
 from regsim.reg.elementary import DivAlgo, ExpAlgo, LnAlgo, SqrtAlgo
+
+__all__ = [
+    "Div", "DivAlgo", "DivConfig", "Exp", "ExpAlgo", "ExpConfig", "Ln", "LnAlgo", "LnConfig", "Reciprocal",
+    "ReciprocalAlgo", "ReciprocalConfig", "Rsqrt", "RsqrtAlgo", "RsqrtConfig", "Sqrt", "SqrtAlgo", "SqrtConfig",
+]  # fmt: skip
 
 
 class ReciprocalAlgo(Choice):
@@ -79,87 +84,77 @@ class DivConfig:
     algo: DivAlgo = DivAlgo.INTRINSIC
 
 
-def _flushes(core: Core, config: Any, kind: type[Any], dst: Any) -> bool:
-    if config is None:
-        return core.chip.arch != 2201
-    if core.chip.arch == 2201:
-        raise bad_operand(f"{core.site.name} has no config on arch 2201, which always keeps subnormals")
-    algo = member(core, structure(core, config, kind, "config").algo, type(kind.algo), "algo")
-    if "0ULP" in algo.name or algo.name in ("FAST_INVERSE", "DIFF_COMPENSATION"):
-        require_type(f"{core.site.name} by {algo.name}", ub_tensor(core, dst, "dst").dtype, (F32, C64))
-    return not algo.name.endswith(("FTZ_FALSE", "FAST_INVERSE"))
+_Config = Braced[ExpConfig | LnConfig | ReciprocalConfig | RsqrtConfig | SqrtConfig] | None
+_TEMPLATES = "T is_set_mask config"
+_REAL = {2201: REALS, 3510: REALS}
+
+
+def _configured_by(kind: type[Any]) -> Callable[..., None]:
+    """A body that tells the lane function whether to flush subnormals."""
+
+    def body(layout: Layout, core: Core, extent: Extent, *operands: Any) -> None:
+        name, config, flushes = layout.form.name, operands[-1], core.chip.arch != 2201
+        if config is not None:
+            if not flushes:
+                raise bad_operand(f"{name} has no config on arch 2201, which always keeps subnormals")
+            algo = member(core, struct(config, kind, f"config of {name}").algo, type(kind.algo), "algo").name
+            # The library's Rsqrt picks its algorithm by the type.
+            if ("0ULP" in algo or algo in ("FAST_INVERSE", "DIFF_COMPENSATION")) and kind is not RsqrtConfig:
+                require_type(f"{name} by {algo}", operands[0].dtype, (F32, C64))
+            flushes = not algo.endswith(("FTZ_FALSE", "FAST_INVERSE"))
+        layout.run(core, extent, *operands[:-1], option=flushes)
+
+    return body
 
 
 def _flushing(function: Callable[..., Vec]) -> Callable[..., Vec]:
     return lambda setting, *lanes: function(*lanes, setting.ctrl, setting.option)
 
 
-_REAL = {2201: REALS, 3510: REALS}
+@overload
+def _unary(dst: Dst, src: Src, count: Count, *, config: _Config = None) -> None: ...
+@overload
+def _unary(dst: Dst, src: Src, mask: Mask, repeat_time: uint8_t, repeat_params: UnaryStrides,
+           *, is_set_mask: bool = True, config: _Config = None) -> None: ...  # fmt: skip
+def _unary(*operands: Any, **options: Any) -> None: ...
+
+
+@elementwise(_unary, "vexp", _REAL, _flushing(elementary.exp), _TEMPLATES, body=_configured_by(ExpConfig))
+def Exp() -> None:
+    """`dst = e ** src`. Its `config` is an `ExpConfig`."""
+
+
+@elementwise(_unary, "vln", _REAL, _flushing(elementary.ln), _TEMPLATES, body=_configured_by(LnConfig))
+def Ln() -> None:
+    """The natural logarithm of `src`. Its `config` is an `LnConfig`."""
+
+
+@elementwise(_unary, "vsqrt", _REAL, _flushing(elementary.sqrt), _TEMPLATES, body=_configured_by(SqrtConfig))
+def Sqrt() -> None:
+    """The square root of `src`. Its `config` is a `SqrtConfig`."""
+
+
+@elementwise(_unary, "vrsqrt", _REAL, _flushing(arithmetic.rsqrt), _TEMPLATES, body=_configured_by(RsqrtConfig))
+def Rsqrt() -> None:
+    """`dst = 1 / sqrt(src)`, with an `RsqrtConfig`. Atlas A2/A3 hardware gives a coarser estimate than regsim does."""
+
+
 _INVERTED = {2201: REALS, 3510: (*REALS, S64, U64)}
 _DIVIDED = {2201: REALS, 3510: (*INTEGERS[2:], *REALS, *COMPLEX)}
 
-_EXP = Elementwise("Exp", "vexp", _REAL, _flushing(elementary.exp), UNARY)
-_LN = Elementwise("Ln", "vln", _REAL, _flushing(elementary.ln), UNARY)
-_SQRT = Elementwise("Sqrt", "vsqrt", _REAL, _flushing(elementary.sqrt), UNARY)
-_RSQRT = Elementwise("Rsqrt", "vrsqrt", _REAL, _flushing(arithmetic.rsqrt), UNARY)
-_RECIPROCAL = Elementwise("Reciprocal", "vrec", _INVERTED, _flushing(arithmetic.reciprocal), UNARY)
-_DIV = Elementwise("Div", "vdiv", _DIVIDED, _flushing(arithmetic.div), BINARY)
+
+@elementwise(
+    _unary, "vrec", _INVERTED, _flushing(arithmetic.reciprocal), _TEMPLATES, body=_configured_by(ReciprocalConfig)
+)
+def Reciprocal() -> None:
+    """`dst = 1 / src`, with a `ReciprocalConfig`. Atlas A2/A3 hardware gives a coarser estimate than regsim does."""
 
 
-@declared(_EXP)
-def Exp(
-    dst: LocalTensor, src: LocalTensor, *form: Form, config: ExpConfig | None = None, **options: Unpack[Unary]
-) -> None:
-    """`dst = e ** src`."""
-    core = UNIT.get().issue("Exp")
-    _EXP.run(core, (dst, src), form, options, _flushes(core, config, ExpConfig, dst))
-
-
-@declared(_LN)
-def Ln(
-    dst: LocalTensor, src: LocalTensor, *form: Form, config: LnConfig | None = None, **options: Unpack[Unary]
-) -> None:
-    """The natural logarithm of `src`."""
-    core = UNIT.get().issue("Ln")
-    _LN.run(core, (dst, src), form, options, _flushes(core, config, LnConfig, dst))
-
-
-@declared(_SQRT)
-def Sqrt(
-    dst: LocalTensor, src: LocalTensor, *form: Form, config: SqrtConfig | None = None, **options: Unpack[Unary]
-) -> None:
-    """The square root of `src`."""
-    core = UNIT.get().issue("Sqrt")
-    _SQRT.run(core, (dst, src), form, options, _flushes(core, config, SqrtConfig, dst))
-
-
-@declared(_RSQRT)
-def Rsqrt(
-    dst: LocalTensor, src: LocalTensor, *form: Form, config: RsqrtConfig | None = None, **options: Unpack[Unary]
-) -> None:
-    """`dst = 1 / sqrt(src)`. Atlas A2/A3 hardware gives a coarser estimate than regsim does."""
-    core = UNIT.get().issue("Rsqrt")
-    _RSQRT.run(core, (dst, src), form, options, _flushes(core, config, RsqrtConfig, dst))
-
-
-@declared(_RECIPROCAL)
-def Reciprocal(
-    dst: LocalTensor, src: LocalTensor, *form: Form, config: ReciprocalConfig | None = None, **options: Unpack[Unary]
-) -> None:
-    """`dst = 1 / src`. Atlas A2/A3 hardware gives a coarser estimate than regsim does."""
-    core = UNIT.get().issue("Reciprocal")
-    _RECIPROCAL.run(core, (dst, src), form, options, _flushes(core, config, ReciprocalConfig, dst))
-
-
-@declared(_DIV)
-def Div(
-    dst: LocalTensor,
-    src0: LocalTensor,
-    src1: LocalTensor,
-    *form: Form,
-    config: DivConfig | None = None,
-    **options: Unpack[Binary],
-) -> None:
+@overload
+def Div(dst: Dst, src0: Src, src1: Src, count: Count, *, config: Braced[DivConfig] | None = None) -> None: ...
+@overload
+def Div(dst: Dst, src0: Src, src1: Src, mask: Mask, repeat_time: uint8_t, repeat_params: BinaryStrides,
+        *, is_set_mask: bool = True, config: Braced[DivConfig] | None = None) -> None: ...  # fmt: skip
+@own_elementwise("vdiv", _DIVIDED, _flushing(arithmetic.div), _TEMPLATES, body=_configured_by(DivConfig))
+def Div(*operands: Any, **options: Any) -> None:
     """`dst = src0 / src1`. Integers truncate."""
-    core = UNIT.get().issue("Div")
-    _DIV.run(core, (dst, src0, src1), form, options, _flushes(core, config, DivConfig, dst))

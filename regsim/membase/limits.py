@@ -20,6 +20,8 @@ from regsim.formats import (
 from regsim.lanes.numbers import Number, describe
 from regsim.membase.filling import Duplicate
 
+__all__ = ["NumericLimits"]
+
 
 class NumericLimits:
     """`NumericLimits(T).Max()` and its kin, for an integer type, float16, bfloat16 or float32.

@@ -2,7 +2,7 @@
 
 import struct
 from collections.abc import Callable, Hashable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from regsim.arch import BLOCK, PIPE_V, VECTOR_REG_WIDTH
@@ -16,8 +16,12 @@ from regsim.machine import records as r
 from regsim.machine.core import Core
 from regsim.machine.pointer import View
 from regsim.membase import masks, overlap
-from regsim.membase.addressing import Piece, Track
+from regsim.membase.addressing import Track
+from regsim.membase.operands import require_in_ub
 from regsim.membase.overlap import Sharing
+
+#: Plans are remembered, since a kernel makes the same few calls for every tile.
+remembered = lru_cache(maxsize=4096)
 
 _MOST_OPERANDS = 4
 _MOST_VERDICTS = 256
@@ -31,7 +35,8 @@ _SLOT = _MASK + 2 * VECTOR_REG_WIDTH
 def packed(tracks: Sequence[Track], whole: int = 0) -> bytes:
     parts = [struct.pack("qq", tracks[0].repeats, whole)]
     for track in tracks:
-        parts.append(struct.pack("6q", track.block_stride, track.repeat_stride, *(track.pieces or [Piece(0, 0)])[0]))
+        path = (track.block_stride, track.repeat_stride, *track.pieces[0]) if track.pieces else (0,) * 6
+        parts.append(struct.pack("6q", *path))
         parts += (mask.ljust(VECTOR_REG_WIDTH, b"\0") for mask in (track.mask, track.last))
     return b"".join(parts)
 
@@ -136,22 +141,24 @@ def require_block_stride(name: str, track: Track) -> None:
         raise bad_operand(f"{name} writes {blocks} blocks with a block stride of 0, which is undefined", "use 1")
 
 
-class Source(NamedTuple):
+class Access(NamedTuple):
     role: str
     track: Track
-    sharing: Sharing
+    #: How a source may overlap the destinations.
+    sharing: Sharing = Sharing.FREE
 
 
 class Plan:
     """One instruction with its types, mask and strides settled: all but its addresses and its scalar."""
 
     def __init__(
-        self, core: Core, body: Body, setting: Hashable, targets: Sequence[Track], sources: Sequence[Source]
+        self, core: Core, body: Body, setting: Hashable, written: Sequence[Access], read: Sequence[Access]
     ) -> None:
+        self._accesses, self._outputs = [*written, *read], len(written)
+        self._tracks = tracks = [each.track for each in self._accesses]
+        targets = tracks[: len(written)]
         for track in targets:
             require_block_stride(core.site.name, track)
-        self._tracks = tracks = [*targets, *(source.track for source in sources)]
-        self._outputs, self._sources = len(targets), sources
         whole = 0
         if all(0 not in track.mask for track in targets):
             whole = tracks[0].repeats - any(0 in track.last for track in targets)
@@ -159,29 +166,29 @@ class Plan:
         self._native = None
         if tracks[0].repeats:
             self._native = _compiled(body, setting, Shape.of(tracks, core.checks), len(targets), core.ub.span).native
-        self._limits = [(k, track.low, track.high, track.align) for k, track in enumerate(tracks)]
+        # An operand with no active lane may lie anywhere, so the start of UB stands in for it.
+        self._limits = [(k, track.low, track.high, track.align) for k, track in enumerate(tracks) if track.pieces]
         self._is_simple = all(len(track.pieces) == 1 for track in tracks)
         #: For each destination and source: the distances between them at which their extents meet.
         self._near = [
             (k, j, target.low - source.track.high, target.high - source.track.low)
             for k, target in enumerate(targets)
-            for j, source in enumerate(sources, len(targets))
-            if source.sharing is not Sharing.FREE
+            for j, source in enumerate(read, len(targets))
+            if source.sharing is not Sharing.FREE and source.track.pieces
         ]
         self._harmless: set[tuple[int, int, int]] = set()
 
     def run(self, core: Core, views: Sequence[View], immediate: bytes = b"", counted: bool = False) -> None:
         """`views` are the operands, destinations first. `counted` says that Counter mode gave the extent."""
-        if self._native is None:
-            return
         # Calls of `Core.access` would cost more than a small tile's work. So where it has nothing to report about
         # bounds, alignment or lifetime, and nobody to tell, the routine judges the ordering by itself.
-        is_plain, addresses = self._is_simple and core.observer is None, [0] * _MOST_OPERANDS
+        is_plain, addresses, ub = self._is_simple and core.observer is None, [0] * _MOST_OPERANDS, core.ub
         for k, low, high, align in self._limits:
             view = views[k]
             buffer = view.buffer
             addresses[k] = address = view.address
-            if address % align or buffer.forbids or address + low < buffer.start or address + high > buffer.end:
+            is_outside = address + low < buffer.start or address + high > buffer.end
+            if is_outside or address % align or buffer.forbids or buffer.memory is not ub:
                 is_plain = False
         site = core.site.number if is_plain else self._access(core, views, counted)
         for k, j, low, high in self._near:
@@ -189,9 +196,12 @@ class Plan:
             if low < distance < high and (k, j, distance) not in self._harmless:
                 self._judge(core, k, j, distance)
         a, b, c, d = addresses
-        self._native(self._packed, immediate, core.state, site, a, b, c, d)
+        if self._native is not None:
+            self._native(self._packed, immediate, core.state, site, a, b, c, d)
 
     def _access(self, core: Core, views: Sequence[View], counted: bool) -> int:
+        for access, view in zip(self._accesses, views, strict=True):
+            require_in_ub(core, access.role, view)
         if counted:
             masks.require_count_fits(core, views, self._tracks)
         # Sources come first, so that an operand used in place ends up recorded as written.
@@ -200,21 +210,8 @@ class Plan:
         return _RECORDED
 
     def _judge(self, core: Core, k: int, j: int, distance: int) -> None:
-        role, track, sharing = self._sources[j - self._outputs]
+        role, track, sharing = self._accesses[j]
         if problem := overlap.clash(self._tracks[k], track, distance, sharing, role):
             overlap.refuse(core, problem)
         elif len(self._harmless) < _MOST_VERDICTS:
             self._harmless.add((k, j, distance))
-
-
-class Plans(dict[Hashable, Any]):
-    """Remembers plans, since a kernel makes the same few calls for every tile."""
-
-    def keep(self, key: Hashable, plan: Any) -> Any:
-        if len(self) >= 4096:
-            self.clear()
-        self[key] = plan
-        return plan
-
-
-PLANS = Plans()

@@ -1,25 +1,36 @@
-"""The vector mask register and its two modes."""
+"""The vector mask register, its two modes, and what a call does to it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple, overload
 
 from regsim.arch import VECTOR_REG_WIDTH, Choice
-from regsim.errors import KernelError, Note, bad_operand
-from regsim.formats import INT32_MAX, U32_MAX, U64_MAX, TypeLike, element_type
-from regsim.lanes.numbers import describe, in_range
+from regsim.errors import KernelError, Note, warn
+from regsim.formats import U32_MAX, U64_MAX, element_type, uint64_t
+from regsim.isa import KERNEL, instruction
 from regsim.machine import records as r
 from regsim.machine.core import Core
 from regsim.machine.pointer import View
-from regsim.machine.unit import UNIT
 from regsim.membase.addressing import Track, ones
+from regsim.membase.operands import Count, running_core
 from regsim.options import report
 from regsim.sites import Line
+
+__all__ = [
+    "MASK_PLACEHOLDER",
+    "MASK_PLACEHOLDER_LIST",
+    "MaskMode",
+    "ResetMask",
+    "SetMaskCount",
+    "SetMaskNorm",
+    "SetVectorMask",
+]
 
 #: Stands where the mask would, in a call with `is_set_mask=False`.
 MASK_PLACEHOLDER = 0
 MASK_PLACEHOLDER_LIST = (0, 0)
 
 MODE, LOW, HIGH = r.MASK_MODE // r.WORD, r.MASK_LOW // r.WORD, r.MASK_HIGH // r.WORD
-REGISTER_BITS = 128
+_REGISTER_BITS = 128
 _SIGN = 1 << 63
 _RESTORE = "call SetMaskNorm() and ResetMask() when the counted work is done"
 
@@ -29,6 +40,63 @@ class MaskMode(Choice):
 
     NORMAL = 0
     COUNTER = 1
+
+
+class By(Choice):
+    """How a call says which elements it works on."""
+
+    COUNT = 0
+    #: A masked form in Counter mode: a count, with strides.
+    COUNTER = 1
+    LEADING_LANES = 2
+    BITS = 3
+    #: A bitwise mask of one word, too short for 16-bit lanes.
+    ONE_WORD = 4
+
+
+COUNT, COUNTER, LEADING_LANES, BITS, ONE_WORD = By
+
+
+class Effect(Choice):
+    """What one form of a call leaves in the mask register."""
+
+    KEEP = 0
+    #: Every bit is set, and the mode is Normal.
+    RESET = 1
+    #: Every bit is set, and the mode stays.
+    FILL = 2
+    #: The call's mask, as a bit for each lane. In Counter mode the call then reads those bits as its count.
+    WRITE = 3
+    WRITE_IN_NORMAL_MODE = 4
+    #: The call has no use for a mask argument, and reads the register as it is.
+    READ = 5
+    #: The library makes the call of several masked instructions, and the last one's mask stays. See `leave`.
+    LAST_STEP = 6
+
+
+KEEP, RESET, FILL, WRITE, WRITE_IN_NORMAL_MODE, READ, LAST_STEP = Effect
+
+
+class MaskRule(NamedTuple):
+    """How the forms of an instruction treat the mask register on one chip."""
+
+    #: The effects of a form with a count or with no mask at all, with a number of lanes, and with bits.
+    count: Effect  # type: ignore[assignment]
+    lanes: Effect
+    bits: Effect
+    #: The forms that take their own argument even with `is_set_mask=False`.
+    ignore_is_set_mask: tuple[By, ...] = ()
+    has_counter_mode: bool = True
+
+
+#: By arch.
+MaskRules = Mapping[int, MaskRule]
+
+#: On Atlas A2 and A3 every instruction reads the register, so the library writes it first.
+NATIVE = MaskRule(RESET, WRITE, WRITE)
+#: Ascend 950 makes these calls of register instructions, and needs the mask register only to pass bits to them.
+EMULATED = MaskRule(KEEP, KEEP, WRITE_IN_NORMAL_MODE, (COUNT,))
+USUAL_MASKS: MaskRules = {2201: NATIVE, 3510: EMULATED}
 
 
 class _CounterMode:
@@ -45,11 +113,55 @@ def write_register(core: Core, bits: int) -> None:
     core.words[HIGH] = (bits >> 64 & U64_MAX ^ _SIGN) - _SIGN
 
 
+def reset(core: Core) -> None:
+    words = core.words
+    words[MODE], words[LOW], words[HIGH] = 0, -1, -1
+
+
+def set_normal_mode(core: Core) -> None:
+    core.words[MODE] = MaskMode.NORMAL.value
+
+
+def as_bits(by: By, mask: int) -> int:
+    return ones(min(mask, _REGISTER_BITS)) if by is LEADING_LANES else mask
+
+
+def follow(core: Core, rule: MaskRule, by: By, value: int, is_set_mask: bool) -> tuple[By, int]:
+    """Leaves the register as the rule says. Returns the count or mask that the call then works with."""
+    effect = rule.count if by is COUNT else rule.lanes if by is LEADING_LANES else rule.bits
+    counts = rule.has_counter_mode and core.words[MODE]
+    if effect is READ or not (is_set_mask or by in rule.ignore_is_set_mask):
+        by, value = BITS, read_register(core)
+    elif by is COUNT:
+        if effect is RESET:
+            reset(core)
+        elif effect is FILL:
+            write_register(core, -1)
+        return by, value
+    else:
+        if not is_set_mask and not value:
+            warn(f"this form of {core.site.name} ignores is_set_mask=False, and takes the placeholder as an empty mask")
+        if effect is WRITE or effect is (LAST_STEP if counts else WRITE_IN_NORMAL_MODE):
+            write_register(core, bits := as_bits(by, value))
+            if counts and bits != value:
+                value = _require_count(core, bits & U64_MAX)
+                warn(f"{core.site.name} runs in Counter mode, which reads its mask's bits as {value} elements")
+    return (COUNTER, _require_count(core, value & U64_MAX)) if counts else (by, value)
+
+
+def leave(core: Core, bits: int) -> None:
+    """The last mask of a call that the library makes of masked instructions. They work only in Normal mode."""
+    if core.words[MODE]:
+        message = f"{core.site.name} runs in Counter mode, which reads the masks of its steps as numbers of elements"
+        report("out-of-bounds", message, notes=_counter_note(core), fix=_RESTORE)
+    write_register(core, bits)
+
+
 def _counter_note(core: Core) -> list[Note]:
     return [("Counter mode was set here, and not restored", core.part(_CounterMode).set_at)]
 
 
-def require_count(core: Core, count: int) -> int:
+def _require_count(core: Core, count: int) -> int:
     """A bit mask that is taken for a count is nearly always absurdly large."""
     if count > U32_MAX:
         message = f"{core.site.name} runs in Counter mode, which reads the bit mask {count:#x} as a number of elements"
@@ -67,43 +179,43 @@ def require_count_fits(core: Core, views: Sequence[View], tracks: Sequence[Track
             report("out-of-bounds", message, notes=_counter_note(core), fix=f"check the count, or {_RESTORE}")
 
 
+@instruction(KERNEL)
 def SetMaskCount() -> None:
     """Enters Counter mode: a mask is now the total number of elements, and `repeat_time` is ignored."""
-    core = UNIT.get().issue("SetMaskCount")
+    core = running_core()
     core.words[MODE], core.part(_CounterMode).set_at = MaskMode.COUNTER.value, core.site.line
 
 
+@instruction(KERNEL)
 def SetMaskNorm() -> None:
     """Returns to Normal mode, in which a mask picks the lanes of each repeat."""
-    UNIT.get().issue("SetMaskNorm").words[MODE] = MaskMode.NORMAL.value
+    set_normal_mode(running_core())
 
 
+@instruction(KERNEL)
 def ResetMask() -> None:
     """Sets every bit of the mask register. The mode stays as it is."""
-    write_register(UNIT.get().issue("ResetMask"), -1)
+    write_register(running_core(), -1)
 
 
-def SetVectorMask(
-    dtype: TypeLike,
-    mask_high: int | None = None,
-    mask_low: int | None = None,
-    *,
-    len: int | None = None,
-    mode: MaskMode = MaskMode.NORMAL,
-) -> None:
-    """Sets the mask for calls with `is_set_mask=False`: `SetVectorMask(T, mask_high, mask_low)` or `(T, len)`.
+@overload
+def SetVectorMask(dtype: Any, mask_high: uint64_t, mask_low: uint64_t, *, mode: MaskMode = MaskMode.NORMAL) -> None:
+    element_type(dtype)
+    write_register(running_core(), mask_high << 64 | mask_low)
+
+
+@overload
+def SetVectorMask(dtype: Any, len: Count, *, mode: MaskMode = MaskMode.NORMAL) -> None:
+    # The library sets every bit for a whole repeat, unless that has 64 lanes.
+    is_whole = len == VECTOR_REG_WIDTH // element_type(dtype).itemsize != 64
+    bits = -1 if is_whole else as_bits(LEADING_LANES, len)
+    write_register(running_core(), len if mode is MaskMode.COUNTER else bits)
+
+
+@instruction(KERNEL, templates="dtype mode")
+def SetVectorMask(*operands: Any, **options: Any) -> None:
+    """Sets the mask for calls with `is_set_mask=False`.
 
     `len` is the number of leading lanes, or with `mode=MaskMode.COUNTER` the total number of elements.
     `mode` only says how `len` is encoded: `SetMaskCount` is what changes the mode.
     """
-    core, width = UNIT.get().issue("SetVectorMask"), VECTOR_REG_WIDTH // element_type(dtype).itemsize
-    if not isinstance(mode, MaskMode):
-        raise bad_operand(f"SetVectorMask takes a MaskMode as mode, not {describe(mode)}")
-    if mask_low is not None and len is None:
-        high = in_range(mask_high, 0, U64_MAX, "SetVectorMask's mask_high")
-        write_register(core, high << 64 | in_range(mask_low, 0, U64_MAX, "SetVectorMask's mask_low"))
-    elif mask_low is None and (mask_high is None) != (len is None):
-        count = in_range(mask_high if len is None else len, 0, INT32_MAX, "SetVectorMask's len")
-        write_register(core, count if mode is MaskMode.COUNTER else ones(min(count, width)))
-    else:
-        raise bad_operand("SetVectorMask takes a type and then either len, or mask_high and mask_low")

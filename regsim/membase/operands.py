@@ -1,91 +1,71 @@
-"""Checks of the operands of MemBase instructions: tensors, scalars, flags and parameter structs."""
+"""What the binder leaves to a MemBase instruction: where its tensors lie, its scalar, and the fields of its structs."""
 
 import struct
-from collections.abc import Mapping
+from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar, cast
 
 import numpy as np
 
 from regsim.arch import Hardware
-from regsim.buffers.tensors import LocalTensor, tensor_operand
-from regsim.dma import params
+from regsim.buffers.tensors import LocalTensor
 from regsim.errors import bad_operand
-from regsim.formats import F16, F32, LIMITS, DType, require_type, type_name
+from regsim.formats import F16, F32, INT32_MAX, LIMITS, DType, type_name, uint64_t
+from regsim.isa import Out, Within
 from regsim.lanes.numbers import Number, describe, in_range, to_lane
 from regsim.machine.core import Core
 from regsim.machine.memories import wrong_memory
+from regsim.machine.pointer import View
+from regsim.machine.unit import CORE
 
 Kind = TypeVar("Kind")
-Types = Mapping[int, tuple[DType, ...]]
+
+Src = LocalTensor
+Dst = Out[LocalTensor]
+Count = Annotated[int, Within(0, INT32_MAX)]
+#: A number of leading lanes, or 64-bit words with a bit for each lane, the lowest first.
+Mask = uint64_t | Sequence[int]
+
+#: The core on which the binder has issued the instruction.
+running_core = cast(Callable[[], Core], CORE.get)
 
 #: The struct code of a float type, and its largest value.
 _PACKING = {F16: (struct.Struct("e").pack, 65504.0), F32: (struct.Struct("f").pack, float(np.finfo(F32).max))}
 
 
-def ub_tensor(core: Core, value: object, role: str, *dtypes: DType) -> LocalTensor:
-    """A tensor in this core's UB, of one of `dtypes` if any are given."""
-    name = core.site.name
-    tensor = tensor_operand(value, LocalTensor, name, role)
-    if tensor.buffer.hardware is not Hardware.UB:
-        raise wrong_memory(name, role, tensor.buffer.hardware, Hardware.UB)
-    if tensor.buffer.memory is not core.ub:
-        raise bad_operand(f"{name}'s {role} lies in the UB of another core")
-    if dtypes and tensor.dtype not in dtypes:
+def require_in_ub(core: Core, role: str, view: View, *dtypes: DType) -> None:
+    """The operand lies in this core's UB, and holds one of `dtypes` if any are given."""
+    if view.buffer.memory is not core.ub:
+        if view.buffer.hardware is not Hardware.UB:
+            raise wrong_memory(core.site.name, role, view.buffer.hardware, Hardware.UB)
+        raise bad_operand(f"{core.site.name}'s {role} lies in the UB of another core")
+    if dtypes and view.dtype not in dtypes:
         needed = " or ".join(map(type_name, dtypes))
-        raise bad_operand(f"{name} needs {role} to hold {needed}, but it is {tensor.description}")
-    return tensor
+        raise bad_operand(f"{core.site.name} needs {role} to hold {needed}, but it is {view.description}")
 
 
-def require_supported(core: Core, dtype: DType, types: Types, what: str = "") -> None:
-    allowed, what = types.get(core.chip.arch), what or core.site.name
-    if not allowed:
-        raise bad_operand(f"arch {core.chip.arch} lacks {what}", f"use arch={next(iter(types))}")
-    if dtype not in allowed:
-        require_type(f"{what} on arch {core.chip.arch}", dtype, allowed)
-
-
-def alike(core: Core, types: Types, **tensors: object) -> DType:
-    """The one element type of these UB tensors, which the instruction takes on this chip."""
-    dtypes: tuple[DType, ...] = ()
+def alike(core: Core, **tensors: View) -> DType:
+    """The one element type of these UB tensors."""
+    dtype = next(iter(tensors.values())).dtype
     for role, tensor in tensors.items():
-        dtypes = (ub_tensor(core, tensor, role, *dtypes).dtype,)
-    require_supported(core, dtypes[0], types)
-    return dtypes[0]
-
-
-def spelled(value: Any, options: Any, name: str) -> Any:
-    """An operand that another of the call's prototypes names `name`, and that may so have come by keyword."""
-    return options.pop(name, None) if value is None else value
-
-
-def one_of(core: Core, **spellings: Any) -> Any:
-    """The same for a call that lists both names among its parameters."""
-    given = [value for value in spellings.values() if value is not None]
-    if len(given) > 1:
-        raise bad_operand(f"{core.site.name} takes {' or '.join(spellings)}, not both")
-    return given[0] if given else None
+        require_in_ub(core, role, tensor, dtype)
+    return dtype
 
 
 def field(core: Core, value: object, highest: int, role: str, lowest: int = 0) -> int:
     if type(value) is int and lowest <= value <= highest:
         return value
-    return in_range(value, lowest, highest, f"{core.site.name}'s {role}")
+    return in_range(value, lowest, highest, f"{role} of {core.site.name}")
 
 
 def flag(core: Core, value: object, role: str) -> bool:
-    return value if type(value) is bool else params.truth(value, f"{core.site.name}'s {role}")
+    return value if type(value) is bool else bool(field(core, value, 1, role))
 
 
 def member(core: Core, value: object, kind: type[Kind], role: str) -> Kind:
     if not isinstance(value, kind):
         raise bad_operand(f"{core.site.name} takes a {kind.__name__} as {role}, not {describe(value)}")
     return value
-
-
-def structure(core: Core, value: object, kind: type[Kind], role: str) -> Kind:
-    """A parameter struct, or the tuple that stands for one in braces."""
-    return value if isinstance(value, kind) else params.struct(value, kind, f"{core.site.name}'s {role}")
 
 
 def sequence(core: Core, value: Any, role: str, *lengths: int) -> list[Any]:

@@ -10,7 +10,7 @@ from regsim.lanes.numpy_backend import Array
 from regsim.machine.core import Core
 from regsim.machine.pointer import View
 from regsim.membase.addressing import Track
-from regsim.options import options
+from regsim.options import is_ignored_by_name
 
 
 class Sharing(Choice):
@@ -25,8 +25,9 @@ class Sharing(Choice):
 
 def refuse(core: Core, problem: str) -> None:
     """Ignoring `bad-operand` lets the instruction run, one repeat after another."""
-    if "bad-operand" not in options().ignore:
-        raise bad_operand(f"{core.site.name}: {problem}", "give the destination a buffer of its own")
+    error = bad_operand(f"{core.site.name}: {problem}", "give the destination a buffer of its own")
+    if not is_ignored_by_name(error):
+        raise error
 
 
 def require_apart(core: Core, role: str, start: int, size: int, others: Iterable[tuple[str, int, int]]) -> None:

@@ -5,6 +5,7 @@ Nothing is checked here: the bytes have been through `Core.access`.
 
 import numpy as np
 
+from regsim.buffers.tensors import LocalTensor
 from regsim.formats import U8, DType, unsigned
 from regsim.lanes.numpy_backend import Array
 from regsim.lanes.vector import Vec
@@ -36,7 +37,7 @@ def lanes_at(core: Core, addresses: Array, dtype: DType) -> Vec:
     return Vec.of(data.view(dtype)).tracked(Vec.of(undef))
 
 
-def at_address(core: Core, address: int, dtype: DType) -> View:
+def at_address(core: Core, address: int, dtype: DType) -> LocalTensor:
     """An operand that is known by its bare address, and so is bounded by UB alone."""
     core.ub.extent = core.ub.size
-    return View(Buffer(core.ub, 0, core.ub.size, "UB"), address, dtype)
+    return LocalTensor.at(Buffer(core.ub, 0, core.ub.size, "UB"), address, dtype)

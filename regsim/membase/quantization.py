@@ -3,46 +3,51 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from dataclasses import field as default
-from typing import Any, Unpack
+from typing import Any, overload
 
 import numpy as np
 
-from regsim.arch import BLOCK, PIPE_S, PIPE_V
+from regsim.arch import BLOCK, PIPE_S, PIPE_V, VECTOR_REG_WIDTH
 from regsim.buffers.tensors import LocalTensor
-from regsim.formats import F16, F32, S8, S16, S32, S64, U8, U32, U64, DType
+from regsim.formats import F16, F32, S8, S16, S32, S64, U8, U32, U64, DType, uint8_t
+from regsim.isa import VECTOR_CORE, Braced, form, instruction, struct
+from regsim.lanes import floats
 from regsim.lanes.memory import load
 from regsim.lanes.numbers import Number
 from regsim.lanes.vector import Vec, maximum, minimum, select
 from regsim.machine.core import Core
 from regsim.machine.undefined import require_defined
-from regsim.machine.unit import UNIT
+from regsim.membase import masks
 from regsim.membase.addressing import Lanes, Track, byte_mask
-from regsim.membase.elementwise import (
-    BINARY,
-    DST,
-    LOOP,
-    SRC,
-    Elementwise,
-    Layout,
-    Operand,
-    Setting,
-    declared,
-    on_vector_cores,
-    sources_of,
-)
-from regsim.membase.forms import BINARY_FORMS, UNARY_FORMS, Binary, Extent, Form, Unary
+from regsim.membase.elementwise import Elementwise, Layout, Operand, Setting, elementwise, own_elementwise
+from regsim.membase.forms import Extent, active_lanes
 from regsim.membase.loops import Operands
-from regsim.membase.operands import field, flag, one_of, scalar_bytes, sequence, structure, ub_tensor
+from regsim.membase.operands import (
+    Count,
+    Dst,
+    Mask,
+    Src,
+    field,
+    flag,
+    require_in_ub,
+    running_core,
+    scalar_bytes,
+    sequence,
+)
 from regsim.membase.overlap import Sharing
 from regsim.membase.planes import planes
+from regsim.membase.prototypes import UnaryStrides, binary
 from regsim.ops import arithmetic, conversion
-from regsim.ops.modes import RoundMode
+from regsim.ops.modes import RoundMode, SatMode
 from regsim.options import report
+
+__all__ = ["AddDeqRelu", "CastDeq", "CastDequant", "SetDeqScale", "VdeqInfo"]
 
 #: The int16 lanes of a block, each of which may have its own scale, offset and sign.
 _CHANNELS = 16
 _OFFSET_BIT, _SIGN_BIT = 37, 46
 _HALF, _SCALAR, _VECTOR = "SetDeqScale(scale)", "SetDeqScale(scale, offset, sign_mode)", "SetDeqScale(vdeq, vdeq_info)"
+_ONE = np.float16(1).tobytes()
 
 
 @dataclass
@@ -61,72 +66,96 @@ def _channel(core: Core, scale: Number, offset: Any, sign_mode: Any) -> bytes:
 
 
 class _DeqScale:
-    """One register with three meanings, so `form` says which call set it."""
+    """One register with three meanings, so `form` says which call set it.
+
+    The library keeps the float16 scale in a variable too. On arch 3510, where it starts at 1, it is only there.
+    """
 
     def __init__(self, core: Core) -> None:
-        #: On arch 3510, `TPipe` and `InitSocState` set the float16 scale to 1.
-        self._starts_at_one = core.chip.arch == 3510
+        self._is_emulated = core.chip.arch == 3510
         self.form = ""
         self.value: bytes | LocalTensor = b""
+        self.half = _ONE if self._is_emulated else b""
 
     def reinitialise(self) -> None:
-        if self._starts_at_one and self.form is _HALF:
-            self.form = ""
+        """`TPipe` and `InitSocState` call this."""
+        if self._is_emulated:
+            self.half = _ONE
 
-    @staticmethod
-    def read(core: Core, form: str) -> bytes:
-        register = core.part(_DeqScale)
-        if register.form != form:
-            if register.form or form is not _HALF or not register._starts_at_one:
-                found = f"it was last set by {register.form}" if register.form else "nothing has set it"
-                message = f"{core.site.name} reads the scale register, but {found}"
-                report("uninitialized", message, fix=f"call {form} first")
-            return np.float16(1).tobytes() if form is _HALF else _channel(core, 1.0, 0, True) * _CHANNELS
-        if not isinstance(table := register.value, LocalTensor):
+    def set_half(self, scale: bytes) -> None:
+        self.half = scale
+        if not self._is_emulated:
+            self.form, self.value = _HALF, scale
+
+    def read(self, core: Core, form: str) -> bytes:
+        if self.form != form:
+            found = f"it was last set by {self.form}" if self.form else "nothing has set it"
+            report("uninitialized", f"{core.site.name} reads the scale register, but {found}", fix=f"call {form} first")
+            return _ONE if form is _HALF else _channel(core, 1.0, 0, True) * _CHANNELS
+        if not isinstance(table := self.value, LocalTensor):
             return table
         core.access(PIPE_V, table, 8 * _CHANNELS, False)
         require_defined(core.site.name, table.buffer, table.address, 8 * _CHANNELS, "its scales")
         return planes(core, table, 8 * _CHANNELS)[0].tobytes()
 
 
-@on_vector_cores
-def SetDeqScale(
-    scale: Number | LocalTensor = None,
-    offset: int | VdeqInfo | None = None,
-    sign_mode: bool | None = None,
-    *,
-    vdeq: LocalTensor | None = None,
-    vdeq_info: VdeqInfo | None = None,
-) -> None:
-    """Sets the scale of the dequantising instructions, in one of three forms.
+def half_scale(core: Core, from_variable: bool = False) -> bytes:
+    register = core.part(_DeqScale)
+    return register.half if register.half and (from_variable or core.chip.arch == 3510) else register.read(core, _HALF)
+
+
+@overload
+def SetDeqScale(scale: float) -> None:
+    core = running_core()
+    core.part(_DeqScale).set_half(scalar_bytes(core, scale, F16, "scale"))
+
+
+@overload
+def SetDeqScale(scale: float, offset: int, sign_mode: bool) -> None:
+    core = running_core()
+    register = core.part(_DeqScale)
+    register.form, register.value = _SCALAR, _channel(core, scale, offset, sign_mode) * _CHANNELS
+
+
+@overload
+@form(templates="T", types=(U64,), typed="vdeq")
+def SetDeqScale(vdeq: Dst, vdeq_info: Braced[VdeqInfo]) -> None:
+    core, info = running_core(), struct(vdeq_info, VdeqInfo, "vdeq_info of SetDeqScale")
+    require_in_ub(core, "vdeq", vdeq)
+    columns = (sequence(core, values, role, _CHANNELS) for role, values in vars(info).items())
+    words = b"".join(_channel(core, *row) for row in zip(*columns, strict=True))
+    core.access(PIPE_S, vdeq, len(words), True)
+    data, undef = planes(core, vdeq, len(words))
+    data[:], undef[:] = np.frombuffer(words, U8), 0
+    register = core.part(_DeqScale)
+    register.form, register.value = _VECTOR, vdeq
+
+
+@instruction(VECTOR_CORE)
+def SetDeqScale(*operands: Any, **options: Any) -> None:
+    """Sets the scale of the dequantising instructions.
 
     `(scale)` is a float16 for int32 to float16. `(scale, offset, sign_mode)` is for int16 to 8 bits.
     `(vdeq, vdeq_info)` writes 16 of the latter to a uint64 tensor, for `CastDequant(..., is_vec_deq=True)`.
     """
-    core = UNIT.get().issue("SetDeqScale")
-    register = core.part(_DeqScale)
-    scale, offset = one_of(core, scale=scale, vdeq=vdeq), one_of(core, offset=offset, vdeq_info=vdeq_info)
-    if isinstance(scale, LocalTensor) and sign_mode is None:
-        table, info = ub_tensor(core, scale, "vdeq", U64), structure(core, offset, VdeqInfo, "vdeq_info")
-        columns = (sequence(core, values, role, _CHANNELS) for role, values in vars(info).items())
-        words = b"".join(_channel(core, *row) for row in zip(*columns, strict=True))
-        core.access(PIPE_S, table, len(words), True)
-        data, undef = planes(core, table, len(words))
-        data[:], undef[:] = np.frombuffer(words, U8), 0
-        register.form, register.value = _VECTOR, table
-    elif offset is None and sign_mode is None:
-        register.form, register.value = _HALF, scalar_bytes(core, scale, F16, "scale")
-    else:
-        register.form, register.value = _SCALAR, _channel(core, scale, offset, sign_mode) * _CHANNELS
 
 
-def _to_half(setting: Setting, a: Vec, operands: Operands) -> Vec:
-    scale, saturate = load(operands.immediate, F16), setting.ctrl.saturates_narrow_floats
-    return conversion.convert_product(a, scale, F16, RoundMode.CAST_RINT, saturate, setting.ctrl)
+def _scaled_in_float32(setting: Setting, a: Vec, operands: Operands) -> Vec:
+    """Where the library does the work, the integer and the product are each rounded to float32."""
+    wide = conversion.convert(a, F32, RoundMode.CAST_RINT, False, setting.ctrl)
+    return arithmetic.mul(wide, floats.widen(load(operands.immediate, F16)).broadcast(a.lanes), setting.ctrl)
 
 
-def _add_deq_relu(setting: Setting, a: Vec, b: Vec, operands: Operands) -> Vec:
-    return arithmetic.relu(_to_half(setting, arithmetic.add(a, b, setting.ctrl), operands), setting.ctrl)
+def _narrowed(setting: Setting, a: Vec, sat_mode: SatMode) -> Vec:
+    saturates = conversion.saturates(F32, F16, sat_mode if setting.arch == 3510 else SatMode.UNKNOWN, setting.ctrl)
+    return conversion.convert(a, F16, RoundMode.CAST_RINT, saturates, setting.ctrl)
+
+
+def scaled_to_half(setting: Setting, a: Vec, operands: Operands) -> Vec:
+    if setting.arch == 3510:
+        return _narrowed(setting, _scaled_in_float32(setting, a, operands), SatMode.NO_SAT)
+    scale, saturates = load(operands.immediate, F16), setting.ctrl.saturates_narrow_floats
+    return conversion.convert_product(a, scale, F16, RoundMode.CAST_RINT, saturates, setting.ctrl)
 
 
 def _to_bytes(setting: Setting, a: Vec, operands: Operands) -> Vec:
@@ -142,71 +171,87 @@ def _to_bytes(setting: Setting, a: Vec, operands: Operands) -> Vec:
     return result.shuffle(np.arange(a.lanes).reshape(-1, _CHANNELS).repeat(2, 0).ravel())
 
 
+def _dequantised(setting: Setting, a: Vec, operands: Operands) -> Vec:
+    return (scaled_to_half if a.dtype == S32 else _to_bytes)(setting, a, operands)
+
+
 class _HalfBlocks(Elementwise):
-    """The 16 results of a source block fill one half of a destination block; the option picks the later half."""
+    """The 16 bytes made of a source block fill one half of a destination block; the option picks the later half."""
 
     def track(self, operand: Operand, dtype: DType, lanes: Lanes, width: int, extent: Extent, option: Any) -> Track:
-        if operand is not DST:
+        if dtype.itemsize > 1:
             return super().track(operand, dtype, lanes, width, extent, option)
-        masks = np.zeros((2, width // _CHANNELS, 2, _CHANNELS), U8)
-        for mask, bits in zip(masks, lanes[1:], strict=True):
+        halves = np.zeros((2, width // _CHANNELS, 2, _CHANNELS), U8)
+        for mask, bits in zip(halves, lanes[1:], strict=True):
             mask[:, int(option)] = np.frombuffer(byte_mask(bits, width, 8), U8).reshape(-1, _CHANNELS)
         block_stride, _, repeat_stride, _ = extent[3] or (1, 1, 8, 8)
-        return Track(lanes.repeats, masks[0].tobytes(), masks[1].tobytes(), BLOCK * repeat_stride, BLOCK * block_stride)
+        first, last = (each.tobytes() for each in halves)
+        return Track(lanes.repeats, first, last, BLOCK * repeat_stride, BLOCK * block_stride)
 
     def sharing(self, operand: Operand, dtype: DType, written: Track, read: Track) -> Sharing:
         return Sharing.NO_CARRY
 
 
-_TO_HALF = dict.fromkeys((2201, 3510), {S32: (F16,)})
-_TARGETS = dict.fromkeys((2201, 3510), {S32: (F16,), S16: (S8, U8)})
-_SCALED = Layout(UNARY_FORMS, DST, SRC, LOOP)
-
-_SCALE_TO_HALF = Elementwise("CastDequant", "vconv_deq", sources_of(_TO_HALF), _to_half, _SCALED, _TO_HALF)
-_CAST_DEQUANT = _HalfBlocks("CastDequant", "vconv_deqs162b8", sources_of(_TARGETS), _to_bytes, _SCALED, _TARGETS)
-_ADD_DEQ_RELU = Elementwise(
-    "AddDeqRelu",
-    "vadddeqrelu",
-    sources_of(_TO_HALF),
-    _add_deq_relu,
-    Layout(BINARY_FORMS, *BINARY.operands, LOOP),
-    _TO_HALF,
-)
-
-
-def scale_to_half(core: Core, dst: Any, src: Any, form: Sequence[Any], options: Any) -> None:
-    _SCALE_TO_HALF.run(core, (dst, src), form, options, immediate=_DeqScale.read(core, _HALF))
-
-
-@declared(_CAST_DEQUANT)
-@on_vector_cores
-def CastDequant(
-    dst: LocalTensor,
-    src: LocalTensor,
-    *form: Form,
-    is_vec_deq: bool = True,
-    half_block: bool = True,
-    **options: Unpack[Unary],
+def _dequantise(
+    layout: Layout, core: Core, extent: Extent, dst: Dst, src: Src, is_vec_deq: bool, half_block: bool
 ) -> None:
+    layout.form.require_type(core.chip, src.dtype)
+    by_channel = _VECTOR if is_vec_deq else _SCALAR
+    scales = half_scale(core) if src.dtype is S32 else core.part(_DeqScale).read(core, by_channel)
+    layout.run(core, extent, dst, src, option=half_block, immediate=scales)
+
+
+@overload
+def CastDequant(dst: Dst, src: Src, count: Count, *, is_vec_deq: bool = True, half_block: bool = True) -> None: ...
+@overload
+def CastDequant(dst: Dst, src: Src, mask: Mask, repeat_time: uint8_t, repeat_params: UnaryStrides,
+                *, is_set_mask: bool = True, is_vec_deq: bool = True, half_block: bool = True) -> None: ...  # fmt: skip
+@own_elementwise(
+    "vconv_deqs162b8",
+    dict.fromkeys((2201, 3510), {S32: (F16,), S16: (S8, U8)}),
+    _dequantised,
+    "T U is_set_mask is_vec_deq half_block",
+    _HalfBlocks,
+    body=_dequantise,
+    sees_loop=True,
+    masks={2201: masks.NATIVE, 3510: masks.EMULATED._replace(bits=masks.WRITE)},
+)
+def CastDequant(*operands: Any, **options: Any) -> None:
     """int32 to float16 as `src * scale`, or int16 to 8 bits as `src * scale + offset`; see `SetDeqScale`.
 
     The 8-bit results of a source block go to bytes 16-31 of a `dst` block, or to bytes 0-15 without `half_block`.
     """
-    core = UNIT.get().issue("CastDequant")
-    by_lane, later_half = flag(core, is_vec_deq, "is_vec_deq"), flag(core, half_block, "half_block")
-    if ub_tensor(core, src, "src", S16, S32).dtype is S32:
-        scale_to_half(core, dst, src, form, options)
-    else:
-        channels = _DeqScale.read(core, _VECTOR if by_lane else _SCALAR)
-        _CAST_DEQUANT.run(core, (dst, src), form, options, later_half, channels)
 
 
-@declared(_ADD_DEQ_RELU)
-@on_vector_cores
-def AddDeqRelu(dst: LocalTensor, src0: LocalTensor, src1: LocalTensor, *form: Form, **options: Unpack[Binary]) -> None:
-    """`max((src0 + src1) * scale, 0)` from int32 to float16; see `SetDeqScale`."""
-    core = UNIT.get().issue("AddDeqRelu")
-    _ADD_DEQ_RELU.run(core, (dst, src0, src1), form, options, immediate=_DeqScale.read(core, _HALF))
+def _rectified(setting: Setting, a: Vec, b: Vec, operands: Operands) -> Vec:
+    scaled = _scaled_in_float32(setting, arithmetic.add(a, b, setting.ctrl), operands)
+    return _narrowed(setting, arithmetic.relu(scaled, setting.ctrl), SatMode.SAT)
+
+
+def _add_deq_relu(layout: Layout, core: Core, extent: Extent, dst: Dst, src0: Src, src1: Src) -> None:
+    layout.run(core, extent, dst, src0, src1, immediate=half_scale(core, from_variable=True))
+    if core.chip.arch != 2201:
+        return
+    # The library keeps its float32 values in src0, and their float16 forms in src1. It ends in Normal mode.
+    masks.set_normal_mode(core)
+    width = VECTOR_REG_WIDTH // S32.itemsize
+    lanes = active_lanes(core, extent, width)
+    if lanes.repeats:
+        results = dst.address + Track.of(lanes, width, 16, extent[3][0::3] or None).offsets()
+        kept = core.ub.undef[results]
+        for src, bits in ((src0, 32), (src1, 16)):
+            used = Track.of(lanes, width, bits)
+            used.access(core, src, True)
+            core.ub.undef[src.address + used.offsets()] = 0xFF
+        core.ub.undef[results] = kept
+
+
+_TO_HALF = dict.fromkeys((2201, 3510), {S32: (F16,)})
+
+
+@elementwise(binary, "vadddeqrelu", _TO_HALF, _rectified, "T U is_set_mask", body=_add_deq_relu, sees_loop=True)
+def AddDeqRelu() -> None:
+    """`max((src0 + src1) * scale, 0)` from int32 to float16; see `SetDeqScale`. Arch 2201 overwrites the sources."""
 
 
 CastDeq = CastDequant

@@ -3,30 +3,29 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from dataclasses import field as default
-from typing import Any
+from typing import Any, overload
 
 import numpy as np
 
 from regsim.arch import PIPE_S, PIPE_V
 from regsim.buffers.tensors import LocalTensor
 from regsim.errors import bad_operand
-from regsim.formats import F64, U8_MAX, U32, U64, U64_MAX, DType, unsigned
+from regsim.formats import F64, U8_MAX, U32, U64, U64_MAX, DType, uint8_t, unsigned
+from regsim.isa import KERNEL, VECTOR_CORE, Braced, Dependence, Out, form, instruction, struct
 from regsim.lanes.numpy_backend import Array
 from regsim.machine.core import Core
-from regsim.machine.unit import UNIT
 from regsim.membase import overlap
 from regsim.membase.addressing import Track
 from regsim.membase.arithmetic import REALS
-from regsim.membase.elementwise import Declaration, declared
-from regsim.membase.operands import alike, field, flag, sequence, structure, ub_tensor
+from regsim.membase.operands import Dst, Src, alike, field, flag, member, require_in_ub, running_core, sequence
 from regsim.membase.overlap import Sharing
 from regsim.membase.planes import planes
 from regsim.options import report
 
+__all__ = ["GetMrgSortResult", "MrgSort", "MrgSort4Info", "MrgSortSrcList", "Sort32"]
+
 _RECORD, _GROUP, _LISTS = 8, 32, 4
 _LISTS_OF_VALID_BIT = {3: 2, 7: 3, 15: 4}
-_SORT32 = Declaration("Sort32", "vbitsort", {2201: REALS, 3510: REALS})
-_MRG_SORT = Declaration("MrgSort", "vmrgsort4", _SORT32.types)
 
 
 @dataclass
@@ -62,12 +61,14 @@ def _ranks(scores: Array, dtype: DType) -> Array:
     return np.where(np.isnan(values), -np.inf, -np.clip(values, -1e300, 1e300))
 
 
-@declared(_SORT32)
-def Sort32(dst: LocalTensor, src0: LocalTensor, src1: LocalTensor, repeat_time: int) -> None:
+@instruction(
+    VECTOR_CORE, mnemonic="vbitsort", templates="T", types=REALS, typed="dst", dependence=Dependence.PERMUTATION
+)
+def Sort32(dst: Dst, src0: Src, src1: Src, repeat_time: uint8_t) -> None:
     """Sorts each 32 scores of `src0`, with their indices in `src1`, into descending records. Ties keep their order."""
-    core = UNIT.get().issue("Sort32")
-    dtype, repeats = alike(core, _SORT32.types, dst=dst, src0=src0), field(core, repeat_time, U8_MAX, "repeat_time")
-    ub_tensor(core, src1, "src1", U32)
+    core = running_core()
+    dtype, repeats = alike(core, dst=dst, src0=src0), repeat_time
+    require_in_ub(core, "src1", src1, U32)
     if not repeats:
         return
     written, columns = Track.whole(repeats, _GROUP * _RECORD, _GROUP * _RECORD), []
@@ -108,22 +109,13 @@ def _merged(core: Core, lists: Sequence[LocalTensor], lengths: Sequence[int], re
     return records.reshape(2, -1)
 
 
-@declared(_MRG_SORT)
-def MrgSort(
-    dst: LocalTensor, src: MrgSortSrcList | Sequence[LocalTensor], params: MrgSort4Info | Sequence[Any]
-) -> None:
-    """Merges two to four descending lists of records. Of equal scores, that of the earlier list comes first.
-
-    With `if_exhausted_suspension` it stops as soon as a list is used up; see `GetMrgSortResult`. Several repeats
-    need four equally long lists that follow one another, and no suspension.
-    """
-    core = UNIT.get().issue("MrgSort")
-    given, info = structure(core, src, MrgSortSrcList, "src"), structure(core, params, MrgSort4Info, "params")
+def _merge(core: Core, dst: Dst, src: Any, info: MrgSort4Info) -> None:
+    given = struct(src, MrgSortSrcList, "src of MrgSort")
     count = _LISTS_OF_VALID_BIT.get(field(core, info.valid_bit, 15, "valid_bit"))
     if count is None:
         raise bad_operand(f"MrgSort's valid_bit is {info.valid_bit}, but must be 3, 7 or 15")
-    named = {f"src{k}": getattr(given, f"src{k}") for k in range(1, count + 1)}
-    alike(core, _MRG_SORT.types, dst=dst, **named)
+    named = {f"src{k}": member(core, getattr(given, f"src{k}"), LocalTensor, f"src{k}") for k in range(1, count + 1)}
+    alike(core, dst=dst, **named)
     lengths = sequence(core, info.element_lengths, "element_lengths", _LISTS)[:count]
     lengths, lists = [field(core, each, 4095, "element length") for each in lengths], list(named.values())
     repeats = field(core, info.repeat_times, U8_MAX, "repeat_times")
@@ -146,16 +138,46 @@ def MrgSort(
     data[:], undef[:] = records
 
 
+@overload
+def MrgSort(dst: Dst, src: Braced[MrgSortSrcList] | list[Src], params: Braced[MrgSort4Info]) -> None:
+    _merge(running_core(), dst, src, struct(params, MrgSort4Info, "params of MrgSort"))
+
+
+@overload
+@form(templates="T is_exhausted_suspension")
+def MrgSort(dst: Dst, sort_list: Braced[MrgSortSrcList] | list[Src], element_count_list: Sequence[int],
+            sorted_num: Out[list[int] | Array], valid_bit: int, repeat_time: uint8_t,
+            *, is_exhausted_suspension: bool = False) -> None:  # fmt: skip
+    core = running_core()
+    lengths = sequence(core, element_count_list, "element_count_list", _LISTS)
+    sequence(core, sorted_num, "sorted_num", _LISTS)
+    _merge(core, dst, sort_list, MrgSort4Info(lengths, is_exhausted_suspension, valid_bit, repeat_time))
+    if is_exhausted_suspension:
+        sorted_num[:] = _consumed(core)
+
+
+@instruction(
+    VECTOR_CORE, mnemonic="vmrgsort4", templates="T", types=REALS, typed="dst", dependence=Dependence.PERMUTATION
+)
+def MrgSort(*operands: Any, **options: Any) -> None:
+    """Merges two to four descending lists of records. Of equal scores, that of the earlier list comes first.
+
+    With suspension it stops as soon as a list is used up; `GetMrgSortResult`, or the list `sorted_num`, then has the
+    records taken from each. Several repeats need four equally long lists that follow one another, and no suspension.
+    """
+
+
+@instruction(KERNEL)
 def GetMrgSortResult() -> tuple[int, int, int, int]:
     """How many records the last `MrgSort` took from each of its four lists."""
-    core = UNIT.get().issue("GetMrgSortResult")
+    return _consumed(running_core())
+
+
+def _consumed(core: Core) -> tuple[int, int, int, int]:
     if core.auto_sync:
         core.wait(PIPE_S, core.signal(PIPE_V))
     if (counts := core.part(_Consumed).counts) is None:
-        report(
-            "uninitialized",
-            "GetMrgSortResult reads counts that are undefined",
-            fix="call MrgSort first, on written lists",
-        )
+        message = f"{core.site.name} reads counts that are undefined"
+        report("uninitialized", message, fix="call MrgSort first, on written lists")
     first, second, third, fourth = counts or [0] * _LISTS
     return first, second, third, fourth

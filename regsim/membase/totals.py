@@ -1,345 +1,224 @@
 """Reductions of a whole tensor to one value, and the registers that keep such results."""
 
-from collections.abc import Callable, Sequence
-from functools import cache
-from typing import Any, NamedTuple, Unpack
+import struct
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from regsim.arch import BLOCK, PIPE_S, PIPE_V, VECTOR_REG_WIDTH, Choice
-from regsim.buffers.tensors import LocalTensor
+from regsim.arch import BLOCK, PIPE_MTE3, PIPE_S, PIPE_V, VECTOR_REG_WIDTH, round_up
 from regsim.errors import bad_operand
-from regsim.formats import (
-    F16,
-    INT32_MAX,
-    INTEGERS,
-    S32,
-    S64,
-    U16_MAX,
-    U32,
-    U64,
-    DType,
-    TypeLike,
-    element_type,
-    type_name,
-    unsigned,
-)
-from regsim.lanes.control import Blob, Routine, Variable, loop, loop_while, routine, when
-from regsim.lanes.memory import load, stack_bytes, store
+from regsim.formats import F16, F32, S64, U16_MAX, DType, element_type, require_type, type_name, unsigned
+from regsim.isa import KERNEL, Form, instruction
+from regsim.lanes.control import Routine
 from regsim.lanes.numbers import Number
-from regsim.lanes.vector import Vec, maximum, select
 from regsim.machine.core import Core
 from regsim.machine.ctrl import Ctrl
-from regsim.machine.unit import UNIT
 from regsim.membase import masks
-from regsim.membase.addressing import Track
+from regsim.membase.addressing import Track, ones
 from regsim.membase.arithmetic import REALS
-from regsim.membase.elementwise import Declaration, declared
-from regsim.membase.forms import COUNT, COUNTER, Extent, Forms, Mask, Masked, active_lanes
-from regsim.membase.loops import PLANS, Operands, Shape, packed
-from regsim.membase.operands import alike, flag, require_supported
-from regsim.ops import arithmetic, reduction
+from regsim.membase.folding import NO_INDEX, Method, compiled, worst_finite
+from regsim.membase.forms import Extent, Repeating, active_lanes
+from regsim.membase.loops import Shape, packed, remembered
+from regsim.membase.masks import COUNT, COUNTER, EMULATED, LAST_STEP, LEADING_LANES, RESET, MaskRule
+from regsim.membase.operands import Dst, Src, alike, running_core
+from regsim.membase.planes import planes
+from regsim.ops import reduction
 from regsim.options import report
 from regsim.reg.reductions import ReduceType
 
+__all__ = ["GetAccVal", "GetReduceMaxMinCount", "GetReduceRepeatMaxMinSpr", "GetReduceRepeatSumSpr"]
 
-class _Strided(Masked, total=False):
-    src_rep_stride: int
-
-
-class _Method(Choice):
-    """How the repeats are combined. Each repeat is itself reduced by a tree of neighbours."""
-
-    IN_SEQUENCE = 0
-    TREE = 1
-    #: Up to four repeats are added lane by lane, in two pairs, before the lanes are.
-    LANES_FIRST = 2
-    GREATEST = 3
-    LEAST = 4
+#: By the name of the call.
+KINDS = {"ReduceSum": ReduceType.SUM, "ReduceMax": ReduceType.MAX, "ReduceMin": ReduceType.MIN}
+#: The rows of `_Results`.
+_EXTREME, _NOWHERE, _SUMS = 0, 1, {F16: 2, F32: 3}
 
 
-def extreme(lanes: Vec, active: Vec, greatest: bool, ctrl: Ctrl, group: int | None = None) -> tuple[Vec, Vec]:
-    """The winner among the active lanes of each group, and its first place."""
-    identity = (reduction.max_identity if greatest else reduction.min_identity)(lanes.dtype)
-    find = reduction.max_with_index if greatest else reduction.min_with_index
-    value, index = find(select(active, lanes, identity), ctrl, group)
-    # If the winner equals the identity, the first place that holds it may be an inactive one.
-    return value, maximum(index, active.first_set().astype(index.dtype)) if index.lanes == 1 else index
-
-
-#: Takes one repeat's lanes and mask, and returns what that repeat leaves in the scratch tensor.
-_Step = Callable[[Vec, Vec, Vec], Vec]
-#: The step, and a function of the number of repeats that gives the value and its index.
-_Folder = tuple[_Step, Callable[[Vec], tuple[Vec, Vec]]]
-
-
-def _summer(method: _Method, dtype: DType, ctrl: Ctrl) -> _Folder:
-    zero = reduction.sum_identity(dtype)
-    total, pending = Variable(zero if dtype.kind in "iu" else -zero), stack_bytes(64 * dtype.itemsize)
-
-    def step(lanes: Vec, active: Vec, repeat: Vec) -> Vec:
-        own = reduction.reduce_sum(select(active, lanes, zero), ctrl)
-        if method is _Method.IN_SEQUENCE:
-            total.set(arithmetic.add(total.get(), own.plain, ctrl))
-            return own
-        # Like a binary counter: level k holds the sum of a finished run of 2**k repeats.
-        carry, level = Variable(own.plain), Variable(0)
-        with loop_while(lambda: repeat >> level.get() & 1 != 0):
-            carry.set(arithmetic.add(load(pending + level.get() * dtype.itemsize, dtype), carry.get(), ctrl))
-            level.set(level.get() + 1)
-        store(pending + level.get() * dtype.itemsize, carry.get())
-        return own
-
-    def finish(repeats: Vec) -> tuple[Vec, Vec]:
-        if method is _Method.TREE:
-            with loop(0, 64 - repeats.leading_zeros()) as level, when(repeats >> level & 1 != 0):
-                total.set(arithmetic.add(load(pending + level * dtype.itemsize, dtype), total.get(), ctrl))
-        return total.get(), Vec.word(0)
-
-    return step, finish
-
-
-def _lane_summer(dtype: DType, ctrl: Ctrl) -> _Folder:
-    nothing = Vec.full(-0.0, dtype, VECTOR_REG_WIDTH // dtype.itemsize)
-    pairs = Variable(nothing), Variable(nothing)
-
-    def step(lanes: Vec, active: Vec, repeat: Vec) -> Vec:
-        lanes = select(active, lanes, nothing)
-        for k, pair in enumerate(pairs):
-            with when(repeat >> 1 == k):
-                pair.set(arithmetic.add(pair.get(), lanes.plain, ctrl))
-        return lanes
-
-    return step, lambda repeats: (
-        reduction.reduce_sum(arithmetic.add(pairs[0].get(), pairs[1].get(), ctrl), ctrl),
-        Vec.word(0),
-    )
-
-
-def _ranker(greatest: bool, dtype: DType, ctrl: Ctrl) -> _Folder:
-    best, place = Variable(Vec.zeros(dtype, 1)), Variable(0)
-
-    def step(lanes: Vec, active: Vec, repeat: Vec) -> Vec:
-        value, index = extreme(lanes, active, greatest, ctrl)
-        _, winner = extreme(best.get().shuffle([0, 1], value.plain), Vec.of([True, True]), greatest, ctrl)
-        with when((winner != 0) | (repeat == 0)):
-            best.set(value.plain)
-            place.set(repeat * lanes.lanes + index.plain.astype(S64))
-        return value.bits.shuffle([0, 1], index)
-
-    return step, lambda repeats: (best.get(), place.get())
-
-
-@cache
-def _compiled(method: _Method, dtype: DType, ctrl: Ctrl, shape: Shape) -> Routine:
-    bits = unsigned(dtype.itemsize)
-
-    @routine
-    def total(plan: Blob, base: Vec, span: Vec, src: Vec, scratch: Vec, dst: Vec, results: Vec, record: Vec) -> None:
-        """`scratch` is a host address or 0; `results` is 0, 1 or 2 elements for `dst`; `record` is a `_Result`."""
-        operands, undefined = Operands(shape, plan, base, span, [src], plan), Variable(Vec.of(False))
-        if method in (_Method.GREATEST, _Method.LEAST):
-            step, finish = _ranker(method is _Method.GREATEST, dtype, ctrl)
-        else:
-            step, finish = _lane_summer(dtype, ctrl) if method is _Method.LANES_FIRST else _summer(method, dtype, ctrl)
-        with loop(0, operands.repeats) as operands.repeat:
-            lanes, active = operands.read(0, dtype), operands.active(0, dtype.itemsize)
-            flags = lanes.undefined_lanes()
-            spoilt = Vec.of(False) if flags is None else (flags & active).any()
-            undefined.set(undefined.get() | spoilt)
-            partial = step(lanes.plain, active, operands.repeat)
-            with when(scratch != 0):
-                store(scratch + operands.repeat * partial.size, partial)
-                shadow = select(spoilt, Vec.full(-1, bits, partial.lanes), 0)
-                store(scratch + span + operands.repeat * partial.size, shadow)
-        value, index = finish(operands.repeats)
-        for k, word in enumerate((value.bits.astype(S64), index, undefined.get().astype(S64))):
-            store(record + 8 * k, word)
-        for k, result in enumerate((value, index.astype(bits))):
-            with when(results > k):
-                store(base + dst + k * bits.itemsize, result)
-                store(base + span + dst + k * bits.itemsize, select(undefined.get(), Vec.full(-1, bits), 0))
-
-    return total
-
-
-class _Result:
-    """A register that a reduction leaves its result in: the value's bits, its index, and whether they are undefined."""
+class _Results:
+    """The registers that reductions leave results in: the value's bits, its index, and whether they are undefined."""
 
     def __init__(self, core: Core) -> None:
-        self.words = np.array([-1, -1, 1], S64)
-        self.address: int = self.words.ctypes.data
+        self.words = np.full((4, 3), -1, S64)
+        self._address: int = self.words.ctypes.data
 
-    def read(self, core: Core, dtype: DType, source: str) -> list[Number]:
+    def address(self, row: int) -> int:
+        return self._address + row * self.words.strides[0]
+
+    def read(self, core: Core, row: int, dtype: DType, source: str) -> list[Number]:
         if core.auto_sync:
             core.wait(PIPE_S, core.signal(PIPE_V))
-        if self.words[2]:
+        if self.words[row, 2]:
             message = f"{core.site.name} reads a result that is undefined"
             report("uninitialized", message, fix=f"call {source} first, on elements that have been written")
-        values = self.words[:2].astype(unsigned(dtype.itemsize)).view(dtype)
-        return values.tolist() if dtype.kind in "iu" else list(values)
+        return list(self.words[row, :2].astype(unsigned(dtype.itemsize)).view(dtype))
 
 
-class _Sum(_Result):
-    pass
+class _Steps(NamedTuple):
+    """What the library's instructions leave behind, besides the result."""
+
+    #: The repeats whose results go to the scratch tensor, and all the elements of it that are written.
+    partials: int = 0
+    scratch: int = 0
+    #: The last mask, if the steps write the register.
+    mask: int | None = None
+    #: Whether the scalar unit waits for the vector pipe.
+    waits: bool = False
 
 
-class _Extreme(_Result):
-    pass
+def _steps_of_2201(kind: ReduceType, extent: Extent, width: int, with_index: bool) -> _Steps:
+    """The first pass reduces each repeat into the scratch tensor. Later passes reduce what the one before has left."""
+    by, value, repeats, strides = extent
+    if kind is ReduceType.SUM and not strides:
+        return _Steps(waits=True)
+    if by is COUNT or by is COUNTER:
+        repeats = max(value // width, 1)
+    mask = masks.as_bits(LEADING_LANES, min(value, width)) if by is COUNT else masks.as_bits(by, value)
+    if kind is ReduceType.SUM:
+        second = -(-repeats // width)
+        return _Steps(repeats, repeats, mask if repeats == 1 else repeats if second == 1 else ones(second), second == 1)
+    # Values and indices alternate, so a later pass has a mask of every other lane.
+    second, block = -(-2 * repeats // width), width // 8
+    if repeats == 1:
+        steps = _Steps(0, 0, mask) if with_index else _Steps(1, 2, mask, True)
+    elif with_index:
+        scratch = round_up(2 * repeats, block) + (round_up(2 * second, block) if second > 1 else 0) + 2
+        steps = _Steps(repeats, scratch, ones(min(2 * (second if second > 1 else repeats), width)) // 3, True)
+    else:
+        last = second if 2 * second <= width else -(-2 * second // width)
+        steps = _Steps(repeats, 2 * repeats, ones(2 * last) // 3, True)
+    if by is COUNT and value > width and value % width:
+        # The winner of the tail is found alone, and then compared with that of the whole repeats.
+        return steps._replace(scratch=max(steps.scratch, 2), mask=ones(2), waits=True)
+    return steps
+
+
+def _method(kind: ReduceType, arch: int, dtype: DType, extent: Extent, repeats: int) -> Method:
+    counted = extent[0] in (COUNT, COUNTER)
+    if kind is not ReduceType.SUM:
+        return Method.BEST_REPEAT if arch == 2201 else Method.BEST_LANE
+    if arch == 2201:
+        return Method.TREE if extent[3] else Method.IN_SEQUENCE
+    if dtype.itemsize == 8 or (counted and repeats <= 4 and dtype.kind in "iu"):
+        # Integers give the same sum in any order, and this one needs no scratch either.
+        return Method.IN_SEQUENCE
+    return Method.LANES_FIRST if counted and 1 < repeats <= 4 else Method.TREE
 
 
 class _Total(NamedTuple):
     read: Track
-    packed: bytes
+    plan: bytes
+    counts: bytes
     routine: Routine
-    #: The bytes of the scratch tensor that the chip uses.
-    scratch: int
+    steps: _Steps
+    #: The row of `_Results` that gets the result.
+    row: int
 
 
-def _method(kind: ReduceType, arch: int, dtype: DType, extent: Extent, repeats: int) -> _Method:
-    counted = extent[0] in (COUNT, COUNTER)
-    if kind is not ReduceType.SUM:
-        return _Method.GREATEST if kind is ReduceType.MAX else _Method.LEAST
-    if arch == 2201:
-        return _Method.TREE if extent[3] else _Method.IN_SEQUENCE
-    if dtype.itemsize == 8 or (counted and repeats <= 4 and dtype.kind in "iu"):
-        # Integers give the same sum in any order, and this one needs no scratch either.
-        return _Method.IN_SEQUENCE
-    return _Method.LANES_FIRST if counted and 1 < repeats <= 4 else _Method.TREE
-
-
-def _plan(core: Core, kind: ReduceType, dtype: DType, extent: Extent) -> _Total:
-    if extent[3] and dtype.itemsize == 8:
+@remembered
+def _plan(kind: ReduceType, dtype: DType, extent: Extent, results: int, ctrl: Ctrl, arch: int, checks: bool) -> _Total:
+    core, (by, value, repeats, strides) = running_core(), extent
+    if strides and dtype.itemsize == 8:
         raise bad_operand(f"{core.site.name} takes {type_name(dtype)} in its count form only")
-    width, (stride,), arch = VECTOR_REG_WIDTH // dtype.itemsize, extent[3] or (8,), core.chip.arch
-    lanes = active_lanes(core, extent, width)
+    width, (stride,), sums = VECTOR_REG_WIDTH // dtype.itemsize, strides or (8,), kind is ReduceType.SUM
+    # Ascend 950 sums at least one repeat.
+    lanes = active_lanes(core, (by, value, max(repeats, sums and arch == 3510), strides), width)
     method = _method(kind, arch, dtype, extent, lanes.repeats)
-    each = 1 if method is _Method.TREE else 2 if kind is not ReduceType.SUM and arch == 2201 else 0
-    if stride == 0 and not each:
+    if arch == 2201:
+        steps = _steps_of_2201(kind, extent, width, results > 1) if lanes.repeats else _Steps()
+    else:
+        partials = lanes.repeats if method is Method.TREE and lanes.repeats > 1 else 0
+        steps = _Steps(partials, partials, waits=sums and not strides and dtype in REALS)
+    if stride == 0 and not steps.scratch:
         lanes = lanes._replace(repeats=min(lanes.repeats, 4))
     read = Track.of(lanes, width, 8 * dtype.itemsize, (1, stride))
-    scratch = each * lanes.repeats * dtype.itemsize if lanes.repeats > 1 else 0
-    return _Total(read, packed([read]), _compiled(method, dtype, core.ctrl, Shape.of([read], core.checks)), scratch)
+    # An index is an offset in the source, except in Counter mode on Ascend 950, where it counts the elements taken.
+    index_step = width if by is COUNTER and arch == 3510 else stride * width // 8
+    routine = compiled(method, kind is ReduceType.MAX, dtype, ctrl, Shape.of([read], checks))
+    row = _EXTREME if not sums else _NOWHERE if strides else _SUMS.get(dtype, _NOWHERE)
+    return _Total(read, packed([read]), struct.pack("3q", results, steps.partials, index_step), routine, steps, row)
 
 
-def _reduce(
-    core: Core, instruction: Declaration, kind: ReduceType, dst: Any, src: Any, tmp: Any, extent: Extent, results: int
-) -> _Result:
-    dtype = alike(core, instruction.types, dst=dst, src=src, shared_tmp_buffer=tmp)
-    key = instruction, dtype, extent, core.ctrl, core.chip, core.checks
-    read, plan, total, scratch = PLANS.get(key) or PLANS.keep(key, _plan(core, kind, dtype, extent))
-    result: _Result = core.part(_Sum if kind is ReduceType.SUM else _Extreme)
-    if read.repeats:
-        if extent[0] is COUNTER:
-            masks.require_count_fits(core, [src], [read])
-        read.access(core, src, False)
-        partials = core.access(PIPE_V, tmp, scratch, True) if scratch else 0
-        core.access(PIPE_V, dst, results * dtype.itemsize, True, align=results * dtype.itemsize)
-        total.native(plan, core.ub.base, core.ub.span, src.address, partials, dst.address, results, result.address)
-    return result
-
-
-def note_extreme(core: Core, src: LocalTensor, read: Track, kind: ReduceType) -> None:
-    """Atlas A2 and A3 keep the winner among all the repeats of a contiguous `ReduceRepeat`."""
-    result = core.part(_Extreme)
-    inside = src.address + read.low >= 0 and src.address + read.high <= core.ub.size
-    if (
-        read.pieces
-        and inside
-        and read.block_stride == BLOCK
-        and (read.repeats == 1 or read.repeat_stride == VECTOR_REG_WIDTH)
-    ):
-        method, shape = _Method.GREATEST if kind is ReduceType.MAX else _Method.LEAST, Shape.of([read], core.checks)
-        total = _compiled(method, src.dtype, core.ctrl, shape)
-        total.native(packed([read]), core.ub.base, core.ub.span, src.address, 0, 0, 0, result.address)
+def _write_nothing_reduced(core: Core, kind: ReduceType, extent: Extent, dst: Dst, results: int, row: int) -> None:
+    """Ascend 950 stores a result even when it has read no element: what its registers started with."""
+    dtype, greatest, bits = dst.dtype, kind is ReduceType.MAX, unsigned(dst.dtype.itemsize)
+    lanes = 1 if extent[0] in (COUNT, COUNTER) else active_lanes(core, extent, VECTOR_REG_WIDTH // dtype.itemsize).bits
+    if kind is ReduceType.SUM or lanes:
+        value = np.array([0 if kind is ReduceType.SUM else worst_finite(dtype, greatest)], dtype)
     else:
-        result.words[2] = 1
+        value = (reduction.max_identity if greatest else reduction.min_identity)(dtype).numpy()
+    words = np.array([value.view(bits)[0], (lanes & -lanes).bit_length() - 1 if lanes else NO_INDEX, 0], np.uint64)
+    core.part(_Results).words[row] = words.view(S64)
+    data, undef = planes(core, dst, results * dtype.itemsize, bits)
+    data[:], undef[:] = words[:results].astype(bits), 0
 
 
-_SUM_FORMS = Forms({"src_rep_stride": U16_MAX}, count_reads_register=True, most_repeats=INT32_MAX)
-_EXTREME_FORMS = Forms({"src_rep_stride": U16_MAX}, most_repeats=INT32_MAX)
-_RANKED = {2201: REALS, 3510: (*INTEGERS[2:], *REALS)}
-_REDUCE_SUM = Declaration("ReduceSum", "vcadd", {2201: REALS, 3510: (S32, U32, S64, U64, *REALS)})
-_REDUCE_MAX, _REDUCE_MIN = Declaration("ReduceMax", "vcmax", _RANKED), Declaration("ReduceMin", "vcmin", _RANKED)
-
-
-@declared(_REDUCE_SUM, _SUM_FORMS)
-def ReduceSum(
-    dst: LocalTensor, src: LocalTensor, shared_tmp_buffer: LocalTensor, *form: Mask, **options: Unpack[_Strided]
-) -> None:
-    """`dst[0]` is the sum of `src`, added in the chip's order. The scratch tensor needs an element for each repeat."""
-    core = UNIT.get().issue("ReduceSum")
-    extent = _SUM_FORMS.read(core, form, options)
-    _reduce(core, _REDUCE_SUM, ReduceType.SUM, dst, src, shared_tmp_buffer, extent, 1)
-    if core.chip.arch == 2201 and not extent[3]:
-        # The scalar unit waits for this sum, and stores it.
+def _reduce(form: Form, core: Core, extent: Extent, dst: Dst, src: Src, tmp: Dst, cal_index: bool = False) -> None:
+    dtype, kind, arch = alike(core, dst=dst, src=src, shared_tmp_buffer=tmp), KINDS[form.name], core.chip.arch
+    results, registers = 1 + cal_index, core.part(_Results)
+    read, plan, counts, routine, steps, row = _plan(kind, dtype, extent, results, core.ctrl, arch, core.checks)
+    if not read.repeats and arch == 2201:
+        return
+    if extent[0] is COUNTER:
+        masks.require_count_fits(core, [src], [read])
+    elif steps.mask is not None:
+        masks.leave(core, steps.mask)
+    read.access(core, src, False)
+    scratch = core.access(PIPE_V, tmp, steps.scratch * dtype.itemsize, True) if steps.scratch else 0
+    core.access(PIPE_V, dst, results * dtype.itemsize, True, align=results * dtype.itemsize)
+    if read.repeats:
+        ub = core.ub
+        routine.native(plan, counts, ub.base, ub.span, src.address, scratch, dst.address, registers.address(row))
+    else:
+        _write_nothing_reduced(core, kind, extent, dst, results, row)
+    if cal_index and dtype.itemsize == 2:
+        _, index, is_undefined = registers.words[row].tolist()
+        if U16_MAX < index != NO_INDEX and not is_undefined:
+            report("bad-operand", f"{form.name} finds index {index}, which does not fit 16 bits")
+    if steps.waits:
         core.wait(PIPE_S, core.signal(PIPE_V))
+        for pipe in (PIPE_V, PIPE_MTE3) if arch == 2201 else ():
+            core.wait(pipe, core.signal(PIPE_S))
 
 
-def _rank(
-    core: Core,
-    instruction: Declaration,
-    kind: ReduceType,
-    tensors: Sequence[Any],
-    form: Sequence[Any],
-    cal_index: Any,
-    options: Any,
-) -> None:
-    if len(form) in (2, 4) and "src_rep_stride" not in options:
-        *form, cal_index = form
-    dst, src, tmp = tensors
-    with_index, extent = flag(core, cal_index, "cal_index"), _EXTREME_FORMS.read(core, form, options)
-    result = _reduce(core, instruction, kind, dst, src, tmp, extent, 1 + with_index)
-    if with_index and src.dtype.itemsize == F16.itemsize and result.words[1] > U16_MAX and not result.words[2]:
-        report("bad-operand", f"{core.site.name} finds index {result.words[1]}, which does not fit 16 bits")
+_STEPPED = MaskRule(LAST_STEP, LAST_STEP, LAST_STEP)
+#: The `runs` of the forms that reduce a whole tensor. They are declared with those that reduce one axis of a matrix.
+SUM_OF_TENSOR = Repeating(_reduce, {2201: _STEPPED._replace(count=RESET), 3510: EMULATED})
+EXTREME_OF_TENSOR = Repeating(_reduce, {2201: _STEPPED, 3510: EMULATED})
 
 
-@declared(_REDUCE_MAX, _EXTREME_FORMS)
-def ReduceMax(
-    dst: LocalTensor,
-    src: LocalTensor,
-    shared_tmp_buffer: LocalTensor,
-    *form: Mask,
-    cal_index: bool = False,
-    **options: Unpack[_Strided],
-) -> None:
-    """`dst[0]` is the maximum of `src`. With `cal_index`, which may come last, `dst[1]` has the bits of its index.
-
-    On arch 2201 the scratch tensor needs two elements for each repeat.
-    """
-    core = UNIT.get().issue("ReduceMax")
-    _rank(core, _REDUCE_MAX, ReduceType.MAX, (dst, src, shared_tmp_buffer), form, cal_index, options)
+def note_extreme(core: Core, src: Src, read: Track, kind: ReduceType, in_counter_mode: bool) -> None:
+    """Atlas A2 and A3 keep the winner among all the repeats of a contiguous `ReduceRepeat` in Normal mode."""
+    registers, ub = core.part(_Results), core.ub
+    inside = read.pieces and src.address + read.low >= 0 and src.address + read.high <= ub.size
+    contiguous = read.block_stride == BLOCK and (read.repeats == 1 or read.repeat_stride == VECTOR_REG_WIDTH)
+    if inside and contiguous and not in_counter_mode:
+        total = compiled(
+            Method.BEST_REPEAT, kind is ReduceType.MAX, src.dtype, core.ctrl, Shape.of([read], core.checks)
+        )
+        counts = struct.pack("3q", 0, 0, VECTOR_REG_WIDTH // src.dtype.itemsize)
+        total.native(packed([read]), counts, ub.base, ub.span, src.address, 0, 0, registers.address(_EXTREME))
+    else:
+        registers.words[_EXTREME, 2] = 1
 
 
-@declared(_REDUCE_MIN, _EXTREME_FORMS)
-def ReduceMin(
-    dst: LocalTensor,
-    src: LocalTensor,
-    shared_tmp_buffer: LocalTensor,
-    *form: Mask,
-    cal_index: bool = False,
-    **options: Unpack[_Strided],
-) -> None:
-    """As `ReduceMax`, for the minimum."""
-    core = UNIT.get().issue("ReduceMin")
-    _rank(core, _REDUCE_MIN, ReduceType.MIN, (dst, src, shared_tmp_buffer), form, cal_index, options)
+@instruction(KERNEL, templates="dtype", types=REALS)
+def GetReduceRepeatSumSpr(dtype: Any) -> Number:
+    """The result of the last `ReduceSum` by count."""
+    core, dtype = running_core(), element_type(dtype)
+    require_type("GetReduceRepeatSumSpr", dtype, REALS)
+    return core.part(_Results).read(core, _SUMS[dtype], dtype, f"ReduceSum of {type_name(dtype)} by count")[0]
 
 
-def GetReduceRepeatSumSpr(dtype: TypeLike) -> Number:
-    """The result of the last `ReduceSum`."""
-    core, dtype = UNIT.get().issue("GetReduceRepeatSumSpr"), element_type(dtype)
-    require_supported(core, dtype, _REDUCE_SUM.types)
-    return core.part(_Sum).read(core, dtype, "ReduceSum")[0]
-
-
-def GetReduceRepeatMaxMinSpr(dtype: TypeLike) -> tuple[Number, Number]:
+@instruction(KERNEL, templates="dtype", types={2201: REALS})
+def GetReduceRepeatMaxMinSpr(dtype: Any) -> tuple[Number, Number]:
     """On arch 2201: the winner among all the repeats of the last contiguous maximum or minimum, and its index.
 
     The index is raw bits in `dtype`, as it is in a tensor; `bit_cast` makes it an integer.
     """
-    core, dtype = UNIT.get().issue("GetReduceRepeatMaxMinSpr"), element_type(dtype)
-    require_supported(core, dtype, {2201: REALS})
-    value, index = core.part(_Extreme).read(core, dtype, "a contiguous ReduceRepeat, ReduceMax or ReduceMin")
+    core, dtype = running_core(), element_type(dtype)
+    require_type("GetReduceRepeatMaxMinSpr", dtype, REALS)
+    source = "a contiguous ReduceRepeat, ReduceMax or ReduceMin in Normal mode"
+    value, index = core.part(_Results).read(core, _EXTREME, dtype, source)
     return value, index
 
 

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, overload
 
 import numpy as np
 
-from regsim.arch import BLOCK, PIPE_V, Choice, Hardware
-from regsim.buffers.tensors import LocalTensor
+from regsim.arch import BLOCK, PIPE_S, PIPE_V, Choice
 from regsim.errors import bad_operand
 from regsim.formats import (
     BF16,
@@ -15,7 +14,6 @@ from regsim.formats import (
     ELEMENT_TYPES,
     F16,
     F32,
-    INT32_MAX,
     INTEGERS,
     S16,
     U8,
@@ -25,31 +23,25 @@ from regsim.formats import (
     U64,
     U64_MAX,
     DType,
-    TypeLike,
     element_type,
+    require_type,
     unsigned,
 )
+from regsim.isa import VECTOR_CORE, Braced, Dependence, InOut, Out, form, instruction, struct
 from regsim.lanes.numbers import describe
 from regsim.machine.core import Core
 from regsim.machine.pointer import View
 from regsim.machine.undefined import require_defined
-from regsim.machine.unit import UNIT
 from regsim.membase import overlap
 from regsim.membase.addressing import require_aligned
-from regsim.membase.elementwise import Declaration, declared
 from regsim.membase.filling import MOVED_TYPES
-from regsim.membase.operands import (
-    alike,
-    field,
-    flag,
-    member,
-    one_of,
-    require_supported,
-    sequence,
-    structure,
-    ub_tensor,
-)
+from regsim.membase.operands import Count, Dst, Src, alike, field, flag, member, require_in_ub, running_core, sequence
 from regsim.membase.planes import at_address, elements, planes
+
+__all__ = [
+    "NCHW_CONV_ADDR_LIST_SIZE", "DeInterleave", "Interleave", "TransDataTo5HD", "TransDataTo5HDParams", "Transpose",
+    "TransposeParamsExt", "TransposeType",
+]  # fmt: skip
 
 #: The length of `TransDataTo5HD`'s address lists.
 NCHW_CONV_ADDR_LIST_SIZE = 16
@@ -87,20 +79,16 @@ class TransDataTo5HDParams:
     src_rep_stride: int = 0
 
 
-_SQUARE = dict.fromkeys((2201, 3510), (S16, U16, F16))
+_SQUARE = (S16, U16, F16)
 _UP_TO_32_BITS = (*INTEGERS[:6], F16, F32)
-_TRANSPOSE = Declaration(
-    "Transpose",
-    "vtranspose",
-    {2201: _UP_TO_32_BITS, 3510: tuple(each for each in ELEMENT_TYPES if each.itemsize <= 4 and each is not BOOL)},
-)
-_TRANS_DATA = Declaration("TransDataTo5HD", "scatter_vnchwconv", {2201: _UP_TO_32_BITS, 3510: (*_UP_TO_32_BITS, BF16)})
-_INTERLEAVE = Declaration("Interleave", "vintlv", {3510: MOVED_TYPES[3510]})
-_DE_INTERLEAVE = Declaration("DeInterleave", "vdintlv", {3510: MOVED_TYPES[3510]})
+_IMAGES = {2201: _UP_TO_32_BITS, 3510: tuple(each for each in ELEMENT_TYPES if each.itemsize <= 4 and each is not BOOL)}
+_BLOCKS = {2201: _UP_TO_32_BITS, 3510: (*_UP_TO_32_BITS, BF16)}
+_REORDERS: Any = {"templates": "T", "dependence": Dependence.PERMUTATION}
 
 
-def _transpose(core: Core, dst: LocalTensor, src: LocalTensor, shape: tuple[int, int, int], in_place: bool) -> None:
+def _transpose(core: Core, dst: Dst, src: Src, shape: tuple[int, int, int], in_place: bool) -> None:
     """Swaps the last two axes."""
+    alike(core, dst=dst, src=src)
     size, bits = shape[0] * shape[1] * shape[2] * dst.dtype.itemsize, unsigned(dst.dtype.itemsize)
     core.access(PIPE_V, src, size, False)
     core.access(PIPE_V, dst, size, True)
@@ -111,22 +99,20 @@ def _transpose(core: Core, dst: LocalTensor, src: LocalTensor, shape: tuple[int,
             target[:] = source.reshape(shape).swapaxes(1, 2).ravel()
 
 
-@declared(_TRANSPOSE)
-def Transpose(
-    dst: LocalTensor,
-    src: LocalTensor,
-    shared_tmp_buffer: LocalTensor | None = None,
-    transpose_params: TransposeParamsExt | Sequence[Any] | None = None,
-) -> None:
-    """Transposes 16 by 16 elements of 16 bits, in place if need be. The extended form also turns NCHW and NHWC."""
-    core = UNIT.get().issue("Transpose")
-    dtype, params = alike(core, _TRANSPOSE.types, dst=dst, src=src), TransposeParamsExt(0, 0, 16, 16)
-    if shared_tmp_buffer is not None or transpose_params is not None:
-        ub_tensor(core, shared_tmp_buffer, "shared_tmp_buffer", U8)
-        params = structure(core, transpose_params, TransposeParamsExt, "transpose_params")
+@overload
+@form(types=_SQUARE)
+def Transpose(dst: Dst, src: Src) -> None:
+    _transpose(running_core(), dst, src, (1, 16, 16), True)
+
+
+@overload
+def Transpose(dst: Dst, src: Src, shared_tmp_buffer: Dst, transpose_params: Braced[TransposeParamsExt]) -> None:
+    core, params = running_core(), struct(transpose_params, TransposeParamsExt, "transpose_params of Transpose")
+    dtype = alike(core, dst=dst, src=src)
+    require_in_ub(core, "shared_tmp_buffer", shared_tmp_buffer, U8)
     kind = member(core, params.transpose_type, TransposeType, "transpose_type")
     if kind is TransposeType.TRANSPOSE_ND2ND_B16:
-        require_supported(core, dtype, _SQUARE, "the 16 by 16 Transpose")
+        require_type("the 16 by 16 Transpose", dtype, _SQUARE)
         field(core, params.h_size, 16, "h_size", 16)
         field(core, params.w_size, 16, "w_size", 16)
         _transpose(core, dst, src, (1, 16, 16), True)
@@ -136,56 +122,54 @@ def Transpose(
         if field(core, pixels, 4095, "h_size * w_size") * dtype.itemsize % BLOCK:
             raise bad_operand(f"Transpose needs h_size * w_size to fill whole 32-byte blocks, but it is {pixels}")
         to_nhwc = kind is TransposeType.TRANSPOSE_NCHW2NHWC
-        if images and channels > 1 and pixels and shared_tmp_buffer is not None:
+        if images and channels > 1 and pixels:
             rows = (channels + 2 if to_nhwc else 2 * channels + 1) * (32 if dtype.itemsize == 1 else 16)
             core.access(PIPE_V, shared_tmp_buffer, rows * BLOCK, True)
         _transpose(core, dst, src, (images, channels, pixels) if to_nhwc else (images, pixels, channels), False)
 
 
+@instruction(VECTOR_CORE, mnemonic="vtranspose", types=_IMAGES, typed="dst", **_REORDERS)
+def Transpose(*operands: Any, **options: Any) -> None:
+    """Transposes 16 by 16 elements of 16 bits, in place if need be. The extended form also turns NCHW and NHWC."""
+
+
+def _stored_addresses(core: Core, tensor: Src, role: str) -> list[int]:
+    """The scalar unit reads the addresses, and packs their block numbers over the first four, 16 bits to each."""
+    size = NCHW_CONV_ADDR_LIST_SIZE * U64.itemsize
+    require_in_ub(core, role, tensor, U64)
+    core.access(PIPE_S, tensor, size, False)
+    require_defined(core.site.name, tensor.buffer, tensor.address, size, "addresses")
+    core.access(PIPE_S, tensor, BLOCK, True)
+    addresses = planes(core, tensor, size, U64)[0].tolist()
+    planes(core, tensor, BLOCK, U16)[0][:] = [address // BLOCK & 0x1FFF for address in addresses]
+    return addresses  # type: ignore[no-any-return]
+
+
 def _address_list(core: Core, given: Any, role: str, dtype: DType | None) -> list[View]:
-    """Tensors, pointers, bare addresses, or a uint64 tensor of addresses."""
-    if isinstance(given, LocalTensor):
-        size = NCHW_CONV_ADDR_LIST_SIZE * U64.itemsize
-        core.access(PIPE_V, ub_tensor(core, given, role, U64), size, False)
-        require_defined(core.site.name, given.buffer, given.address, size, "addresses")
-        given = planes(core, given, size, U64)[0]
+    """Tensors, pointers or bare addresses."""
     views = []
     for item in sequence(core, given, role, NCHW_CONV_ADDR_LIST_SIZE):
         if not isinstance(item, View):
             if dtype is None:
                 raise bad_operand(f"{core.site.name} has {describe(item)} in {role}", "for bare addresses give dtype=")
-            item = at_address(core, field(core, item, U64_MAX, "address"), dtype)
-        elif item.buffer.hardware is not Hardware.UB or item.buffer.memory is not core.ub:
-            raise bad_operand(f"{core.site.name} needs {role} in this core's UB, but it has {item.description}")
+            item = at_address(core, field(core, item, U64_MAX, "an address"), dtype)
+        require_in_ub(core, role, item)
         views.append(item)
     return views
 
 
-@declared(_TRANS_DATA)
-def TransDataTo5HD(
-    dst_list: Sequence[View | int] | LocalTensor | None = None,
-    src_list: Sequence[View | int] | LocalTensor | None = None,
-    nchwconv_params: TransDataTo5HDParams | Sequence[int] | None = None,
-    *,
-    dtype: TypeLike = None,
-    dst: LocalTensor | None = None,
-    src: LocalTensor | None = None,
-) -> None:
-    """Transposes 16 blocks in each repeat: column `j` of the sources goes to block `j` of the destinations.
-
-    A 32-bit column fills blocks `2j` and `2j + 1`, an 8-bit one half a block. The lists hold tensors, pointers or,
-    with `dtype`, addresses; uint64 tensors of addresses, `dst` and `src`, also serve.
-    With one repeat, the strides are added once.
-    """
-    core, dtype = UNIT.get().issue("TransDataTo5HD"), None if dtype is None else element_type(dtype)
-    targets = _address_list(core, one_of(core, dst_list=dst_list, dst=dst), "dst_list", dtype)
-    sources = _address_list(core, one_of(core, src_list=src_list, src=src), "src_list", dtype)
+def _transpose_blocks(core: Core, dst_list: Any, src_list: Any, nchwconv_params: Any, given_type: Any) -> None:
+    dtype = None if given_type is None else element_type(given_type)
+    targets, sources = (
+        _address_list(core, dst_list, "dst_list", dtype),
+        _address_list(core, src_list, "src_list", dtype),
+    )
     if dtype is None:
         dtype = targets[0].dtype
         if other := next((each for each in targets + sources if each.dtype is not dtype), None):
             raise bad_operand(f"TransDataTo5HD needs operands of one type, but one is {other.description}")
-    require_supported(core, dtype, _TRANS_DATA.types)
-    params = structure(core, nchwconv_params, TransDataTo5HDParams, "nchwconv_params")
+    require_type(f"TransDataTo5HD on arch {core.chip.arch}", dtype, _BLOCKS[core.chip.arch])
+    params = struct(nchwconv_params, TransDataTo5HDParams, "nchwconv_params of TransDataTo5HD")
     repeats = field(core, params.repeat_times, U8_MAX, "repeat_times")
     size = _HALF_BLOCK if dtype.itemsize == 1 else BLOCK
     addresses = []
@@ -205,9 +189,40 @@ def TransDataTo5HD(
             plane[written] = rows.swapaxes(1, 2).ravel().view(plane.dtype)
 
 
-def _shuffle(core: Core, instruction: Declaration, count: Any, **tensors: Any) -> None:
+@overload
+@form(aliases={"dst": "dst_list", "src": "src_list"})
+def TransDataTo5HD(dst_list: Out[Sequence[View | int]], src_list: Sequence[View | int],
+                   nchwconv_params: Braced[TransDataTo5HDParams], *, dtype: Any = None) -> None:  # fmt: skip
+    _transpose_blocks(running_core(), dst_list, src_list, nchwconv_params, dtype)
+
+
+@overload
+@form(aliases={"dst_list": "dst", "src_list": "src"})
+def TransDataTo5HD(
+    dst: InOut[Src], src: InOut[Src], nchwconv_params: Braced[TransDataTo5HDParams], *, dtype: Any
+) -> None:
+    core = running_core()
+    targets, sources = _stored_addresses(core, dst, "dst"), _stored_addresses(core, src, "src")
+    core.wait(PIPE_V, core.signal(PIPE_S))
+    _transpose_blocks(core, targets, sources, nchwconv_params, dtype)
+
+
+@instruction(
+    VECTOR_CORE, mnemonic="scatter_vnchwconv", templates="dtype", types=_BLOCKS, dependence=Dependence.PERMUTATION
+)
+def TransDataTo5HD(*operands: Any, **options: Any) -> None:
+    """Transposes 16 blocks in each repeat: column `j` of the sources goes to block `j` of the destinations.
+
+    A 32-bit column fills blocks `2j` and `2j + 1`, an 8-bit one half a block. The lists hold tensors, pointers or,
+    with `dtype`, addresses. Two uint64 tensors of addresses also serve, and the call overwrites their first four.
+    With one repeat, the strides are added once.
+    """
+
+
+def _shuffle(interleaves: bool, count: int, **tensors: Any) -> None:
     """`tensors` are dst0, dst1, and the sources, which have `count` elements each."""
-    bits, count = unsigned(alike(core, instruction.types, **tensors).itemsize), field(core, count, INT32_MAX, "count")
+    core = running_core()
+    bits = unsigned(alike(core, **tensors).itemsize)
     if count % 2:
         raise bad_operand(f"{core.site.name}'s count is {count}, but must be even")
     named, size = list(tensors.items()), count * bits.itemsize
@@ -221,37 +236,25 @@ def _shuffle(core: Core, instruction: Declaration, count: Any, **tensors: Any) -
         *(planes(core, each, length, bits) for (_, each), length in zip(named, sizes, strict=True)), strict=True
     ):
         joined = np.concatenate(sources)
-        dst0[:], dst1[:] = (
-            joined.reshape(2, -1).T.reshape(2, -1) if instruction is _INTERLEAVE else joined.reshape(-1, 2).T
-        )
+        dst0[:], dst1[:] = joined.reshape(2, -1).T.reshape(2, -1) if interleaves else joined.reshape(-1, 2).T
 
 
-@declared(_INTERLEAVE)
-def Interleave(dst0: LocalTensor, dst1: LocalTensor, src0: LocalTensor, src1: LocalTensor, count: int) -> None:
+@instruction(VECTOR_CORE, mnemonic="vintlv", types={3510: MOVED_TYPES[3510]}, typed="dst0", **_REORDERS)
+def Interleave(dst0: Dst, dst1: Dst, src0: Src, src1: Src, count: Count) -> None:
     """Takes elements from `src0` and `src1` in turn. The first `count` go to `dst0`, the rest to `dst1`."""
-    _shuffle(UNIT.get().issue("Interleave"), _INTERLEAVE, count, dst0=dst0, dst1=dst1, src0=src0, src1=src1)
+    _shuffle(True, count, dst0=dst0, dst1=dst1, src0=src0, src1=src1)
 
 
-@declared(_DE_INTERLEAVE)
-def DeInterleave(
-    dst0: LocalTensor,
-    dst1: LocalTensor,
-    src0: LocalTensor | None = None,
-    src1: LocalTensor | int | None = None,
-    count: int | None = None,
-    *,
-    src: LocalTensor | None = None,
-    src_count: int | None = None,
-) -> None:
-    """The even elements of `src0` followed by `src1` go to `dst0`, the odd ones to `dst1`.
+@overload
+def DeInterleave(dst0: Dst, dst1: Dst, src0: Src, src1: Src, count: Count) -> None:
+    _shuffle(False, count, dst0=dst0, dst1=dst1, src0=src0, src1=src1)
 
-    `DeInterleave(dst0, dst1, src, src_count)` splits a single source.
-    """
-    core = UNIT.get().issue("DeInterleave")
-    src0 = one_of(core, src0=src0, src=src)
-    if count is not None and src_count is None:
-        _shuffle(core, _DE_INTERLEAVE, count, dst0=dst0, dst1=dst1, src0=src0, src1=src1)
-    elif count is None and (src1 is None) != (src_count is None):
-        _shuffle(core, _DE_INTERLEAVE, src_count if src1 is None else src1, dst0=dst0, dst1=dst1, src=src0)
-    else:
-        raise bad_operand("DeInterleave takes dst0, dst1 and then either src0, src1, count or src, src_count")
+
+@overload
+def DeInterleave(dst0: Dst, dst1: Dst, src: Src, src_count: Count) -> None:
+    _shuffle(False, src_count, dst0=dst0, dst1=dst1, src=src)
+
+
+@instruction(VECTOR_CORE, mnemonic="vdintlv", types={3510: MOVED_TYPES[3510]}, typed="dst0", **_REORDERS)
+def DeInterleave(*operands: Any, **options: Any) -> None:
+    """The even elements of `src0` followed by `src1`, or of the one `src`, go to `dst0`, and the odd ones to `dst1`."""

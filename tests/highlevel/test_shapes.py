@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
+from ml_dtypes import bfloat16
 
 import regsim as rs
 from tests.highlevel.staging import in_ub, random
@@ -21,6 +22,8 @@ F16, F32, AR, RA = np.float16, np.float32, rs.Pattern.Reduce.AR, rs.Pattern.Redu
         (3510, np.int64, rs.ReduceSum, np.sum),
         (2201, F16, rs.ReduceMax, np.max),
         (3510, np.int32, rs.ReduceMin, np.min),
+        (3510, np.int8, rs.ReduceMax, np.max),
+        (3510, bfloat16, rs.ReduceMin, np.min),
     ],
 )
 @settings(max_examples=8)
@@ -29,12 +32,25 @@ F16, F32, AR, RA = np.float16, np.float32, rs.Pattern.Reduce.AR, rs.Pattern.Redu
 @example(rows=3, columns=1101)
 def test_one_axis_is_reduced(arch, T, call, oracle, pattern, rows, columns):
     x = np.rint(random(F32, rows, columns, spread=100)).astype(T)
-    stored = np.pad(x, [(0, 0), (0, -columns % (32 // x.itemsize) * (arch == 2201))], constant_values=999)
+    stored = np.pad(x, [(0, 0), (0, -columns % (32 // x.itemsize) * (arch == 2201))], constant_values=127)
     expected = oracle(x, axis=int(pattern is AR))
     result = in_ub(
         lambda d, s: call(d, s, x.shape, True, pattern=pattern), np.zeros(len(expected), T), stored, arch=arch
     )
     np.testing.assert_array_equal(result, expected)
+
+
+@pytest.mark.parametrize("pattern, shape, expected", [(RA, (5, 8), 1), (AR, (1, 8), 0)])
+def test_a_sum_down_the_rows_folds_halves_and_one_along_a_row_adds_neighbours(pattern, shape, expected):
+    terms = np.array([1e8, 1, -1e8, 0, 0, 0, 0, 0], F32)
+    x = terms[None] if pattern is AR else terms[:5, None].repeat(8, 1)
+    z = np.zeros(1 if pattern is AR else 8, F32)
+    assert (in_ub(lambda d, s: rs.ReduceSum(d, s, shape, True, pattern=pattern), z, x, arch=2201) == expected).all()
+
+
+def test_an_extreme_by_pattern_keeps_an_infinity():
+    x = np.full((2, 9), -np.inf, F32)
+    assert (in_ub(lambda d, s: rs.ReduceMax(d, s, x.shape, True, pattern=AR), np.zeros(2, F32), x) == -np.inf).all()
 
 
 def test_without_a_pattern_it_is_the_membase_call():
@@ -62,6 +78,15 @@ def test_broadcast(arch, T, source, target, axis):
 
     x = random(T, *source)
     np.testing.assert_array_equal(in_ub(call, np.zeros(target, T), x, arch=arch), np.broadcast_to(x, target))
+
+
+def test_arch_3510_broadcasts_without_its_scratch_and_64_bits_only_by_a_tiling():
+    def call(dst, src):
+        rs.Broadcast(dst, src, (2, 4), (2, 1), src.ReinterpretCast(np.uint8))
+        with fault("bad-operand", says="int64"):
+            rs.Broadcast(dst.ReinterpretCast(np.int64), src.ReinterpretCast(np.int64), (2, 2), (2, 1))
+
+    assert in_ub(call, np.zeros(8, F32), np.array([1, 2], F32)).tolist() == [1] * 4 + [2] * 4
 
 
 def test_broadcast_of_many_axes():
@@ -95,6 +120,7 @@ def test_arithmetic_progression(arch, T, first, step, count):
         (lambda d, s: rs.Broadcast(d, s, (2**31, 2**31), (1, 1)), "out-of-bounds", "Broadcast writes"),
         (lambda d, s: rs.Arange(d, 0, 1, 65), "out-of-bounds", "Arange writes"),
         (lambda d, s: rs.Arange(d, "0", 1, 8), "bad-operand", "first_value"),
+        (lambda d, s: rs.Arange(d, 0, -1, 8), "bad-operand", "must not be negative"),
     ],
 )
 def test_faults(call, code, says):

@@ -80,6 +80,24 @@ def test_two_flash_steps_make_one_softmax(arch, T, Stat):
     assert_near(total, np.exp(np.hstack(exact) - new).sum(1, keepdims=True))
 
 
+@chips
+@types
+def test_flash_statistics_of_one_element_for_each_row(arch, T, Stat):
+    def call(dst, own, total, most, ratio, src, old_total, old_most):
+        config = rs.SoftmaxConfig(mode=rs.SoftmaxMode.SOFTMAX_OUTPUT_WITHOUT_BRC)
+        tensors = dst, own, total, most, src, ratio, old_total, old_most
+        rs.SoftmaxFlashV2(*tensors, TILING, (70, 16, 70, 16), is_update=True, config=config)
+
+    x, old_total, old_most = random(T, 70, 16, spread=2), 9 + random(Stat, 70), 2 + random(Stat, 70, seed=1, spread=1)
+    outputs = np.zeros_like(x), *np.zeros((3, 70), Stat), np.zeros(70, T)
+    dst, own, total, most, ratio = in_ub(call, *outputs, x, old_total, old_most, outputs=5, arch=arch)
+    new = np.maximum(x.max(1), old_most).astype(float)
+    assert (own == x.max(1)).all() and (most == new).all()
+    assert_near(dst, np.exp(x - new[:, None]))
+    assert_near(ratio, np.exp(old_most - new))
+    assert_near(total, np.exp(old_most - new) * old_total + np.exp(x - new[:, None]).sum(1))
+
+
 @pytest.mark.parametrize("k, clean", [(8, True), (9, False)])
 def test_undefined_padding_spoils_nothing_but_itself(k, clean):
     def call(dst, src):
@@ -138,7 +156,7 @@ def test_counter_mode_does_not_disturb_it():
         (lambda d, s: rs.SoftMax(d[1], s, TILING, (1, 8, 1, 8)), "misaligned", "SoftMax"),
         (lambda d, s: rs.SoftMax(s[8], s, TILING, (2, 8, 2, 8)), "bad-operand", "overlaps"),
         (lambda d, s: rs.SoftMax(d, s, TILING), "bad-operand", "src_m"),
-        (lambda d, s: rs.SoftMax(d, s), "bad-operand", "no form"),
+        (lambda d, s: rs.SoftMax(d, s), "bad-operand", "needs tiling"),
         (lambda d, s: rs.SoftMax(d, s, TILING, (1, 8, 1, 8), is_basic_block=True), "bad-operand", "is_basic_block"),
         (lambda d, s: rs.SoftMax(d, s, TILING, (1, 8, 1, 8), is_data_format_nz=True), "bad-operand", "not emulated"),
     ],

@@ -4,7 +4,7 @@ from ml_dtypes import bfloat16
 
 import regsim as rs
 from tests.highlevel.staging import in_ub, random
-from tests.support import fault, ub
+from tests.support import fault, fault_unless, ub
 
 F16, F32, U32 = np.float16, np.float32, np.uint32
 
@@ -53,6 +53,22 @@ def test_sort_by_count_in_every_form(T, descends):
     assert (alone == x[order]).all() and (values == x[order]).all() and (again == x[order]).all()
 
 
+@pytest.mark.parametrize("descends", [False, True])
+def test_a_merge_sort_works_in_dst_and_an_ascending_one_in_its_source(descends):
+    def call(values, kept, keys):
+        config, room = rs.SortConfig(rs.SortType.MERGE_SORT, descends), ub(F32, 64, 1024)
+        with fault("out-of-bounds"):
+            rs.Sort(room[8], keys, 32, config=config)
+        rs.Sort(room, keys, 32, config=config)
+        rs.Copy(values, room, 32)
+        rs.Copy(kept, keys, 32)
+
+    x, values = random(F32, 32), np.zeros(32, F32)
+    with fault_unless(descends, "uninitialized"):
+        in_ub(call, values, 0 * x, x, outputs=2)
+    assert values.tolist() == sorted(x, reverse=descends)
+
+
 def test_one_undefined_key_spoils_the_order():
     def call(dst, src):
         keys = ub(F32, 64, 1024)
@@ -66,7 +82,7 @@ def test_one_undefined_key_spoils_the_order():
 @pytest.mark.parametrize(
     "arch, call, code, says",
     [
-        (2201, lambda d, s: rs.Sort(d, s, 64), "bad-operand", "arch 2201 lacks"),
+        (2201, lambda d, s: rs.Sort(d, s, 64), "bad-operand", "arch 2201 has no"),
         (3510, lambda d, s: rs.Sort(s, s, 64), "bad-operand", "overlaps"),
         (3510, lambda d, s: rs.Sort(d, s, 33, config=(rs.SortType.MERGE_SORT,)), "bad-operand", "multiple of 32"),
         (3510, lambda d, s: rs.Sort(d, s, ub(U32, 64, 1024), d, 1), "bad-operand", "is_full_sort"),

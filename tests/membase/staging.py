@@ -5,6 +5,7 @@ import pytest
 from hypothesis import strategies as st
 
 import regsim as rs
+from regsim.isa import instruction_of
 from regsim.machine.unit import UNIT
 from tests.support import launch, ub
 
@@ -20,7 +21,7 @@ def in_ub(body, *arrays, arch=3510):
     def kernel():
         memory, tensors, address = UNIT.get().ub, [], 0
         for array in arrays:
-            tensors.append(ub(array.dtype, array.size, address))
+            tensors.append(ub(U8, array.nbytes, address).ReinterpretCast(array.dtype))
             memory.data[address:][: array.nbytes] = array.view(np.uint8)
             memory.undef[address:][: array.nbytes] = 0
             address += -(-array.nbytes // 256) * 256
@@ -31,6 +32,12 @@ def in_ub(body, *arrays, arch=3510):
     with rs.config(arch=arch):
         launch(kernel)
     return results
+
+
+def types_of(function):
+    """By arch, the types of the first form."""
+    form = instruction_of(function).forms[0]
+    return {arch: form.types_on(arch) for arch in form.arches}
 
 
 def undefined(tensor, count):

@@ -18,11 +18,13 @@ from tests.membase.staging import (
     in_ub,
     ramp,
     sevens,
+    types_of,
+    undefined,
 )
 from tests.oracle.numbers import encode_float, from_bits
-from tests.support import ub
+from tests.support import fault_unless, ub
 
-COUNT = 70
+COUNT, BF16 = 70, np.dtype(ml_dtypes.bfloat16)
 
 
 def bitwise(function):
@@ -67,7 +69,7 @@ RULES = {
     "LeakyRelu": ("xs", lambda _, x, s: o.leaky_relu(x, s)),
     "ShiftLeft": ("xs", lambda _, x, s: o.shift_left(x, s)),
     "ShiftRight": ("xs", lambda _, x, s: o.shift_right(x, s)),
-    "Axpy": ("xsz", lambda arch, x, s, z: multiply_add(arch)(x, s, z)),
+    "Axpy": ("xsz", lambda arch, x, s, z: (o.mul_then_add if x.dtype == BF16 else multiply_add(arch))(x, s, z)),
     "MulAddDst": ("xyz", lambda arch, x, y, z: multiply_add(arch)(x, y, z)),
     "FusedMulAdd": ("xyz", lambda arch, x, y, z: multiply_add(arch)(x, z, y)),
     "MulAddRelu": ("xyz", lambda arch, x, y, z: o.relu(multiply_add(arch)(x, z, y))),
@@ -75,7 +77,7 @@ RULES = {
 CASES = [
     pytest.param(name, arch, dtype, id=f"{name}-{arch}-{dtype.name}")
     for name in RULES
-    for arch, dtypes in getattr(rs, name).declaration.types.items()
+    for arch, dtypes in types_of(getattr(rs, name)).items()
     # Arch 2201 has a subset of the types; its first and last are enough to show where it differs.
     for dtype in (dtypes if arch == 3510 else dtypes[:: len(dtypes) - 1])
 ]
@@ -90,7 +92,8 @@ def test_instruction(name, arch, dtype):
 
     def body(dst, src0, src1):
         sources = ({"x": src0, "y": src1, "s": scalar[0]}[role] for role in roles if role != "z")
-        getattr(rs, name)(dst, *sources, COUNT)
+        halves = name in ("And", "Or") and arch == 2201 and dtype.itemsize == 4
+        getattr(rs, name)(dst, *sources, COUNT << halves)
 
     result = in_ub(body, z if expected.dtype == dtype else np.zeros_like(expected), x, y, arch=arch)[0]
     (o.assert_within_ulp if name in ("Exp", "Ln") else o.assert_same_bits)(result, expected)
@@ -127,13 +130,16 @@ def test_cast(arch, source, target):
         ("MulCast", "i8", F32, o.mul),
     ],
 )
-def test_narrowing_forms_round_to_even_and_saturate(name, source, target, rule):
+def test_narrowing_forms_round_to_even_and_saturate_integers(name, source, target, rule):
     x, y = o.operands(source, 2, COUNT)
     result = in_ub(lambda *tensors: getattr(rs, name)(*tensors, COUNT), np.zeros(COUNT, target), x, y)[0]
-    expected = o.convert(rule(x, y), np.dtype(target), saturate=True)
-    if target == F16:
-        expected[rule(x, y) == np.inf] = np.inf
-    o.assert_same_bits(result, expected)
+    o.assert_same_bits(result, o.convert(rule(x, y), np.dtype(target), saturate=target != F16))
+
+
+@pytest.mark.parametrize("arch, expected", [(2201, [65504, np.inf]), (3510, [np.inf, np.inf])])
+def test_only_arch_2201_clamps_a_finite_sum_to_float16(arch, expected):
+    x = np.array([60000, np.inf], F32)
+    assert in_ub(lambda z, x: rs.AddReluCast(z, x, x, 2), sevens(F16, 2), x, arch=arch)[0].tolist() == expected
 
 
 @pytest.mark.parametrize("arch, expected", [(2201, [127, 0]), (3510, [0, 0])])
@@ -218,6 +224,34 @@ def test_dequantising_to_float16():
 
     cast, rectified, _ = in_ub(body, *np.zeros((2, 3), F16), np.array([-6, 3, 100000], S32))
     assert cast.tolist() == [-1.5, 0.75, 24992] and rectified.tolist() == [0, 1.5, 49984]
+
+
+@both_archs
+def test_only_the_cast_of_arch_2201_scales_with_one_rounding(arch):
+    def body(cast, rectified, x, zero):
+        rs.SetDeqScale(2.0**-14)
+        rs.Cast(cast, x, rs.RoundMode.CAST_NONE, 1)
+        rs.AddDeqRelu(rectified, x, zero, 1)
+
+    # In float32 the last bit is lost, which leaves a tie between 2048 and 2050.
+    x = np.array([(2049 << 14) + 1], S32)
+    cast, rectified, *_ = in_ub(body, *np.zeros((2, 1), F16), x, 0 * x, arch=arch)
+    assert (cast[0], rectified[0]) == (2050 if arch == 2201 else 2048, 2048)
+
+
+@both_archs
+def test_the_float16_scale_outlives_another_one_where_the_library_keeps_it(arch):
+    def body(z, x, y):
+        rs.SetDeqScale(0.5)
+        rs.SetDeqScale(3.0, 0, True)
+        with fault_unless(arch == 3510, "uninitialized"):
+            rs.CastDequant(z[16], x, 8)
+        rs.AddDeqRelu(z, x, y, 8)
+        spoilt = (list(range(8)), list(range(4))) if arch == 2201 else ([], [])
+        assert (undefined(x, 16), undefined(y, 16)) == spoilt
+
+    result = in_ub(body, sevens(F16, 32), sevens(S32, 16), sevens(S32, 16), arch=arch)[0]
+    assert result[:8].tolist() == [7] * 8 and result[16] == (3.5 if arch == 3510 else 7)
 
 
 @rs.simd_vf

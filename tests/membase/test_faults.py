@@ -22,6 +22,7 @@ from tests.membase.staging import (
 from tests.support import fault, fault_unless, launch, twins, ub
 
 NONE, RINT, ONE = rs.RoundMode.CAST_NONE, rs.RoundMode.CAST_RINT, (1, 1, 8, 8)
+LT, S8 = rs.CMPMODE.LT, np.int8
 BAD, BOUNDS, SKEW = "bad-operand", "out-of-bounds", "misaligned"
 
 
@@ -31,6 +32,11 @@ def tensor(dtype, address=0):
 
 def as_half(x):
     return x.ReinterpretCast(F16)
+
+
+def cleared(x, value=0):
+    rs.Duplicate(x.ReinterpretCast(U32), value, 8)
+    return x.ReinterpretCast(U32)
 
 
 # A code, a part of the message, and a call on three tensors of 256 floats that is right if `ok`.
@@ -79,6 +85,13 @@ FAULTS = [
         lambda z, x, y, ok: rs.Cast(z.ReinterpretCast(np.int64), x, RINT, 128 if ok else 256),
     ),
     (BOUNDS, "past its end", lambda z, x, y, ok: rs.Abs(z, x, 9 - ok, 2, (1, 1, 8, 31))),
+    (BAD, "to hold int8 or uint8", lambda z, x, y, ok: rs.Compare(z.ReinterpretCast(S8 if ok else U16), x, y, LT, 64)),
+    (BAD, "to hold uint8", lambda z, x, y, ok: rs.Compares(z.ReinterpretCast(U8 if ok else S8), x, 0, LT, 64)),
+    (BAD, "count form only", lambda z, x, y, ok: rs.Copy(*[z.ReinterpretCast(U16 if ok else U8)] * 2, 8, 1, ONE)),
+    (BAD, "same tensor", lambda z, x, y, ok: rs.Gather(z, x if ok else z, cleared(y), 0, 8)),
+    (BAD, "block stride of 0", lambda z, x, y, ok: rs.Gatherb(z, x, cleared(y), 1, (ok, 8))),
+    (SKEW, "the base is 2", lambda z, x, y, ok: rs.Gather(z, x, cleared(y, 2 + 2 * ok), 2 + 2 * ok, 8)),
+    (SKEW, "aligned to 32", lambda z, x, y, ok: rs.Duplicate(z, x[7 + ok], 8)),
     (SKEW, "aligned to 32", lambda z, x, y, ok: rs.Abs(z[8 if ok else 1], x, 8)),
     (SKEW, "aligned to 32", lambda z, x, y, ok: rs.Abs(z, x[8 if ok else 4], [0xF0, 0], 1, ONE)),
     (SKEW, "aligned to 32", lambda z, x, y, ok: rs.BlockReduceSum(z[8 if ok else 1], x, 1, 64, 1, 1, 8)),
@@ -87,8 +100,8 @@ FAULTS = [
         "uninitialized",
         "SetDeqScale",
         lambda z, x, y, ok: (
-            rs.SetDeqScale(1.0, *(0, True) * (1 - ok)),
-            rs.Cast(as_half(z), x.ReinterpretCast(S32), NONE, 8),
+            rs.SetDeqScale(1.0, *(0, True) * ok),
+            rs.CastDequant(z.ReinterpretCast(U8), x.ReinterpretCast(S16), 8, is_vec_deq=False),
         ),
     ),
 ]
@@ -105,7 +118,7 @@ ONLY_3510 = [
     lambda x: rs.Neg(x, x, 8),
     lambda x: rs.Adds(x, 1.0, x, 8),
     lambda x: rs.Copy(x[8], x, 8),
-    lambda x: rs.Duplicate(x, x[9], 8),
+    lambda x: rs.Duplicate(x, x[8], 8),
     lambda x: rs.Add(*[x.ReinterpretCast(U32)] * 3, 8),
     lambda x: rs.Exp(x, x, 8, config=rs.ExpConfig()),
     lambda x: rs.ShiftLeft(*[x.ReinterpretCast(S32)] * 2, 33, 8),
@@ -169,6 +182,29 @@ def test_overlap_is_refused_without_checks_too_but_can_be_ignored():
         in_ub(body, np.zeros(192, F32))
     with rs.config(ignore={BAD}):
         np.testing.assert_array_equal(in_ub(body, np.zeros(192, F32))[0], np.arange(192) // 64)
+
+
+def test_a_comment_ignores_a_fault_on_its_line():
+    def body(x, offsets):
+        rs.Adds(x[64], x, 1.0, 128)  # regsim: ignore[bad-operand]
+        rs.Gather(x, x[128], cleared(offsets, 1), 0, 8)  # regsim: ignore[misaligned]
+        rs.GetMrgSortResult()  # regsim: ignore[uninitialized]
+        with fault(BAD):
+            rs.Adds(x[64], x, 1.0, 128)
+
+    for checks in (True, False):
+        with rs.config(checks=checks):
+            result = in_ub(body, np.zeros(192, F32), np.zeros(8, U32))[0]
+        assert result.tolist() == [2] * 8 + [0] * 56 + [1] * 64 + [2] * 64
+
+
+@twins
+def test_a_counted_gather_of_arch_2201_has_at_most_255_repeats(fixed):
+    def body(z, x, offsets):
+        rs.Gather(z, x, offsets, 0, 256 * 64 - fixed)
+
+    with fault_unless(fixed, BAD, says="255 repeats"):
+        in_ub(body, np.zeros(16384, F32), np.zeros(8, F32), np.zeros(16384, U32), arch=2201)
 
 
 def right_calls():
@@ -253,4 +289,3 @@ def test_a_wrong_argument_anywhere_is_an_error_of_regsim(checks):
 def test_public_functions_are_documented():
     functions = [each for name in membase.__all__ if inspect.isfunction(each := getattr(rs, name))]
     assert len(functions) > 80 and all(each.__doc__ for each in functions)
-    assert "`mask, repeat_time, repeat_params`" in rs.Add.__doc__

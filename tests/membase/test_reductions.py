@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import regsim as rs
@@ -21,6 +21,7 @@ from tests.membase.staging import (
     masks,
     places,
     sevens,
+    types_of,
 )
 from tests.support import fault, fault_unless, gm, launch, twins, ub
 
@@ -51,7 +52,7 @@ def test_reductions_within_a_repeat(data, dtype, arch, kind):
     strides = data.draw(st.tuples(st.integers(0, 2), st.integers(0, 2), st.sampled_from([0, 3, 8, 16])))
     x, expected, lanes = noise(dtype, 1024), sevens(dtype, 512), active(mask, repeats, width)
     values = dict(zip(lanes, x[places(lanes, dtype, *strides[1:])], strict=True))
-    for repeat in range(repeats if lanes else 0):
+    for repeat in range(repeats if lanes or arch == 3510 else 0):
         for k in range(width // group):
             members = [(repeat, lane) for lane in range(k * group, (k + 1) * group)]
             if arch == 3510 or any(each in values for each in members):
@@ -127,7 +128,7 @@ def test_a_sum_is_added_in_the_order_of_the_chip(arch, dtype, repeats, short):
     assert in_ub(body, sevens(dtype, 3), x, np.zeros(repeats, dtype), arch=arch)[0].tolist() == [counted, masked, 7]
 
 
-@pytest.mark.parametrize("dtype", rs.ReduceSum.declaration.types[3510][:4])
+@pytest.mark.parametrize("dtype", types_of(rs.ReduceSum)[3510][:4])
 def test_integer_sums_wrap(dtype):
     x = o.samples(dtype, 700)
     assert in_ub(lambda z, x: rs.ReduceSum(z, x, x, 700), sevens(dtype, 1), x)[0] == x.sum(dtype=dtype)
@@ -135,11 +136,13 @@ def test_integer_sums_wrap(dtype):
 
 @pytest.mark.parametrize("name, find", [("ReduceMax", o.max_with_index), ("ReduceMin", o.min_with_index)])
 @pytest.mark.parametrize(
-    "arch, dtype", [(arch, each) for arch, types in rs.ReduceMax.declaration.types.items() for each in types]
+    "arch, dtype", [(arch, each) for arch, types in types_of(rs.ReduceMax).items() for each in types]
 )
 def test_the_extreme_of_a_tensor_and_its_first_index(name, find, arch, dtype):
     for x in (np.tile(abs(noise(F32, 250)).astype(dtype), 2)[::-1].copy(), o.samples(dtype, 500)):
         value, index = find(x)
+        if arch == 3510 and np.isnan(value):
+            index = np.full_like(index, np.iinfo(index.dtype).max - 1)
 
         def body(dst, src, tmp):
             getattr(rs, name)(dst, src, tmp, 500, True)
@@ -185,17 +188,111 @@ def test_the_scratch_tensor_holds_a_result_for_each_repeat(fixed):
         )
 
 
-@pytest.mark.parametrize("name, synchronises", [("ReduceSum", True), ("ReduceMax", False)])
-def test_only_the_counted_sum_of_arch_2201_waits_for_the_vector_pipe(name, synchronises):
+@pytest.mark.parametrize(
+    "arch, name, form, waits",
+    [
+        (2201, "ReduceSum", (64,), True),
+        (2201, "ReduceSum", (64, 2, 8), True),
+        (2201, "ReduceMax", (64,), True),
+        (2201, "ReduceMax", (64, True), False),
+        (2201, "ReduceMin", (65, True), True),
+        (3510, "ReduceSum", (64,), True),
+        (3510, "ReduceSum", (64, 2, 8), False),
+        (3510, "ReduceMax", (64,), False),
+    ],
+)
+def test_where_the_library_makes_the_scalar_unit_wait(arch, name, form, waits):
     def kernel():
-        x, total = ub(F32, 64), ub(F32, 8, 256)
-        rs.Duplicate(x, 1.0, 64)
+        x, total = ub(F32, 128), ub(F32, 8, 512)
+        rs.Duplicate(x, 1.0, 128)
         rs.PipeBarrier(rs.PIPE_V)
-        getattr(rs, name)(total, x, x, 64)
+        getattr(rs, name)(total, x, x, *form)
         total.GetValue(0)
 
-    with rs.config(arch=2201), fault_unless(synchronises, "pipe-hazard", at="GetValue"):
+    with rs.config(arch=arch), fault_unless(waits, "pipe-hazard", at="GetValue"):
         launch(kernel, auto_sync=False)
+
+
+@both_archs
+@settings(max_examples=40)
+@given(st.data(), st.sampled_from([F16, F32]), st.booleans(), st.booleans())
+def test_the_index_of_a_masked_extreme_is_an_offset_in_the_source(arch, data, dtype, greatest, counter):
+    width, stride = 256 // dtype.itemsize, data.draw(st.sampled_from([8, 9, 16]))
+    mask, repeats = [data.draw(st.integers(1, 3 * width)), 0] if counter else data.draw(masks(width)), 3
+    lanes = [divmod(k, width) for k in range(mask[0])] if counter else active(mask, repeats, width)
+    assume(lanes)
+    x, offsets = np.rint(noise(dtype, 6 * width)) + dtype.type(0.5), places(lanes, dtype, 1, stride)
+    winner = (np.argmax if greatest else np.argmin)(x[offsets])
+
+    def body(dst, src, tmp):
+        if counter:
+            rs.SetMaskCount()
+        (rs.ReduceMax if greatest else rs.ReduceMin)(dst, src, tmp, mask, repeats, stride, True)
+
+    result = in_ub(body, sevens(dtype, 2), x, sevens(dtype, 32), arch=arch)[0]
+    assert result[0] == x[offsets[winner]]
+    assert result.view(f"u{dtype.itemsize}")[1] == (winner if counter and arch == 3510 else offsets[winner])
+
+
+@pytest.mark.parametrize("dtype", [F16, F32])
+@pytest.mark.parametrize("name, sign", [("ReduceMax", -1), ("ReduceMin", 1)])
+def test_arch_3510_starts_an_extreme_from_the_worst_finite_value(dtype, name, sign):
+    def body(dst, src):
+        for k, form in enumerate([(300,), ([0b1100, 0], 2, 8), (0,), (5, 0, 8), (0, 2, 8)]):
+            getattr(rs, name)(dst[2 * k], src, src, *form, True)
+
+    result = in_ub(body, sevens(dtype, 10), np.full(300, sign * np.inf, dtype))[0]
+    bits = np.dtype(f"u{dtype.itemsize}")
+    assert (sign * result[0::2]).tolist() == [np.finfo(dtype).max] * 4 + [np.inf]
+    assert result.view(bits)[1::2].tolist() == [0, 2, 0, 0, np.iinfo(bits).max - 1]
+
+
+@pytest.mark.parametrize("arch, index", [(2201, 70), (3510, 3)])
+def test_only_arch_2201_tells_the_two_zeros_apart_in_an_index(arch, index):
+    x = np.full(128, -1, F32)
+    x[3], x[70] = -0.0, 0.0
+    result = in_ub(lambda z, x, tmp: rs.ReduceMax(z, x, tmp, 128, True), sevens(F32, 2), x, sevens(F32, 16), arch=arch)
+    assert result[0].view(U32).tolist() == [0, index]
+
+
+@pytest.mark.parametrize("arch, expected", [(2201, [7, 7, 7]), (3510, [0, 0, 5])])
+def test_a_sum_of_nothing(arch, expected):
+    def body(dst, src):
+        for k, form in enumerate([(0,), (0, 3, 8), (5, 0, 8)]):
+            rs.ReduceSum(dst[k], src, src, *form)
+
+    assert in_ub(body, sevens(F32, 3), np.ones(192, F32), arch=arch)[0].tolist() == expected
+
+
+def test_an_empty_mask_reads_nothing_and_gives_index_zero():
+    def body(dst, src):
+        rs.WholeReduceMin(dst, src[1 << 40], 0, 2, 1, 1, 65535)
+
+    assert in_ub(body, sevens(F32, 5), sevens(F32, 8))[0].tolist() == [np.inf, 0, np.inf, 0, 7]
+
+
+@twins
+@pytest.mark.parametrize(
+    "count, with_index, needed", [(4 * 64 + 9, False, 8), (5 * 64, False, 16), (4 * 64, True, 16), (33 * 64, True, 88)]
+)
+def test_arch_2201_needs_the_scratch_that_the_manual_works_out(count, with_index, needed, fixed):
+    def body(z, x, tmp):
+        rs.ReduceMin(z, x, tmp[8 * (not fixed)], count, with_index)
+
+    with fault_unless(fixed, "out-of-bounds", at="rs.ReduceMin"):
+        in_ub(body, sevens(F32, 2), noise(F32, count), sevens(F32, needed), arch=2201)
+
+
+@both_archs
+def test_the_register_keeps_only_a_sum_by_count(arch):
+    def body(dst, src, tmp):
+        rs.ReduceSum(dst, src, tmp, 5)
+        rs.ReduceSum(dst, src, tmp, 9, 1, 8)
+        assert rs.GetReduceRepeatSumSpr(F32) == 5
+        with fault("bad-operand"):
+            rs.GetReduceRepeatSumSpr(S32)
+
+    in_ub(body, sevens(F32, 1), np.ones(64, F32), sevens(F32, 8), arch=arch)
 
 
 @pytest.mark.parametrize(

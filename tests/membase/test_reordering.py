@@ -19,7 +19,7 @@ from tests.membase.staging import (
     sevens,
     undefined,
 )
-from tests.support import ub
+from tests.support import launch, ub
 
 
 @both_archs
@@ -135,3 +135,30 @@ def test_an_undefined_score_spoils_its_group_and_an_undefined_index_only_itself(
         assert undefined(dst, 128) == [1, *range(64, 128)]
 
     in_ub(body)
+
+
+@pytest.mark.parametrize(
+    "suspends, taken, scores", [(True, [2, 1, 0, 0], [9, 8, 7, 0]), (False, [5] * 4, [9, 8, 7, 1])]
+)
+def test_the_merge_that_takes_its_lengths_as_arguments(suspends, taken, scores):
+    counts = [5] * 4
+
+    def body(z, x, y):
+        rs.MrgSort(z, rs.MrgSortSrcList(x, y), [2, 2, 0, 0], counts, 0b11, 1, is_exhausted_suspension=suspends)
+
+    result = in_ub(body, np.zeros(8, F32), np.array([9, 0, 7, 0], F32), np.array([8, 0, 1, 0], F32))[0]
+    assert (counts, result[::2].tolist()) == (taken, scores)
+
+
+def test_tensors_of_addresses_are_read_and_packed_by_the_scalar_unit():
+    def kernel():
+        x, z, sources, targets = ub(F16, 256), ub(F16, 256, 512), ub(np.uint64, 16, 1024), ub(np.uint64, 16, 2048)
+        for k in range(16):
+            sources.SetValue(k, 32 * k)
+            targets.SetValue(k, 512 + 32 * k)
+        rs.Duplicate(x, 3, 256)
+        rs.TransDataTo5HD(targets, sources, rs.TransDataTo5HDParams(), dtype=F16)
+        assert targets.ReinterpretCast(np.uint16).numpy(16).tolist() == list(range(16, 32))
+        assert (z.numpy() == 3).all()
+
+    launch(kernel, auto_sync=False)

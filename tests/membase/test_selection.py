@@ -118,7 +118,7 @@ def test_fills(dtype):
     def body(indices, spread, filled, x):
         rs.CreateVecIndex(indices, -5, [0b101, 0], 2, 1, 2)
         rs.Brcb(spread, x, 2, (2, 1))
-        rs.Duplicate(filled, x[3], 5)
+        rs.Duplicate(filled, spread[6 * per_block], 5)
 
     indices, spread, filled, _ = in_ub(
         body, sevens(dtype, 64), sevens(dtype, 2 * width), sevens(dtype, 6), ramp(dtype, 16)
@@ -134,7 +134,7 @@ def test_copy_takes_a_count_for_each_repeat(arch, counter, count):
     def body(dst, src):
         if counter:
             rs.SetMaskCount()
-        rs.Copy(dst, src, count, 3, rs.CopyRepeatParams(1, 1, 13, 20))
+        rs.Copy(dst, src, [count, 0] if counter else count, 3, rs.CopyRepeatParams(1, 1, 13, 20))
 
     x, expected = ramp(S32, 480), sevens(S32, 312)
     expected.reshape(3, 104)[:, :count] = x.reshape(3, 160)[:, :count]
@@ -239,7 +239,8 @@ def test_gather_mask(dtype, pattern, counts, mask, repeats, block_stride, bits_s
 
 
 @pytest.mark.parametrize("per_block", [False, True])
-def test_bilinear_interpolation(per_block):
+@both_archs
+def test_bilinear_interpolation(arch, per_block):
     x, weights, order = ramp(F16, 512, 1), ramp(F16, 32, 2), np.arange(32)[::-1]
     factors = weights.repeat(16) if per_block else weights[:4].repeat(128)
     terms = (x.reshape(32, 16)[order].ravel() * factors).reshape(2, 2, 128)
@@ -249,5 +250,67 @@ def test_bilinear_interpolation(per_block):
     def body(dst, src0, offsets, src1, tmp):
         rs.BilinearInterpolation(dst, src0, offsets, src1, 100, 2, per_block, 1, 144, 2, tmp)
 
-    result = in_ub(body, sevens(F16, 288), x, (order * 32).astype(U32), weights, sevens(U8, 32))[0]
-    np.testing.assert_array_equal(result, expected.ravel())
+    arrays, scratch = (sevens(F16, 288), x, (order * 32).astype(U32), weights), 1024 + (1024 if per_block else 128)
+    np.testing.assert_array_equal(in_ub(body, *arrays, sevens(U8, scratch), arch=arch)[0], expected.ravel())
+    with fault_unless(arch == 3510, "out-of-bounds", at="rs.Bilinear"):
+        in_ub(body, *arrays, sevens(U8, scratch - 32), arch=arch)
+
+
+def stepped(row, step, count):
+    """`row`, then each row as the one before it plus `step`, rounded."""
+    values = list(row)
+    while len(values) < count:
+        values.append(values[-len(row)] + step)
+    return np.array(values[:count])
+
+
+@both_archs
+@pytest.mark.parametrize(
+    "dtype, start, difference", [(F16, 2040, 1), (F16, 0.3, 0.7), (F32, 0.1, 0.3), (S16, 32000, 9)]
+)
+def test_a_progression_is_rounded_at_each_step(arch, dtype, start, difference):
+    def model(step):
+        first, width, block = dtype.type(start), 256 // dtype.itemsize, 32 // dtype.itemsize
+        if arch == 3510:
+            row = [dtype.type(k) * step + first for k in range(width)]
+        else:
+            wide = np.float32 if dtype == F16 else dtype.type
+            row = [dtype.type(wide(first) + wide(step) * wide(k)) for k in range(block)]
+            row = stepped(row, step * dtype.type(block), width)
+        return stepped(row, step * dtype.type(width), 2992)
+
+    def body(indices, terms):
+        rs.CreateVecIndex(indices, start, 2990)
+        rs.Arange(terms, start, difference, 2990)
+
+    indices, terms = in_ub(body, sevens(dtype, 2992), sevens(dtype, 2992), arch=arch)
+    with np.errstate(over="ignore"):
+        assert indices.tolist() == [*model(dtype.type(1))[:2990], 7, 7]
+        expected = model(dtype.type(difference))
+    assert terms.tolist() == [*expected[:2990], *(expected[2990:] if arch == 2201 else [7, 7])]
+
+
+def test_select_reuses_64_bits_for_64_bit_elements():
+    def body(z, bits, x, y):
+        rs.Select(z, bits, x, y, rs.SELMODE.VSEL_CMPMASK_SPR, 150)
+
+    x, flags = ramp("i8", 150, 1), np.arange(128) % 5 == 0
+    result = in_ub(body, 0 * x, np.packbits(flags, bitorder="little"), x, -x)[0]
+    np.testing.assert_array_equal(result, np.where(np.resize(flags[:64], 150), x, -x))
+
+
+def test_a_comparison_under_an_empty_mask_writes_zeros_on_arch_3510():
+    def body(bits, x):
+        rs.Compare(bits, x, x, rs.CMPMODE.EQ, 0, 2, rs.BinaryRepeatParams())
+
+    assert in_ub(body, sevens(np.uint8, 17), ramp(F32, 8))[0].tolist() == [0] * 16 + [7]
+
+
+@both_archs
+@pytest.mark.parametrize("mode", list(rs.GatherMaskMode))
+def test_gather_mask_takes_either_mode_and_counts_in_ar(arch, mode):
+    def body(z, x):
+        assert rs.GatherMask(z, x, 3, False, 0, (1, 2, 8, 0), mode=mode) == 32
+        assert arch == 2201 or rs.GetSpr(rs.SpecialPurposeReg.AR) == 128
+
+    np.testing.assert_array_equal(in_ub(body, sevens(F32, 32), ramp(F32, 128), arch=arch)[0], ramp(F32, 128)[::4])
