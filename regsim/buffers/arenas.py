@@ -17,7 +17,7 @@ from regsim.isa import KERNEL, Within, form, instruction
 from regsim.lanes.numbers import in_range
 from regsim.machine.core import Core
 from regsim.machine.memories import Buffer
-from regsim.machine.unit import running_core
+from regsim.machine.running import running_core
 from regsim.sites import Site
 
 if TYPE_CHECKING:

@@ -15,8 +15,9 @@ from regsim.lanes.numbers import Number, describe
 from regsim.lanes.vector import POISON
 from regsim.machine.core import Core
 from regsim.machine.pointer import Pointer
+from regsim.machine.running import running_core
 from regsim.machine.scalar_unit import encode
-from regsim.machine.unit import current_core, running_core
+from regsim.machine.unit import current_core
 from regsim.options import report
 
 __all__ = [

@@ -19,8 +19,9 @@ from regsim.isa import KERNEL, QUERY, Out, instruction
 from regsim.machine import handles
 from regsim.machine.core import Core
 from regsim.machine.memories import Buffer
+from regsim.machine.running import running_core
 from regsim.machine.signals import JOINS, SIGNALS, WAITS
-from regsim.machine.unit import current_core, running_core
+from regsim.machine.unit import current_core
 from regsim.sites import Site
 from regsim.sync import flags
 from regsim.sync.events import EventId, HardEvent

@@ -15,7 +15,8 @@ from regsim.isa import ANYWHERE, KERNEL, QUERY, ElementType, InOut, Out, Within,
 from regsim.machine import handles
 from regsim.machine.core import Core
 from regsim.machine.memories import Buffer
-from regsim.machine.unit import current_core, running_core
+from regsim.machine.running import running_core
+from regsim.machine.unit import current_core
 from regsim.sync.events import PIPES_OF, HardEvent
 
 __all__ = ["TQue", "TQueBind", "TSCM"]

@@ -3,7 +3,7 @@
 from regsim.isa import KERNEL, instruction
 from regsim.machine.core import Core
 from regsim.machine.ctrl import DEFAULT_CTRL, Ctrl
-from regsim.machine.unit import running_core
+from regsim.machine.running import running_core
 
 __all__ = ["InitSocState"]
 

@@ -24,7 +24,7 @@ from regsim.lanes.vector import Vec, maximum, select
 from regsim.machine import footprints, leftovers, ordering
 from regsim.machine import handles as h
 from regsim.machine import records as r
-from regsim.machine.issue import LATEST_SITES, site_of
+from regsim.machine.issue import LATEST_SITES, begin_instruction, site_of
 from regsim.machine.memories import NO_READING, Buffer
 from regsim.machine.races import NO_CLOCKS
 from regsim.machine.unit import UNIT
@@ -122,7 +122,7 @@ def copy_row(
     _require((size & select(unit != 0, BLOCK, width) - 1) == 0)
     buffer = _locate(state, local, address, Hardware.UB, total, BLOCK, -1)
     array = _locate(state, far, in_gm, Hardware.GM, size, width, select(inwards, NO_READING, Vec.word(-1)))
-    core.now, core.site = core.now + r.TICK, site
+    begin_instruction(state, site)
     base, span, gm_span, checks = buffer.base, buffer.span, array.span, core.checks != 0
     with when(checks):
         who, steps = site | pipe << r.PIPE_SHIFT, footprints.JUDGE | footprints.RECORD

@@ -21,7 +21,7 @@ from regsim.launch.helpers import give_c_types
 from regsim.launch.parameters import Decorated, plain_integer
 from regsim.launch.placement import Placement
 from regsim.launch.structs import with_arrays_as
-from regsim.machine import clues, records
+from regsim.machine import records
 from regsim.machine.core import Core, Role, return_core, take_core
 from regsim.machine.scheduler import Launch
 from regsim.machine.unit import CORE, HOST, UNIT, Unit, lacks_regbase
@@ -32,7 +32,6 @@ from regsim.sites import PINNED_LINE, line_of, users_traceback
 
 #: What Python refuses to compute, and compiled code reports as a bad operand.
 _SCALAR_FAULTS = (lambda: 1 << -1, lambda: range(0, 1, 0), lambda: int(math.nan), lambda: int(math.inf))
-_CALLER = clues.CALLER // records.WORD
 _HOST_ROLE = Role()
 
 
@@ -97,7 +96,6 @@ class VectorFunction(DeviceFunction):
             self._call_from_host(arguments, keywords)
         else:
             core = unit.issue(self.__name__)
-            core.words[_CALLER] = core.site.number
             self._run(core, self._parameters.bind(self.__wrapped__, arguments, keywords, device_argument))
 
     def start(self, bound: tuple[Any, ...], arguments: tuple[Any, ...], keywords: dict[str, Any]) -> None:

@@ -18,11 +18,12 @@ from regsim.lanes.memory import fill, store
 from regsim.lanes.numbers import Number
 from regsim.lanes.structures import Fields
 from regsim.lanes.vector import Vec, select
-from regsim.machine import ordering, scalar_unit, signals
+from regsim.machine import local_access, ordering, scalar_unit, signals
 from regsim.machine import records as r
 from regsim.machine.buffer_table import BufferTable
 from regsim.machine.ctrl import DEFAULT_CTRL
 from regsim.machine.handles import BufferRecords
+from regsim.machine.hazards import UnorderedPair
 from regsim.machine.issue import LATEST_SITES, begin_instruction, site_of
 from regsim.machine.memories import NO_READING, NO_WRITING, LocalMemory, aligned_zeros
 from regsim.machine.observer import OBSERVE
@@ -200,6 +201,10 @@ class Core(Unit):
         if self.observer is not None:
             self.observer.access(pipe, view, size, rows, pitch, writes)
         return memory.base + start
+
+    def resolve(self, pair: UnorderedPair) -> None:
+        """The checker has found two accesses to a local memory with nothing to order them."""
+        local_access.resolve(self, pair)
 
     def signal(self, pipe: pipe_t) -> Signal:
         """Stands for the moment when the pipe has finished all that was issued to it so far."""

@@ -9,6 +9,7 @@ from typing import Any
 from regsim.lanes.control import routine
 from regsim.lanes.structures import Fields
 from regsim.lanes.vector import Vec
+from regsim.machine import clues
 from regsim.machine.records import TICK, CoreState
 from regsim.sites import Line, Site, is_own, site_at
 
@@ -43,3 +44,4 @@ def site_of(name: str, frame: FrameType) -> Site:
 def begin_instruction(state: Vec, site: Vec) -> None:
     core = Fields(CoreState, state)
     core.now, core.site = core.now + TICK, site
+    clues.note_issue(state, site)

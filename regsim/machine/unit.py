@@ -10,6 +10,7 @@ from regsim.arch import CHIPS, Chip
 from regsim.errors import Error, UsageError, bad_operand
 from regsim.machine.ctrl import Ctrl
 from regsim.machine.host_ctrl import HOST_CTRL
+from regsim.machine.running import CORE
 from regsim.options import options
 
 if TYPE_CHECKING:
@@ -78,11 +79,6 @@ class _Host(Unit):
 
 HOST = _Host()
 UNIT: ContextVar[Unit] = ContextVar("unit", default=HOST)
-#: The core on which the current unit runs.
-CORE: ContextVar[Core | None] = ContextVar("core", default=None)
-
-#: For the body of an instruction that runs only in a kernel body, where the binder has made sure of a core.
-running_core: Callable[[], Core] = UNIT.get  # type: ignore[assignment]
 
 
 def current_core(name: str) -> Core:

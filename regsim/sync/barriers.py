@@ -15,10 +15,10 @@ from regsim.lanes.vector import POISON
 from regsim.machine.core import Core, Role, Signal
 from regsim.machine.meetings import Meeting
 from regsim.machine.pointer import Pointer, View
+from regsim.machine.running import running_core
 from regsim.machine.scalar_unit import locate
 from regsim.machine.scheduler import Launch
 from regsim.machine.undefined import require_defined
-from regsim.machine.unit import running_core
 from regsim.options import report
 
 __all__ = ["IBSet", "IBWait", "SyncAll", "SyncAllConfig"]

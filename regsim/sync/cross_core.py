@@ -12,8 +12,8 @@ from regsim.lanes.numbers import in_range
 from regsim.machine import records
 from regsim.machine.core import Core, Role, Signal
 from regsim.machine.meetings import Meeting
+from regsim.machine.running import running_core
 from regsim.machine.scheduler import Launch, blaming
-from regsim.machine.unit import running_core
 from regsim.options import report
 from regsim.sites import Site
 from regsim.sync.flags import require_pipe

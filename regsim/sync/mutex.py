@@ -7,8 +7,8 @@ from regsim.arch import MUTEX_IDS, PIPE_ALL, pipe_t
 from regsim.errors import KernelError
 from regsim.isa import KERNEL, Within, instruction
 from regsim.machine.core import Core
+from regsim.machine.running import running_core
 from regsim.machine.signals import JOINS, SIGNALS, WAITS
-from regsim.machine.unit import running_core
 from regsim.options import report
 from regsim.sites import Site
 from regsim.sync.flags import require_pipe

@@ -11,9 +11,9 @@ from regsim.isa import KERNEL, InOut, instruction
 from regsim.machine.core import Core, Signal
 from regsim.machine.meetings import Meeting
 from regsim.machine.pointer import View
+from regsim.machine.running import running_core
 from regsim.machine.scalar_unit import locate
 from regsim.machine.scheduler import Launch
-from regsim.machine.unit import running_core
 from regsim.options import report
 from regsim.sync.barriers import use_scratch, workspace_operands
 

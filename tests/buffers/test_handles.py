@@ -6,7 +6,7 @@ import numpy as np
 
 import regsim as rs
 from regsim.machine.handles import ENTRIES, GENERATIONS
-from regsim.machine.unit import running_core
+from regsim.machine.running import running_core
 from tests.buffers.test_queues import cycle, queue_of
 from tests.support import F32, fault, flag, gm, launch, ub
 
