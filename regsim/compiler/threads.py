@@ -24,7 +24,7 @@ from regsim.lanes.emitter import Block as Code
 from regsim.lanes.emitter import Emitter
 from regsim.lanes.memory import Word, load_word, store_word
 from regsim.lanes.numbers import Int, Number
-from regsim.lanes.scalars import Scalar, is_marked, is_number, kind_of
+from regsim.lanes.scalars import Scalar, is_number, kind_of, mark_of
 from regsim.lanes.vector import Vec, select
 from regsim.machine.memories import Buffer
 from regsim.machine.pointer import Pointer
@@ -216,20 +216,21 @@ class CompiledThread(ThreadUnit):
         return use_of_result(frame.function.node, operation, len(frame.path) > 1)
 
     def marked(self, value: Any, mark: Word) -> Any:
-        return self._tracer.marked(value, mark)
+        return (
+            value
+            if marks.is_clear(mark)
+            else self._tracer.marked(Scalar.of(value) if is_number(value) else value, mark)
+        )
 
-    def unmarked(self, value: Number) -> Number:
-        self._tracer.operands += [(None, value.mark)] if is_marked(value) else []
-        return value
+    def without_mark(self, value: Number) -> tuple[Number, Word]:
+        return value, mark_of(value)
 
     def take_mark(self, operand: Number) -> Word:
         operands = self._tracer.operands
         return next((operands.pop(k)[1] for k, (value, _) in enumerate(operands) if value is operand), 0)
 
     def take_other_marks(self) -> Word:
-        operands = self._tracer.operands
-        taken = [mark for value, mark in operands if value is not None]
-        operands[:] = [each for each in operands if each[0] is None]
+        taken, self._tracer.operands[:] = [mark for _, mark in self._tracer.operands], []
         return marks.first_of(taken)
 
     def suspend(self) -> None:

@@ -24,10 +24,10 @@ from regsim.compiler.vector_functions import returns_a_value
 from regsim.lanes.memory import Word
 from regsim.lanes.numbers import Int, Number
 from regsim.lanes.scalars import is_number
-from regsim.launch import undefined_scalars as undefined
+from regsim.launch import marked_numbers
 from regsim.launch.functions import interpret
+from regsim.launch.marked_numbers import LooseMarks, MarkedNumber, Span, lies_in, span_of
 from regsim.launch.parameters import Parameters
-from regsim.launch.undefined_scalars import LooseMarks, Span, UndefinedScalar, lies_in, span_of
 from regsim.machine.memories import Buffer
 from regsim.machine.pointer import View
 from regsim.machine.threads import schedule
@@ -60,7 +60,7 @@ def _comprehensions(tree: Definition | None) -> list[Span]:
 
 
 def _state_of(value: Any) -> Hashable:
-    value = undefined.bare(value)
+    value = marked_numbers.bare(value)
     if isinstance(value, tuple | list):
         return tuple(map(_state_of, value))
     return value.address if isinstance(value, View) else repr(value) if is_number(value) else id(value)
@@ -134,7 +134,7 @@ class InterpretedThread(ThreadUnit):
     def _trace(self, frame: FrameType, event: str, argument: Any) -> Any:
         caller = frame.f_back
         if is_own(frame.f_code) or caller is None:
-            if self._has_marks and (loose := self.loose_marks(caller)) and frame.f_globals is not vars(undefined):
+            if self._has_marks and (loose := self.loose_marks(caller)) and frame.f_globals is not vars(marked_numbers):
                 loose.pass_on(frame, is_instruction=True)
             return None
         if not (caller is self._stack[-1].frame if self._stack else caller.f_code is Parameters.call.__code__):
@@ -242,15 +242,13 @@ class InterpretedThread(ThreadUnit):
 
     def marked(self, value: Any, mark: Word) -> Any:
         # While a debugger has replaced the trace function, nothing could follow the mark.
-        if not mark or sys.gettrace() != self._trace:
+        if not int(mark) or sys.gettrace() != self._trace:
             return value
         self._has_marks = True
-        return undefined.marked(value, int(mark))
+        return marked_numbers.marked(value, int(mark))
 
-    def unmarked(self, value: Number) -> Number:
-        if type(value) is UndefinedScalar:
-            self._stack[-1].loose.add(value.mark, operand=None)
-        return undefined.bare(value)
+    def without_mark(self, value: Number) -> tuple[Number, Word]:
+        return (value.value, value.mark) if type(value) is MarkedNumber else (value, 0)
 
     def take_mark(self, operand: Number) -> Word:
         return self._stack[-1].loose.take_operand(operand) if self._has_marks else 0

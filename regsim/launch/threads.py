@@ -159,7 +159,7 @@ class SimtFunction(Launched, DeviceFunction):
 
         values = self._parameters.bind(self.__wrapped__, self._bound + arguments, keywords, convert)
         grid = Grid(shape, threads, dynamic)
-        settings = Settings(chip, launch.checks, HOST.ctrl, False, is_reported("uninitialized"))
+        settings = Settings(chip, launch.checks, HOST.ctrl, False, False, is_reported("uninitialized"))
         try:
             _Residents(grid, self._sites, chip.vector_cores).run(partial(self._run, values, settings))
         finally:
@@ -191,7 +191,7 @@ class SimtFunction(Launched, DeviceFunction):
             raise KernelError("capacity", f"{blocks} vector cores run {self.__name__}; a grid has at most {MAX_BLOCKS}")
         grid = Grid((blocks, 1, 1), threads, only=core.role.index)
         summarises = core.checks or core.observer is not None
-        settings = Settings(core.chip, core.checks, core.ctrl, summarises, is_reported("uninitialized"))
+        settings = Settings(core.chip, core.checks, core.ctrl, True, summarises, is_reported("uninitialized"))
         block = ThreadBlock(grid, self._sites, core, partial(_wait_in_kernel, core))
         try:
             self._run(values, settings, block)

@@ -1,20 +1,22 @@
 """Atomic operations. Each returns the old value; 64-bit types work on GM only."""
 
 from collections.abc import Callable
+from functools import partial
+from typing import Any, Protocol
 
 from regsim.arch import Hardware
 from regsim.errors import bad_operand
-from regsim.formats import BF16, F16, F32, S32, S64, U16, U32, U64, DType, require_type, type_name
+from regsim.formats import BF16, F16, F32, S32, S64, U16, U32, U64, DType, type_name
+from regsim.isa import THREAD, InOut, ScalarValue, instruction, like
 from regsim.lanes import floats
 from regsim.lanes.numbers import Number, from_lane, to_lane
 from regsim.lanes.vector import Vec, select
 from regsim.machine.ctrl import DEFAULT_CTRL
 from regsim.machine.pointer import Pointer
-from regsim.machine.threads.marks import first_of
+from regsim.machine.threads import marks
 from regsim.machine.threads.state import LENIENT
 from regsim.machine.threads.unit import thread_unit
 from regsim.ops import arithmetic
-from regsim.simt.memory import pointer_operand
 
 __all__ = [
     "asc_atomic_cas", "asc_atomic_add", "asc_atomic_sub", "asc_atomic_max", "asc_atomic_min", "asc_atomic_exch",
@@ -27,24 +29,30 @@ _WIDE = (*_INTEGERS, F32)
 _ALL = (*_WIDE, F16, BF16)
 
 
-def _atomic(
-    name: str,
-    types: tuple[DType, ...],
-    address: Pointer,
-    change: Callable[..., Vec] | None,
-    *values: Number,
-    flags: int = 0,
-) -> Number:
-    unit, dtype = thread_unit(name), pointer_operand(address, name).dtype
-    require_type(name, dtype, types)
+class _Atomic(Protocol):
+    def __call__(self, address: Pointer, val: ScalarValue) -> Any: ...
+
+
+def _prototype(address: InOut[Pointer], val: ScalarValue) -> Any: ...
+
+
+def _update(change: Callable[..., Vec] | None, flags: int, name: str, address: Pointer, *values: Number) -> Number:
+    """`change` makes the new element from the old and the values; without it, the new element is the value."""
+    unit, dtype = thread_unit(name), address.dtype
     if dtype.itemsize == 8 and address.buffer.hardware is not Hardware.GM:
         raise bad_operand(f"{name} takes {type_name(dtype)} only in GM", "use a 32-bit type in UB")
     lanes = [to_lane(value, dtype, f"the value of {name}") for value in values]
     new = lanes[0] if change is None else lambda old: change(old, *lanes)
-    old, mark = unit.update(name, address, new, first_of([unit.take_mark(value) for value in values]), flags)
-    # What the chip returns for a 16-bit type is not the old value.
-    result = old if dtype.itemsize > 2 else Vec.full(floats.MINIFLOATS[dtype].nan, U16).view(dtype)
-    return unit.marked(from_lane(result, dtype), mark)
+    old, mark = unit.update(name, address, new, marks.first_of([unit.take_mark(value) for value in values]), flags)
+    if dtype.itemsize == 2:
+        old, mark = Vec.full(floats.MINIFLOATS[dtype].nan, U16).view(dtype), unit.new_mark(name, True, marks.NO_RESULT)
+    return unit.marked(from_lane(old, dtype), mark)
+
+
+def _atomic(types: tuple[DType, ...], change: Callable[..., Vec] | None) -> Callable[[Any], _Atomic]:
+    return like(
+        _prototype, THREAD, types=types, typed="address", runs=lambda form: partial(_update, change, 0, form.name)
+    )
 
 
 def _with_default_ctrl(operation: Callable[..., Vec]) -> Callable[[Vec, Vec], Vec]:
@@ -63,56 +71,57 @@ def _swap(old: Vec, expected: Vec, value: Vec) -> Vec:
     return select(old.bits == expected.bits, value, old)
 
 
-def asc_atomic_cas(address: Pointer, compare: Number, val: Number) -> Number:
+@instruction(THREAD, types=_WIDE, typed="address")
+def asc_atomic_cas(address: InOut[Pointer], compare: ScalarValue, val: ScalarValue) -> Any:
     """Stores `val` if the element has the bits of `compare`."""
-    return _atomic("asc_atomic_cas", _WIDE, address, _swap, compare, val, flags=LENIENT)
+    return _update(_swap, LENIENT, "asc_atomic_cas", address, compare, val)
 
 
-def asc_atomic_add(address: Pointer, val: Number) -> Number:
-    """Adds `val`. For float16 and bfloat16 the result is unusable, and here NaN."""
-    return _atomic("asc_atomic_add", _ALL, address, _with_default_ctrl(arithmetic.add), val)
+@_atomic(_ALL, _with_default_ctrl(arithmetic.add))
+def asc_atomic_add() -> None:
+    """Adds `val`. For float16 and bfloat16, what this, `max` and `min` return is undefined."""
 
 
-def asc_atomic_sub(address: Pointer, val: Number) -> Number:
+@_atomic(_WIDE, _with_default_ctrl(arithmetic.sub))
+def asc_atomic_sub() -> None:
     """Subtracts `val`."""
-    return _atomic("asc_atomic_sub", _WIDE, address, _with_default_ctrl(arithmetic.sub), val)
 
 
-def asc_atomic_max(address: Pointer, val: Number) -> Number:
+@_atomic(_ALL, _with_default_ctrl(arithmetic.maximum))
+def asc_atomic_max() -> None:
     """Keeps the greater of the element and `val`."""
-    return _atomic("asc_atomic_max", _ALL, address, _with_default_ctrl(arithmetic.maximum), val)
 
 
-def asc_atomic_min(address: Pointer, val: Number) -> Number:
+@_atomic(_ALL, _with_default_ctrl(arithmetic.minimum))
+def asc_atomic_min() -> None:
     """Keeps the lesser of the element and `val`."""
-    return _atomic("asc_atomic_min", _ALL, address, _with_default_ctrl(arithmetic.minimum), val)
 
 
-def asc_atomic_exch(address: Pointer, val: Number) -> Number:
+@_atomic(_WIDE, None)
+def asc_atomic_exch() -> None:
     """Stores `val`."""
-    return _atomic("asc_atomic_exch", _WIDE, address, None, val)
 
 
-def asc_atomic_and(address: Pointer, val: Number) -> Number:
+@_atomic(_INTEGERS, Vec.__and__)
+def asc_atomic_and() -> None:
     """Clears the bits that `val` lacks."""
-    return _atomic("asc_atomic_and", _INTEGERS, address, Vec.__and__, val)
 
 
-def asc_atomic_or(address: Pointer, val: Number) -> Number:
+@_atomic(_INTEGERS, Vec.__or__)
+def asc_atomic_or() -> None:
     """Sets the bits of `val`."""
-    return _atomic("asc_atomic_or", _INTEGERS, address, Vec.__or__, val)
 
 
-def asc_atomic_xor(address: Pointer, val: Number) -> Number:
+@_atomic(_INTEGERS, Vec.__xor__)
+def asc_atomic_xor() -> None:
     """Flips the bits of `val`."""
-    return _atomic("asc_atomic_xor", _INTEGERS, address, Vec.__xor__, val)
 
 
-def asc_atomic_inc(address: Pointer, val: Number) -> Number:
+@_atomic(_UNSIGNED, _increment)
+def asc_atomic_inc() -> None:
     """Counts up, and from `val` or beyond back to 0."""
-    return _atomic("asc_atomic_inc", _UNSIGNED, address, _increment, val)
 
 
-def asc_atomic_dec(address: Pointer, val: Number) -> Number:
+@_atomic(_UNSIGNED, _decrement)
+def asc_atomic_dec() -> None:
     """Counts down, and from 0 or beyond `val` back to `val`."""
-    return _atomic("asc_atomic_dec", _UNSIGNED, address, _decrement, val)

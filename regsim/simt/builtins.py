@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from regsim.arch import MAX_BLOCKS
+from regsim.isa import THREAD, instruction
 from regsim.lanes.numbers import same_handle
 from regsim.machine.threads import state as s
 from regsim.machine.threads.state import AT
@@ -71,31 +72,37 @@ class BuiltInVariable:
 threadIdx, blockIdx, blockDim, gridDim = map(BuiltInVariable, ("threadIdx", "blockIdx", *_EXTENTS))
 
 
+@instruction(THREAD)
 def laneid() -> int:
     """The thread's place in its warp, 0 to 31."""
     return thread_unit("laneid").word(AT.thread, 0, s.MOST_THREADS - 1) & s.WARP - 1
 
 
+@instruction(THREAD)
 def lanemask_eq() -> int:
     """The bit of the thread's own lane."""
     return 1 << laneid()
 
 
+@instruction(THREAD)
 def lanemask_lt() -> int:
     """The bits of the lanes below the thread's."""
     return lanemask_eq() - 1
 
 
+@instruction(THREAD)
 def lanemask_le() -> int:
     """The bits of the thread's lane and those below."""
     return 2 * lanemask_eq() - 1
 
 
+@instruction(THREAD)
 def lanemask_gt() -> int:
     """The bits of the lanes above the thread's."""
     return _ALL_LANES - lanemask_le()
 
 
+@instruction(THREAD)
 def lanemask_ge() -> int:
     """The bits of the thread's lane and those above."""
     return _ALL_LANES - lanemask_lt()

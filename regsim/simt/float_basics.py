@@ -1,6 +1,12 @@
 """Arithmetic on float32 scalars, their rounding, and taking them apart. Operands are converted to float32."""
 
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+
 from regsim.formats import F32, F64, S32, S64
+from regsim.isa import ANYWHERE, ScalarValue, instruction
 from regsim.lanes import floats
 from regsim.lanes.numbers import Number
 from regsim.lanes.vector import Vec, fma, maximum, minimum, select
@@ -11,7 +17,8 @@ from regsim.ops.modes import RoundMode
 from regsim.ops.rounding import truncate
 from regsim.ops.special import is_negative
 from regsim.simt import doubles as d
-from regsim.simt.operands import double, in_double, integer, rounded, scalar, single
+from regsim.simt.operands import double, flushed_double, in_double, integer, is_subnormal, rounded, scalar, single
+from regsim.simt.prototypes import declare, float_to_int, of_2_floats, of_float, predicate
 
 __all__ = [
     "fabsf", "fmodf", "fdimf", "__saturatef", "logbf", "floorf", "ceilf", "truncf", "rintf", "roundf", "lrintf",
@@ -21,17 +28,16 @@ __all__ = [
 ]  # fmt: skip
 
 
-def _whole(x: Number, mode: RoundMode) -> Number:
+def _whole(mode: RoundMode, x: Number) -> Number:
     return scalar(truncate(single(x), mode, signed_zero=False))
 
 
-def _long(x: Number, mode: RoundMode) -> int:
+def _long(mode: RoundMode, x: Number) -> int:
     return scalar(convert(single(x), S64, mode, True, DEFAULT_CTRL))
 
 
-def _skipping_nan(x: Number, y: Number, greatest: bool) -> Number:
+def _skipping_nan(extreme: Callable[..., Vec], x: Number, y: Number) -> Number:
     a, b = single(x), single(y)
-    extreme = arithmetic.maximum if greatest else arithmetic.minimum
     return scalar(extreme(select(a != a, b, a), select(b != b, a, b), DEFAULT_CTRL))
 
 
@@ -39,165 +45,132 @@ def _is_ordinary(x: Vec) -> Vec:
     return (abs(x) > 0.0) & (abs(x) < d.INF)
 
 
-def fabsf(x: Number) -> Number:
-    """The absolute value."""
-    return scalar(floats.canonical(abs(single(x))))
+def _exponent_field(x: Vec) -> Vec:
+    return maximum(d.exponent_of(x), -127)
 
 
-def fmodf(x: Number, y: Number) -> Number:
-    """The remainder with the sign of `x`."""
-    return in_double(lambda u, v: d.with_sign_of(d.modulo(abs(u), abs(v)), u), x, y)
+def _logb(x: Vec) -> Vec:
+    return select(_is_ordinary(x), _exponent_field(x).astype(F64), select(x == 0.0, -d.INF, abs(x)))
 
 
-def fdimf(x: Number, y: Number) -> Number:
-    """`x - y`, or 0 if that is negative."""
-    return in_double(lambda u, v: select(u <= v, 0.0, u - v), x, y)
+def _ilogb(x: Number) -> int:
+    v = double(x)
+    return scalar(select(_is_ordinary(v), _exponent_field(v), select(abs(v) == d.INF, (1 << 31) - 1, -(1 << 31))))
 
 
-def __saturatef(x: Number) -> Number:
-    """`x` clamped to 0..1; NaN gives 0."""
-    return in_double(lambda v: select(v > 0.0, minimum(v, 1.0), 0.0), x)
+def _fmod(x: Vec, y: Vec) -> Vec:
+    return d.with_sign_of(d.modulo(abs(x), abs(y)), x)
 
 
-def logbf(x: Number) -> Number:
-    """The binary exponent, as a float."""
-    return in_double(
-        lambda v: select(_is_ordinary(v), d.exponent_of(v).astype(F64), select(v == 0.0, -d.INF, abs(v))), x
-    )
+def _divide(x: Number, y: Number) -> Number:
+    return scalar(arithmetic.div(single(x), single(y), DEFAULT_CTRL))
 
 
-def floorf(x: Number) -> Number:
-    """Rounds down; a zero result is +0."""
-    return _whole(x, RoundMode.CAST_FLOOR)
+def _scaled(x: Vec, exponent: Vec) -> Vec:
+    return x * d.power_of_two(minimum(maximum(exponent.astype(S64), -400), 400))
 
 
-def ceilf(x: Number) -> Number:
-    """Rounds up; a zero result is +0."""
-    return _whole(x, RoundMode.CAST_CEIL)
+floorf = declare(of_float, "floorf", "Rounds down; a zero result is +0.", partial(_whole, RoundMode.CAST_FLOOR))
+ceilf = declare(of_float, "ceilf", "Rounds up; a zero result is +0.", partial(_whole, RoundMode.CAST_CEIL))
+truncf = declare(of_float, "truncf", "Rounds towards zero; a zero result is +0.", partial(_whole, RoundMode.CAST_TRUNC))
+rintf = declare(of_float, "rintf", "Rounds ties to even; a zero result is +0.", partial(_whole, RoundMode.CAST_RINT))
+roundf = declare(
+    of_float, "roundf", "Rounds ties away from 0; a zero result is +0.", partial(_whole, RoundMode.CAST_ROUND)
+)
+lrintf = declare(
+    float_to_int, "lrintf", "`rintf` as an int64, saturated; NaN is 0.", partial(_long, RoundMode.CAST_RINT)
+)
+lroundf = declare(float_to_int, "lroundf", "`roundf` as `lrintf` converts it.", partial(_long, RoundMode.CAST_ROUND))
+
+fabsf = declare(of_float, "fabsf", "The absolute value.", lambda x: scalar(floats.canonical(abs(single(x)))))
+fmodf = declare(of_2_floats, "fmodf", "The remainder with the sign of `x`.", in_double(_fmod))
+fdimf = declare(of_2_floats, "fdimf", "`x - y`, but at least 0.", in_double(lambda x, y: select(x <= y, 0.0, x - y)))
+fdividef = declare(of_2_floats, "fdividef", "`x / y` as the chip divides. Subnormals are flushed to zero.", _divide)
+fmaxf = declare(of_2_floats, "fmaxf", "The greater; a NaN is skipped.", partial(_skipping_nan, arithmetic.maximum))
+fminf = declare(of_2_floats, "fminf", "The lesser; a NaN is skipped.", partial(_skipping_nan, arithmetic.minimum))
+remainderf = declare(of_2_floats, "remainderf", "`x` less the nearest multiple of `y`.", lambda x, y: remquof(x, y)[0])
+__saturatef = declare(
+    of_float,
+    "__saturatef",
+    "`x` clamped to 0..1; NaN gives 0.",
+    in_double(lambda x: select(x > 0.0, minimum(x, 1.0), 0.0)),
+)
+logbf = declare(of_float, "logbf", "The binary exponent, as a float; -127 for every subnormal.", in_double(_logb))
+ilogbf = declare(float_to_int, "ilogbf", "`logbf` as an int32: the lowest for 0 and NaN, the highest for inf.", _ilogb)
+
+isnan = declare(predicate, "isnan", "Whether `x` is NaN.", lambda x: scalar(single(x) != single(x)))
+isinf = declare(predicate, "isinf", "Whether `x` is an infinity.", lambda x: scalar(abs(single(x)) == d.INF))
+isfinite = declare(
+    predicate, "isfinite", "Whether `x` is no infinity or NaN.", lambda x: scalar(abs(single(x)) < d.INF)
+)
+signbit = declare(float_to_int, "signbit", "The sign bit.", lambda x: scalar(is_negative(single(x)).astype(S32)))
 
 
-def truncf(x: Number) -> Number:
-    """Rounds towards zero; a zero result is +0."""
-    return _whole(x, RoundMode.CAST_TRUNC)
-
-
-def rintf(x: Number) -> Number:
-    """Rounds to nearest, ties to even; a zero result is +0."""
-    return _whole(x, RoundMode.CAST_RINT)
-
-
-def roundf(x: Number) -> Number:
-    """Rounds to nearest, ties away from zero; a zero result is +0."""
-    return _whole(x, RoundMode.CAST_ROUND)
-
-
-def lrintf(x: Number) -> int:
-    """`rintf` as an int64; saturates, and NaN gives 0."""
-    return _long(x, RoundMode.CAST_RINT)
-
-
-def lroundf(x: Number) -> int:
-    """`roundf` as an int64; saturates, and NaN gives 0."""
-    return _long(x, RoundMode.CAST_ROUND)
-
-
-def fmaf(x: Number, y: Number, z: Number) -> Number:
+@instruction(ANYWHERE)
+def fmaf(x: ScalarValue, y: ScalarValue, z: ScalarValue) -> np.float32:
     """`x * y + z`, rounded once."""
     return scalar(floats.canonical(fma(single(x), single(y), single(z))))
 
 
-def fdividef(x: Number, y: Number) -> Number:
-    """`x / y` as the chip divides. Subnormals are flushed to zero."""
-    return scalar(arithmetic.div(single(x), single(y), DEFAULT_CTRL))
-
-
-def fmaxf(x: Number, y: Number) -> Number:
-    """The greater; a NaN operand is skipped."""
-    return _skipping_nan(x, y, greatest=True)
-
-
-def fminf(x: Number, y: Number) -> Number:
-    """The lesser; a NaN operand is skipped."""
-    return _skipping_nan(x, y, greatest=False)
-
-
-def copysignf(x: Number, y: Number) -> Number:
+@instruction(ANYWHERE)
+def copysignf(x: ScalarValue, y: ScalarValue) -> np.float32:
     """The size of `x` with the sign of `y`. Unlike in C, -0 counts as positive and NaN as negative."""
     size = abs(single(x))
     return scalar(floats.canonical(select(single(y) >= 0.0, size, -size)))
 
 
-def remquof(x: Number, y: Number) -> tuple[Number, int]:
-    """Returns `remainderf(x, y)`, and the quotient's sign and three lowest bits."""
+@instruction(ANYWHERE)
+def remquof(x: ScalarValue, y: ScalarValue) -> tuple[np.float32, int]:
+    """Returns `remainderf(x, y)`, and the quotient's sign and three lowest bits; both are +0 for a power of 2."""
     u, v = double(x), double(y)
     rest = d.modulo(abs(u), 8.0 * abs(v))
     quotient = d.whole(rest / abs(v))
     rest = select(quotient == 0.0, rest, rest - quotient * abs(v))
     bits = select(rest == rest, quotient, 0.0).astype(S32) & 7
-    return rounded(select(is_negative(u), -rest, rest)), scalar(select(is_negative(u) ^ is_negative(v), -bits, bits))
+    rest, bits = select(is_negative(u), -rest, rest), select(is_negative(u) ^ is_negative(v), -bits, bits)
+    # The vendor's long division stops before its first step if the two have the same significand.
+    stops = ((u.bits ^ v.bits) << 12 == 0) & (abs(u) >= abs(v)) & _is_ordinary(u) & _is_ordinary(v) & ~is_subnormal(v)
+    return rounded(select(stops, 0.0, rest)), scalar(select(stops, 0, bits))
 
 
-def remainderf(x: Number, y: Number) -> Number:
-    """`x` less the nearest multiple of `y`."""
-    return remquof(x, y)[0]
-
-
-def modff(x: Number) -> tuple[Number, Number]:
-    """Returns the fraction and the whole part, both with the sign of `x`."""
+@instruction(ANYWHERE)
+def modff(x: ScalarValue) -> tuple[np.float32, np.float32]:
+    """Returns the fraction, with the sign of `x`, and `truncf(x)`."""
     v = double(x)
     part = d.whole(v, RoundMode.CAST_TRUNC)
-    return rounded(d.with_sign_of(select(abs(v) == d.INF, 0.0, v - part), v)), rounded(part)
+    return rounded(d.with_sign_of(select(abs(v) == d.INF, 0.0, v - part), v)), rounded(part + 0.0)
 
 
-def frexpf(x: Number) -> tuple[Number, int]:
+@instruction(ANYWHERE)
+def frexpf(x: ScalarValue) -> tuple[np.float32, int]:
     """Returns a fraction of size 0.5 up to 1, and the power of two that makes it `x`."""
     v = double(x)
     exponent = select(_is_ordinary(v), d.exponent_of(v) + 1, 0)
     return rounded(v * d.power_of_two(-exponent)), scalar(exponent)
 
 
-def scalblnf(x: Number, n: int) -> Number:
-    """`x * 2**n`."""
-    return rounded(double(x) * d.power_of_two(minimum(maximum(integer(n, S64), -400), 400)))
+@instruction(ANYWHERE)
+def scalbnf(x: ScalarValue, n: int) -> np.float32:
+    """`x * 2**n`, by the low 32 bits of `n`. A negative `n` divides, which flushes subnormals to zero."""
+    v, exponent = double(x), integer(n, S32)
+    # Beyond 254, one of the vendor's two factors overflows.
+    grown = _scaled(v, select(exponent > 254, 400, exponent))
+    return rounded(select(exponent < 0, flushed_double(_scaled(flushed_double(v), exponent)), grown))
 
 
-def ldexpf(x: Number, exp: int) -> Number:
+@instruction(ANYWHERE)
+def ldexpf(x: ScalarValue, exp: int) -> np.float32:
     """`x * 2**exp`."""
-    return scalblnf(x, exp)
+    return rounded(_scaled(double(x), integer(exp, S32)))
 
 
-def ilogbf(x: Number) -> int:
-    """The binary exponent; the lowest int32 for 0 and NaN, and the highest for an infinity."""
-    v = double(x)
-    return scalar(select(_is_ordinary(v), d.exponent_of(v), select(abs(v) == d.INF, (1 << 31) - 1, -(1 << 31))))
-
-
-def nextafterf(x: Number, y: Number) -> Number:
-    """The float32 next to `x` in the direction of `y`."""
+@instruction(ANYWHERE)
+def nextafterf(x: ScalarValue, y: ScalarValue) -> np.float32:
+    """The float32 next to `x` in the direction of `y`; `x` if the two are equal."""
     a, b = single(x), single(y)
     moved = select((a < b) ^ (a < 0.0), a.bits + 1, a.bits - 1).view(F32)
     moved = select(a == 0.0, d.with_sign_of(Vec.full(1, S32).view(F32), b), moved)
-    return scalar(floats.canonical(select((a < b) | (a > b), moved, select(a == b, b, d.NAN))))
+    return scalar(floats.canonical(select((a < b) | (a > b), moved, select(a == b, a, d.NAN))))
 
 
-def isnan(x: Number) -> bool:
-    """Whether `x` is NaN."""
-    return scalar(single(x) != single(x))
-
-
-def isinf(x: Number) -> bool:
-    """Whether `x` is an infinity."""
-    return scalar(abs(single(x)) == d.INF)
-
-
-def isfinite(x: Number) -> bool:
-    """Whether `x` is neither an infinity nor NaN."""
-    return scalar(abs(single(x)) < d.INF)
-
-
-def signbit(x: Number) -> int:
-    """1 if the sign bit is set, else 0."""
-    return scalar(is_negative(single(x)).astype(S32))
-
-
-nearbyintf, llrintf, llroundf, scalbnf, __fdividef = rintf, lrintf, lroundf, scalblnf, fdividef
+nearbyintf, llrintf, llroundf, scalblnf, __fdividef = rintf, lrintf, lroundf, scalbnf, fdividef

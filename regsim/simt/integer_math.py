@@ -3,12 +3,18 @@
 Python's integers have no width, so where C overloads a function by width, `dtype` chooses.
 """
 
+from collections.abc import Callable
+from functools import partial
+from typing import Annotated, Any
+
+from regsim.errors import KernelError, bad_operand
 from regsim.formats import S32, S64, U32, U64, DType, TypeLike, require_type, scalar_type
-from regsim.lanes.control import as_flag
-from regsim.lanes.numbers import in_range
+from regsim.isa import ANYWHERE, QUERY, Within, instruction
+from regsim.lanes.control import as_flag, require
+from regsim.lanes.numbers import assuming, in_range
 from regsim.lanes.vector import Vec, maximum, minimum, select
-from regsim.machine.unit import query
 from regsim.simt.operands import integer, scalar
+from regsim.simt.prototypes import declare, of_2_ints, of_3_ints
 
 __all__ = [
     "__clz", "__popc", "__ffs", "__brev", "__byte_perm", "__mulhi", "__umulhi", "__mul64hi", "__umul64hi", "MulHi",
@@ -44,12 +50,14 @@ def _high_half(a: Vec, b: Vec) -> Vec:
     return high if a.dtype == U64 else high - select(a < 0, b, 0) - select(b < 0, a, 0)
 
 
-def __clz(x: int, *, dtype: TypeLike | None = None) -> int:
+@instruction(ANYWHERE, templates="dtype")
+def __clz(x: int, *, dtype: Any = None) -> int:
     """The number of leading zero bits, of 32 unless `dtype` is wider."""
     return scalar(_bits(x, dtype, "__clz").leading_zeros().astype(S32))
 
 
-def __popc(x: int, *, dtype: TypeLike | None = None) -> int:
+@instruction(ANYWHERE, templates="dtype")
+def __popc(x: int, *, dtype: Any = None) -> int:
     """The number of set bits. With no `dtype`, a negative value that fits int32 is one."""
     if dtype is not None:
         return scalar(_bits(x, dtype, "__popc").popcount().astype(S32))
@@ -58,13 +66,15 @@ def __popc(x: int, *, dtype: TypeLike | None = None) -> int:
     return scalar(select(is_short, word & 0xFFFFFFFF, word).popcount().astype(S32))
 
 
+@instruction(ANYWHERE)
 def __ffs(x: int) -> int:
     """The place of the lowest set bit, counted from 1; 0 for 0."""
     bits = integer(x, U64)
     return scalar((64 - (bits & -bits).leading_zeros()).astype(S32))
 
 
-def __brev(x: int, *, dtype: TypeLike | None = None) -> int:
+@instruction(ANYWHERE, templates="dtype")
+def __brev(x: int, *, dtype: Any = None) -> int:
     """The bits in reverse order, 32 unless `dtype` is wider."""
     bits = _bits(x, dtype, "__brev")
     width = 8 * bits.size
@@ -74,6 +84,7 @@ def __brev(x: int, *, dtype: TypeLike | None = None) -> int:
     return scalar(bits)
 
 
+@instruction(ANYWHERE)
 def __byte_perm(x: int, y: int, s: int) -> int:
     """Byte k is the one of `y << 32 | x` that the three low bits of nibble k of `s` name."""
     both, selectors = _word(y, U32) << 32 | _word(x, U32), _word(s, U32)
@@ -81,109 +92,63 @@ def __byte_perm(x: int, y: int, s: int) -> int:
     return scalar((picked[0] | picked[1] | picked[2] | picked[3]).astype(U32))
 
 
-def __mulhi(x: int, y: int) -> int:
-    """The upper half of the product of two int32."""
-    return scalar(_high_half(integer(x, S32), integer(y, S32)))
+@instruction(ANYWHERE, templates="dtype")
+def MulHi(x: int, y: int, *, dtype: Any = U32) -> int:
+    """The upper half of the product of two int32 or two uint32."""
+    return _on(_width(dtype, "MulHi", (S32, U32)), _high_half)(x, y)
 
 
-def __umulhi(x: int, y: int) -> int:
-    """The upper half of the product of two uint32."""
-    return scalar(_high_half(integer(x, U32), integer(y, U32)))
-
-
-def __mul64hi(x: int, y: int) -> int:
-    """The upper half of the product of two int64."""
-    return scalar(_high_half(integer(x, S64), integer(y, S64)))
-
-
-def __umul64hi(x: int, y: int) -> int:
-    """The upper half of the product of two uint64."""
-    return scalar(_high_half(integer(x, U64), integer(y, U64)))
-
-
-def MulHi(x: int, y: int, *, dtype: TypeLike = U32) -> int:
-    """The upper half of the product of two integers of this type."""
-    chosen = _width(dtype, "MulHi")
-    return scalar(_high_half(integer(x, chosen), integer(y, chosen)))
-
-
+@instruction(ANYWHERE)
 def __mul_i32toi64(x: int, y: int) -> int:
-    """The full product of two int32."""
-    return scalar(_word(x, S32) * _word(y, S32))
+    """The full product of two int32, or of two uint32 if a value is one and no int32."""
+    is_unsigned = (integer(x, S64) >> 31 == 1) | (integer(y, S64) >> 31 == 1)
+    a, b = (scalar(select(is_unsigned, _word(each, U32), _word(each, S32))) for each in (x, y))
+    return assuming(a, -(1 << 31), (1 << 32) - 1) * assuming(b, -(1 << 31), (1 << 32) - 1)
 
 
-def __mul24(x: int, y: int) -> int:
-    """The product of the low 24 bits of each, as int32."""
-    return scalar((integer(x, S32) << 8 >> 8) * (integer(y, S32) << 8 >> 8))
-
-
-def __umul24(x: int, y: int) -> int:
-    """The product of the low 24 bits of each, as uint32."""
-    return scalar((integer(x, U32) << 8 >> 8) * (integer(y, U32) << 8 >> 8))
-
-
-def __sad(x: int, y: int, z: int) -> int:
-    """`abs(x - y) + z` as uint32, for two int32."""
-    return scalar((abs(_word(x, S32) - _word(y, S32)) + _word(z, U32)).astype(U32))
-
-
-def __usad(x: int, y: int, z: int) -> int:
-    """`abs(x - y) + z` as uint32, for two uint32."""
-    return scalar((abs(_word(x, U32) - _word(y, U32)) + _word(z, U32)).astype(U32))
-
-
-def __rhadd(x: int, y: int) -> int:
-    """The mean of two int32, rounded up."""
-    return scalar((_word(x, S32) + _word(y, S32) + 1 >> 1).astype(S32))
-
-
-def __uhadd(x: int, y: int) -> int:
-    """The mean of two uint32, rounded down."""
-    return scalar((_word(x, U32) + _word(y, U32) >> 1).astype(U32))
-
-
-def __urhadd(x: int, y: int) -> int:
-    """The mean of two uint32, rounded up."""
-    return scalar((_word(x, U32) + _word(y, U32) + 1 >> 1).astype(U32))
-
-
-def umax(x: int, y: int) -> int:
-    """The greater of two uint32."""
-    return scalar(maximum(integer(x, U32), integer(y, U32)))
-
-
-def umin(x: int, y: int) -> int:
-    """The lesser of two uint32."""
-    return scalar(minimum(integer(x, U32), integer(y, U32)))
-
-
-def llmax(x: int, y: int) -> int:
-    """The greater of two int64."""
-    return scalar(maximum(integer(x, S64), integer(y, S64)))
-
-
-def llmin(x: int, y: int) -> int:
-    """The lesser of two int64."""
-    return scalar(minimum(integer(x, S64), integer(y, S64)))
-
-
-def ullmax(x: int, y: int) -> int:
-    """The greater of two uint64."""
-    return scalar(maximum(integer(x, U64), integer(y, U64)))
-
-
-def ullmin(x: int, y: int) -> int:
-    """The lesser of two uint64."""
-    return scalar(minimum(integer(x, U64), integer(y, U64)))
-
-
+@instruction(ANYWHERE)
 def llabs(x: int) -> int:
     """The absolute value of an int64; the lowest stays as it is."""
     return scalar(abs(integer(x, S64)))
 
 
-@query
-def GetUintDivMagicAndShift(dtype: TypeLike, divisor: int) -> tuple[int, int]:
+def _on(dtype: DType, operation: Callable[..., Vec]) -> Callable[..., int]:
+    return lambda *values: scalar(operation(*(integer(each, dtype) for each in values)))
+
+
+def _product_of_24_bits(a: Vec, b: Vec) -> Vec:
+    return (a << 8 >> 8) * (b << 8 >> 8)
+
+
+def _distance_plus(a: Vec, b: Vec, c: Vec) -> Vec:
+    return (maximum(a, b) - minimum(a, b) + c).bits
+
+
+def _mean(rounding: int, a: Vec, b: Vec) -> Vec:
+    return (a.astype(S64) + b.astype(S64) + rounding >> 1).astype(a.dtype)
+
+
+__mulhi = declare(of_2_ints, "__mulhi", "The upper half of the product of two int32.", _on(S32, _high_half))
+__umulhi = declare(of_2_ints, "__umulhi", "The upper half of the product of two uint32.", _on(U32, _high_half))
+__mul64hi = declare(of_2_ints, "__mul64hi", "The upper half of the product of two int64.", _on(S64, _high_half))
+__umul64hi = declare(of_2_ints, "__umul64hi", "The upper half of the product of two uint64.", _on(U64, _high_half))
+__mul24 = declare(of_2_ints, "__mul24", "The int32 product of the low 24 bits.", _on(S32, _product_of_24_bits))
+__umul24 = declare(of_2_ints, "__umul24", "The uint32 product of the low 24 bits.", _on(U32, _product_of_24_bits))
+__sad = declare(of_3_ints, "__sad", "`abs(x - y) + z` as uint32, for two int32.", _on(S32, _distance_plus))
+__usad = declare(of_3_ints, "__usad", "`abs(x - y) + z` as uint32, for two uint32.", _on(U32, _distance_plus))
+__rhadd = declare(of_2_ints, "__rhadd", "The mean of two int32, rounded up.", _on(S32, partial(_mean, 1)))
+__uhadd = declare(of_2_ints, "__uhadd", "The mean of two uint32, rounded down.", _on(U32, partial(_mean, 0)))
+__urhadd = declare(of_2_ints, "__urhadd", "The mean of two uint32, rounded up.", _on(U32, partial(_mean, 1)))
+umax = declare(of_2_ints, "umax", "The greater of two uint32.", _on(U32, maximum))
+umin = declare(of_2_ints, "umin", "The lesser of two uint32.", _on(U32, minimum))
+llmax = declare(of_2_ints, "llmax", "The greater of two int64.", _on(S64, maximum))
+llmin = declare(of_2_ints, "llmin", "The lesser of two int64.", _on(S64, minimum))
+ullmax = declare(of_2_ints, "ullmax", "The greater of two uint64.", _on(U64, maximum))
+ullmin = declare(of_2_ints, "ullmin", "The lesser of two uint64.", _on(U64, minimum))
+
+
+@instruction(QUERY, templates="dtype")
+def GetUintDivMagicAndShift(dtype: Any, divisor: int) -> tuple[int, int]:
     """Returns the `magic` and `shift` with which `UintDiv` divides uint32 or uint64 values by `divisor`."""
     bits = 8 * _width(dtype, "GetUintDivMagicAndShift", (U32, U64)).itemsize
     divisor = in_range(divisor, 1, (1 << bits - 1) - 1, "the divisor of GetUintDivMagicAndShift")
@@ -191,19 +156,26 @@ def GetUintDivMagicAndShift(dtype: TypeLike, divisor: int) -> tuple[int, int]:
     return (((1 << shift) - divisor) << bits) // divisor + 1, shift
 
 
-def UintDiv(dividend: int, magic: int, shift: int, *, dtype: TypeLike | None = None) -> int:
-    """`dividend // divisor`, by a multiplication. With no `dtype`, `magic` and `shift` show the width."""
-    places = in_range(shift, 0, 63, "the shift of UintDiv")
+@instruction(ANYWHERE, templates="dtype")
+def UintDiv(dividend: int, magic: int, shift: Annotated[int, Within(0, 63)], *, dtype: Any = None) -> int:
+    """`dividend // divisor`, by a multiplication. With no `dtype`, `magic` and `shift` show the width.
 
-    def quotient(width: DType) -> Vec:
-        n = integer(dividend, width)
-        return (_high_half(n, integer(magic, width)) + n).astype(U64) >> integer(places, U64)
-
-    if dtype is not None:
-        return scalar(quotient(_width(dtype, "UintDiv", (U32, U64))))
+    The top bit of the dividend must be clear.
+    """
+    factor, places = integer(magic, U64), integer(shift, U64)
     # A power of two has the magic 1 in both widths, and the wide form then serves both.
-    factor = integer(magic, U64)
-    return scalar(select((factor >> 32 != 0) | (factor == 1) | as_flag(places > 31), quotient(U64), quotient(U32)))
+    is_wide = (factor >> 32 != 0) | (factor == 1) | (places > 31)
+    if dtype is not None:
+        is_wide = as_flag(_width(dtype, "UintDiv", (U32, U64)) is U64)
+    wide, narrow = integer(dividend, U64), integer(dividend, U32)
+    require(select(is_wide, wide >> 63 == 0, narrow >> 31 == 0), _too_large, dividend)
+    sums = ((_high_half(n, factor.astype(n.dtype)) + n).astype(U64) for n in (wide, narrow))
+    return scalar(select(is_wide, *sums) >> places)
+
+
+def _too_large(dividend: int) -> KernelError:
+    message = f"the dividend of UintDiv, {dividend}, has the top bit of its type set, so the sum inside can wrap"
+    return bad_operand(message, "use uint64 for indices of 2**31 and more")
 
 
 labs = llabs

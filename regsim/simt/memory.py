@@ -9,9 +9,25 @@ from typing import Any
 
 from regsim.arch import Hardware
 from regsim.errors import KernelError, bad_operand
-from regsim.formats import DType, TypeLike, element_type, scalar_type
-from regsim.lanes.numbers import Int, Number, as_integer, describe
-from regsim.machine.memories import wrong_memory
+from regsim.formats import (
+    BF16,
+    F16,
+    F32,
+    S8,
+    S16,
+    S32,
+    S64,
+    U8,
+    U16,
+    U32,
+    U64,
+    DType,
+    TypeLike,
+    element_type,
+    scalar_type,
+)
+from regsim.isa import ANYWHERE, THREAD, Out, ScalarValue, instruction
+from regsim.lanes.numbers import Int, Number, as_integer
 from regsim.machine.pointer import Pointer
 from regsim.machine.threads.shared import MOST_LOCAL, ArrayDeclaration, LocalArrays
 from regsim.machine.threads.unit import ThreadUnit, thread_unit
@@ -87,14 +103,8 @@ def _rebuilt(buffer: Any, address: Int, dtype: DType, row: str, is_volatile: boo
     return _pointer(buffer, address, dtype, shape, is_volatile)
 
 
-def pointer_operand(value: object, name: str) -> Pointer:
-    if not isinstance(value, Pointer):
-        raise bad_operand(f"{name} takes a pointer, such as p + i, not {describe(value)}")
-    return value
-
-
 def _shape(shape: Any, name: str) -> tuple[int, ...]:
-    sizes = shape if isinstance(shape, tuple) else (shape,)
+    sizes = shape if isinstance(shape, tuple | list) else (shape,)
     known = tuple(operator.index(as_integer(size, f"a size of {name}")) for size in sizes)
     if not known or min(known) < 1:
         raise bad_operand(f"{name} takes positive sizes, not {known}")
@@ -109,7 +119,8 @@ def _declaring_unit(name: str) -> ThreadUnit:
     return unit
 
 
-def shared(dtype: TypeLike, shape: int | tuple[int, ...] | None = None) -> Pointer:
+@instruction(THREAD)
+def shared(dtype: Any, shape: int | tuple[int, ...] | None = None) -> Pointer:
     """`__ubuf__ T name[shape]`: an array in UB that the block's threads share. It starts undefined.
 
     As in C, each call in the source is one array. With no shape it is `extern __ubuf__ T name[]`, the
@@ -121,7 +132,8 @@ def shared(dtype: TypeLike, shape: int | tuple[int, ...] | None = None) -> Point
     return _pointer(buffer, buffer.start, element, (sizes or ())[1:], False)
 
 
-def local(dtype: TypeLike, shape: int | tuple[int, ...]) -> Pointer:
+@instruction(THREAD)
+def local(dtype: Any, shape: int | tuple[int, ...]) -> Pointer:
     """`T name[shape]`: an array of the thread's own. It starts undefined."""
     unit, element = _declaring_unit("simt.local"), scalar_type(dtype)
     sizes = _shape(shape, "simt.local")
@@ -133,84 +145,110 @@ def local(dtype: TypeLike, shape: int | tuple[int, ...]) -> Pointer:
     return _pointer(buffer, buffer.start, element, sizes[1:], False)
 
 
+@instruction(ANYWHERE)
 def volatile(pointer: Pointer) -> Pointer:
     """`volatile T*`. A volatile load races with no volatile store or atomic, so it can poll a flag."""
-    given = pointer_operand(pointer, "simt.volatile")
-    return _pointer(given.buffer, given.address, given.dtype, getattr(given, "row", ()), True)
+    return _pointer(pointer.buffer, pointer.address, pointer.dtype, getattr(pointer, "row", ()), True)
 
 
-def _global(address: object, name: str) -> Pointer:
-    pointer = pointer_operand(address, name)
-    if pointer.buffer.hardware is not Hardware.GM:
-        raise wrong_memory(name, "an address", pointer.buffer.hardware, Hardware.GM)
+def _global(pointer: Pointer, name: str) -> Pointer:
+    if pointer.buffer.hardware is not Hardware.GM or _is_local(pointer, name):
+        raise bad_operand(
+            f"{name} needs an address in GM, not in {'a local array' if _is_local(pointer, name) else 'UB'}"
+        )
     return pointer
 
 
-def asc_ldcg(address: Pointer) -> Number:
+def _is_local(pointer: Pointer, name: str) -> bool:
+    return thread_unit(name).reach(pointer.buffer, False).memory is LocalArrays
+
+
+_cached_access = instruction(THREAD, types=(S8, U8, S16, U16, S32, U32, S64, U64, F16, BF16, F32), typed="address")
+
+
+@_cached_access
+def asc_ldcg(address: Pointer) -> Any:
     """Loads from GM past the core's cache, as a volatile load does."""
     return thread_unit("asc_ldcg").load("asc_ldcg", _global(address, "asc_ldcg"), volatile=True)
 
 
-def asc_ldca(address: Pointer) -> Number:
+@_cached_access
+def asc_ldca(address: Pointer) -> Any:
     """Loads from GM through the core's cache, as `address[0]` does."""
     return thread_unit("asc_ldca").load("asc_ldca", _global(address, "asc_ldca"))
 
 
-def asc_stcg(address: Pointer, val: Number) -> None:
+@_cached_access
+def asc_stcg(address: Out[Pointer], val: ScalarValue) -> None:
     """Stores to GM past the core's cache, as a volatile store does."""
     thread_unit("asc_stcg").store("asc_stcg", _global(address, "asc_stcg"), 0, val, volatile=True)
 
 
-def asc_stwt(address: Pointer, val: Number) -> None:
+@_cached_access
+def asc_stwt(address: Out[Pointer], val: ScalarValue) -> None:
     """Stores to GM through the core's cache; checked as a volatile store."""
     thread_unit("asc_stwt").store("asc_stwt", _global(address, "asc_stwt"), 0, val, volatile=True)
 
 
+@instruction(THREAD)
 def asc_dcci_single(dst: Pointer) -> None:
     """Invalidates a line of the threads' cache. The block's loads from GM are then checked as volatile ones."""
-    unit = thread_unit("asc_dcci_single")
     _global(dst, "asc_dcci_single")
-    unit.invalidate_cache()
+    thread_unit("asc_dcci_single").invalidate_cache()
 
 
+@instruction(THREAD)
 def asc_dcci_entire(dst: Pointer | None = None) -> None:
     """Invalidates the threads' cache. The block's loads from GM are then checked as volatile ones."""
-    unit = thread_unit("asc_dcci_entire")
     if dst is not None:
         _global(dst, "asc_dcci_entire")
-    unit.invalidate_cache()
+    thread_unit("asc_dcci_entire").invalidate_cache()
 
 
+@instruction(THREAD)
 def asc_nop() -> None:
     """Does nothing for one instruction."""
-    thread_unit("asc_nop")
 
 
+@instruction(THREAD)
 def asc_syncthreads() -> None:
     """Waits for every thread of the block that has not left by `return`, and orders their accesses."""
     thread_unit("asc_syncthreads").barrier()
 
 
+@instruction(THREAD)
 def asc_threadfence() -> None:
     """Orders the caller's earlier accesses before its later ones, for all threads. It waits for none."""
     thread_unit("asc_threadfence").fence(whole_launch=True)
 
 
+@instruction(THREAD)
 def asc_threadfence_block() -> None:
     """`asc_threadfence` for the threads of the caller's block alone."""
     thread_unit("asc_threadfence_block").fence(whole_launch=False)
 
 
-def __isLocal(ptr: Pointer) -> int:
-    """1 for a pointer into a local array, else 0."""
-    return int(thread_unit("__isLocal").reach(pointer_operand(ptr, "__isLocal").buffer, False).memory is LocalArrays)
+def _space_of(ptr: Pointer | None, name: str) -> object:
+    if thread_unit(name).in_kernel:
+        raise bad_operand(
+            f"{name} exists only in a launch from the host; in a kernel, a pointer's type gives its memory"
+        )
+    return None if ptr is None else LocalArrays if _is_local(ptr, name) else ptr.buffer.hardware
 
 
-def __isUbuf(ptr: Pointer) -> int:
-    """1 for a pointer into UB, else 0."""
-    return int(pointer_operand(ptr, "__isUbuf").buffer.hardware is Hardware.UB)
+@instruction(THREAD)
+def __isLocal(ptr: Pointer | None) -> int:
+    """1 for a pointer into a local array, else 0. Not for a function that a kernel calls."""
+    return int(_space_of(ptr, "__isLocal") is LocalArrays)
 
 
-def __isGlobal(ptr: Pointer) -> int:
-    """1 for a pointer into GM, else 0."""
-    return int(pointer_operand(ptr, "__isGlobal").buffer.hardware is Hardware.GM and not __isLocal(ptr))
+@instruction(THREAD)
+def __isUbuf(ptr: Pointer | None) -> int:
+    """1 for a pointer into UB, else 0. Not for a function that a kernel calls."""
+    return int(_space_of(ptr, "__isUbuf") is Hardware.UB)
+
+
+@instruction(THREAD)
+def __isGlobal(ptr: Pointer | None) -> int:
+    """1 for a pointer into GM, else 0. Not for a function that a kernel calls."""
+    return int(_space_of(ptr, "__isGlobal") is Hardware.GM)

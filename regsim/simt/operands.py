@@ -7,7 +7,7 @@ from regsim.formats import BF16, F16, F32, F64, DType
 from regsim.lanes import floats
 from regsim.lanes.numbers import Number, as_integer, from_lane, to_lane
 from regsim.lanes.scalars import kind_of
-from regsim.lanes.vector import Vec
+from regsim.lanes.vector import Vec, select
 from regsim.ops.special import flushed
 
 
@@ -43,7 +43,21 @@ def rounded(value: Vec, flush: bool = False) -> Number:
     return scalar(flushed(result) if flush else result)
 
 
-def in_double(function: Callable[..., Vec], *values: Number, flush: bool = False) -> Number:
-    """A function of float32 values, computed in float64 and rounded once."""
-    lanes = (flushed(single(value)) if flush else single(value) for value in values)
-    return rounded(function(*(lane.astype(F64) for lane in lanes)), flush)
+def in_double(function: Callable[..., Vec], flush: bool = False) -> Callable[..., Number]:
+    """Makes a function of float32 values that is computed in float64, and rounded once."""
+
+    def compute(*values: Number) -> Number:
+        lanes = (flushed(single(value)) if flush else single(value) for value in values)
+        return rounded(function(*(lane.astype(F64) for lane in lanes)), flush)
+
+    return compute
+
+
+def is_subnormal(x: Vec) -> Vec:
+    """Of a float64 lane: whether it would be as a float32."""
+    return (x != 0.0) & (abs(x) < 2.0**-126)
+
+
+def flushed_double(x: Vec) -> Vec:
+    """An operand or the result of the chip's division, which has no subnormals."""
+    return select(is_subnormal(x), x * 0.0, x)

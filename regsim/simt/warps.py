@@ -6,12 +6,13 @@ type along with its bits.
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
 
 from regsim.errors import bad_operand
-from regsim.formats import BF16, BOOL, F16, F32, F64, S64, U32, U64, DType, unsigned
+from regsim.formats import BF16, BOOL, F16, F32, F64, S32, S64, U32, U64, DType, unsigned
+from regsim.isa import THREAD, Dependence, ScalarValue, Within, instruction
 from regsim.lanes import floats, integers, memory, numbers
 from regsim.lanes.control import as_flag, require
 from regsim.lanes.integers import Integer
@@ -37,6 +38,7 @@ NUMBER_KINDS: tuple[type, ...] = (bool, int, float, BF16.type, np.float16, np.fl
 _INT = NUMBER_KINDS.index(int)
 #: Added to a kind: the integer is negative.
 _NEGATIVE = 8
+_Width = Annotated[int, Within(1, s.WARP)]
 
 
 def _number(kind: type) -> int | None:
@@ -79,8 +81,7 @@ def _mark_among(unit: ThreadUnit, lanes: Vec) -> Word:
 def _vote(name: str, predicate: Any, decisive: bool | None) -> int:
     """One lane whose predicate is `decisive` settles the vote; with None, the result has a bit for each lane."""
     unit = thread_unit(name)
-    _kind(predicate, name)
-    unit.meet(as_flag(predicate).astype(S64), _INT, unit.take_mark(predicate))
+    unit.meet(to_lane(predicate, S32).astype(S64), _INT, unit.take_mark(predicate))
     holds, undefined = _lanes_where(unit, AT.served_values), _lanes_where(unit, AT.served_marks)
     if decisive is None:
         return unit.marked(from_lane(holds.astype(U32), U32), _mark_among(unit, undefined))
@@ -89,22 +90,26 @@ def _vote(name: str, predicate: Any, decisive: bool | None) -> int:
     return unit.marked(result, _mark_among(unit, select((deciding & ~undefined) != 0, 0, undefined)))
 
 
-def asc_ballot(predicate: int) -> int:
+@instruction(THREAD, dependence=Dependence.REDUCTION)
+def asc_ballot(predicate: ScalarValue) -> int:
     """Bit i is set if lane i is active and its predicate holds."""
     return _vote("asc_ballot", predicate, None)
 
 
+@instruction(THREAD, dependence=Dependence.REDUCTION)
 def asc_activemask() -> int:
     """Bit i is set if lane i is active."""
     return _vote("asc_activemask", True, None)
 
 
-def asc_all(predicate: int) -> int:
+@instruction(THREAD, dependence=Dependence.REDUCTION)
+def asc_all(predicate: ScalarValue) -> int:
     """1 if the predicate holds in every active lane, else 0."""
     return _vote("asc_all", predicate, False)
 
 
-def asc_any(predicate: int) -> int:
+@instruction(THREAD, dependence=Dependence.REDUCTION)
+def asc_any(predicate: ScalarValue) -> int:
     """1 if the predicate holds in some active lane, else 0."""
     return _vote("asc_any", predicate, True)
 
@@ -131,8 +136,10 @@ def _unpacked(kind: int, bits: Vec, negative: Vec) -> Number:
 
 def _shuffle(name: str, value: Number, operand: int, width: int, source: Callable[[Vec, Vec, Vec], Vec]) -> Number:
     """`source(lane, operand, width)` is the lane to read."""
-    unit, kind, width = thread_unit(name), _kind(value, name), in_range(width, 1, s.WARP, f"the width of {name}")
-    require(width & width - 1 == 0, lambda known: bad_operand(f"the width of {name}, {known}, is no power of 2"), width)
+    unit, kind = thread_unit(name), _kind(value, name)
+    require(
+        (width & width - 1) == 0, lambda known: bad_operand(f"the width of {name}, {known}, is no power of 2"), width
+    )
     operand_bits = Vec.word(numbers.word(as_integer(operand, f"the lane operand of {name}"))) & 0xFFFFFFFF
     unit.meet(*_packed(value, kind, name), unit.take_mark(value))
     lane = source(Vec.word(unit.thread) & s.WARP - 1, operand_bits, Vec.word(numbers.word(width)))
@@ -148,27 +155,31 @@ def _shuffle(name: str, value: Number, operand: int, width: int, source: Callabl
     return unit.marked(unit.one_of(tag & _NEGATIVE - 1, options), mark)
 
 
-def asc_shfl(var: Number, src_lane: int, width: int = s.WARP) -> Number:
+@instruction(THREAD, dependence=Dependence.PERMUTATION)
+def asc_shfl(var: ScalarValue, src_lane: int, width: _Width = s.WARP) -> Any:
     """`var` of lane `src_lane % width` in the caller's group of `width` lanes."""
     return _shuffle("asc_shfl", var, src_lane, width, lambda lane, k, w: lane & -w | k & w - 1)
 
 
-def asc_shfl_up(var: Number, delta: int, width: int = s.WARP) -> Number:
+@instruction(THREAD, dependence=Dependence.PERMUTATION)
+def asc_shfl_up(var: ScalarValue, delta: int, width: _Width = s.WARP) -> Any:
     """`var` of the lane `delta` below, or the caller's own if that is outside its group."""
-    return _shuffle("asc_shfl_up", var, delta, width, lambda lane, k, w: select(lane & w - 1 >= k, lane - k, lane))
+    return _shuffle("asc_shfl_up", var, delta, width, lambda lane, k, w: select((lane & w - 1) >= k, lane - k, lane))
 
 
-def asc_shfl_down(var: Number, delta: int, width: int = s.WARP) -> Number:
+@instruction(THREAD, dependence=Dependence.PERMUTATION)
+def asc_shfl_down(var: ScalarValue, delta: int, width: _Width = s.WARP) -> Any:
     """`var` of the lane `delta` above, or the caller's own if that is outside its group."""
     return _shuffle(
         "asc_shfl_down", var, delta, width, lambda lane, k, w: select((lane & w - 1) + k < w, lane + k, lane)
     )
 
 
-def asc_shfl_xor(var: Number, lane_mask: int, width: int = s.WARP) -> Number:
+@instruction(THREAD, dependence=Dependence.PERMUTATION)
+def asc_shfl_xor(var: ScalarValue, lane_mask: Annotated[int, Within(0, s.WARP - 1)], width: _Width = s.WARP) -> Any:
     """`var` of lane `laneid() ^ lane_mask`, or the caller's own if that is in a later group."""
     return _shuffle(
-        "asc_shfl_xor", var, lane_mask, width, lambda lane, k, w: select(lane ^ k <= lane | w - 1, lane ^ k, lane)
+        "asc_shfl_xor", var, lane_mask, width, lambda lane, k, w: select((lane ^ k) <= (lane | w - 1), lane ^ k, lane)
     )
 
 
@@ -196,16 +207,19 @@ def _reduce(name: str, value: Number, combine: Callable[..., Vec], identity: Cal
     return unit.marked(unit.one_of(common, options), _mark_among(unit, _lanes_where(unit, AT.served_marks)))
 
 
-def asc_reduce_add(val: Number) -> Number:
+@instruction(THREAD, dependence=Dependence.REDUCTION)
+def asc_reduce_add(val: ScalarValue) -> Any:
     """The sum over the active lanes, added in pairs of neighbours."""
     return _reduce("asc_reduce_add", val, reduction.reduce_sum, reduction.sum_identity)
 
 
-def asc_reduce_max(val: Number) -> Number:
+@instruction(THREAD, dependence=Dependence.REDUCTION)
+def asc_reduce_max(val: ScalarValue) -> Any:
     """The greatest value of the active lanes."""
     return _reduce("asc_reduce_max", val, reduction.reduce_max, reduction.max_identity)
 
 
-def asc_reduce_min(val: Number) -> Number:
+@instruction(THREAD, dependence=Dependence.REDUCTION)
+def asc_reduce_min(val: ScalarValue) -> Any:
     """The least value of the active lanes."""
     return _reduce("asc_reduce_min", val, reduction.reduce_min, reduction.min_identity)

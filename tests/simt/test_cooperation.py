@@ -240,3 +240,93 @@ def test_a_lock():
     total = np.zeros(1, np.int32)
     count[2, 40](np.zeros(1, np.int32), total)
     assert total[0] == 80
+
+
+def test_a_compare_and_swap():
+    @rs.simt_vf
+    def swap(cell, olds):
+        olds[simt.threadIdx.x] = simt.asc_atomic_cas(cell, simt.threadIdx.x, 2 * simt.threadIdx.x)
+
+    cell, olds = np.ones(1, F32), np.zeros(4, F32)
+    swap[1, 4](cell, olds)
+    assert (olds.tolist(), cell[0]) == ([1, 1, 2, 4], 4)
+
+
+@twins
+def test_a_16_bit_atomic_returns_nothing_of_use(fixed):
+    @rs.simt_vf
+    def add(cell, out, keeps):
+        old = simt.asc_atomic_add(cell, 1)
+        if keeps:
+            out[simt.threadIdx.x] = old
+
+    with fault_unless(fixed, "uninitialized", at="old =", says="16-bit"):
+        add[1, 2](np.zeros(1, np.float16), np.zeros(2, np.float16), not fixed)
+
+
+#: What each gives in lane `lane` of thread `t` of block 1 of 2, with 40 threads.
+QUESTIONS = {
+    simt.laneid: lambda t, lane: lane,
+    simt.lanemask_eq: lambda t, lane: 2**lane,
+    simt.lanemask_lt: lambda t, lane: sum(2**k for k in range(lane)),
+    simt.lanemask_le: lambda t, lane: sum(2**k for k in range(lane + 1)),
+    simt.lanemask_gt: lambda t, lane: sum(2**k for k in range(lane + 1, 32)),
+    simt.lanemask_ge: lambda t, lane: sum(2**k for k in range(lane, 32)),
+    simt.GetThreadIdx: lambda t, lane: t,
+    simt.GetThreadNum: lambda t, lane: 40,
+    simt.GetBlockIdx: lambda t, lane: 1,
+    simt.GetBlockNum: lambda t, lane: 2,
+    simt.GetWarpSize: lambda t, lane: 32,
+}
+SPACES = simt.__isGlobal, simt.__isUbuf, simt.__isLocal
+
+
+def test_where_a_thread_and_a_pointer_are():
+    @rs.simt_vf
+    def ask(out, spaces, questions):
+        if simt.blockIdx.x == 1:
+            for k, question in enumerate(questions):
+                out[40 * k + simt.threadIdx.x] = question()
+        for k, pointer in enumerate((out, simt.shared(F32, 1), simt.local(F32, 1), None)):
+            for j, is_in in enumerate(SPACES):
+                spaces[3 * k + j] = is_in(pointer)
+
+    out, spaces = np.zeros((len(QUESTIONS), 40), np.int64), np.zeros((4, 3), np.int8)
+    ask[2, 40](out, spaces, tuple(QUESTIONS))
+    assert out.tolist() == [[rule(t, t % 32) for t in range(40)] for rule in QUESTIONS.values()]
+    assert (spaces == np.eye(4, 3)).all()
+    with fault("bad-operand", says="from the host"):
+        launch(lambda *pointers: rs.asc_vf_call(ask, 1, *pointers, ()), out, spaces)
+
+
+@pytest.mark.parametrize("invalidate", [simt.asc_dcci_single, simt.asc_dcci_entire])
+def test_flags_through_the_cache(invalidate):
+    @rs.simt_vf
+    def relay(data, flag):
+        if simt.threadIdx.x == 1:
+            data[0] = 41
+            simt.asc_threadfence_block()
+            simt.asc_stcg(flag, 1)
+            while simt.asc_ldcg(flag) != 2:
+                simt.asc_nop()
+        else:
+            while True:
+                invalidate(flag)
+                if simt.asc_ldca(flag) == 1:
+                    break
+            data[1] = data[0] + 1
+            simt.asc_stwt(flag, 2)
+
+    data = np.zeros(2, np.int32)
+    relay[1, 2](data, np.zeros(1, np.int32))
+    assert data.tolist() == [41, 42]
+
+
+#: The functions that this file compares with a model of their own.
+JUDGED = (
+    *OPERATIONS, *QUESTIONS, *SPACES, simt.asc_atomic_cas, simt.asc_shfl, simt.asc_shfl_up, simt.asc_shfl_down,
+    simt.asc_shfl_xor, simt.asc_reduce_add, simt.asc_reduce_max, simt.asc_reduce_min, simt.asc_ballot, simt.asc_all,
+    simt.asc_any, simt.asc_activemask, simt.shared, simt.local, simt.volatile, simt.asc_syncthreads, simt.asc_nop,
+    simt.asc_threadfence, simt.asc_threadfence_block, simt.asc_ldcg, simt.asc_ldca, simt.asc_stcg, simt.asc_stwt,
+    simt.asc_dcci_single, simt.asc_dcci_entire,
+)  # fmt: skip

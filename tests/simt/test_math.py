@@ -1,28 +1,97 @@
-"""The math library against mpmath, NumPy's exact functions and Python's integers."""
+"""The math library against its oracles, compiled and as plain calls."""
 
-import ml_dtypes
-import mpmath as mp
+import inspect
+from functools import cache
+
 import numpy as np
 import pytest
 
 import regsim as rs
-from regsim import simt
+from regsim import isa, simt
+from tests.oracle.checks import samples, special_values
+from tests.oracle.numbers import encode_float, encode_integer, from_bits, values
+from tests.simt import test_cooperation
+from tests.simt.oracles import AT_ORDINARY_POINTS, BF16, F16, ORACLES, narrow_oracles
 from tests.support import F32, fault, launch
 
-REFERENCES = {
-    "expf": mp.exp, "exp2f": lambda x: 2**x, "exp10f": lambda x: 10**x, "expm1f": mp.expm1,
-    "logf": mp.log, "log2f": lambda x: mp.log(x, 2), "log10f": mp.log10, "log1pf": mp.log1p,
-    "sqrtf": mp.sqrt, "cbrtf": lambda x: mp.sign(x) * mp.cbrt(abs(x)),
-    "sinf": mp.sin, "cosf": mp.cos, "tanf": mp.tan, "sinpif": mp.sinpi, "cospif": mp.cospi,
-    "asinf": mp.asin, "acosf": mp.acos, "atanf": mp.atan, "sinhf": mp.sinh, "coshf": mp.cosh, "tanhf": mp.tanh,
-    "asinhf": mp.asinh, "acoshf": mp.acosh, "atanhf": mp.atanh,
-    "erff": mp.erf, "erfcf": mp.erfc, "erfinvf": mp.erfinv, "normcdff": mp.ncdf,
-    "erfcxf": lambda x: mp.erfc(x) * mp.exp(x * x), "erfcinvf": lambda x: mp.erfinv(1 - x),
-    "lgammaf": lambda x: mp.log(abs(mp.gamma(x))), "tgammaf": mp.gamma,
-}  # fmt: skip
-SPECIAL = np.array([0.0, -0.0, 1, -1, 2, -3, 0.5, 7.5, 1e-42, 3e38, np.inf, -np.inf, np.nan], F32)
-SIZES = np.array([1e-20, 3e-4, 0.3, 0.76, 0.9999, 1.01, 1.9, 2.1, 3.1415927, 8.3, 30.5], F32)
-ORDINARY = np.concatenate([SIZES, -SIZES])
+SIZES = [1e-20, 3e-4, 0.3, 0.76, 0.9999, 1.01, 1.9, 2.1, 3.1415927, 8.3, 30.3]
+CASES = [(name, oracle, True) for name, oracle in AT_ORDINARY_POINTS.items()]
+CASES += [(name, oracle, False) for name, oracle in ORACLES.items()]
+for narrow in (F16, BF16):
+    for table, ordinary in zip(narrow_oracles(narrow), (True, False), strict=True):
+        CASES += [(name, oracle, ordinary) for name, oracle in table.items()]
+#: Compiling a function costs more than compiling a further call in it.
+BATCHES = [CASES[start : start + 16] for start in range(0, len(CASES), 16)]
+
+
+@cache
+def column(dtype, k):
+    """Special values in changing pairs, and random ones. The oracles do not see the sign or the payload of a NaN."""
+    special = special_values(dtype)
+    found = np.concatenate([np.resize(np.roll(special, k).repeat(1 + 2 * (k == 1)), 54), samples(dtype, 20, k)])
+    return found if dtype.kind in "iu" else from_bits([encode_float(each, dtype) for each in values(found)], dtype)
+
+
+def operands_of(oracle, ordinary):
+    if ordinary:
+        sizes = SIZES[oracle.operands[0] == F16 :]
+        return [np.array([sign * size for size in sizes for sign in (1, -1)], oracle.operands[0])]
+    columns = [column(dtype, k) for k, dtype in enumerate(oracle.operands)]
+    if [dtype.kind for dtype in oracle.operands] == ["f", "i"]:
+        columns[1] = np.where(np.arange(74) % 2, columns[1], columns[1] % 640 - 320)
+    return columns
+
+
+@rs.simt_vf
+def apply_all(calls):
+    t = simt.threadIdx.x
+    for function, count, operands, outs in calls:
+        if t < count:
+            found = function(*[each[t] for each in operands])
+            for out, result in zip(outs, found if len(outs) > 1 else (found,), strict=True):
+                out[t] = result
+
+
+def is_expected(found, exact, dtype, is_approximate):
+    code = encode_integer(int(exact), dtype) if dtype.kind in "iu" else encode_float(exact, dtype)
+    expected = from_bits([code], dtype)
+    if dtype.kind in "iu" or not is_approximate or not np.isfinite(values(expected)[0]):
+        return found.tobytes() == expected.tobytes() or (exact != exact and found[0] != found[0])
+    return found[0] == expected[0] or abs(int(found.view(f"u{dtype.itemsize}")[0]) - code) <= 1
+
+
+@pytest.mark.parametrize("batch", BATCHES, ids=lambda batch: f"{batch[0][0]}-{batch[-1][0]}")
+def test_against_the_oracle(batch):
+    calls = []
+    with np.errstate(all="ignore"):
+        for name, oracle, ordinary in batch:
+            operands = tuple(operands_of(oracle, ordinary))
+            outs = tuple(np.zeros(operands[0].size, dtype) for dtype in oracle.results)
+            calls.append((getattr(simt, name), operands[0].size, operands, outs))
+        with rs.config(checks=False):
+            apply_all[1, 96](tuple(calls))
+        for (name, oracle, _), (function, count, operands, outs) in zip(batch, calls, strict=True):
+            for k, given in enumerate(zip(*map(values, operands), strict=True)):
+                exact = oracle.rule(*given)
+                for out, each in zip(outs, exact if len(outs) > 1 else (exact,), strict=True):
+                    assert is_expected(out[k : k + 1], each, out.dtype, oracle.is_approximate), (
+                        name,
+                        given,
+                        out[k],
+                        each,
+                    )
+            for k in (5, count - 1):
+                plain = function(*(each[k].item() if each.dtype.kind in "iu" else each[k] for each in operands))
+                for out, each in zip(outs, plain if len(outs) > 1 else (plain,), strict=True):
+                    assert np.array(each).astype(out.dtype).tobytes() == out[k].tobytes(), (name, k)
+
+
+def test_every_form_has_an_oracle():
+    judged = {getattr(simt, name) for name, _, _ in CASES} | set(test_cooperation.JUDGED)
+    judged |= {simt.Cast, simt.UintDiv, simt.GetUintDivMagicAndShift, simt.normf, simt.rnormf}  # below
+    functions = {each for name in simt.__all__ if inspect.isfunction(each := getattr(simt, name))} - {simt.VF_CALL}
+    assert all(len(isa.instruction_of(each).forms) == 1 for each in functions)
+    assert not [each.__name__ for each in functions - judged]
 
 
 @rs.simt_vf
@@ -39,81 +108,50 @@ def results(function, *operands, dtype=F32):
     return out
 
 
-@pytest.mark.parametrize("name", REFERENCES)
-def test_within_one_ulp(name):
-    x = np.concatenate([ORDINARY, np.array([1e6, 1e22, -3e38], F32)[: 3 * (name in ("sinf", "cosf", "tanf"))]])
-    found = results(getattr(simt, name), np.concatenate([x, SPECIAL]))
-    assert found[-1].view(np.uint32) == 0x7FFFFFFF
-    for operand, result in zip(x.tolist(), found, strict=False):
-        with mp.workdps(60), np.errstate(all="ignore"):
-            try:
-                exact = REFERENCES[name](mp.mpf(operand))
-            except ValueError:
-                exact = mp.nan
-            expected = F32(float(exact) if isinstance(exact, mp.mpf) else np.nan)
-            close = result == expected or abs(result - expected) <= abs(np.spacing(expected))
-        if name in ("expm1f", "log1pf", "tanhf") and abs(operand) < 1e-8:
-            close = result == 0
-        assert close or (np.isnan(expected) and np.isnan(result)), operand
+def test_large_angles_are_reduced_exactly():
+    x = F32([1e6, 1e22, -3e38])
+    np.testing.assert_allclose(results(simt.sinf, x), np.sin(x.astype(float)), rtol=1.2e-7)
+
+
+@pytest.mark.parametrize("name", AT_ORDINARY_POINTS)
+def test_nan_gives_the_chips_own(name):
+    assert set(np.array(getattr(simt, name)(-np.nan), ndmin=1).view(np.uint32)) == {0x7FFFFFFF}
+
+
+def test_cast():
+    @rs.simt_vf
+    def cast(x, n, z):
+        z[0] = simt.Cast(np.int32, rs.RoundMode.CAST_CEIL, x[0])
+        z[1] = simt.Cast(F32, rs.RoundMode.CAST_FLOOR, n[0])
+        z[2] = simt.Cast(F32, rs.RoundMode.CAST_FLOOR, np.int32(2**31 - 1))
+
+    z = np.zeros(3, F32)
+    cast[1, 1](F32([1.2]), np.array([2**64 - 1], np.uint64), z)
+    assert z.tolist() == [2, 2**64 - 2**40, 2**31 - 128]
 
 
 @pytest.mark.parametrize(
-    ("name", "reference"),
-    [("powf", np.power), ("atan2f", np.arctan2), ("fmodf", np.fmod), ("hypotf", np.hypot), ("fmaxf", np.fmax)],
+    ("name", "operands"),
+    [
+        ("hexp", (1.0,)),
+        ("Exp", (np.float16(1),)),
+        ("Max", (BF16.type(1), 2)),
+        ("Cast", (F32, rs.RoundMode.CAST_RINT, 1.5)),
+        ("Cast", (np.int64, rs.RoundMode.CAST_RINT, np.float16(1))),
+        ("Cast", (np.int32, rs.RoundMode.CAST_NONE, 1.5)),
+        ("Cast", (BF16, rs.RoundMode.CAST_ODD, 1.5)),
+        ("UintDiv", (2**31, *rs.GetUintDivMagicAndShift(np.uint32, 7))),
+    ],
 )
-def test_special_cases_of_two_operands(name, reference):
-    values = SPECIAL[F32(1e-42) != SPECIAL] if name == "powf" else SPECIAL
-    x, y = (each.ravel() for each in np.meshgrid(values, values))
-    with np.errstate(all="ignore"):
-        expected = reference(x.astype(float), y.astype(float)).astype(F32)
-    np.testing.assert_allclose(results(getattr(simt, name), x, y), expected, rtol=1.2e-7, atol=1e-38 * (name == "powf"))
-
-
-def test_exact_functions():
-    x = SPECIAL[::-1].copy()
-    with np.errstate(all="ignore"):
-        np.testing.assert_array_equal(results(simt.nextafterf, SPECIAL, x), np.nextafter(SPECIAL, x))
-    assert results(simt.roundf, F32([0.5, -2.5, -0.2])).tobytes() == F32([1, -3, 0]).tobytes()
-    assert simt.remquof(-29.0, 3.0) == (1, -2)
-    assert simt.frexpf(-12.0) == (-0.75, 4) and simt.modff(-2.25) == (-0.25, -2) and simt.ldexpf(3.0, -2) == 0.75
-    assert simt.expf(-100.0) == simt.sqrtf(1e-40) == simt.fdividef(1e-40, 1.0) == 0
-
-
-def test_conversions():
-    x = F32([2.5, -2.5, 1e20, np.nan])
-    top = 2**31 - 1
-    for mode, expected in {"rn": [2, -2], "rz": [2, -2], "rd": [2, -3], "ru": [3, -2], "rna": [3, -3]}.items():
-        assert results(getattr(simt, f"__float2int_{mode}"), x, dtype=np.int32).tolist() == [*expected, top, 0]
-    assert simt.__int2float_rd(top) == 2**31 - 128 and simt.__float_as_uint(1.0) == 0x3F800000
-    assert simt.__float2half(1e6) == np.inf
-    assert simt.Cast(np.int32, rs.RoundMode.CAST_CEIL, 1.2) == 2
-
-
-@pytest.mark.parametrize("dtype", [np.float16, ml_dtypes.bfloat16])
-def test_narrow_floats(dtype):
-    x = np.array([0.25, 4, 9], dtype)
-    assert results(simt.hsqrt, x, dtype=dtype).tolist() == [0.5, 2, 3]
-    assert results(simt.__hfma, x, x, x, dtype=dtype).tolist() == [0.3125, 20, 90]
-    assert simt.__hltu(x[0], np.nan) and simt.Max(x[0], x[1]) == simt.max(x[0], x[1]) == 4
-    assert simt.__hne(x[0], np.nan) == (dtype is np.float16)
+def test_what_the_vendors_headers_refuse(name, operands):
     with fault("bad-operand"):
-        simt.hexp(1.0)
+        getattr(simt, name)(*operands)
 
 
-def test_integer_functions():
-    x = np.array([0, 1, 0x80000000, 0x12345678, 0xFFFFFFFF], np.uint32)
-    for function, rule in {
-        simt.__clz: lambda v: 32 - v.bit_length(),
-        simt.__popc: int.bit_count,
-        simt.__ffs: lambda v: (v & -v).bit_length(),
-        simt.__brev: lambda v: int(f"{v:032b}"[::-1], 2),
-    }.items():
-        assert results(function, x, dtype=np.int64).tolist() == list(map(rule, x.tolist()))
-    a, b = np.array([[-(2**63), 2**63 - 1, -3], [2**63 - 1, 2**63 - 1, -(2**62)]], np.int64)
-    assert results(simt.__mul64hi, a, b, dtype=np.int64).tolist() == [
-        int(u) * int(v) >> 64 for u, v in zip(a, b, strict=True)
-    ]
-    assert simt.__byte_perm(1, 1, 1) == 16843008 and simt.__hadd(2**31 - 1, 2**31 - 2) == 2**31 - 2
+def test_overloads_by_type():
+    assert simt.Max(np.float16(1), 2).dtype == F16 and simt.Floor(BF16.type(2.5)) == 2
+    assert simt.Fma(*np.float16([3, 683, 2.0**-20])) == 2050  # by way of float32, a tie would go to 2048
+    assert simt.__hadd(2**31 - 1, 2**31 - 2) == 2**31 - 2 and simt.__mul_i32toi64(-(2**31), 3) == -3 * 2**31
 
 
 @pytest.mark.parametrize("dtype", [np.uint32, np.uint64])
@@ -149,6 +187,11 @@ def test_what_is_left_out_says_so(name, advice, engine):
         ("exp2f", (-126,), 0),
         ("rcbrtf", (-np.inf,), 0),
         ("rcbrtf", (-0.0,), np.inf),
+        ("atan2f", (-1e-40, 1), 0),
+        ("atan2f", (-1e-40, -1e-30), -np.pi),
+        ("erfcf", (9.1,), 0),
+        ("erfcxf", (1e38,), 0),
+        ("asinhf", (-1e20,), -np.inf),
         ("sinpif", (3e38,), np.uint32(0x7FFFFFFF).view(F32)),
     ],
 )
@@ -161,17 +204,27 @@ def test_ctrl_decides_what_saturates(cleared, clamps, engine):
     @rs.simt_vf
     def overflow(z):
         z[0], z[1], z[2] = simt.__float2half_rn_sat(1e6), simt.__float2half_rn(1e6), simt.hexp(z[2])
+        z[3], z[4] = simt.__half2half_rn(np.float16(np.inf)), simt.__habs(np.float16(-np.inf))
+        z[5] = simt.__hisinf(simt.hexp(BF16.type(100))) + 2 * simt.__hisinf(simt.hrcp(BF16.type(0)))
 
     def body(z):
         for bit in cleared:
             rs.SetCtrlSpr(bit, bit, 0)
         rs.asc_vf_call(overflow, 1, z)
 
-    z = np.full(3, 20, np.float16)
+    z = np.full(6, 20, np.float16)
     launch(body, z)
-    assert z.tolist() == [65504 if each else np.inf for each in clamps]
+    assert z.tolist() == [65504 if each else np.inf for each in (*clamps, clamps[2], 0)] + [0 if clamps[2] else 3]
 
 
-def test_a_norm_of_too_many_elements_is_refused_before_it_is_unrolled(engine):
-    with fault("bad-operand", says="outside its range"):
-        rs.simt_vf(lambda x, n: print(simt.normf(n, x)))[1, 1](np.ones(4, F32), 1 << 30)
+def test_norms_of_any_number_of_elements(engine):
+    @rs.simt_vf
+    def norms(x, n, z):
+        t = simt.threadIdx.x
+        z[2 * t], z[2 * t + 1] = simt.normf(n[t], x), simt.rnormf(n[t], x)
+
+    x, z = np.full(100, -2, F32), np.zeros((4, 2), F32)
+    norms[1, 4](x, np.array([-1, 0, 4, 100], np.int32), z)
+    assert (z == F32([[2, 0.5], [2, 0.5], [4, 0.25], [20, 0.05]])).all()
+    with fault("out-of-bounds"):
+        norms[1, 1](x, np.array([1 << 30], np.int32), z)

@@ -38,9 +38,9 @@ def test_a_partial_last_warp(shuffle):
     # The garbage of the upper lanes never reaches lane 0.
     sum_to_lane_0[1, 16](x, z, shuffle, 32, 8)
     assert z[0] == 16
-    with fault("uninitialized", at="] = value", says="which is not active") as caught:
+    with fault("uninitialized", at="value += shuffle", says="which is not active") as caught:
         sum_to_lane_0[1, 44](x, z, shuffle, 8, 4)
-    assert "thread 40" in str(caught.value) and "value += shuffle" in str(caught.value)
+    assert "thread 40" in str(caught.value) and "] = value" in str(caught.value)
     with rs.config(ignore={"uninitialized"}):
         sum_to_lane_0[1, 44](x, z, shuffle, 8, 4)
     assert np.isnan(z[5])
@@ -79,7 +79,7 @@ def test_the_mark_follows_the_value(form):
     z = np.zeros(3, np.int32)
     through[1, 3](z, form, 2)
     assert z.tolist() == [[4, 6], [2, 3], [7, 7], [5, 5], [4, 6], [2, 3], [2, 3], [1, 1]][form] + [0]
-    with fault("uninitialized", at="z[t] = best", says="asc_shfl reads lane 3"):
+    with fault("uninitialized", at="other, best =", says="asc_shfl reads lane 3"):
         through[1, 3](z, form, 3)
 
 
@@ -158,7 +158,7 @@ def test_an_undefined_element_may_be_read_copied_and_dropped(fixed):
         z[t] = value if 7 - t < n else -1
 
     z = np.zeros(8, F32)
-    with fault_unless(fixed, "uninitialized", at="z[t] =", says="second[t] = 2"):
+    with fault_unless(fixed, "uninitialized", at="second[t] = 2", says="through element 5"):
         copy[2, 8](z, 5 if fixed else 6)
         assert z.tolist() == [-1, -1, -1, 8, 6, 4, 2, 0]
 

@@ -27,11 +27,12 @@ from regsim.sites import Site
 
 ADDRESS, BRANCH = "an address depends on", "a branch depends on"
 # A mark is, from the top: the element's host address or the inactive lane, the logarithm of its size, the site.
+#: In the place of an address or a lane: the instruction itself gives no defined result.
+NO_RESULT = WARP
 _SITE_BITS, _SOURCE_SHIFT = 13, 15
 _MOST_SITES = (1 << _SITE_BITS) - 1
 _MOST_STEPS = 8
 _LANE_FIX = "let every lane take part, with a neutral value beyond the data; or drop what an inactive lane gives"
-_ELEMENT_FIX = "write the element first, or do not use what is read"
 
 
 def new_mark(sites: FunctionSites, site: Site, source: Word, size: int = 1) -> Word:
@@ -77,22 +78,22 @@ def of_operation(operation: Callable[..., Any], operands: tuple[Any, Any], marks
 
 
 def explained(history: BlockHistory, use: Site, mark: int) -> tuple[KernelError, bool]:
-    """The report of a use, and whether a write of another thread could still make it a race."""
-    notes: list[Note] = []
-    for _ in range(_MOST_STEPS):
+    """The report of a use, at the line where the value began; and whether a later write could make it a race."""
+    notes: list[Note] = [(f"{use.name} that value", use.line)]
+    for steps_left in reversed(range(_MOST_STEPS)):
         site, source = history.sites.origins[mark & _MOST_SITES], mark >> _SOURCE_SHIFT
-        if source < WARP:
-            notes.append((f"{site.name} reads lane {source}, which is not active", site.line))
+        element = history.element_at(source, 1 << (mark >> _SITE_BITS & 3))
+        mark = history.shadow.stored_mark(source)
+        if not mark or not steps_left:
             break
-        element, mark = history.element_at(source, 1 << (mark >> _SITE_BITS & 3)), history.shadow.stored_mark(source)
-        why = "where an undefined value was stored" if mark else "which is undefined"
-        notes.append((f"{site.name} reads {element}, {why}", site.line))
-        if not mark:
-            break
-    buffer, message = history.buffer_at(source), f"{use.name} an undefined value"
-    error = KernelError(
-        "uninitialized", message, line=use.line, notes=notes, fix=_LANE_FIX if source < WARP else _ELEMENT_FIX
-    )
+        notes.insert(0, (f"the value goes through {element}", site.line))
+    what, fix = f"reads {element}, which is undefined", "write the element first, or do not use what is read"
+    if source < WARP:
+        what, fix = f"reads lane {source}, which is not active", _LANE_FIX
+    elif source == NO_RESULT:
+        what, fix = "returns an undefined value for a 16-bit type", "use float32, or read the element after a barrier"
+    buffer = history.buffer_at(source)
+    error = KernelError("uninitialized", f"{site.name} {what}", line=site.line, notes=notes, fix=fix)
     return error, buffer is not None and not history.buffers[buffer]
 
 
@@ -110,7 +111,7 @@ def _report(use: Site, mark: int) -> None:
 
 
 def require_clear(mark: Word, use: Site) -> None:
-    """The name of `use` begins the report's sentence, as `BRANCH` does."""
+    """The name of `use` begins a sentence of the report, as `BRANCH` does."""
     if not is_clear(mark):
         run_if(mark != 0, partial(call_host, _report, use, mark), likely=False)
 

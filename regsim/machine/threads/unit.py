@@ -41,6 +41,7 @@ class Settings(NamedTuple):
     chip: Chip
     checks: bool
     ctrl: Ctrl
+    in_kernel: bool
     #: Whether the core is told what the threads touch.
     summarises: bool
     #: Whether undefined values are followed to their use.
@@ -90,7 +91,7 @@ class ThreadUnit(Unit):
 
     def __init__(self, state: Word, settings: Settings, sites: FunctionSites) -> None:
         self.state, self.sites = state, sites
-        self.chip, self.checks, self.ctrl, self.summarises, self.follows_marks = settings
+        self.chip, self.checks, self.ctrl, self.in_kernel, self.summarises, self.follows_marks = settings
 
     def reach(self, buffer: Any, writes: bool) -> Reach:
         raise NotImplementedError
@@ -124,8 +125,8 @@ class ThreadUnit(Unit):
         """A result for the user's code, which is undefined if the mark is not 0."""
         raise NotImplementedError
 
-    def unmarked(self, value: Number) -> Number:
-        """For an instruction that computes with what it has loaded: the mark goes to its result."""
+    def without_mark(self, value: Number) -> tuple[Number, Word]:
+        """For an instruction that computes with what it has loaded: the number, and its mark."""
         raise NotImplementedError
 
     def take_mark(self, operand: Number) -> Word:

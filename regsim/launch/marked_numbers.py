@@ -1,6 +1,6 @@
 """Makes the mark of an undefined scalar follow it through SIMT code that runs as Python.
 
-Operators keep the mark in an `UndefinedScalar`. Where Python needs the bare number, for `max`, `float` or a
+Operators keep the mark in a `MarkedNumber`. Where Python needs the bare number, for `max`, `float` or a
 condition, the mark goes to that place in the text, and from there to whatever the statement does with the result.
 `marks` has the rule.
 """
@@ -59,7 +59,7 @@ def _statement_at(tree: Definition | None, span: Span) -> ast.stmt | None:
     return next((node for node in reversed(list(statements)) if lies_in(span, span_of(node))), None)
 
 
-class UndefinedScalar:
+class MarkedNumber:
     __slots__ = ("value", "mark")
     __array_ufunc__ = None
     description = "an undefined value"
@@ -88,11 +88,11 @@ class UndefinedScalar:
 
 
 def bare(value: Any) -> Any:
-    return value.value if type(value) is UndefinedScalar else value
+    return value.value if type(value) is MarkedNumber else value
 
 
 def _operator(operation: Callable[..., Any], swapped: bool = False) -> Callable[..., Any]:
-    def method(self: UndefinedScalar, *others: Any) -> Any:
+    def method(self: MarkedNumber, *others: Any) -> Any:
         operands = (*others, self) if swapped else (self, *others)
         values, found = tuple(map(bare, operands)), tuple(getattr(each, "mark", 0) for each in operands)
         try:
@@ -125,19 +125,19 @@ for _name in [
     "divmod",
 ]:
     _operation = getattr(operator, f"__{_name}__", divmod)
-    setattr(UndefinedScalar, f"__{_name}__", _operator(_operation))
-    setattr(UndefinedScalar, f"__r{_name}__", _operator(_operation, swapped=True))
+    setattr(MarkedNumber, f"__{_name}__", _operator(_operation))
+    setattr(MarkedNumber, f"__r{_name}__", _operator(_operation, swapped=True))
 for _name in ["eq", "ne", "lt", "le", "gt", "ge", "neg", "pos", "abs", "invert"]:
-    setattr(UndefinedScalar, f"__{_name}__", _operator(getattr(operator, _name)))
+    setattr(MarkedNumber, f"__{_name}__", _operator(getattr(operator, _name)))
 for _operation in (round, math.floor, math.ceil, math.trunc):
-    setattr(UndefinedScalar, f"__{_operation.__name__}__", _operator(_operation))
+    setattr(MarkedNumber, f"__{_operation.__name__}__", _operator(_operation))
 for _operation in (bool, int, float, operator.index, hash):
-    setattr(UndefinedScalar, f"__{_operation.__name__}__", _conversion(_operation))
+    setattr(MarkedNumber, f"__{_operation.__name__}__", _conversion(_operation))
 
 
 def marked(value: Any, mark: int, line: Line | None = None) -> Any:
     if mark and is_number(value):
-        return UndefinedScalar(value, mark)
+        return MarkedNumber(value, mark)
     if mark and (isinstance(value, tuple) or type(value) is list):
         items = [marked(each, mark, line) for each in value]
         return items if type(value) is list else tuple.__new__(type(value), items)
@@ -149,7 +149,7 @@ def marked(value: Any, mark: int, line: Line | None = None) -> Any:
 class _Loose(NamedTuple):
     span: Span
     mark: int
-    #: The operand that has the mark, while the call at `span` runs; None if the mark is that of its result.
+    #: The operand that has the mark, while the call at `span` runs.
     operand: Any = _BARE
 
 
@@ -181,7 +181,7 @@ class LooseMarks:
         return self._take([each for each in self._marks if each.operand is value and each.span == self.span][:1])
 
     def take_other_operands(self) -> int:
-        return self._take([each for each in self._marks if each.operand is not None and lies_in(each.span, self.span)])
+        return self._take([each for each in self._marks if lies_in(each.span, self.span)])
 
     def take_all(self) -> int:
         return self._take(self._marks)
@@ -204,7 +204,7 @@ class LooseMarks:
                 value = marked(value, self._take([each for each in self._marks if lies_in(each.span, spans[key])]))
             if is_instruction and type(value) is tuple:
                 return tuple(passed(each, None) for each in value)
-            if is_instruction and type(value) is UndefinedScalar:
+            if is_instruction and type(value) is MarkedNumber:
                 self.add(value.mark, value.value)
                 return value.value
             return value
