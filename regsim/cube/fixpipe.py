@@ -8,7 +8,7 @@ from regsim.buffers.tensors import LocalTensor, Tensor
 from regsim.cube import layouts
 from regsim.cube.layouts import FRACTAL_ROWS, RESULT_FRACTAL, Layout
 from regsim.cube.numerics import Matrix
-from regsim.cube.operands import on_cube, require_arch, tensor_in
+from regsim.cube.operands import require_in
 from regsim.cube.params import (
     CFG_ROW_MAJOR,
     CO2Layout,
@@ -21,17 +21,28 @@ from regsim.cube.params import (
 from regsim.cube.quantisation import VECTOR_MODES, conversion_of, convert_sums, scalar_parameter
 from regsim.cube.unit_flags import UnitFlags, unit_flag_of
 from regsim.dma.nested import require_inside, shifted
-from regsim.dma.params import struct, truth
 from regsim.errors import Note, bad_operand
 from regsim.formats import F32, S32, U16_MAX, U32_MAX, U64, require_type
+from regsim.isa import (
+    CUBE_CORE,
+    Braced,
+    Dependence,
+    Out,
+    form,
+    instruction,
+    struct,
+)
 from regsim.lanes.numbers import describe, in_range
+from regsim.machine import access
 from regsim.machine.core import Core
 from regsim.machine.pointer import View
 from regsim.machine.undefined import last_writer
-from regsim.machine.unit import UNIT
+from regsim.machine.unit import current_core
+
+__all__ = ["Fixpipe"]
 
 Params = FixpipeParamsV220 | FixpipeParamsArch3510
-_MOST_N, _MOST_ND_ROWS = 4095, 8192
+_MOST_N, _MOST_ND_ROWS, _MOST_DN_ROWS = 4095, 8192, 32767
 _SOURCE_ALIGNMENT = 64
 
 
@@ -44,18 +55,18 @@ class _Batch(NamedTuple):
     row_step: int = 1
 
 
-def _batch(params: Params, form: CO2Layout) -> _Batch:
-    if form is CO2Layout.NZ:
+def _batch(params: Params, order: CO2Layout) -> _Batch:
+    if order is CO2Layout.NZ:
         return _Batch()
     if isinstance(params, FixpipeParamsV220):
-        if form is CO2Layout.COLUMN_MAJOR:
+        if order is CO2Layout.COLUMN_MAJOR:
             raise bad_operand("CFG_COLUMN_MAJOR needs a FixpipeParamsArch3510")
         return _Batch(
             in_range(params.nd_num, 0, U16_MAX, "nd_num"),
             in_range(params.src_nd_stride, 0, 512, "src_nd_stride") * FRACTAL_ROWS**2,
             in_range(params.dst_nd_stride, 0, U16_MAX, "dst_nd_stride"),
         )
-    if form is CO2Layout.ROW_MAJOR:
+    if order is CO2Layout.ROW_MAJOR:
         rows = struct(params.params, Nz2NdParams, "params")
         return _Batch(
             in_range(rows.nd_num, 0, U16_MAX, "nd_num"),
@@ -84,41 +95,40 @@ def _write_nz(core: Core, dst: View, result: Matrix, c0: int, block_pitch: int, 
         layouts.write(core, PIPE_FIX, last, Layout.nd(rows, rest, rest), part, notes)
 
 
-def _destination(core: Core, dst: object, params: Params, config: object) -> tuple[Tensor, CO2Layout]:
-    if not (isinstance(config, FixpipeConfig) and isinstance(config.format, CO2Layout)):
-        raise bad_operand(f"config is a FixpipeConfig, such as CFG_NZ, not {describe(config)}")
+def _check_destination(core: Core, dst: Tensor, params: Params, config: FixpipeConfig) -> None:
+    if not isinstance(config.format, CO2Layout):
+        raise bad_operand(f"the format of config is a CO2Layout, not {describe(config.format)}")
     splits = isinstance(params, FixpipeParamsArch3510) and (params.dual_dst_ctl or params.sub_block_id)
-    if config.is_to_ub or splits or (isinstance(dst, Tensor) and dst.buffer.hardware is Hardware.UB):
+    if config.is_to_ub or splits or dst.buffer.hardware is Hardware.UB:
         fix = "write to a workspace in GM, or use the Matmul object from the vector cores"
         raise bad_operand("Fixpipe into the UB of a vector core is not emulated", fix)
-    target = tensor_in(core, dst, "dst", Hardware.GM, Hardware.L1)
-    is_operand = config.format is CO2Layout.NZ and target.dtype.itemsize < 4
-    if target.buffer.hardware is Hardware.L1 and core.chip.arch == 2201 and not is_operand:
+    require_in(core, dst, "dst", Hardware.GM, Hardware.L1)
+    is_operand = config.format is CO2Layout.NZ and dst.dtype.itemsize < 4
+    if dst.buffer.hardware is Hardware.L1 and core.chip.arch == 2201 and not is_operand:
         raise bad_operand("on arch 2201 Fixpipe writes to L1 only with CFG_NZ, and only 8-bit and 16-bit types")
-    return target, config.format
 
 
-def _block_width(dst: View, src: View, params: Params, form: CO2Layout, n: int) -> int:
+def _block_width(dst: View, src: View, params: Params, order: CO2Layout, n: int) -> int:
     """The columns of a block of NZ output."""
-    splits = truth(params.is_channel_split, "is_channel_split")
-    if splits and not (form is CO2Layout.NZ and dst.dtype is src.dtype is F32 and dst.buffer.hardware is Hardware.GM):
+    splits = in_range(params.is_channel_split, 0, 1, "is_channel_split")
+    if splits and not (order is CO2Layout.NZ and dst.dtype is src.dtype is F32 and dst.buffer.hardware is Hardware.GM):
         raise bad_operand("is_channel_split needs float32 on both sides, CFG_NZ, and a dst in GM")
     if splits and params.unit_flag:
         raise bad_operand("is_channel_split does not work with a unit_flag")
     unit = FRACTAL_ROWS // 2 if splits else FRACTAL_ROWS
-    if form is CO2Layout.NZ and n % unit:
+    if order is CO2Layout.NZ and n % unit:
         raise bad_operand(f"n_size is {n}, but NZ output takes a multiple of {unit}")
     return BLOCK if dst.dtype.itemsize == 1 else unit
 
 
-def _parameters(core: Core, params: Params, workspace: object, scales: bool, n: int) -> Matrix | None:
+def _parameters(core: Core, params: Params, workspace: Tensor | None, scales: bool, n: int) -> Matrix | None:
     if (params.quant_pre in VECTOR_MODES) != (workspace is not None):
         raise bad_operand("cbuf_workspace goes with the modes of quant_pre that start with V, and they need it")
     if workspace is None:
         return scalar_parameter(params.deq_scalar, "deq_scalar") if scales else None
-    table = tensor_in(core, workspace, "cbuf_workspace", Hardware.L1)
-    require_type("cbuf_workspace", table.dtype, (U64,))
-    return layouts.read(core, PIPE_FIX, table, Layout.nd(1, n, 0), BLOCK) if n else None
+    require_in(core, workspace, "cbuf_workspace", Hardware.L1)
+    require_type("cbuf_workspace", workspace.dtype, (U64,))
+    return layouts.read(core, PIPE_FIX, workspace, Layout.nd(1, n, 0), BLOCK) if n else None
 
 
 def _fractals_of(src: View, layout: Layout) -> list[int]:
@@ -128,22 +138,34 @@ def _fractals_of(src: View, layout: Layout) -> list[int]:
     return [each for start in starts for each in range(start // RESULT_FRACTAL, -(-(start + size) // RESULT_FRACTAL))]
 
 
-def _fixpipe(core: Core, dst: Tensor, src: Tensor, workspace: object, params: Params, form: CO2Layout) -> None:
-    require_type("Fixpipe", tensor_in(core, src, "src", Hardware.L0C).dtype, (F32, S32))
+def _most_rows(older: bool, order: CO2Layout) -> int:
+    if order is CO2Layout.COLUMN_MAJOR:
+        return _MOST_DN_ROWS
+    return _MOST_ND_ROWS if older and order is CO2Layout.ROW_MAJOR else U16_MAX
+
+
+def _fixpipe(dst: Tensor, src: Tensor, workspace: Tensor | None, params: Params, config: FixpipeConfig) -> None:
+    core, order = current_core("Fixpipe"), config.format
+    _check_destination(core, dst, params, config)
+    require_in(core, src, "src", Hardware.L0C)
     older, rule = isinstance(params, FixpipeParamsV220), conversion_of(core, params.quant_pre, src.dtype, dst.dtype)
     n = in_range(params.n_size, 0, _MOST_N, "n_size")
-    m = in_range(params.m_size, 0, _MOST_ND_ROWS if older and form is not CO2Layout.NZ else U16_MAX, "m_size")
+    m = in_range(params.m_size, 0, _most_rows(older, order), "m_size")
     height = in_range(params.src_stride, 0, U16_MAX, "src_stride")
     pitch = in_range(params.dst_stride, int(bool(m and n)), U32_MAX, "dst_stride")
-    batch, c0, width = _batch(params, form), _block_width(dst, src, params, form, n), dst.dtype.itemsize
-    relu, unit_flag = truth(params.relu_en, "relu_en"), unit_flag_of(params.unit_flag)
+    batch, c0, width = _batch(params, order), _block_width(dst, src, params, order, n), dst.dtype.itemsize
+    relu, unit_flag = in_range(params.relu_en, 0, 1, "relu_en"), unit_flag_of(params.unit_flag)
     parameters = _parameters(core, params, workspace, rule.scales, n)
     if not (m and n and batch.number):
         return
-    if form is CO2Layout.NZ and (dst.address - dst.buffer.memory.origin) % BLOCK:
-        dst.buffer.misaligned("Fixpipe", dst.address, BLOCK)
+    if unit_flag and batch.row_step != 1:
+        raise bad_operand(f"src_nz_c0_stride is {batch.row_step}, but with a unit_flag it must be 1")
+    if order is CO2Layout.NZ:
+        access.check_alignment("Fixpipe", dst.buffer, dst.address, BLOCK)
+    elif dst.buffer.hardware is Hardware.L1 and (size := (n if order is CO2Layout.ROW_MAJOR else m) * width) % BLOCK:
+        raise bad_operand(f"Fixpipe writes rows of {size} bytes, but in L1 they must be whole {BLOCK}-byte blocks")
     source = Layout(m, n, FRACTAL_ROWS * batch.row_step, FRACTAL_ROWS, height * FRACTAL_ROWS)
-    target = Layout.nd(m, n, pitch) if form is CO2Layout.ROW_MAJOR else Layout.nd(n, m, pitch, flipped=True)
+    target = Layout.nd(m, n, pitch) if order is CO2Layout.ROW_MAJOR else Layout.nd(n, m, pitch, flipped=True)
     if batch.number > 1:
         axes = [(target.rows, pitch * width), (batch.number, batch.dst_stride * width)]
         require_inside(core, dst, target.columns * width, axes, True)
@@ -157,7 +179,7 @@ def _fixpipe(core: Core, dst: Tensor, src: Tensor, workspace: object, params: Pa
         if sums.undefined is not None and (writer := last_writer(src.buffer, start.address)):
             notes.append((f"{writer.name} left them out, or computed them from undefined values", writer.line))
         result = convert_sums(core.chip, core.ctrl, sums, dst.dtype, rule, parameters, relu)
-        if form is CO2Layout.NZ:
+        if order is CO2Layout.NZ:
             _write_nz(core, dst, result, c0, pitch * BLOCK // width if older else pitch, notes)
         else:
             layouts.write(core, PIPE_FIX, shifted(dst, number * batch.dst_stride * width), target, result, notes)
@@ -167,30 +189,59 @@ def _fixpipe(core: Core, dst: Tensor, src: Tensor, workspace: object, params: Pa
 
 @overload
 def Fixpipe(
-    dst: Tensor, src: LocalTensor, intri_params: Params | Sequence[Any], *, config: FixpipeConfig = ...
-) -> None: ...
-@overload
-def Fixpipe(
-    dst: Tensor, src: LocalTensor, cbuf_workspace: LocalTensor, intri_params: Params, *, config: FixpipeConfig = ...
-) -> None: ...
-def Fixpipe(  # type: ignore[misc]
-    dst: Tensor,
+    dst: Out[Tensor],
     src: LocalTensor,
-    cbuf_workspace: Any = None,
-    intri_params: Any = None,
+    intri_params: Braced[FixpipeParamsV220],
     *,
     config: FixpipeConfig = CFG_ROW_MAJOR,
 ) -> None:
+    _fixpipe(dst, src, None, struct(intri_params, FixpipeParamsV220, "intri_params"), config)
+
+
+@overload
+@form(only_on=(3510,))
+def Fixpipe(
+    dst: Out[Tensor], src: LocalTensor, intri_params: FixpipeParamsArch3510, *, config: FixpipeConfig = CFG_ROW_MAJOR
+) -> None:
+    _fixpipe(dst, src, None, intri_params, config)
+
+
+@overload
+@form(templates="T U config S")
+def Fixpipe(
+    dst: Out[Tensor],
+    src: LocalTensor,
+    cbuf_workspace: LocalTensor,
+    intri_params: Braced[FixpipeParamsV220],
+    *,
+    config: FixpipeConfig = CFG_ROW_MAJOR,
+) -> None:
+    _fixpipe(dst, src, cbuf_workspace, struct(intri_params, FixpipeParamsV220, "intri_params"), config)
+
+
+@overload
+@form(only_on=(3510,))
+def Fixpipe(
+    dst: Out[Tensor],
+    src: LocalTensor,
+    cbuf_workspace: LocalTensor,
+    intri_params: FixpipeParamsArch3510,
+    *,
+    config: FixpipeConfig = CFG_ROW_MAJOR,
+) -> None:
+    _fixpipe(dst, src, cbuf_workspace, intri_params, config)
+
+
+@instruction(
+    CUBE_CORE,
+    mnemonic="FIX_L0C_TO_DST",
+    templates="T U config",
+    types=(F32, S32),
+    typed="src",
+    dependence=Dependence.PERMUTATION,
+)
+def Fixpipe(*operands: Any, **options: Any) -> None:
     """Moves a result from L0C to GM or L1 as ND, NZ or column-major, with ReLU, scaling and a cast on the way.
 
     `cbuf_workspace` holds one uint64 quantisation parameter for each column. Stores to GM follow `SetAtomicAdd`.
     """
-    core = on_cube(UNIT.get().issue("Fixpipe"))
-    if intri_params is None:
-        cbuf_workspace, intri_params = None, cbuf_workspace
-    if isinstance(intri_params, FixpipeParamsArch3510):
-        require_arch(core, 3510, "FixpipeParamsArch3510")
-    else:
-        intri_params = struct(intri_params, FixpipeParamsV220, "intri_params")
-    target, form = _destination(core, dst, intri_params, config)
-    _fixpipe(core, target, src, cbuf_workspace, intri_params, form)

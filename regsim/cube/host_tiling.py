@@ -1,24 +1,23 @@
 """The host's side of a Matmul: making a valid tiling from a shape and a number of cores."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import fields
 from itertools import product
-from typing import overload
+from typing import Any, overload
 
 from regsim.arch import CHIPS, Choice, Hardware, TPosition, round_up
 from regsim.cube.layouts import FRACTAL_ROWS, c0_of
 from regsim.cube.matmul_config import CFG_MDL
+from regsim.cube.matmul_settings import Side, SideOrKept
 from regsim.cube.matmul_types import CubeFormat, MatmulType, Signature, check_bias, check_signature
 from regsim.cube.numerics import accumulator_type
 from regsim.cube.tiling import TCubeTiling, check_limits, demands
-from regsim.dma.params import truth
-from regsim.errors import KernelError, UsageError, bad_operand
-from regsim.formats import F16, F32, INT32_MAX, TypeLike, element_type
-from regsim.keywords import also_named
-from regsim.lanes.numbers import describe, in_range
+from regsim.errors import UsageError, bad_operand
+from regsim.formats import F16, F32, TypeLike, element_type
+from regsim.isa import HOST, Out, instruction
 from regsim.options import options
 from regsim.scalar.platform import PlatformAscendC
+
+__all__ = ["DequantType", "MatmulApiTiling", "MatrixTraverse", "MultiCoreMatmulTiling", "make_matmul_tiling"]
 
 #: The manual's suggested tile, whose K is 128 bytes.
 _BASE_M, _BASE_N, _BASE_K_BYTES = 128, 256, 128
@@ -41,22 +40,11 @@ class DequantType(Choice):
     TENSOR = 1
 
 
-@contextmanager
-def _on_host() -> Iterator[None]:
-    """The checks are shared with the kernel's side, but here a mistake is the host's."""
-    try:
-        yield
-    except KernelError as error:
-        raise UsageError(str(error).partition(": ")[2]) from None
-
-
-def _sizes(least: int, **sizes: int) -> tuple[int, ...]:
-    """With a `least` of -1, that value leaves a size free."""
-    with _on_host():
-        checked = tuple(in_range(value, least, INT32_MAX, name) for name, value in sizes.items())
-    if 0 in checked:
-        raise UsageError(f"{list(sizes)[checked.index(0)]} is 0; give a positive size, or -1 to leave it free")
-    return checked
+def _free_or_given(**sizes: int) -> tuple[int, ...]:
+    for name, size in sizes.items():
+        if not size:
+            raise bad_operand(f"{name} is 0", "give a positive size, or -1 to leave it free")
+    return tuple(sizes.values())
 
 
 def _parts(size: int, part: int) -> int:
@@ -69,9 +57,9 @@ class MatmulApiTiling:
     Setters return 0, and mistakes raise `UsageError`.
     """
 
+    @instruction(HOST)
     def __init__(self, ascendc_platform: PlatformAscendC | None = None) -> None:
-        if not isinstance(ascendc_platform, PlatformAscendC | None):
-            raise UsageError(f"a tiling is made for a PlatformAscendC, not {describe(ascendc_platform)}")
+        """Without a platform, the tiling is for the configured arch."""
         self._platform = ascendc_platform
         half, single = (MatmulType(TPosition.GM, CubeFormat.ND, dtype) for dtype in (F16, F32))
         self._types = Signature(half, half, single, single)
@@ -84,68 +72,72 @@ class MatmulApiTiling:
         self._made: TCubeTiling | None = None
 
     def _set_type(self, name: str, pos: TPosition, form: CubeFormat, dtype: TypeLike, is_trans: bool = False) -> int:
-        with _on_host():
-            self._types = self._types._replace(**{name: MatmulType(pos, form, dtype, is_trans)})
+        self._types = self._types._replace(**{name: MatmulType(pos, form, dtype, is_trans)})
         return 0
 
+    @instruction(HOST)
     def SetAType(self, pos: TPosition, type: CubeFormat, data_type: TypeLike, is_trans: bool = False) -> int:
         """Describes A; at first it is ND float16 in GM."""
         return self._set_type("a", pos, type, data_type, is_trans)
 
+    @instruction(HOST)
     def SetBType(self, pos: TPosition, type: CubeFormat, data_type: TypeLike, is_trans: bool = False) -> int:
         """Describes B; at first it is ND float16 in GM."""
         return self._set_type("b", pos, type, data_type, is_trans)
 
+    @instruction(HOST)
     def SetCType(self, pos: TPosition, type: CubeFormat, data_type: TypeLike) -> int:
         """Describes C; at first it is ND float32 in GM."""
         return self._set_type("c", pos, type, data_type)
 
+    @instruction(HOST)
     def SetBiasType(self, pos: TPosition, type: CubeFormat, data_type: TypeLike) -> int:
         """Describes the bias; at first it is ND float32 in GM."""
         return self._set_type("bias", pos, type, data_type)
 
-    def SetShape(self, m: int, n: int, k: int) -> int:
+    @instruction(HOST)
+    def SetShape(self, m: Side, n: Side, k: Side) -> int:
         """The product to be computed."""
-        self._shape = _sizes(1, m=m, n=n, k=k)
+        self._shape = m, n, k
         return 0
 
-    @also_named(org_k_in="org_ka_in")
-    def SetOrgShape(self, org_m_in: int, org_n_in: int, org_ka_in: int, org_kb_in: int | None = None) -> int:
+    @instruction(HOST, aliases={"org_k_in": "org_ka_in"})
+    def SetOrgShape(self, org_m_in: Side, org_n_in: Side, org_ka_in: Side, org_kb_in: Side | None = None) -> int:
         """The whole matrices, if the product takes only part of them."""
-        self._org = _sizes(1, m=org_m_in, n=org_n_in, ka=org_ka_in, kb=org_ka_in if org_kb_in is None else org_kb_in)
+        self._org = org_m_in, org_n_in, org_ka_in, org_kb_in or org_ka_in
         return 0
 
+    @instruction(HOST)
     def EnableBias(self, is_bias_in: bool = False) -> int:
         """Whether the kernel will call `SetBias`."""
-        with _on_host():
-            self._is_bias = truth(is_bias_in, "is_bias_in")
+        self._is_bias = is_bias_in
         return 0
 
     SetBias = EnableBias
 
-    def SetFixSplit(self, base_m_in: int = -1, base_n_in: int = -1, base_k_in: int = -1) -> int:
+    @instruction(HOST)
+    def SetFixSplit(self, base_m_in: SideOrKept = -1, base_n_in: SideOrKept = -1, base_k_in: SideOrKept = -1) -> int:
         """Fixes the sides of the tile; -1 leaves one free."""
-        self._base = _sizes(_FREE, base_m_in=base_m_in, base_n_in=base_n_in, base_k_in=base_k_in)
+        self._base = _free_or_given(base_m_in=base_m_in, base_n_in=base_n_in, base_k_in=base_k_in)
         return 0
 
+    @instruction(HOST)
     def SetTraverse(self, traverse: MatrixTraverse) -> int:
         """Chooses `iterate_order`."""
-        if not isinstance(traverse, MatrixTraverse):
-            raise UsageError(f"SetTraverse takes a MatrixTraverse, not {describe(traverse)}")
         self._traverse = traverse
         return 0
 
+    @instruction(HOST)
     def SetDequantType(self, dequant_type: DequantType) -> int:
         """Says whether the kernel will call `SetQuantScalar` or `SetQuantVector`. Every tiling made here suits both."""
-        if not isinstance(dequant_type, DequantType):
-            raise UsageError(f"SetDequantType takes a DequantType, not {describe(dequant_type)}")
         return 0
 
-    def SetBufferSpace(self, l1_size: int = -1, l0c_size: int = -1, ub_size: int = -1, bt_size: int = -1) -> int:
+    @instruction(HOST)
+    def SetBufferSpace(
+        self, l1_size: SideOrKept = -1, l0c_size: SideOrKept = -1, ub_size: SideOrKept = -1, bt_size: SideOrKept = -1
+    ) -> int:
         """The bytes that the Matmul may use; -1 is the whole memory. The emulated object needs none of UB."""
-        with _on_host():
-            in_range(ub_size, _FREE, INT32_MAX, "ub_size")
-        given = _sizes(_FREE, l1_size=l1_size, l0c_size=l0c_size, bt_size=bt_size)
+        given = _free_or_given(l1_size=l1_size, l0c_size=l0c_size, bt_size=bt_size)
         memories = Hardware.L1, Hardware.L0C, Hardware.BIAS
         self._space = {memory: size for memory, size in zip(memories, given, strict=True) if size != _FREE}
         return 0
@@ -215,34 +207,37 @@ class MatmulApiTiling:
         return tiling
 
     @overload
-    def GetTiling(self) -> TCubeTiling: ...
+    def GetTiling(self) -> TCubeTiling:
+        self._made = self._make()
+        return self._made
+
     @overload
-    def GetTiling(self, tiling: TCubeTiling) -> int: ...
-    def GetTiling(self, tiling: TCubeTiling | None = None) -> TCubeTiling | int:
-        """Returns a new tiling; or fills the one given and returns 0, as the vendor's does."""
-        if not isinstance(tiling, TCubeTiling | None):
-            raise UsageError(f"GetTiling fills a TCubeTiling, not {describe(tiling)}")
-        with _on_host():
-            made = self._made = self._make()
-        if tiling is None:
-            return made
-        for field in fields(made):
-            setattr(tiling, field.name, getattr(made, field.name))
+    def GetTiling(self, tiling: Out[TCubeTiling]) -> int:
+        self._made = self._make()
+        for field in fields(self._made):
+            setattr(tiling, field.name, getattr(self._made, field.name))
         return 0
+
+    @instruction(HOST)
+    def GetTiling(self, *operands: Any, **named: Any) -> Any:
+        """Returns a new tiling; or fills the one given and returns 0, as the vendor's does."""
 
     def _result(self) -> TCubeTiling:
         if self._made is None:
             raise UsageError("there is no tiling yet; call GetTiling first")
         return self._made
 
+    @instruction(HOST)
     def GetBaseM(self) -> int:
         """`base_m` of the last tiling made."""
         return self._result().base_m
 
+    @instruction(HOST)
     def GetBaseN(self) -> int:
         """`base_n` of the last tiling made."""
         return self._result().base_n
 
+    @instruction(HOST)
     def GetBaseK(self) -> int:
         """`base_k` of the last tiling made."""
         return self._result().base_k
@@ -255,47 +250,53 @@ def _cores_for(shape: tuple[int, ...], share: tuple[int, ...]) -> int:
 class MultiCoreMatmulTiling(MatmulApiTiling):
     """Also splits M and N between cores. The kernel finds its share from its block index."""
 
-    def SetDim(self, dim: int) -> int:
+    @instruction(HOST)
+    def SetDim(self, dim: Side) -> int:
         """The most cores to use: cube cores, or for a mix kernel vector cores. At first it is 1."""
-        (self._cores,) = _sizes(1, dim=dim)
+        self._cores = dim
         return 0
 
-    def SetSingleShape(self, single_m_in: int = -1, single_n_in: int = -1, single_k_in: int = -1) -> int:
+    @instruction(HOST)
+    def SetSingleShape(
+        self, single_m_in: SideOrKept = -1, single_n_in: SideOrKept = -1, single_k_in: SideOrKept = -1
+    ) -> int:
         """Fixes the sides of one core's share; -1 leaves one free."""
-        self._single = _sizes(_FREE, single_m_in=single_m_in, single_n_in=single_n_in, single_k_in=single_k_in)
+        self._single = _free_or_given(single_m_in=single_m_in, single_n_in=single_n_in, single_k_in=single_k_in)
         return 0
 
+    @instruction(HOST)
     def EnableMultiCoreSplitK(self, flag: bool) -> int:
         """Lets K be split too; the kernel then adds its part to C atomically."""
-        with _on_host():
-            self._splits_k = truth(flag, "flag")
+        self._splits_k = flag
         return 0
 
+    @instruction(HOST)
     def GetSingleShape(self) -> tuple[int, int, int]:
         """One core's share in the last tiling made."""
         made = self._result()
         return made.single_core_m, made.single_core_n, made.single_core_k
 
+    @instruction(HOST)
     def GetCoreNum(self) -> tuple[int, int, int]:
         """The cores that the last tiling uses: in all, along M and along N."""
         made, (m, n, _) = self._result(), self._shape or self._org[:3]
         return made.used_core_num, _parts(m, made.single_core_m), _parts(n, made.single_core_n)
 
 
+@instruction(HOST)
 def make_matmul_tiling(
-    m: int,
-    n: int,
-    k: int,
+    m: Side,
+    n: Side,
+    k: Side,
     dtype: TypeLike = F16,
-    cores: int = 1,
+    cores: Side = 1,
     *,
     is_bias: bool = False,
     is_trans_a: bool = False,
     is_trans_b: bool = False,
 ) -> TCubeTiling:
     """A valid tiling of an `m` by `k` matrix times a `k` by `n` one of `dtype`, over at most `cores` cores."""
-    with _on_host():
-        sums = accumulator_type("Matmul", CHIPS[options().arch], element_type(dtype), element_type(dtype))
+    sums = accumulator_type("Matmul", CHIPS[options().arch], element_type(dtype), element_type(dtype))
     maker, place = MultiCoreMatmulTiling(), (TPosition.GM, CubeFormat.ND)
     maker.SetAType(*place, dtype, is_trans_a)
     maker.SetBType(*place, dtype, is_trans_b)

@@ -1,19 +1,23 @@
 """`LoadData` and its relatives, which move fractals towards L0A and L0B."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import fields
-from typing import Any
+from typing import Any, overload
+
+import numpy as np
 
 from regsim.arch import BLOCK, PIPE_MTE1, PIPE_MTE2, Hardware, pipe_t
-from regsim.buffers.tensors import LocalTensor, Tensor
+from regsim.buffers import global_memory
+from regsim.buffers.tensors import HALF_BYTES, GlobalTensor, LocalTensor, Tensor
 from regsim.cube.layouts import FRACTAL, FRACTAL_ROWS, c0_of, is_followed, window
-from regsim.cube.operands import on_cube, require_arch, tensor_in
+from regsim.cube.operands import require_in
 from regsim.cube.params import InitConstValueParams, LoadData2DParams, LoadData2DParamsV2, LoadData2dTransposeParams
 from regsim.dma.nested import access_nested, shifted
-from regsim.dma.params import struct, truth
 from regsim.errors import bad_operand
 from regsim.formats import (
     BF16,
+    E1M2X2,
+    E2M1X2,
     E4M3,
     E5M2,
     F16,
@@ -27,22 +31,25 @@ from regsim.formats import (
     U16_MAX,
     U32,
     U32_MAX,
-    DType,
-    require_type,
     type_name,
+    uint64_t,
 )
-from regsim.lanes.numbers import describe, in_range, to_lane
+from regsim.isa import CUBE_CORE, KERNEL, Braced, Dependence, Out, ScalarValue, form, instruction, struct
+from regsim.lanes.numbers import in_range, to_lane
 from regsim.lanes.numpy_backend import Array
 from regsim.machine.core import Core
 from regsim.machine.pointer import View
-from regsim.machine.unit import UNIT
+from regsim.machine.unit import current_core
+
+__all__ = ["Fill", "InitConstValue", "LoadData", "LoadDataWithTranspose"]
 
 GM, L1, L0A, L0B = Hardware.GM, Hardware.L1, Hardware.L0A, Hardware.L0B
 _MOST_REPEATS = 255
 _MOST_FILLED = 32767
 _FILL_TYPES = (S16, U16, F16, BF16, S32, U32, F32)
 _TYPES = (S8, U8, *_FILL_TYPES)
-_V2_TYPES = (*_TYPES, E4M3, E5M2, HIF8)
+_MULTIPLIED = (S8, U8, F16, BF16, S32, U32, F32)
+_V2_TYPES = (*_MULTIPLIED, E4M3, E5M2, HIF8, E2M1X2, E1M2X2)
 _ALIGNMENT = {GM: 1, L1: BLOCK, L0A: FRACTAL, L0B: FRACTAL}
 _SOURCES_OF_L0 = {2201: (L1, GM), 3510: (L1,)}
 
@@ -50,14 +57,13 @@ _SOURCES_OF_L0 = {2201: (L1, GM), 3510: (L1,)}
 Grid = tuple[tuple[int, int], tuple[int, int]]
 
 
-def _path(core: Core, dst: object, src: object, types: tuple[DType, ...]) -> pipe_t:
-    target = tensor_in(core, dst, "dst", L0A, L0B, L1)
-    source = tensor_in(core, src, "src", *((GM,) if target.buffer.hardware is L1 else _SOURCES_OF_L0[core.chip.arch]))
-    if target.dtype is not source.dtype:
-        message = f"{core.site.name} loads {type_name(source.dtype)} into {type_name(target.dtype)}"
+def _path(core: Core, dst: Tensor, src: Tensor) -> pipe_t:
+    require_in(core, dst, "dst", L0A, L0B, L1)
+    require_in(core, src, "src", *((GM,) if dst.buffer.hardware is L1 else _SOURCES_OF_L0[core.chip.arch]))
+    if dst.dtype is not src.dtype:
+        message = f"{core.site.name} loads {type_name(src.dtype)} into {type_name(dst.dtype)}"
         raise bad_operand(f"{message}; the types must agree")
-    require_type(core.site.name, source.dtype, types)
-    return PIPE_MTE2 if source.buffer.hardware is GM else PIPE_MTE1
+    return PIPE_MTE2 if src.buffer.hardware is GM else PIPE_MTE1
 
 
 def _touch(core: Core, pipe: pipe_t, view: View, grid: Grid, writes: bool) -> None:
@@ -103,6 +109,13 @@ def _turn_matrix(fractals: Array) -> Array:
     return fractals.reshape(blocks, -1, c0, c0).transpose(1, 0, 3, 2)
 
 
+def _turn_half_bytes(fractals: Array) -> Array:
+    """`_turn_matrix` for 4-bit values, of which the first is in the low half of its byte."""
+    values = np.stack([fractals & 15, fractals >> 4], axis=-1).reshape(*fractals.shape[:3], -1)
+    turned = _turn_matrix(values)
+    return turned[..., ::2] | turned[..., 1::2] << 4
+
+
 def _turn_squares(pairs: Array) -> Array:
     """A square is two 8-bit fractals, one above the other, or two 32-bit fractals side by side."""
     repeats, _, _, c0 = pairs.shape
@@ -111,13 +124,13 @@ def _turn_squares(pairs: Array) -> Array:
 
 
 def _may_transpose(wanted: object, pipe: pipe_t) -> bool:
-    if truth(wanted, "if_transpose") and pipe is not PIPE_MTE1:
+    if in_range(wanted, 0, 1, "if_transpose") and pipe is not PIPE_MTE1:
         raise bad_operand("if_transpose works only from L1 to L0A or L0B")
     return bool(wanted)
 
 
 def _load_repeats(core: Core, dst: Tensor, src: Tensor, params: LoadData2DParams) -> None:
-    pipe = _path(core, dst, src, _TYPES)
+    pipe = _path(core, dst, src)
     start = in_range(params.start_index, 0, U16_MAX, "start_index")
     repeats = in_range(params.repeat_times, 0, _MOST_REPEATS, "repeat_times")
     stride = in_range(params.src_stride, 0, U16_MAX, "src_stride")
@@ -130,15 +143,15 @@ def _load_repeats(core: Core, dst: Tensor, src: Tensor, params: LoadData2DParams
         message = f"LoadData2DParams transposes only 16-bit types, not {type_name(src.dtype)}"
         raise bad_operand(message, "use LoadDataWithTranspose, or on arch 3510 LoadData2DParamsV2")
     if core.chip.arch == 3510 and pipe is PIPE_MTE1:
-        gap = 0  # The manual says that the field has no effect on this chip.
+        # The header passes these on as LoadData2DParamsV2, where the start counts strides. It drops a transposed B's.
+        start = 0 if transposes and dst.buffer.hardware is L0B else start * stride
     if repeats:
         to, of = ((repeats, 1 + gap), (1, 1)), ((repeats, stride), (1, 1))
         _move(core, pipe, dst, to, shifted(src, start * FRACTAL), of, _turn_each if transposes else None)
 
 
 def _load_rectangle(core: Core, dst: Tensor, src: Tensor, params: LoadData2DParamsV2) -> None:
-    require_arch(core, 3510, "LoadData2DParamsV2")
-    pipe, c0 = _path(core, dst, src, _V2_TYPES), c0_of(src.dtype)
+    pipe, c0 = _path(core, dst, src), c0_of(src.dtype) * (2 if src.dtype in HALF_BYTES else 1)
     m_start = in_range(params.m_start_position, 0, U32_MAX, "m_start_position")
     k_start = in_range(params.k_start_position, 0, U32_MAX, "k_start_position")
     m_step = in_range(params.m_step, 0, _MOST_REPEATS, "m_step")
@@ -151,35 +164,46 @@ def _load_rectangle(core: Core, dst: Tensor, src: Tensor, params: LoadData2DPara
         (blocks, odd_m), (height, odd_k) = divmod(m_step * FRACTAL_ROWS, c0), divmod(k_step * c0, FRACTAL_ROWS)
         if odd_m or odd_k:
             name, step = ("m_step", m_step) if odd_m else ("k_step", k_step)
-            raise bad_operand(f"{name} is {step}, but must be even to transpose {type_name(src.dtype)}")
-        to, turn = ((blocks, dst_stride), (height, 1)), _turn_matrix
+            multiple = "a multiple of 4" if src.dtype in HALF_BYTES else "even"
+            raise bad_operand(f"{name} is {step}, but must be {multiple} to transpose {type_name(src.dtype)}")
+        to, turn = ((blocks, dst_stride), (height, 1)), _turn_half_bytes if src.dtype in HALF_BYTES else _turn_matrix
     if m_step and k_step:
         _move(core, pipe, dst, to, shifted(src, (k_start * abs(stride) + m_start) * FRACTAL), of, turn)
 
 
-def LoadData(
-    dst: LocalTensor, src: Tensor, load_data_params: LoadData2DParams | LoadData2DParamsV2 | Sequence[Any]
-) -> None:
+def _is_v2(params: object) -> bool:
+    """A tuple stands for a LoadData2DParamsV2 if it has all of that struct's fields."""
+    return isinstance(params, tuple | list) and len(params) == len(fields(LoadData2DParamsV2))
+
+
+@overload
+@form(types=_TYPES, when=lambda load_data_params: not _is_v2(load_data_params))
+def LoadData(dst: Out[LocalTensor], src: Tensor, load_data_params: Braced[LoadData2DParams]) -> None:
+    _load_repeats(current_core("LoadData"), dst, src, struct(load_data_params, LoadData2DParams, "load_data_params"))
+
+
+@overload
+@form(types={3510: _V2_TYPES})
+def LoadData(dst: Out[LocalTensor], src: Tensor, load_data_params: Braced[LoadData2DParamsV2]) -> None:
+    params = struct(load_data_params, LoadData2DParamsV2, "load_data_params")
+    _load_rectangle(current_core("LoadData"), dst, src, params)
+
+
+@instruction(CUBE_CORE, templates="T", typed="src", dependence=Dependence.PERMUTATION)
+def LoadData(*operands: Any, **named: Any) -> None:
     """Moves 512-byte fractals from L1 to L0A or L0B on MTE1, or from GM on MTE2. It can transpose them."""
-    core, params = on_cube(UNIT.get().issue("LoadData")), load_data_params
-    if isinstance(params, tuple | list):
-        kind: Any = LoadData2DParamsV2 if len(params) == len(fields(LoadData2DParamsV2)) else LoadData2DParams
-        params = struct(params, kind, "load_data_params")
-    if isinstance(params, LoadData2DParams):
-        _load_repeats(core, dst, src, params)
-    elif isinstance(params, LoadData2DParamsV2):
-        _load_rectangle(core, dst, src, params)
-    else:
-        raise bad_operand(f"LoadData takes a LoadData2DParams or a LoadData2DParamsV2, not {describe(params)}")
 
 
+@instruction(
+    CUBE_CORE, templates="T", types={2201: _TYPES, 3510: _MULTIPLIED}, typed="src", dependence=Dependence.PERMUTATION
+)
 def LoadDataWithTranspose(
-    dst: LocalTensor, src: LocalTensor, load_data_params: LoadData2dTransposeParams | Sequence[Any]
+    dst: Out[LocalTensor], src: LocalTensor, load_data_params: Braced[LoadData2dTransposeParams]
 ) -> None:
     """Transposes squares of 8-bit, 16-bit or 32-bit elements from L1 to L0B, or on arch 2201 also to L0A."""
-    core = on_cube(UNIT.get().issue("LoadDataWithTranspose"))
-    tensor_in(core, dst, "dst", *((L0B,) if core.chip.arch == 3510 else (L0A, L0B)))
-    pipe = _path(core, dst, tensor_in(core, src, "src", L1), _TYPES)
+    core = current_core("LoadDataWithTranspose")
+    require_in(core, dst, "dst", *((L0B,) if core.chip.arch == 3510 else (L0A, L0B)))
+    pipe = _path(core, dst, src)
     params = struct(load_data_params, LoadData2dTransposeParams, "load_data_params")
     square = 1 if src.dtype.itemsize == 2 else 2
     start = in_range(params.start_index, 0, U16_MAX, "start_index") * square
@@ -187,15 +211,15 @@ def LoadDataWithTranspose(
     stride = in_range(params.src_stride, 0, U16_MAX, "src_stride") * square
     gap = in_range(params.dst_gap, 0, U16_MAX, "dst_gap")
     inner_gap = in_range(params.dst_frac_gap, 0, U16_MAX, "dst_frac_gap")
-    of = (repeats, -stride if truth(params.addr_mode, "addr_mode") else stride), (square, 1)
+    of = (repeats, -stride if in_range(params.addr_mode, 0, 1, "addr_mode") else stride), (square, 1)
     if repeats:
         to = (repeats, 1 + gap), (square, 1 + inner_gap)
         _move(core, pipe, dst, to, shifted(src, start * FRACTAL), of, _turn_squares)
 
 
-def fill_blocks(core: Core, dst: LocalTensor, init_const_value_params: InitConstValueParams | Sequence[Any]) -> None:
-    tensor_in(on_cube(core), dst, "dst", *((L1,) if core.chip.arch == 3510 else (L1, L0A, L0B)))
-    require_type(core.site.name, dst.dtype, _FILL_TYPES)
+def _fill_blocks(dst: LocalTensor, init_const_value_params: Braced[InitConstValueParams]) -> None:
+    core = current_core("Fill")
+    require_in(core, dst, "dst", *((L1,) if core.chip.arch == 3510 else (L1, L0A, L0B)))
     params = struct(init_const_value_params, InitConstValueParams, "init_const_value_params")
     unit, width = _ALIGNMENT[dst.buffer.hardware], dst.dtype.itemsize
     repeats = in_range(params.repeat_times, 0, _MOST_FILLED, "repeat_times")
@@ -208,6 +232,28 @@ def fill_blocks(core: Core, dst: LocalTensor, init_const_value_params: InitConst
         window(dst, (repeats, size // width), (pitch, width), True).fill(0)
 
 
-def InitConstValue(dst: LocalTensor, init_const_value_params: InitConstValueParams | Sequence[Any]) -> None:
+@instruction(CUBE_CORE, templates="T", types=_FILL_TYPES, typed="dst")
+def InitConstValue(dst: Out[LocalTensor], init_const_value_params: Braced[InitConstValueParams]) -> None:
     """Fills blocks of L1, or on arch 2201 of L0A or L0B, with one value. Its newer name is `Fill`."""
-    fill_blocks(UNIT.get().issue("InitConstValue"), dst, init_const_value_params)
+    _fill_blocks(dst, init_const_value_params)
+
+
+@overload
+@form(runs_on=CUBE_CORE, types=_FILL_TYPES, typed="dst")
+def Fill(dst: Out[LocalTensor], init_const_value_params: Braced[InitConstValueParams]) -> None:
+    _fill_blocks(dst, init_const_value_params)
+
+
+@overload
+@form(**global_memory.FILL)
+def Fill(gm_workspace_addr: Out[GlobalTensor], size: uint64_t, value: ScalarValue) -> None:
+    global_memory._fill(current_core("Fill"), gm_workspace_addr, size, value)
+
+
+@instruction(KERNEL, templates="T")
+def Fill(*operands: Any, **named: Any) -> None:
+    """Fills blocks of L1 (on arch 2201 also L0A or L0B) as `InitConstValueParams` say, or `size` elements of GM.
+
+    GM is filled on MTE3, through the UB that the `TPipe` has not allocated. So a fill with another value must wait
+    for MTE3_V, and a copy into a buffer that is allocated later must wait for MTE3_MTE2. Cube cores skip that form.
+    """

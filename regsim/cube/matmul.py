@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
-from typing import NamedTuple
+from typing import Annotated, Any, NamedTuple, overload
 
 import numpy as np
 
@@ -27,20 +27,29 @@ from regsim.cube.matmul_types import (
 from regsim.cube.numerics import Matrix, multiply
 from regsim.cube.quantisation import conversions, convert_sums
 from regsim.dma.nested import shifted
-from regsim.dma.params import truth
 from regsim.errors import KernelError, bad_operand
 from regsim.formats import BOOL, type_name
-from regsim.keywords import also_named
-from regsim.lanes.numbers import in_range
+from regsim.isa import (
+    KERNEL,
+    Dependence,
+    InOut,
+    Out,
+    Within,
+    instruction,
+)
 from regsim.machine.core import Core, Signal
 from regsim.machine.ctrl import DEFAULT_CTRL, Ctrl
 from regsim.machine.observer import Product
-from regsim.machine.pointer import Pointer, View
-from regsim.machine.unit import UNIT
+from regsim.machine.pointer import View
+from regsim.machine.unit import current_core
 from regsim.options import report
 from regsim.sites import Site
 
+__all__ = ["Matmul"]
+
 GM, UB, L0C = Hardware.GM, Hardware.UB, Hardware.L0C
+#: 0 overwrites C, 1 adds to it, 2 keeps the greater and 3 the lesser.
+_Atomic = Annotated[int, Within(0, 3)]
 
 
 class _Tile(NamedTuple):
@@ -131,16 +140,17 @@ class Matmul(MatmulSettings):
             return self._tile.sums
         return Matrix(np.zeros((len(rows), len(columns)), self._sums), np.ones((1, 1), BOOL))
 
+    @instruction(KERNEL, templates="sync T", dependence=Dependence.PRODUCT)
     def Iterate(
-        self, en_partial_sum: bool = False, local_cmatrix: LocalTensor | None = None, *, sync: bool = True
+        self, en_partial_sum: bool = False, local_cmatrix: InOut[LocalTensor] | None = None, *, sync: bool = True
     ) -> bool:
         """Computes the next `base_m` by `base_n` tile, and returns False once none is left.
 
         `en_partial_sum` adds it to the previous one. With `sync=False` a vector core's first call starts every
         tile, and each `GetTensorC` takes the next. A C in CO1 goes to `local_cmatrix`.
         """
-        core, (down, across) = self._issue("Iterate"), self._count()
-        adds, blocks = truth(en_partial_sum, "en_partial_sum"), truth(sync, "sync") or core.role.kind == "cube"
+        core, (down, across) = self._core(), self._count()
+        adds, blocks = en_partial_sum, sync or core.role.kind == "cube"
         if (local_cmatrix is not None) != (self._types.c.memory is L0C):
             raise bad_operand("local_cmatrix goes with a C that is declared in CO1, which needs it")
         if self._done >= down * across:
@@ -207,7 +217,7 @@ class Matmul(MatmulSettings):
         org_m, org_n, _, _, org_kc = self._org
         return org_m, org_kc or org_n
 
-    def _destination(self, core: Core, value: object) -> Tensor:
+    def _destination(self, core: Core, value: Tensor) -> Tensor:
         return self._tensor(core, value, RESULT, *((GM, UB) if self._types.c.memory is UB else (GM,)))
 
     def _finish(self, core: Core, sync: bool) -> None:
@@ -215,46 +225,48 @@ class Matmul(MatmulSettings):
         if sync and core.role.kind == "vector":
             core.wait(PIPE_S, self._pending)
 
-    @also_named(co2_local="gm")
-    def GetTensorC(
-        self, gm: Tensor | None = None, en_atomic: int = 0, en_sequential_write: bool = False, *, sync: bool = True
-    ) -> GlobalTensor | None:
-        """Writes the last tile to its place in a C in GM or UB; with `en_sequential_write`, packed at the start.
-
-        `en_atomic` is 1 to add, 2 to keep the greater and 3 the lesser. With no destination it returns the next tile
-        of an asynchronous `Iterate`, packed, where it lies in the workspace.
-        """
-        core, packed = self._issue("GetTensorC"), truth(en_sequential_write, "en_sequential_write")
+    def _take_tile(self) -> tuple[_Tile, View | None]:
         if self._ahead is not None and not self._ahead:
             raise KernelError("deadlock", "GetTensorC waits for a tile, but it has taken all that Iterate started")
         tile, place = (self._tile, None) if self._ahead is None else self._ahead.popleft()
         if tile is None:
             raise bad_operand("GetTensorC has no tile to write", "call Iterate first")
-        if gm is None:
-            return self._in_workspace(core, place, en_atomic)
+        return tile, place
+
+    @overload
+    def GetTensorC(
+        self, gm: Out[Tensor], en_atomic: _Atomic = 0, en_sequential_write: bool = False, *, sync: bool = True
+    ) -> None:
+        core, (tile, place) = self._core(), self._take_tile()
         dst = self._destination(core, gm)
         core.wait(PIPE_FIX, core.signal(PIPE_FIX))
-        self._write(core, dst, tile, en_atomic, packed or place is not None)
-        self._finish(core, truth(sync, "sync") or dst.buffer.hardware is UB)
-        return None
+        self._write(core, dst, tile, en_atomic, en_sequential_write or place is not None)
+        self._finish(core, sync or dst.buffer.hardware is UB)
 
-    def _in_workspace(self, core: Core, place: View | None, en_atomic: int) -> GlobalTensor:
+    @overload
+    def GetTensorC(
+        self, en_atomic: Annotated[int, Within(0, 0)] = 0, en_sequential_write: bool = False, *, sync: bool = True
+    ) -> GlobalTensor:
+        core, (_, place) = self._core(), self._take_tile()
         if place is None:
             fix = "pass a tensor, or call SetWorkspace and then Iterate with sync=False on a vector core"
             raise bad_operand("GetTensorC has no destination, and no tile waits in a workspace", fix)
-        in_range(en_atomic, 0, 0, "en_atomic with no destination")
         self._finish(core, True)
-        tensor = GlobalTensor(place.dtype)
-        tensor.SetGlobalBuffer(
-            Pointer(place.buffer, place.address, place.dtype), self._tiling.base_m * self._tiling.base_n
-        )
-        return tensor
+        return GlobalTensor.at(place.buffer, place.address, place.dtype, self._tiling.base_m * self._tiling.base_n)
 
-    @also_named(ub_cmatrix="gm")
+    @instruction(KERNEL, templates="sync", aliases={"co2_local": "gm"}, dependence=Dependence.PRODUCT)
+    def GetTensorC(self, *operands: Any, **options: Any) -> Any:
+        """Writes the last tile to its place in a C in GM or UB; with `en_sequential_write`, packed at the start.
+
+        `en_atomic` is 1 to add, 2 to keep the greater and 3 the lesser. With no destination it returns the next tile
+        of an asynchronous `Iterate`, packed, where it lies in the workspace.
+        """
+
+    @instruction(KERNEL, templates="sync", aliases={"ub_cmatrix": "gm"}, dependence=Dependence.PRODUCT)
     def IterateAll(
         self,
-        gm: Tensor,
-        en_atomic: int = 0,
+        gm: Out[Tensor],
+        en_atomic: _Atomic = 0,
         en_sequential_write: bool = False,
         wait_iterate_all: bool = False,
         *,
@@ -264,34 +276,35 @@ class Matmul(MatmulSettings):
 
         With `sync=False` and `wait_iterate_all`, `WaitIterateAll` waits for the result.
         """
-        core = self._issue("IterateAll")
+        core = self._core()
         dst, (down, across) = self._destination(core, gm), self._count()
-        packed, blocks = truth(en_sequential_write, "en_sequential_write"), truth(sync, "sync")
-        self._claim(core, blocks or core.role.kind == "cube")
-        if packed:
+        self._claim(core, sync or core.role.kind == "cube")
+        if en_sequential_write:
             self._write_in_sequence(core, dst, down * across, en_atomic)
         elif down and across:
             m, n, _ = self._share
             layouts.require_room(core, dst, output_layout(self._types.c, (m, n), self._whole_c))
             self._write(core, dst, self._compute(core, range(m), range(n)), en_atomic, False)
-        self._finish(core, blocks)
-        if not truth(wait_iterate_all, "wait_iterate_all") and core.role.kind == "vector":
+        self._finish(core, sync)
+        if not wait_iterate_all and core.role.kind == "vector":
             self._pending = None
         self._restart()
 
+    @instruction(KERNEL)
     def WaitIterateAll(self) -> None:
         """Waits on a vector core for an `IterateAll` that was given `sync=False` and `wait_iterate_all`."""
-        core = self._issue("WaitIterateAll")
+        core = self._core()
         if self._pending is None:
             fix = "call IterateAll with sync=False and wait_iterate_all=True first"
-            raise KernelError("deadlock", "WaitIterateAll waits for a product that will not signal", fix=fix)
-        if core.role.kind == "vector":
+            report("deadlock", "WaitIterateAll waits for a product that will not signal", fix=fix)
+        elif core.role.kind == "vector":
             core.wait(PIPE_S, self._pending)
         self._pending = None
 
+    @instruction(KERNEL)
     def End(self) -> None:
         """Gives up the cube's buffers, so that another Matmul object may compute."""
-        computing = UNIT.get().issue("End").part(_Computing)
+        computing = current_core("End").part(_Computing)
         if computing.owner is self:
             computing.owner = None
         self._restart()

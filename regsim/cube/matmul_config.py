@@ -1,9 +1,16 @@
 """The templates of the Matmul object."""
 
+from typing import Annotated
+
 from regsim.arch import Choice
-from regsim.dma.params import truth
 from regsim.errors import bad_operand
-from regsim.lanes.numbers import describe, in_range
+from regsim.isa import (
+    ANYWHERE,
+    Within,
+    instruction,
+)
+
+__all__ = ["BatchMode", "CFG_MDL", "CFG_NORM", "GetMDLConfig", "GetNormalConfig", "IterateOrder", "ScheduleType"]
 
 
 class MatmulConfig(Choice):
@@ -42,15 +49,11 @@ class ScheduleType(Choice):
 
 def _require_off(**options: bool) -> None:
     for name, value in options.items():
-        if truth(value, name):
+        if value:
             raise bad_operand(f"a Matmul with {name} is not emulated")
 
 
-def _accept_tuning(**options: bool) -> None:
-    for name, value in options.items():
-        truth(value, name)
-
-
+@instruction(ANYWHERE)
 def GetNormalConfig(
     intrinsics_limit: bool = False,
     batch_loop: bool = False,
@@ -63,24 +66,16 @@ def GetNormalConfig(
     enable_mix_dual_master: bool = False,
 ) -> MatmulConfig:
     """The Norm template. It refuses batches, the outer-product schedule and a dual master; the rest only tunes."""
-    for value, kind in ((bmm_mode, BatchMode), (iterate_order, IterateOrder), (schedule_type, ScheduleType)):
-        if not isinstance(value, kind):
-            raise bad_operand(f"GetNormalConfig takes a {kind.__name__} here, not {describe(value)}")
     _require_off(outer_product=schedule_type is ScheduleType.OUTER_PRODUCT)
     _require_off(batch_loop=batch_loop, enable_mix_dual_master=enable_mix_dual_master)
-    _accept_tuning(
-        intrinsics_limit=intrinsics_limit,
-        is_vec_nd2nz=is_vec_nd2nz,
-        is_msg_reuse=is_msg_reuse,
-        en_unit_flag=en_unit_flag,
-    )
     return CFG_NORM
 
 
+@instruction(ANYWHERE)
 def GetMDLConfig(
     intrinsics_limit: bool = False,
     batch_loop: bool = False,
-    do_mte2_preload: int = 0,
+    do_mte2_preload: Annotated[int, Within(0, 2)] = 0,
     is_vec_nd2nz: bool = False,
     is_per_tensor: bool = False,
     has_anti_quant_offset: bool = False,
@@ -93,18 +88,5 @@ def GetMDLConfig(
 ) -> MatmulConfig:
     """The MDL template. It refuses what `GetNormalConfig` does, and anti-quantisation; the rest changes no result."""
     _require_off(is_per_tensor=is_per_tensor, has_anti_quant_offset=has_anti_quant_offset)
-    _accept_tuning(
-        enable_ub_reuse=enable_ub_reuse,
-        enable_l1_cache_ub=enable_l1_cache_ub,
-        enable_kdim_reorder_load=enable_kdim_reorder_load,
-    )
-    in_range(do_mte2_preload, 0, 2, "do_mte2_preload")
-    GetNormalConfig(
-        intrinsics_limit,
-        batch_loop,
-        is_vec_nd2nz,
-        is_msg_reuse=is_msg_reuse,
-        en_unit_flag=en_unit_flag,
-        enable_mix_dual_master=enable_mix_dual_master,
-    )
+    _require_off(batch_loop=batch_loop, enable_mix_dual_master=enable_mix_dual_master)
     return CFG_MDL

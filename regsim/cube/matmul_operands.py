@@ -12,6 +12,7 @@ from regsim.cube import layouts
 from regsim.cube.layouts import FRACTAL_ROWS, Layout, c0_of
 from regsim.cube.matmul_types import CubeFormat, MatmulType
 from regsim.cube.numerics import Matrix
+from regsim.machine import access
 from regsim.machine.core import Core
 from regsim.machine.memories import Buffer, GlobalMemory
 from regsim.machine.pointer import View
@@ -80,8 +81,7 @@ def read_part(core: Core, operand: Operand, layout: Layout, rows: range, columns
     view, part = layout.part(operand.view, rows, columns)
     if operand.is_copy:
         end = view.address + part.extent * view.dtype.itemsize
-        if end > view.buffer.end:
-            view.buffer.complain(core.site.name, view.address, end, False)
+        access.check_bounds(core.site.name, view.buffer, view.address, end, False)
     else:
         layouts.touch(core, PIPE_MTE1 if view.buffer.hardware is L1 else PIPE_MTE2, view, part, False, 1)
     return layouts.peek(core, view, part).part(slice(above, None), slice(before, None))

@@ -8,16 +8,15 @@ from regsim.cube import layouts
 from regsim.cube.matmul_operands import Shape, output_layout
 from regsim.cube.matmul_types import MatmulType
 from regsim.cube.numerics import Matrix
-from regsim.dma.atomics import ATOMIC_TYPE_BITS, SetAtomicAdd, SetAtomicMax, SetAtomicMin
+from regsim.dma.atomics import atomic_ctrl
 from regsim.errors import Note, bad_operand
 from regsim.formats import DType
-from regsim.lanes.numbers import in_range
 from regsim.machine.core import Core
 from regsim.machine.ctrl import Ctrl
 from regsim.machine.pointer import View
+from regsim.machine.sticky_modes import ATOMIC_TYPE_BITS
 from regsim.options import report
 
-_ATOMIC_MODES = (None, SetAtomicAdd, SetAtomicMax, SetAtomicMin)
 _NOTES: list[Note] = [
     ("an undefined element spoils its row of C if it is in A, and its column if in B or the bias", None)
 ]
@@ -26,14 +25,12 @@ _NOTES: list[Note] = [
 @contextmanager
 def atomic_mode(core: Core, en_atomic: int, dst: View, dtype: DType) -> Iterator[None]:
     """Without `en_atomic` a cube core keeps its own mode; that of a vector core does not reach its cube."""
-    choose = _ATOMIC_MODES[in_range(en_atomic, 0, len(_ATOMIC_MODES) - 1, "en_atomic")]
-    if choose is not None and dst.buffer.hardware is not Hardware.GM:
+    if en_atomic and dst.buffer.hardware is not Hardware.GM:
         raise bad_operand("en_atomic works only with a C in GM")
-    ctrl, site = core.ctrl, core.site
+    ctrl = core.ctrl
     try:
-        if choose is not None:
-            choose(dtype)
-            core.site = site
+        if en_atomic:
+            core.ctrl = atomic_ctrl(core, dtype, en_atomic - 1)
         elif core.role.kind == "vector":
             core.ctrl = Ctrl(ctrl & ~ATOMIC_TYPE_BITS)
         yield

@@ -6,10 +6,14 @@ from typing import NamedTuple
 from regsim.arch import MEMORY_OF, Chip, Choice, Hardware, TPosition
 from regsim.cube.numerics import accumulator_type
 from regsim.cube.quantisation import conversions
-from regsim.dma.params import truth
 from regsim.errors import bad_operand
 from regsim.formats import BF16, F16, F32, S32, DType, TypeLike, element_type, require_type, type_name
-from regsim.lanes.numbers import describe
+from regsim.isa import (
+    ANYWHERE,
+    instruction,
+)
+
+__all__ = ["CubeFormat", "MatmulType"]
 
 GM, UB, L1, L0C = Hardware.GM, Hardware.UB, Hardware.L1, Hardware.L0C
 
@@ -36,6 +40,7 @@ class MatmulType:
     #: Where the data came from. On arch 3510, VECOUT makes a vector core's call wait for its copies to GM.
     src_pos: TPosition
 
+    @instruction(ANYWHERE, templates="position format TYPE is_trans src_pos")
     def __init__(
         self,
         position: TPosition,
@@ -45,10 +50,8 @@ class MatmulType:
         *,
         src_pos: TPosition = TPosition.GM,
     ) -> None:
-        for value, kind in ((position, TPosition), (format, CubeFormat), (src_pos, TPosition)):
-            if not isinstance(value, kind):
-                raise bad_operand(f"MatmulType takes a {kind.__name__} here, not {describe(value)}")
-        values = position, format, element_type(dtype), truth(is_trans, "is_trans"), src_pos
+        """The vendor's template arguments, in their order."""
+        values = position, format, element_type(dtype), is_trans, src_pos
         for name, each in zip(("pos", "format", "dtype", "is_trans", "src_pos"), values, strict=True):
             object.__setattr__(self, name, each)
 

@@ -1,6 +1,5 @@
 """`Mmad`, the matrix product of L0A and L0B into L0C, and the modes that govern it."""
 
-from collections.abc import Sequence
 from typing import Any, overload
 
 import numpy as np
@@ -9,21 +8,23 @@ from regsim.arch import PIPE_M, Hardware, round_up
 from regsim.buffers.tensors import LocalTensor
 from regsim.cube import layouts
 from regsim.cube.layouts import FRACTAL, FRACTAL_ROWS, RESULT_FRACTAL, Layout, c0_of
-from regsim.cube.numerics import HF32_ON, HF32_TIES_AWAY, Matrix, accumulator_type, multiply
-from regsim.cube.operands import on_cube, require_arch, tensor_in
+from regsim.cube.numerics import HF32_ON, HF32_TIES_AWAY, INPUT_TYPES, Matrix, accumulator_type, multiply
+from regsim.cube.operands import require_in
 from regsim.cube.params import HF32Mode, HF32TransMode, MmadParams
 from regsim.cube.unit_flags import UnitFlags, unit_flag_of
-from regsim.dma.params import struct, truth
 from regsim.errors import bad_operand
 from regsim.formats import F32, type_name
-from regsim.lanes.numbers import describe, in_range
+from regsim.isa import CUBE_CORE, KERNEL, Braced, Dependence, InOut, Out, form, instruction, struct
+from regsim.lanes.numbers import in_range
 from regsim.machine.core import Core
 from regsim.machine.ctrl import Ctrl
 from regsim.machine.memories import Buffer
 from regsim.machine.pointer import View
-from regsim.machine.unit import UNIT
+from regsim.machine.unit import current_core
 
-_MOST = 4095
+__all__ = ["Mmad", "SetHF32Mode", "SetHF32TransMode", "SetMMColumnMajor", "SetMMRowMajor"]
+
+_MOST, _OLDER_ITEMS = 4095, 8
 #: From so many fractals of result on, the hardware orders one Mmad after another by itself.
 _SELF_ORDERING = 10
 #: The bytes of a row of a fractal in L0C, which is also the alignment of a bias.
@@ -62,29 +63,42 @@ def _bias_table(core: Core, dst: View) -> View:
 
 def _start(core: Core, dst: View, bias: View | None, params: MmadParams) -> View | None:
     """Where the sums start from; None is zero."""
-    from_zero = truth(params.cmatrix_init_val, "cmatrix_init_val")
-    from_table, accumulates = truth(params.cmatrix_source, "cmatrix_source"), truth(params.is_bias, "is_bias")
+    from_zero = in_range(params.cmatrix_init_val, 0, 1, "cmatrix_init_val")
+    from_table, accumulates = (
+        in_range(params.cmatrix_source, 0, 1, "cmatrix_source"),
+        in_range(params.is_bias, 0, 1, "is_bias"),
+    )
     if bias is not None:
-        if tensor_in(core, bias, "bias", Hardware.BIAS).dtype is not dst.dtype:
+        require_in(core, bias, "bias", Hardware.BIAS)
+        if bias.dtype is not dst.dtype:
             raise bad_operand(f"Mmad needs a bias of {type_name(dst.dtype)}, like dst, not {type_name(bias.dtype)}")
-        return bias
     if from_zero and not accumulates:
         return None
+    if bias is not None:
+        return bias
     return _bias_table(core, dst) if from_table else dst
 
 
-def _mmad(core: Core, dst: View, fm: View, filter: View, bias: View | None, params: MmadParams) -> None:
-    tensor_in(core, dst, "dst", Hardware.L0C)
-    tensor_in(core, fm, "fm", Hardware.L0A)
-    tensor_in(core, filter, "filter", Hardware.L0B)
+def _params(given: Braced[MmadParams]) -> MmadParams:
+    """Eight items are the vendor's older constructor, whose fourth is `is_bias` and whose last four are not read."""
+    if isinstance(given, tuple | list) and len(given) == _OLDER_ITEMS:
+        return MmadParams(*given[:3], is_bias=given[3])
+    return struct(given, MmadParams, "mmad_params")
+
+
+def _mmad(dst: View, fm: View, filter: View, bias: View | None, params: MmadParams) -> None:
+    core = current_core("Mmad")
+    require_in(core, dst, "dst", Hardware.L0C)
+    require_in(core, fm, "fm", Hardware.L0A)
+    require_in(core, filter, "filter", Hardware.L0B)
     if dst.dtype is not (sums := accumulator_type("Mmad", core.chip, fm.dtype, filter.dtype)):
         message = f"Mmad sums products of {type_name(fm.dtype)} in {type_name(sums)}, but dst is {type_name(dst.dtype)}"
         raise bad_operand(message, "Fixpipe converts the result on its way out")
     m, n, k = in_range(params.m, 0, _MOST, "m"), in_range(params.n, 0, _MOST, "n"), in_range(params.k, 0, _MOST, "k")
     unit_flag, origin, k_unit = unit_flag_of(params.unit_flag), _start(core, dst, bias, params), c0_of(fm.dtype)
-    if truth(params.disable_gemv, "disable_gemv"):
-        require_arch(core, 3510, "disable_gemv")
-    if truth(params.k_direction_align, "k_direction_align") and fm.dtype is F32:
+    if in_range(params.disable_gemv, 0, 1, "disable_gemv"):
+        core.chip.require(3510, "disable_gemv")
+    if in_range(params.k_direction_align, 0, 1, "k_direction_align") and fm.dtype is F32:
         k_unit = FRACTAL_ROWS
     if not (m and n and k):
         return
@@ -116,48 +130,70 @@ def _mmad(core: Core, dst: View, fm: View, filter: View, bias: View | None, para
         core.wait(PIPE_M, core.signal(PIPE_M))
 
 
-Params = MmadParams | Sequence[Any]
+@overload
+def Mmad(dst: InOut[LocalTensor], fm: LocalTensor, filter: LocalTensor, mmad_params: Braced[MmadParams]) -> None:
+    _mmad(dst, fm, filter, None, _params(mmad_params))
 
 
 @overload
-def Mmad(dst: LocalTensor, fm: LocalTensor, filter: LocalTensor, mmad_params: Params) -> None: ...
-@overload
-def Mmad(dst: LocalTensor, fm: LocalTensor, filter: LocalTensor, bias: LocalTensor, mmad_params: Params) -> None: ...
-def Mmad(  # type: ignore[misc]
-    dst: LocalTensor, fm: LocalTensor, filter: LocalTensor, bias: Any = None, mmad_params: Any = None
+@form(templates="T U S V")
+def Mmad(
+    dst: Out[LocalTensor], fm: LocalTensor, filter: LocalTensor, bias: LocalTensor, mmad_params: Braced[MmadParams]
 ) -> None:
+    _mmad(dst, fm, filter, bias, _params(mmad_params))
+
+
+@instruction(CUBE_CORE, mnemonic="MMAD", templates="T U S", types=INPUT_TYPES, dependence=Dependence.PRODUCT)
+def Mmad(*operands: Any, **named: Any) -> None:
     """`dst = start + fm @ filter`, from L0A (Zz on arch 2201, Nz on 3510) and L0B (Zn) into L0C (Nz).
 
-    With `m` of 1, `fm` is a plain vector. Two Mmads into the same `dst` need `PipeBarrier(PIPE_M)` between
-    them if the result has fewer than 10 fractals.
+    A `bias` is added only if `cmatrix_init_val` is false. With `m` of 1, `fm` is a plain vector. Two Mmads into
+    the same `dst` need `PipeBarrier(PIPE_M)` between them if the result has fewer than 10 fractals.
     """
-    core = on_cube(UNIT.get().issue("Mmad"))
-    if mmad_params is None:
-        bias, mmad_params = None, bias
-    _mmad(core, dst, fm, filter, bias, struct(mmad_params, MmadParams, "mmad_params"))
 
 
-def _set_bit(core: Core, bit: int, mode: object, on: HF32Mode | HF32TransMode) -> None:
-    if not isinstance(mode, type(on) | bool):
-        raise bad_operand(f"{core.site.name} takes an {type(on).__name__}, not {describe(mode)}")
-    core.ctrl = Ctrl(core.ctrl | bit if mode is on or mode is True else core.ctrl & ~bit)
+def _set_bit(bit: int, is_on: bool) -> None:
+    core = current_core("an HF32 mode")
+    core.ctrl = Ctrl(core.ctrl | bit if is_on else core.ctrl & ~bit)
 
 
-def SetHF32Mode(mode: HF32Mode | bool) -> None:
+@overload
+def SetHF32Mode(mode: HF32Mode) -> None:
+    _set_bit(HF32_ON, mode is HF32Mode.ENABLE)
+
+
+@overload
+@form(aliases={"mode": "hf32_mode"})
+def SetHF32Mode(hf32_mode: bool) -> None:
+    _set_bit(HF32_ON, hf32_mode)
+
+
+@instruction(KERNEL)
+def SetHF32Mode(*operands: Any, **named: Any) -> None:
     """Chooses whether later products round their float32 inputs to HF32."""
-    _set_bit(UNIT.get().issue("SetHF32Mode"), HF32_ON, mode, HF32Mode.ENABLE)
 
 
-def SetHF32TransMode(mode: HF32TransMode | bool) -> None:
+@overload
+def SetHF32TransMode(mode: HF32TransMode) -> None:
+    _set_bit(HF32_TIES_AWAY, mode is HF32TransMode.NEAREST_ZERO)
+
+
+@overload
+@form(aliases={"mode": "hf32_trans_mode"})
+def SetHF32TransMode(hf32_trans_mode: bool) -> None:
+    _set_bit(HF32_TIES_AWAY, hf32_trans_mode)
+
+
+@instruction(KERNEL)
+def SetHF32TransMode(*operands: Any, **named: Any) -> None:
     """Chooses where ties go in the rounding to HF32; at first, to even."""
-    _set_bit(UNIT.get().issue("SetHF32TransMode"), HF32_TIES_AWAY, mode, HF32TransMode.NEAREST_ZERO)
 
 
+@instruction(KERNEL)
 def SetMMRowMajor() -> None:
     """Makes Mmad produce its fractals row by row. This changes no result."""
-    UNIT.get().issue("SetMMRowMajor")
 
 
+@instruction(KERNEL)
 def SetMMColumnMajor() -> None:
     """Makes Mmad produce its fractals column by column. This changes no result."""
-    UNIT.get().issue("SetMMColumnMajor")

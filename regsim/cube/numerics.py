@@ -21,6 +21,8 @@ from regsim.ops.modes import RoundMode
 
 #: The bits of CTRL that turn HF32 on, and that make its ties go away from zero.
 HF32_ON, HF32_TIES_AWAY = 1 << 46, 1 << 47
+#: The bit of CTRL with which two matrices of float8_e4m3fn are read as hifloat8.
+_READS_HIF8 = 1 << 45
 INPUT_TYPES = {2201: (S8, F16, BF16, F32), 3510: (S8, F16, BF16, F32, E4M3, E5M2, HIF8)}
 _HF32_MANTISSA_BITS = {2201: 11, 3510: 10}
 _CAST_BITS = 1 << 48 | 1 << 50
@@ -116,6 +118,8 @@ def _integer_product(a: Array, b: Array, start: Array | None) -> Array:
 def _float_product(a: Array, b: Array, start: Array | None, chip: Chip, ctrl: Ctrl) -> Array:
     if ctrl & HF32_ON and a.dtype == F32:
         a, b = _to_hf32(a, chip, ctrl), _to_hf32(b, chip, ctrl)
+    if ctrl & _READS_HIF8 and a.dtype == b.dtype == E4M3:
+        a, b = a.view(HIF8), b.view(HIF8)
     with np.errstate(all="ignore"):
         total = cast(a, F32) @ cast(b, F32)
         if start is not None:

@@ -5,6 +5,28 @@ from dataclasses import KW_ONLY, dataclass, field
 from regsim.arch import Choice
 from regsim.lanes.numbers import Number
 
+__all__ = [
+    "CFG_COLUMN_MAJOR",
+    "CFG_NZ",
+    "CFG_ROW_MAJOR",
+    "CO2Layout",
+    "FixpipeConfig",
+    "FixpipeParamsArch3510",
+    "FixpipeParamsC310",
+    "FixpipeParamsV220",
+    "HF32Mode",
+    "HF32TransMode",
+    "InitConstValueParams",
+    "LoadData2DParams",
+    "LoadData2DParamsV2",
+    "LoadData2dParams",
+    "LoadData2dTransposeParams",
+    "MmadParams",
+    "Nz2DnParams",
+    "Nz2NdParams",
+    "QuantMode_t",
+]
+
 
 @dataclass(slots=True)
 class LoadData2DParams:
@@ -70,6 +92,11 @@ class MmadParams:
     is_bias: bool = False
     k_direction_align: bool = False
     disable_gemv: bool = False
+    #: The fields of older chips, which the manual says that these chips accept and do not read.
+    fm_offset: int = 0
+    en_ssparse: bool = False
+    en_winograd_a: bool = False
+    en_winograd_b: bool = False
 
 
 class HF32Mode(Choice):
@@ -194,3 +221,7 @@ class FixpipeParamsArch3510:
         layout: object = self.n_size
         if isinstance(layout, CO2Layout) and not self.m_size:
             self.n_size, self.params = 0, Nz2DnParams() if layout is CO2Layout.COLUMN_MAJOR else self.params
+
+
+LoadData2dParams = LoadData2DParams
+FixpipeParamsC310 = FixpipeParamsArch3510

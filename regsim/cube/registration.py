@@ -1,4 +1,4 @@
-"""`REGIST_MATMUL_OBJ`, which makes a cube core the servant of its vector cores."""
+"""`REGIST_MATMUL_OBJ`, which makes the cube core run Matmul requests from its vector cores."""
 
 from typing import Any
 
@@ -7,25 +7,30 @@ from greenlet import GreenletExit
 from regsim.arch import Hardware
 from regsim.buffers import TPipe
 from regsim.cube.matmul import Matmul
-from regsim.dma.params import truth
 from regsim.errors import KernelError, bad_operand
+from regsim.isa import (
+    KERNEL,
+    instruction,
+)
 from regsim.lanes.numbers import describe
-from regsim.machine.pointer import Pointer, View
-from regsim.machine.unit import UNIT
+from regsim.machine.pointer import View
+from regsim.machine.unit import current_core
+
+__all__ = ["REGIST_MATMUL_OBJ"]
 
 _MOST_OBJECTS = 4
 
 
-def REGIST_MATMUL_OBJ(tpipe: TPipe, workspace: Pointer | None, *objects: Any, cube_only: bool = False) -> None:
+@instruction(KERNEL)
+def REGIST_MATMUL_OBJ(tpipe: TPipe, workspace: View | None, *objects: Any, cube_only: bool = False) -> None:
     """Initialises up to four Matmul objects, each followed by its tiling; a lone one may wait for `Init`.
 
-    In a mix kernel the cube core serves its vector cores from here on, and never returns to the kernel's body.
-    `cube_only` stands for the macro ASCENDC_CUBE_ONLY, with which it does return. `workspace` may be None.
+    In a mix kernel the cube core runs the requests of its vector cores from here on,
+    and never returns to the kernel's body. `cube_only` stands for the macro ASCENDC_CUBE_ONLY, with which it does
+    return. `workspace` may be None.
     """
-    core = UNIT.get().issue("REGIST_MATMUL_OBJ")
-    if not isinstance(tpipe, TPipe):
-        raise bad_operand(f"tpipe is a TPipe, not {describe(tpipe)}")
-    if workspace is not None and not (isinstance(workspace, View) and workspace.buffer.hardware is Hardware.GM):
+    core = current_core("REGIST_MATMUL_OBJ")
+    if workspace is not None and workspace.buffer.hardware is not Hardware.GM:
         raise bad_operand(f"workspace is a GM pointer, such as GetSysWorkSpacePtr(), not {describe(workspace)}")
     matmuls, tilings = objects[::2], objects[1::2]
     if not matmuls or not all(isinstance(each, Matmul) for each in matmuls) or 0 < len(tilings) < len(matmuls):
@@ -34,6 +39,6 @@ def REGIST_MATMUL_OBJ(tpipe: TPipe, workspace: Pointer | None, *objects: Any, cu
         raise KernelError("capacity", f"a kernel has at most {_MOST_OBJECTS} Matmul objects, not {len(matmuls)}")
     for matmul, tiling in zip(matmuls, tilings, strict=False):
         matmul.Init(tiling, tpipe)
-    if core.launch.kind == "mix" and core.role.kind == "cube" and not truth(cube_only, "cube_only"):
+    if core.launch.kind == "mix" and core.role.kind == "cube" and not cube_only:
         core.finish()
         raise GreenletExit

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
-from typing import Any
 
 from regsim.arch import Hardware, round_up
 from regsim.cube.layouts import FRACTAL_ROWS, c0_of
@@ -10,7 +9,9 @@ from regsim.cube.matmul_config import CFG_MDL, MatmulConfig
 from regsim.cube.matmul_types import Signature
 from regsim.errors import KernelError, bad_operand
 from regsim.formats import INT32_MAX
-from regsim.lanes.numbers import describe, in_range
+from regsim.lanes.numbers import in_range
+
+__all__ = ["TCubeTiling"]
 
 _SUM_BYTES = 4
 
@@ -53,10 +54,8 @@ _RANGES |= {"is_bias": (0, 1), "iterate_order": (0, 1), "trans_length": (0, INT3
 _RANGES |= dict.fromkeys(("db_l0a", "db_l0b", "db_l0c"), (1, 2))
 
 
-def validated(tiling: Any) -> TCubeTiling:
+def validated(tiling: TCubeTiling) -> TCubeTiling:
     """A copy whose fields are integers in their ranges."""
-    if not isinstance(tiling, TCubeTiling):
-        raise bad_operand(f"a Matmul's tiling is a TCubeTiling, not {describe(tiling)}")
     return TCubeTiling(
         *(in_range(getattr(tiling, name), *ends, f"the tiling's {name}") for name, ends in _RANGES.items())
     )

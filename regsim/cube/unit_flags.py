@@ -4,13 +4,18 @@ from collections.abc import Sequence
 
 from regsim.arch import PIPE_FIX, PIPE_M, Hardware, pipe_t
 from regsim.buffers.tensors import LocalTensor
-from regsim.cube.operands import on_cube, tensor_in
-from regsim.dma.params import truth
+from regsim.cube.operands import require_in
 from regsim.errors import bad_operand
+from regsim.isa import (
+    CUBE_CORE,
+    instruction,
+)
 from regsim.lanes.numbers import in_range
 from regsim.machine.core import Core, Signal
-from regsim.machine.unit import UNIT
+from regsim.machine.unit import current_core
 from regsim.options import report
+
+__all__ = ["SetFixPipeConfig"]
 
 _FLIP = 3
 
@@ -51,12 +56,13 @@ class UnitFlags:
         self.leave(PIPE_FIX, list(self._full), _FLIP)
 
 
+@instruction(CUBE_CORE, templates="T")
 def SetFixPipeConfig(pre_data: LocalTensor, is_unit_flag: bool = False) -> None:
     """With `is_unit_flag` and any tensor in L0C, marks every fractal there as empty.
 
     Its other use, the scales of a `DataCopy` out of L0C, is not emulated: give them to `Fixpipe`.
     """
-    core = on_cube(UNIT.get().issue("SetFixPipeConfig"))
-    tensor_in(core, pre_data, "pre_data", Hardware.L0C)
-    if truth(is_unit_flag, "is_unit_flag"):
+    core = current_core("SetFixPipeConfig")
+    require_in(core, pre_data, "pre_data", Hardware.L0C)
+    if is_unit_flag:
         core.part(UnitFlags).clear()

@@ -18,54 +18,72 @@ from regsim.formats import (
     type_name,
     unsigned,
 )
+from regsim.isa import KERNEL, instruction
 from regsim.lanes.control import loop, routine, when
 from regsim.lanes.memory import load, store
 from regsim.lanes.vector import Vec, select
 from regsim.machine.core import Core
 from regsim.machine.ctrl import Ctrl
-from regsim.machine.unit import UNIT
+from regsim.machine.sticky_modes import ATOMIC_TYPE_BITS, write_ctrl
+from regsim.machine.unit import current_core
 from regsim.ops import arithmetic
+
+__all__ = ["DisableDmaAtomic", "SetAtomicAdd", "SetAtomicMax", "SetAtomicMin", "SetAtomicNone", "SetAtomicType"]
 
 #: CTRL[8:6] is 0 for plain copies, or one more than the index of the type; CTRL[10:9] is the operation.
 _TYPES = (F32, F16, S16, S32, S8, BF16)
 _OPERATIONS = (arithmetic.add, arithmetic.maximum, arithmetic.minimum)
 _TYPE_SHIFT, _OPERATION_SHIFT = 6, 9
-ATOMIC_TYPE_BITS, _OPERATION_BITS = 7 << _TYPE_SHIFT, 3 << _OPERATION_SHIFT
+_OPERATION_BITS = 3 << _OPERATION_SHIFT
 _KEEPS_INFINITY = 1 << 48
 _LANES = 16
 
 
-def _select(core: Core, dtype: TypeLike, operation: int | None) -> None:
+def atomic_ctrl(core: Core, dtype: TypeLike, operation: int | None) -> Ctrl:
+    """The core's CTRL with an atomic mode of this type. With no operation it keeps the last."""
     dtype = element_type(dtype)
     require_type(core.site.name, dtype, _TYPES)
-    ctrl = core.ctrl & ~ATOMIC_TYPE_BITS | _TYPES.index(dtype) + 1 << _TYPE_SHIFT
-    core.ctrl = Ctrl(ctrl if operation is None else ctrl & ~_OPERATION_BITS | operation << _OPERATION_SHIFT)
+    ctrl = (core.ctrl & ~ATOMIC_TYPE_BITS) | (_TYPES.index(dtype) + 1) << _TYPE_SHIFT
+    return Ctrl(ctrl if operation is None else (ctrl & ~_OPERATION_BITS) | operation << _OPERATION_SHIFT)
 
 
+def _select(dtype: TypeLike, operation: int | None) -> None:
+    core = current_core("an atomic mode")
+    write_ctrl(core, atomic_ctrl(core, dtype, operation))
+
+
+@instruction(KERNEL, templates="T", types=_TYPES)
 def SetAtomicAdd(dtype: TypeLike) -> None:
-    """Makes later copies to GM add to its contents, as int8, int16, int32, float16, bfloat16 or float32."""
-    _select(UNIT.get().issue("SetAtomicAdd"), dtype, 0)
+    """Makes later copies to GM add to its contents. Call `DisableDmaAtomic` before the kernel returns."""
+    _select(dtype, 0)
 
 
+@instruction(KERNEL, templates="T", types=_TYPES)
 def SetAtomicMax(dtype: TypeLike) -> None:
     """Makes later copies to GM keep the greater of the old and the new element."""
-    _select(UNIT.get().issue("SetAtomicMax"), dtype, 1)
+    _select(dtype, 1)
 
 
+@instruction(KERNEL, templates="T", types=_TYPES)
 def SetAtomicMin(dtype: TypeLike) -> None:
     """Makes later copies to GM keep the lesser of the old and the new element."""
-    _select(UNIT.get().issue("SetAtomicMin"), dtype, 2)
+    _select(dtype, 2)
 
 
+@instruction(KERNEL, templates="T", types=_TYPES)
 def SetAtomicType(dtype: TypeLike) -> None:
     """Makes later copies to GM atomic in this type, with the operation last chosen; at first that is add."""
-    _select(UNIT.get().issue("SetAtomicType"), dtype, None)
+    _select(dtype, None)
 
 
+@instruction(KERNEL)
 def DisableDmaAtomic() -> None:
     """Makes later copies to GM overwrite it again. Its older name is `SetAtomicNone`."""
-    core = UNIT.get().issue("DisableDmaAtomic")
-    core.ctrl = Ctrl(core.ctrl & ~ATOMIC_TYPE_BITS)
+    core = current_core("DisableDmaAtomic")
+    write_ctrl(core, core.ctrl & ~ATOMIC_TYPE_BITS)
+
+
+SetAtomicNone = DisableDmaAtomic
 
 
 def combiner(core: Core, size: int) -> Callable[..., int]:

@@ -3,73 +3,33 @@
 import numpy as np
 
 from regsim.arch import BLOCK, Hardware
-from regsim.buffers.tensors import HALF_BYTES, LocalTensor, Tensor
+from regsim.buffers.tensors import HALF_BYTES, Tensor
 from regsim.dma.loop_mode import LoopMode, turns
-from regsim.dma.neighbours import destination, in_neighbour
-from regsim.dma.params import MOST_ROWS, DataCopyParams, struct
-from regsim.dma.routes import BLOCKS, TO_VECTOR_CORE, Route, route_of
+from regsim.dma.neighbours import destination
+from regsim.dma.params import MOST_ROWS, DataCopyParams
+from regsim.dma.routes import Route
 from regsim.dma.rows import move_rows
 from regsim.errors import bad_operand
 from regsim.formats import F32, U16, U16_MAX, U32, U32_MAX
 from regsim.lanes.numbers import in_range
 from regsim.machine.core import Core
-from regsim.machine.unit import UNIT
 from regsim.options import report
 
 
-def by_count(core: Core, dst: Tensor, src: Tensor, count: int) -> None:
-    if route := route_of(core, dst, src, BLOCKS):
-        _by_count(core, route, dst, src, count)
-
-
-def by_params(core: Core, dst: Tensor, src: Tensor, repeat_params: DataCopyParams) -> None:
-    if route := route_of(core, dst, src, BLOCKS):
-        _by_params(core, route, dst, src, repeat_params)
-
-
-def DataCopyL1ToUB(
-    dst: LocalTensor,
-    src: LocalTensor,
-    count: int | DataCopyParams | tuple[int, ...] | None = None,
-    *,
-    repeat_params: DataCopyParams | tuple[int, ...] | None = None,
-    sub_block_id: int = 0,
-) -> None:
-    """Copies from a cube core's L1 to the UB of its vector core `sub_block_id`, on MTE1. For mix kernels on arch 3510.
-
-    The third argument is a `count` or `repeat_params`, as for `DataCopy`. Vector cores skip the call.
-    """
-    core = UNIT.get().issue("DataCopyL1ToUB")
-    route, sub_block = route_of(core, dst, src, TO_VECTOR_CORE), in_range(sub_block_id, 0, 1, "sub_block_id")
-    if core.launch.kind != "mix":
-        raise bad_operand("DataCopyL1ToUB joins cube and vector cores", 'use @rs.kernel(core="mix")')
-    if (count is None) == (repeat_params is None):
-        raise bad_operand("DataCopyL1ToUB takes either a count or repeat_params")
-    if route is None:
-        return
-    dst = in_neighbour(core, dst, sub_block)
-    if isinstance(count, int | np.integer):
-        _by_count(core, route, dst, src, count)
-    else:
-        params = repeat_params if count is None else count
-        _by_params(core, route, dst, src, struct(params, DataCopyParams, "repeat_params"))
-
-
-def _by_count(core: Core, route: Route, dst: Tensor, src: Tensor, count: int) -> None:
-    count = in_range(count, 0, U32_MAX, "DataCopy's count")
+def by_count(core: Core, route: Route, dst: Tensor, src: Tensor, count: int) -> None:
     # Only to and from GM does the count of an fp4 copy mean single values.
     in_halves = src.dtype in HALF_BYTES and Hardware.GM in (dst.buffer.hardware, src.buffer.hardware)
     bits = 4 if in_halves else 8 * src.dtype.itemsize
     size = -(-count * bits // 8)
     if count * bits % (8 * route.unit):
         asked, size = size, count * bits // 8 & -route.unit
-        message = f"DataCopy moves whole {route.unit}-byte blocks, so of {count} elements ({asked} bytes) "
+        message = f"{core.site.name} moves whole {route.unit}-byte blocks, so of {count} elements ({asked} bytes) "
         message += f"it copies {8 * size // bits} ({size} bytes)"
         report("truncated-copy", message, fix="use DataCopyPad, or round the count up if both sides have the room")
     _move(core, route, dst, src, size, 1, 0, 0)
 
 
-def _by_params(core: Core, route: Route, dst: Tensor, src: Tensor, repeat_params: DataCopyParams) -> None:
+def by_params(core: Core, route: Route, dst: Tensor, src: Tensor, repeat_params: DataCopyParams) -> None:
     rows = in_range(repeat_params.block_count, 0, MOST_ROWS, "block_count")
     size = in_range(repeat_params.block_len, 0, U16_MAX, "block_len, in blocks,") * route.unit
     src_gap = in_range(repeat_params.src_gap, 0, U16_MAX, "src_gap, in blocks,") * BLOCK

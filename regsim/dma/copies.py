@@ -1,18 +1,15 @@
-"""`DataCopy`, which takes its form from its third argument."""
+"""The forms of `DataCopy`."""
 
-import inspect
-from collections.abc import Callable, Sequence
-from typing import Any, overload
+from collections.abc import Sequence
+from typing import Annotated, Any, overload
 
-import numpy as np
-
-from regsim.buffers.tensors import Tensor
+from regsim.buffers.tensors import LocalTensor, Tensor
 from regsim.dma.blocks import by_count, by_params
 from regsim.dma.direct import by_count_directly
 from regsim.dma.fractals import to_nd, to_nz
 from regsim.dma.nddma import by_loops
+from regsim.dma.neighbours import in_neighbour
 from regsim.dma.params import (
-    DataCopyExtParams,
     DataCopyParams,
     Dn2NzParams,
     Nd2NzParams,
@@ -21,44 +18,99 @@ from regsim.dma.params import (
     Nz2NdParamsFull,
     SliceInfo,
 )
+from regsim.dma.routes import BLOCKS, COPIED, DN2NZ, ND2NZ, NDDMA, NZ2ND, SLICES, TO_VECTOR_CORE, Route, route_of
 from regsim.dma.slices import by_slices
 from regsim.errors import bad_operand
-from regsim.isa import with_shortcut
-from regsim.lanes.numbers import describe
+from regsim.formats import uint32_t
+from regsim.isa import KERNEL, Braced, Dependence, Out, Within, form, instruction, struct, with_shortcut
 from regsim.machine.core import Core
-from regsim.machine.unit import UNIT
+from regsim.machine.unit import current_core
 
-#: By the type of the third argument. Each takes the core, and then the arguments of `DataCopy`.
-FORMS: dict[type, Callable[..., None]] = {
-    int: by_count,
-    DataCopyParams: by_params,
-    Nd2NzParams: to_nz,
-    Dn2NzParams: to_nz,
-    Nz2NdParamsFull: to_nd,
-    NdDmaParams: by_loops,
-}
-#: The struct that a tuple of so many fields stands for.
-_BRACED = {2: NdDmaParams, 4: DataCopyParams, 7: Nz2NdParamsFull, 8: Nd2NzParams}
-_THIRD_NAMES = ("count", "repeat_params", "intri_params", "params", "dst_slice_info")
-Slices = Sequence[SliceInfo | tuple[int, ...]]
+__all__ = ["DataCopy", "DataCopyL1ToUB"]
+
+_MOVES = Dependence.PERMUTATION
+_SubBlock = Annotated[int, Within(0, 1)]
+
+
+def _may_be(value: object, fields: int) -> bool:
+    """A tuple stands for the struct that has as many fields."""
+    return not isinstance(value, tuple | list) or len(value) == fields
 
 
 @overload
-def DataCopy(dst: Tensor, src: Tensor, count: int) -> None: ...
+def DataCopy(dst: Out[Tensor], src: Tensor, count: uint32_t) -> None:
+    core = current_core("DataCopy")
+    if route := route_of(core, dst, src, BLOCKS):
+        by_count(core, route, dst, src, count)
+
+
 @overload
-def DataCopy(dst: Tensor, src: Tensor, repeat_params: DataCopyParams | tuple[Any, ...]) -> None: ...
+@form(when=lambda repeat_params: _may_be(repeat_params, 4))
+def DataCopy(dst: Out[Tensor], src: Tensor, repeat_params: Braced[DataCopyParams]) -> None:
+    core = current_core("DataCopy")
+    if route := route_of(core, dst, src, BLOCKS):
+        by_params(core, route, dst, src, struct(repeat_params, DataCopyParams, "repeat_params"))
+
+
 @overload
+@form(templates="T enable_small_c0", dependence=_MOVES, when=lambda intri_params: _may_be(intri_params, 8))
 def DataCopy(
-    dst: Tensor, src: Tensor, intri_params: Nd2NzParams | Dn2NzParams, *, enable_small_c0: bool = False
-) -> None: ...
+    dst: Out[Tensor], src: Tensor, intri_params: Braced[Nd2NzParams], *, enable_small_c0: bool = False
+) -> None:
+    core = current_core("DataCopy")
+    if route := route_of(core, dst, src, ND2NZ):
+        to_nz(core, route, dst, src, struct(intri_params, Nd2NzParams, "intri_params"), enable_small_c0)
+
+
 @overload
-def DataCopy(dst: Tensor, src: Tensor, intri_params: Nz2NdParamsFull) -> None: ...
+@form(templates="T enable_small_c0", dependence=_MOVES, only_on=(3510,))
+def DataCopy(dst: Out[Tensor], src: Tensor, intri_params: Dn2NzParams, *, enable_small_c0: bool = False) -> None:
+    core = current_core("DataCopy")
+    if route := route_of(core, dst, src, DN2NZ):
+        to_nz(core, route, dst, src, intri_params, enable_small_c0)
+
+
 @overload
-def DataCopy(dst: Tensor, src: Tensor, params: NdDmaParams, *, dim: int = ..., config: NdDmaConfig = ...) -> None: ...
+@form(dependence=_MOVES, when=lambda intri_params: _may_be(intri_params, 7))
+def DataCopy(dst: Out[Tensor], src: Tensor, intri_params: Braced[Nz2NdParamsFull]) -> None:
+    core = current_core("DataCopy")
+    if route := route_of(core, dst, src, NZ2ND):
+        to_nd(core, route, dst, src, struct(intri_params, Nz2NdParamsFull, "intri_params"))
+
+
 @overload
-def DataCopy(dst: Tensor, src: Tensor, dst_slice_info: Slices, src_slice_info: Slices, dim_value: int = 1) -> None: ...
+@form(templates="T dim config", dependence=_MOVES, only_on=(3510,), when=lambda params: _may_be(params, 2))
+def DataCopy(
+    dst: Out[Tensor],
+    src: Tensor,
+    params: Braced[NdDmaParams],
+    *,
+    dim: int | None = None,
+    config: Braced[NdDmaConfig] = (),
+) -> None:
+    core = current_core("DataCopy")
+    if route := route_of(core, dst, src, NDDMA):
+        loops, options = struct(params, NdDmaParams, "params"), struct(config, NdDmaConfig, "config")
+        by_loops(core, route, dst, src, loops, dim, options)
+
+
+@overload
+@form(dependence=_MOVES)
+def DataCopy(
+    dst: Out[Tensor],
+    src: Tensor,
+    dst_slice_info: Sequence[Braced[SliceInfo]],
+    src_slice_info: Sequence[Braced[SliceInfo]],
+    dim_value: Annotated[int, Within(1, 8)] = 1,
+) -> None:
+    core = current_core("DataCopy")
+    if route := route_of(core, dst, src, SLICES):
+        by_slices(core, route, dst, src, dst_slice_info, src_slice_info, dim_value)
+
+
 @with_shortcut(by_count_directly)
-def DataCopy(dst: Tensor, src: Tensor, count: Any = None, *more: Any, **named: Any) -> None:  # type: ignore[misc]
+@instruction(KERNEL, templates="T", types=COPIED, typed="src")
+def DataCopy(*operands: Any, **options: Any) -> None:
     """Copies between GM, UB, L1 and the cube's tables. After `dst` and `src` comes one of:
 
     - `count`: so many elements, which must make whole 32-byte blocks;
@@ -67,41 +119,37 @@ def DataCopy(dst: Tensor, src: Tensor, count: Any = None, *more: Any, **named: A
     - `intri_params`, an `Nz2NdParamsFull`: NZ in UB to matrices in GM;
     - `params`, an `NdDmaParams` (3510), with `config=NdDmaConfig()`: up to five loops from GM to UB;
     - `dst_slice_info, src_slice_info, dim_value=1`: lists of `SliceInfo`, innermost dimension first.
+
+    For fp4, a `count` to or from GM is in single values. Every other length and stride counts pairs.
     """
-    core = UNIT.get().issue("DataCopy")
-    if more or named or type(count) not in FORMS:
-        _dispatch(core, dst, src, count, more, named)
-    else:
-        FORMS[type(count)](core, dst, src, count)
 
 
-def _form(third: Any) -> tuple[Callable[..., None], Any]:
-    if isinstance(third, int | np.integer):
-        return by_count, third
-    if isinstance(third, tuple | list) and third:
-        if isinstance(third[0], SliceInfo) or all(isinstance(each, tuple | list) for each in third):
-            return by_slices, third
-        if len(third) in _BRACED:
-            third = _BRACED[len(third)](*third)
-    for kind, form in FORMS.items():
-        if isinstance(third, kind):
-            return form, third
-    structs = ", ".join(kind.__name__ for kind in FORMS if kind is not int)
-    message = f"DataCopy takes a count, a list of SliceInfo, or one of {structs}, not {describe(third)}"
-    raise bad_operand(
-        message, "DataCopyExtParams goes with DataCopyPad" if isinstance(third, DataCopyExtParams) else ""
-    )
+def _to_vector_core(core: Core, dst: Tensor, src: Tensor) -> Route | None:
+    route = route_of(core, dst, src, TO_VECTOR_CORE)
+    if core.launch.kind != "mix":
+        raise bad_operand("DataCopyL1ToUB joins cube and vector cores", 'use @rs.kernel(core="mix")')
+    return route
 
 
-def _dispatch(core: Core, dst: Tensor, src: Tensor, third: Any, more: tuple[Any, ...], named: dict[str, Any]) -> None:
-    if third is None:
-        third = next((named.pop(name) for name in _THIRD_NAMES if name in named), None)
-    form, third = _form(third)
-    try:
-        form(core, dst, src, third, *more, **named)
-    except TypeError:
-        try:
-            inspect.signature(form).bind(core, dst, src, third, *more, **named)
-        except TypeError as mismatch:
-            raise bad_operand(f"DataCopy with {describe(third)}: {mismatch}") from None
-        raise
+@overload
+def DataCopyL1ToUB(dst: Out[LocalTensor], src: LocalTensor, count: uint32_t, *, sub_block_id: _SubBlock = 0) -> None:
+    core = current_core("DataCopyL1ToUB")
+    if route := _to_vector_core(core, dst, src):
+        by_count(core, route, in_neighbour(core, dst, sub_block_id), src, count)
+
+
+@overload
+def DataCopyL1ToUB(
+    dst: Out[LocalTensor], src: LocalTensor, repeat_params: Braced[DataCopyParams], *, sub_block_id: _SubBlock = 0
+) -> None:
+    core, params = current_core("DataCopyL1ToUB"), struct(repeat_params, DataCopyParams, "repeat_params")
+    if route := _to_vector_core(core, dst, src):
+        by_params(core, route, in_neighbour(core, dst, sub_block_id), src, params)
+
+
+@instruction(KERNEL, templates="T sub_block_id", types={3510: COPIED[3510]}, typed="src")
+def DataCopyL1ToUB(*operands: Any, **options: Any) -> None:
+    """Copies from a cube core's L1 to the UB of its vector core `sub_block_id`, on MTE1. For mix kernels.
+
+    The third argument is a `count` or `repeat_params`, as for `DataCopy`. Vector cores skip the call.
+    """

@@ -5,15 +5,15 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from regsim.arch import BLOCK, round_up
-from regsim.buffers.tensors import Tensor
+from regsim.buffers.tensors import HALF_BYTES, Tensor
 from regsim.dma.loop_mode import refuse_loop_mode
 from regsim.dma.neighbours import destination
 from regsim.dma.nested import access_nested, alignment, carry_nested, move_nested, offsets
-from regsim.dma.params import MOST_ROWS, U21_MAX, U40_MAX, Dn2NzParams, Nd2NzParams, Nz2NdParamsFull, truth
-from regsim.dma.routes import DN2NZ, GM, L1, ND2NZ, NZ2ND, Route, route_of
+from regsim.dma.params import MOST_ROWS, U21_MAX, U40_MAX, Dn2NzParams, Nd2NzParams, Nz2NdParamsFull
+from regsim.dma.routes import GM, L1, Route
 from regsim.dma.rows import copy_rows
 from regsim.errors import bad_operand
-from regsim.formats import U8, U16_MAX, U32_MAX, type_name
+from regsim.formats import F32, U8, U16_MAX, U32_MAX, type_name
 from regsim.lanes.control import loop, routine
 from regsim.lanes.memory import fill
 from regsim.lanes.numbers import in_range
@@ -41,6 +41,8 @@ class _Matrices(NamedTuple):
     dst_matrix: int
     dst_row: int
     dst_block: int
+    #: The bytes of one row of a block of columns.
+    c0_size: int
 
 
 def _stride(value: Any, matters: bool, high: int, name: str) -> int:
@@ -57,13 +59,21 @@ def _matrices(core: Core, dst: View, src: View, params: Nd2NzParams | Dn2NzParam
     most = MOST_ROWS if src.buffer.hardware is GM else 1
     number = in_range(getattr(params, f"{order}_num"), 0, most, f"{order}_num")
     rows = in_range(params.n_value, 0, _MOST_N, "n_value")
-    columns = in_range(params.d_value, 0, U16_MAX if order == "nd" else U21_MAX, "d_value")
+    columns = in_range(params.d_value, 0, U21_MAX if wide else U16_MAX, "d_value")
     moves = bool(number and rows and columns)
     name = f"src_{order}_matrix_stride"
     src_matrix = in_range(getattr(params, name), 0, most_apart, name) * width
     apart = _stride(params.src_d_value, moves, most_apart, "src_d_value") * width
-    dst_block = _stride(params.dst_nz_c0_stride, moves and not small_c0, _MOST_N, "dst_nz_c0_stride") * BLOCK
-    dst_row = _stride(params.dst_nz_n_stride, moves and not small_c0, _MOST_N, "dst_nz_n_stride") * BLOCK
+    # Arch 2201's library gives 32-bit floats blocks of 16 columns in UB, as a result has in L0C.
+    c0_size = _FRACTAL * width if core.chip.arch == 2201 and src.dtype is F32 and not to_l1 else BLOCK
+    has_blocks, has_rows = moves and columns * width > c0_size, moves and rows > 1 and not small_c0
+    dst_block = _stride(params.dst_nz_c0_stride, has_blocks and not small_c0, _MOST_N, "dst_nz_c0_stride") * BLOCK
+    dst_row = _stride(params.dst_nz_n_stride, has_rows, _MOST_N, "dst_nz_n_stride") * BLOCK
+    if has_rows and dst_row < c0_size:
+        message = f"dst_nz_n_stride is 1, but on arch 2201 a row of a block of float32 in UB takes {c0_size} bytes"
+        raise bad_operand(message, "give dst_nz_n_stride=2, and count 16 columns to a block")
+    if order == "dn" and src.dtype in HALF_BYTES and rows % 2:
+        raise bad_operand(f"n_value is {rows}, but DN to NZ takes an even one for {type_name(src.dtype)}")
     most_matrix = U32_MAX if wide else U16_MAX
     dst_matrix = _stride(params.dst_nz_matrix_stride, number > 1 and not to_l1, most_matrix, "dst_nz_matrix_stride")
     if number > 1 and dst_matrix * width % BLOCK:
@@ -72,7 +82,9 @@ def _matrices(core: Core, dst: View, src: View, params: Nd2NzParams | Dn2NzParam
         raise bad_operand(f"enable_small_c0 takes a d_value of at most {_SMALL_C0}, not {columns}")
     src_row, src_column = (apart, width) if order == "nd" else (width, apart)
     dst_row = _SMALL_C0 * width if small_c0 else dst_row
-    return _Matrices(number, rows, columns, src_matrix, src_row, src_column, dst_matrix * width, dst_row, dst_block)
+    return _Matrices(
+        number, rows, columns, src_matrix, src_row, src_column, dst_matrix * width, dst_row, dst_block, c0_size
+    )
 
 
 @routine
@@ -86,7 +98,7 @@ def _to_nz(core: Core, route: Route, dst: View, src: View, m: _Matrices, small_c
     if not (m.number and m.rows and m.columns):
         return
     width, span = src.dtype.itemsize, dst.buffer.memory.span
-    per_block = BLOCK // width
+    per_block = m.c0_size // width
     whole, tail = (0, m.columns) if small_c0 else divmod(m.columns, per_block)
     read = [(m.columns, m.src_column), (m.rows, m.src_row), (m.number, m.src_matrix)]
     of = access_nested(core, route.pipe, src, width, read, False, alignment(src))
@@ -95,7 +107,7 @@ def _to_nz(core: Core, route: Route, dst: View, src: View, m: _Matrices, small_c
     if small_c0:
         size, rows, blocks = round_up(m.rows * m.dst_row), 1, 1
     else:
-        size, rows, blocks = BLOCK, m.rows, whole + bool(tail)
+        size, rows, blocks = m.c0_size, m.rows, whole + bool(tail)
     written = [(rows, m.dst_row), (blocks, m.dst_block), (number, m.dst_matrix)]
     to = access_nested(core, route.pipe, dst, size, written, True, BLOCK)
 
@@ -116,16 +128,18 @@ def _to_nz(core: Core, route: Route, dst: View, src: View, m: _Matrices, small_c
 
 
 def to_nz(
-    core: Core, dst: Tensor, src: Tensor, intri_params: Nd2NzParams | Dn2NzParams, *, enable_small_c0: bool = False
+    core: Core, route: Route, dst: Tensor, src: Tensor, params: Nd2NzParams | Dn2NzParams, small_c0: bool
 ) -> None:
-    route = route_of(core, dst, src, ND2NZ if isinstance(intri_params, Nd2NzParams) else DN2NZ)
-    if route is None:
-        return
     refuse_loop_mode(core, route)
-    small_c0 = truth(enable_small_c0, "enable_small_c0")
     if small_c0:
         core.chip.require(3510, "enable_small_c0")
-    _to_nz(core, route, destination(core, dst, src), src, _matrices(core, dst, src, intri_params, small_c0), small_c0)
+    matrices = _matrices(core, dst, src, params, small_c0)
+    if core.chip.arch == 3510 and src.buffer.hardware is not GM:
+        for name, size in (("d_value", matrices.columns * src.dtype.itemsize), ("src_d_value", matrices.src_row)):
+            if size % BLOCK:
+                message = f"{name} makes {size} bytes, but from UB to L1 it must make whole {BLOCK}-byte blocks"
+                raise bad_operand(message, "pad the rows, or use DataCopyPad with nd2nz_params")
+    _to_nz(core, route, destination(core, dst, src), src, matrices, small_c0)
 
 
 def through_gm(
@@ -152,10 +166,7 @@ def through_gm(
     _to_nz(core, route, destination(core, dst, src), View(staged, staged.start, src.dtype), matrices, False)
 
 
-def to_nd(core: Core, dst: Tensor, src: Tensor, intri_params: Nz2NdParamsFull) -> None:
-    route, params = route_of(core, dst, src, NZ2ND), intri_params
-    if route is None:
-        return
+def to_nd(core: Core, route: Route, dst: Tensor, src: Tensor, params: Nz2NdParamsFull) -> None:
     refuse_loop_mode(core, route)
     width = src.dtype.itemsize
     if core.chip.arch == 2201 and width not in (2, 4):
@@ -169,6 +180,13 @@ def to_nd(core: Core, dst: Tensor, src: Tensor, intri_params: Nz2NdParamsFull) -
     src_block = in_range(params.src_n_stride, 0, 4096, "src_n_stride") * run
     dst_row = in_range(params.dst_d_stride, 1, U16_MAX, "dst_d_stride") * width
     dst_matrix = _stride(params.dst_nd_matrix_stride, number > 1, U16_MAX, "dst_nd_matrix_stride") * width
+    if columns > _FRACTAL and src_block % BLOCK:
+        raise bad_operand(f"src_n_stride puts blocks {src_block} bytes apart in UB, which is not a multiple of {BLOCK}")
     if number:
-        loops = [(rows, dst_row, run), (columns // _FRACTAL, run, src_block), (number, dst_matrix, src_matrix)]
+        # Each row of a copy starts a new block of UB, so 16 columns of an 8-bit type take a whole one.
+        loops = [
+            (rows, dst_row, round_up(run)),
+            (columns // _FRACTAL, run, src_block),
+            (number, dst_matrix, src_matrix),
+        ]
         move_nested(core, route.pipe, dst, src, run, loops)

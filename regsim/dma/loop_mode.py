@@ -4,36 +4,46 @@ from collections.abc import Iterator
 
 from regsim.arch import BLOCK
 from regsim.dma.nested import Loop, require_inside, shifted
-from regsim.dma.params import U21_MAX, U40_MAX, DataCopyMVType, LoopModeParams, struct
+from regsim.dma.params import U21_MAX, U40_MAX, DataCopyMVType, LoopModeParams
 from regsim.dma.routes import Route
 from regsim.errors import KernelError, bad_operand
-from regsim.lanes.numbers import describe, in_range
+from regsim.isa import KERNEL, Braced, instruction, struct
+from regsim.lanes.numbers import in_range
 from regsim.machine.core import Core
 from regsim.machine.pointer import View
-from regsim.machine.unit import UNIT
+from regsim.machine.sticky_modes import warn_left_on
+from regsim.machine.unit import current_core
 from regsim.sites import Site
+
+__all__ = ["ResetLoopModePara", "SetLoopModePara"]
 
 
 class LoopMode:
     """A part of the core only while a loop mode is set, so that other copies test one key."""
 
     def __init__(self, core: Core) -> None:
+        self._is_checked = core.checks
         self.loops: dict[DataCopyMVType | None, tuple[Loop, Loop, Site]] = {}
 
     def reinitialise(self) -> None:
         self.loops.clear()
 
-
-def _check_direction(core: Core, direction: object) -> None:
-    core.chip.require(3510, "loop mode")
-    if not isinstance(direction, DataCopyMVType):
-        raise bad_operand(f"{core.site.name} takes a DataCopyMVType, not {describe(direction)}")
+    def finish(self) -> None:
+        for _, _, site in self.loops.values() if self._is_checked else ():
+            warn_left_on("the loop mode", "ResetLoopModePara", site)
 
 
-def SetLoopModePara(loop_params: LoopModeParams | tuple[int, ...], type: DataCopyMVType) -> None:
-    """Repeats each later `DataCopy` and `DataCopyPad` of one direction in two loops. Arch 3510 only."""
-    core = UNIT.get().issue("SetLoopModePara")
-    _check_direction(core, type)
+def _reset(core: Core, direction: DataCopyMVType) -> None:
+    loops = core.part(LoopMode).loops
+    loops.pop(direction, None)
+    if not loops:
+        del core.parts[LoopMode]
+
+
+@instruction(KERNEL, only_on=(3510,))
+def SetLoopModePara(loop_params: Braced[LoopModeParams], type: DataCopyMVType) -> None:
+    """Repeats each later `DataCopy` and `DataCopyPad` of one direction in two loops, until `ResetLoopModePara`."""
+    core = current_core("SetLoopModePara")
     params = struct(loop_params, LoopModeParams, "loop_params")
     ub_side = "dst" if type is DataCopyMVType.OUT_TO_UB else "src"
 
@@ -47,16 +57,14 @@ def SetLoopModePara(loop_params: LoopModeParams | tuple[int, ...], type: DataCop
     inner = in_range(params.loop1_size, 0, U21_MAX, "loop1_size"), stride(1, "dst"), stride(1, "src")
     outer = in_range(params.loop2_size, 0, U21_MAX, "loop2_size"), stride(2, "dst"), stride(2, "src")
     core.part(LoopMode).loops[type] = inner, outer, core.site
+    if inner[0] == outer[0] == 1:  # which is just what ResetLoopModePara sets
+        _reset(core, type)
 
 
+@instruction(KERNEL, only_on=(3510,))
 def ResetLoopModePara(type: DataCopyMVType) -> None:
-    """Ends the loop mode of one direction. Arch 3510 only."""
-    core = UNIT.get().issue("ResetLoopModePara")
-    _check_direction(core, type)
-    loops = core.part(LoopMode).loops
-    loops.pop(type, None)
-    if not loops:
-        del core.parts[LoopMode]
+    """Ends the loop mode of one direction."""
+    _reset(current_core("ResetLoopModePara"), type)
 
 
 def turns(

@@ -8,22 +8,24 @@ from regsim.arch import BLOCK
 from regsim.buffers.tensors import Tensor
 from regsim.dma.nested import Axis, access_nested
 from regsim.dma.padded import bits_of
-from regsim.dma.params import U40_MAX, NdDmaConfig, NdDmaLoopInfo, NdDmaParams, struct, truth
-from regsim.dma.routes import NDDMA, route_of
+from regsim.dma.params import U40_MAX, NdDmaConfig, NdDmaLoopInfo, NdDmaParams
+from regsim.dma.routes import Route
 from regsim.errors import bad_operand
 from regsim.formats import type_name, unsigned
+from regsim.isa import KERNEL, instruction, struct
 from regsim.lanes.numbers import describe, in_range
 from regsim.lanes.numpy_backend import Array
 from regsim.machine.core import Core
-from regsim.machine.unit import UNIT
+
+__all__ = ["NdDmaDci"]
 
 _MOST_DIMENSIONS = 5
 _U20_MAX = (1 << 20) - 1
 
 
+@instruction(KERNEL, only_on=(3510,))
 def NdDmaDci() -> None:
     """Drops the cache that `DataCopy` with `NdDmaParams` reads through. Here that copy always reads GM itself."""
-    UNIT.get().issue("NdDmaDci").chip.require(3510, "NDDMA")
 
 
 def _entries(info: NdDmaLoopInfo, name: str) -> list[Any]:
@@ -49,13 +51,10 @@ def _pad_with_nearest(block: Array, lefts: list[int], sizes: list[int]) -> None:
 
 
 def by_loops(
-    core: Core, dst: Tensor, src: Tensor, params: NdDmaParams, *, dim: int | None = None, config: Any = ()
+    core: Core, route: Route, dst: Tensor, src: Tensor, params: NdDmaParams, dim: int | None, config: NdDmaConfig
 ) -> None:
-    route = route_of(core, dst, src, NDDMA)
-    if route is None:
-        return
-    info, config = struct(params.loop_info, NdDmaLoopInfo, "loop_info"), struct(config, NdDmaConfig, "config")
-    if truth(config.asc_optimize, "asc_optimize"):
+    info = struct(params.loop_info, NdDmaLoopInfo, "loop_info")
+    if in_range(config.asc_optimize, 0, 1, "asc_optimize"):
         raise bad_operand("asc_optimize is reserved, and must be False")
     if dim is None:
         given = [in_range(size, 0, _U20_MAX, "loop_size") for size in _entries(info, "loop_size")]
@@ -71,7 +70,7 @@ def by_loops(
             return field(name, 0, 255)
         return [in_range(common, 0, 255, f"config.{name}")] * dimensions
 
-    width, nearest = src.dtype.itemsize, truth(config.is_nearest_value_mode, "is_nearest_value_mode")
+    width, nearest = src.dtype.itemsize, in_range(config.is_nearest_value_mode, 0, 1, "is_nearest_value_mode")
     sizes, lefts, rights = field("loop_size", 1, _U20_MAX), pads("loop_lp_size"), pads("loop_rp_size")
     padded = [sum(parts) for parts in zip(lefts, sizes, rights, strict=True)]
     constant = bits_of(params.constant_value, src.dtype, "constant_value")

@@ -6,7 +6,7 @@ import numpy as np
 
 from regsim.arch import Hardware, TPosition, pipe_t
 from regsim.errors import bad_operand
-from regsim.machine import visits
+from regsim.machine import neighbour_writes
 from regsim.machine.core import Core
 from regsim.machine.memories import Buffer
 from regsim.machine.pointer import View
@@ -28,7 +28,7 @@ class _Window:
         self, core: Core, pipe: pipe_t, start: int, size: int, rows: int, pitch: int, writes: bool, raw: int
     ) -> None:
         if self._owner is not None:
-            visits.track(core, pipe, self._owner, self._memory, start + pitch * np.arange(rows), size)
+            neighbour_writes.track(core, pipe, self._owner, self._memory, start + pitch * np.arange(rows), size)
 
 
 def in_neighbour(core: Core, dst: Operand, sub_block: int = 0) -> Operand:

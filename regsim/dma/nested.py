@@ -6,6 +6,7 @@ from math import prod
 from regsim.arch import BLOCK, Hardware, pipe_t
 from regsim.dma.rows import carry, store_flags
 from regsim.errors import bad_operand
+from regsim.machine import access
 from regsim.machine.core import Core
 from regsim.machine.pointer import View
 
@@ -34,8 +35,7 @@ def extent(size: int, axes: Iterable[Axis]) -> int:
 def require_inside(core: Core, view: View, size: int, axes: Sequence[Axis], writes: bool) -> None:
     """Checks the whole reach of nested loops before any turn runs, and that there is room for all they write."""
     buffer, reach = view.buffer, extent(size, axes)
-    if view.address < buffer.start or view.address + reach > buffer.end:
-        buffer.complain(core.site.name, view.address, view.address + reach, writes)
+    access.check_bounds(core.site.name, buffer, view.address, view.address + reach, writes)
     if writes and (total := size * prod(count for count, _ in axes)) > reach:
         message = f"{core.site.name} writes {total} bytes within {reach} of {buffer}, so its rows overlap"
         raise bad_operand(message, "check the destination strides")

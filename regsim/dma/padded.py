@@ -1,11 +1,11 @@
 """`DataCopyPad`: rows of any length, padded to whole blocks on their way in."""
 
-from typing import Any
+from typing import Any, overload
 
 import numpy as np
 
-from regsim.arch import BLOCK, MEMORY_OF, Hardware, TPosition
-from regsim.buffers.tensors import Tensor
+from regsim.arch import BLOCK, MEMORY_OF, Hardware, TPosition, round_up
+from regsim.buffers.tensors import GlobalTensor, LocalTensor, Tensor
 from regsim.dma import fractals
 from regsim.dma.direct import padded_directly
 from regsim.dma.loop_mode import LoopMode, turns
@@ -19,18 +19,28 @@ from regsim.dma.params import (
     DataCopyParams,
     Nd2NzParams,
     PaddingMode,
-    struct,
-    truth,
 )
-from regsim.dma.routes import GM, PADDED, Route, route_of
+from regsim.dma.routes import COPIED, L1, PADDED, Route, route_of
 from regsim.dma.rows import ARBITRARY, FIRST_ELEMENT, VALUE, copy_rows, move_rows, pad_rows
 from regsim.errors import bad_operand
 from regsim.formats import U16_MAX, U32_MAX, DType, TypeLike, element_type, type_name
-from regsim.isa import with_shortcut
-from regsim.lanes.numbers import Number, describe, in_range, to_lane
+from regsim.isa import (
+    KERNEL,
+    Braced,
+    Dependence,
+    Out,
+    ScalarValue,
+    form,
+    instruction,
+    struct,
+    with_shortcut,
+)
+from regsim.lanes.numbers import Number, in_range, to_lane
 from regsim.machine.core import Core
 from regsim.machine.pointer import View
-from regsim.machine.unit import UNIT
+from regsim.machine.unit import current_core
+
+__all__ = ["DataCopyPad", "SetPadValue"]
 
 #: The elements before and after a row in bytes, where their value comes from, and its bits.
 Padding = tuple[int, int, int, int]
@@ -54,32 +64,42 @@ def bits_of(value: Number, dtype: DType, what: str) -> int:
     return int.from_bytes(to_lane(value, dtype, what).numpy().tobytes(), "little")
 
 
-def SetPadValue(dtype: TypeLike = None, padding_value: Number = None, *, pos: TPosition | None = None) -> None:
+def _set_pad_value(dtype: TypeLike, value: Number, pos: TPosition | None) -> None:
+    core = current_core("SetPadValue")
+    if pos is not None and MEMORY_OF.get(pos, Hardware.UB) is not Hardware.UB:
+        raise bad_operand(f"SetPadValue's pos is a position in UB, not {pos!r}")
+    bits = None if dtype is None else bits_of(value, element_type(dtype), "padding_value")
+    if core.role.kind == "vector":
+        register = core.part(PadRegister)
+        register.bits, register.number = bits, value
+
+
+@overload
+def SetPadValue(dtype: TypeLike, padding_value: ScalarValue, *, pos: TPosition | None = None) -> None:
+    _set_pad_value(dtype, padding_value, pos)
+
+
+@overload
+def SetPadValue(padding_value: ScalarValue, *, pos: TPosition | None = None) -> None:
+    is_typed = isinstance(padding_value, np.generic) and not isinstance(padding_value, float)
+    _set_pad_value(type(padding_value) if is_typed else None, padding_value, pos)
+
+
+@instruction(KERNEL, templates="T pos")
+def SetPadValue(*operands: Any, **options: Any) -> None:
     """Sets the padding of later `DataCopyPad` calls whose `is_pad` is false: `SetPadValue(np.float16, 1)`.
 
-    The type may be left out, as in C++. `pos`, if given, is a position in UB.
+    The type may be left out, as in C++. `pos`, if given, is a position in UB. Cube cores skip the call.
     """
-    core = UNIT.get().issue("SetPadValue")
-    if pos is not None and (not isinstance(pos, TPosition) or MEMORY_OF.get(pos, Hardware.UB) is not Hardware.UB):
-        raise bad_operand(f"SetPadValue's pos is a position in UB, not {pos!r}")
-    if padding_value is None:
-        dtype, padding_value = None, dtype
-    if dtype is None and isinstance(padding_value, np.generic) and not isinstance(padding_value, float):
-        dtype = padding_value.dtype
-    if dtype is None and not isinstance(padding_value, int | float):
-        raise bad_operand(f"SetPadValue takes a type and a number, not {describe(padding_value)}")
-    register = core.part(PadRegister)
-    register.bits = None if dtype is None else bits_of(padding_value, element_type(dtype), "padding_value")
-    register.number = padding_value
 
 
-def _padding(core: Core, params: Any, dtype: DType) -> Padding:
+def _padding(core: Core, params: Any, dtype: DType, to_l1: bool) -> Padding:
     if type(params) is not DataCopyPadExtParams and type(params) is not DataCopyPadParams:
-        params = struct(params, DataCopyPadExtParams, "pad_params, which a copy from GM needs,")
+        params = struct(params, DataCopyPadExtParams, "pad_params")
     width, is_pad = dtype.itemsize, params.is_pad
     left = in_range(params.left_padding, 0, BLOCK // width, "left_padding, in elements,") * width
     right = in_range(params.right_padding, 0, BLOCK // width, "right_padding, in elements,") * width
-    if is_pad is not False and truth(is_pad, "is_pad"):
+    if is_pad is not False and in_range(is_pad, 0, 1, "is_pad"):
         if type(params) is DataCopyPadParams:
             bits = in_range(params.padding_value, -(1 << 63), (1 << 64) - 1, "padding_value, the bits of an element,")
         else:
@@ -88,7 +108,7 @@ def _padding(core: Core, params: Any, dtype: DType) -> Padding:
             raise bad_operand(f"padding_value must be 0 for {type_name(dtype)}, as for every 64-bit type")
         core.part(PadRegister).bits = bits
         return left, right, VALUE if left or right or core.chip.arch == 3510 else FIRST_ELEMENT, bits
-    if not (left or right):
+    if not (left or right or to_l1):
         return _NO_PADDING
     register = core.part(PadRegister)
     if register.bits is not None:
@@ -143,55 +163,79 @@ def _copy_in_compact(
     pad_rows.native(to, 1, 0, 0, rows * size, total, width, kind, bits, span)
 
 
-@with_shortcut(padded_directly)
+def _route(core: Core, dst: Tensor, src: Tensor, mode: PaddingMode) -> Route | None:
+    if mode is not _NORMAL:
+        core.chip.require(3510, "PaddingMode.Compact")
+    return route_of(core, dst, src, PADDED)
+
+
+@overload
 def DataCopyPad(
-    dst: Tensor,
-    src: Tensor,
-    data_copy_params: DataCopyExtParams | DataCopyParams | tuple[int, ...],
-    pad_params: DataCopyPadExtParams | DataCopyPadParams | Nd2NzParams | tuple[Any, ...] | None = None,
+    dst: Out[LocalTensor],
+    src: GlobalTensor,
+    data_copy_params: Braced[DataCopyExtParams] | DataCopyParams,
+    pad_params: Braced[DataCopyPadExtParams] | DataCopyPadParams,
     *,
     mode: PaddingMode = PaddingMode.Normal,
-    nd2nz_params: Nd2NzParams | tuple[int, ...] | None = None,
 ) -> None:
+    core = current_core("DataCopyPad")
+    route = _route(core, dst, src, mode)
+    if route is None:
+        return
+    rows, size, src_gap, dst_gap = _geometry(core, data_copy_params, src.dtype, True)
+    padding = _padding(core, pad_params, src.dtype, dst.buffer.hardware is L1)
+    if not (rows and size):
+        return
+    total = padding[0] + size + padding[1] + BLOCK - 1 & -BLOCK
+    copy_in, written, pitch = (
+        (_copy_in, total, total + BLOCK * dst_gap) if mode is _NORMAL else (_copy_in_compact, size, size)
+    )
+    for to, of in turns(core, route, dst, src, written, rows, pitch) if LoopMode in core.parts else ((dst, src),):
+        copy_in(core, route, to, of, size, rows, pitch, size + src_gap, padding)
+
+
+@overload
+def DataCopyPad(
+    dst: Out[GlobalTensor],
+    src: LocalTensor,
+    data_copy_params: Braced[DataCopyExtParams] | DataCopyParams,
+    *,
+    mode: PaddingMode = PaddingMode.Normal,
+) -> None:
+    core = current_core("DataCopyPad")
+    route = _route(core, dst, src, mode)
+    if route is None:
+        return
+    rows, size, src_gap, dst_gap = _geometry(core, data_copy_params, src.dtype, False)
+    src_pitch, pitch = round_up(size) + BLOCK * src_gap if mode is _NORMAL else size, size + dst_gap
+    if rows and size:
+        for to, of in turns(core, route, dst, src, size, rows, pitch) if LoopMode in core.parts else ((dst, src),):
+            move_rows(core, route, to, of, size, rows, pitch, src_pitch, 1)
+
+
+@overload
+@form(templates="T", aliases={"pad_params": "nd2nz_params"}, dependence=Dependence.PERMUTATION)
+def DataCopyPad(
+    dst: Out[LocalTensor],
+    src: LocalTensor,
+    data_copy_params: Braced[DataCopyExtParams] | DataCopyParams,
+    nd2nz_params: Braced[Nd2NzParams],
+) -> None:
+    core = current_core("DataCopyPad")
+    if route := route_of(core, dst, src, PADDED):
+        rows, size, src_gap, dst_gap = _geometry(core, data_copy_params, src.dtype, False)
+        layout = struct(nd2nz_params, Nd2NzParams, "nd2nz_params")
+        fractals.through_gm(core, route, dst, src, size, rows, size + dst_gap, round_up(size) + BLOCK * src_gap, layout)
+
+
+@with_shortcut(padded_directly)
+@instruction(KERNEL, templates="T mode", types=COPIED, typed="src")
+def DataCopyPad(*operands: Any, **options: Any) -> None:
     """Copies `block_count` rows of `block_len` bytes between GM and UB; on 3510, also from either to L1.
 
     A gap counts bytes in GM and 32-byte blocks in UB. A copy to GM writes just the rows. A copy from GM
     takes `pad_params` and writes whole blocks. With `is_pad` the padding is `padding_value`; without, it
     is the value of `SetPadValue`, or else undefined. If no padding is asked for, the row's first element
-    fills its last block. With `mode=PaddingMode.Compact` (3510) the rows abut in UB, and only the end is
+    fills its last block in UB. With `mode=PaddingMode.Compact` (3510) the rows abut in UB, and only the end is
     filled. From UB to L1 the fourth argument is `nd2nz_params`, which converts the rows to NZ.
     """
-    core = UNIT.get().issue("DataCopyPad")
-    route = route_of(core, dst, src, PADDED)
-    if route is None:
-        return
-    from_gm, compact = src.buffer.hardware is GM, mode is not _NORMAL
-    if compact:
-        if mode is not PaddingMode.Compact:
-            raise bad_operand(f"mode is a PaddingMode, not {describe(mode)}")
-        core.chip.require(3510, "PaddingMode.Compact")
-    rows, size, src_gap, dst_gap = _geometry(core, data_copy_params, src.dtype, from_gm)
-    if from_gm:
-        if nd2nz_params is not None:
-            raise bad_operand("nd2nz_params belongs to a DataCopyPad from UB to L1")
-        padding = _padding(core, pad_params, src.dtype)
-        if not (rows and size):
-            return
-        total = padding[0] + size + padding[1] + BLOCK - 1 & -BLOCK
-        copy_in, written, pitch = (
-            (_copy_in_compact, size, size) if compact else (_copy_in, total, total + BLOCK * dst_gap)
-        )
-        for to, of in turns(core, route, dst, src, written, rows, pitch) if LoopMode in core.parts else ((dst, src),):
-            copy_in(core, route, to, of, size, rows, pitch, size + src_gap, padding)
-        return
-    src_pitch, pitch = size if compact else (size + BLOCK - 1 & -BLOCK) + BLOCK * src_gap, size + dst_gap
-    if dst.buffer.hardware is not GM:
-        if (pad_params is None) == (nd2nz_params is None):
-            raise bad_operand("a DataCopyPad from UB to L1 takes one Nd2NzParams, as its fourth argument")
-        layout = struct(nd2nz_params if pad_params is None else pad_params, Nd2NzParams, "nd2nz_params")
-        fractals.through_gm(core, route, dst, src, size, rows, pitch, src_pitch, layout)
-    elif pad_params is not None or nd2nz_params is not None:
-        raise bad_operand("a DataCopyPad to GM writes just the rows, so it takes no fourth argument")
-    elif rows and size:
-        for to, of in turns(core, route, dst, src, size, rows, pitch) if LoopMode in core.parts else ((dst, src),):
-            move_rows(core, route, to, of, size, rows, pitch, src_pitch, 1)

@@ -1,17 +1,35 @@
 """The structs and enums that describe a copy. Their ranges are checked by the instruction that takes them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, fields
-from typing import Any, ClassVar, TypeVar
-
-import numpy as np
+from dataclasses import dataclass, field
+from typing import Any, ClassVar
 
 from regsim.arch import BLOCK, Choice
 from regsim.errors import bad_operand
 from regsim.formats import U16_MAX
-from regsim.lanes.numbers import Number, describe
+from regsim.lanes.numbers import Number
 
-Struct = TypeVar("Struct")
+__all__ = [
+    "DataCopyExtParams",
+    "DataCopyMVType",
+    "DataCopyPadExtParams",
+    "DataCopyPadParams",
+    "DataCopyParams",
+    "Dn2NzParams",
+    "LoopModeParams",
+    "MultiCopyConfig",
+    "MultiCopyLoopInfo",
+    "MultiCopyParams",
+    "Nd2NzParams",
+    "NdDmaConfig",
+    "NdDmaLoopInfo",
+    "NdDmaParams",
+    "Nz2NdParamsFull",
+    "PaddingMode",
+    "SliceInfo",
+    "kDefaultNdDmaConfig",
+]
+
 U21_MAX, U40_MAX = (1 << 21) - 1, (1 << 40) - 1
 MOST_ROWS = 4095
 
@@ -60,6 +78,10 @@ class DataCopyParams:
         self.block_count, self.block_len = block_count, block_len
         self.src_gap = src_gap if src_stride is None else src_stride
         self.dst_gap = dst_gap if dst_stride is None else dst_stride
+
+    @staticmethod
+    def advice_for(value: object) -> str:
+        return "DataCopyExtParams goes with DataCopyPad" * isinstance(value, DataCopyExtParams)
 
 
 @dataclass(slots=True)
@@ -188,17 +210,5 @@ class NdDmaConfig:
     asc_optimize: bool = False
 
 
-def struct(value: Any, kind: type[Struct], what: str) -> Struct:
-    """An operand as its struct; a tuple stands for a brace-initialised one."""
-    if isinstance(value, kind):
-        return value
-    count = len(fields(kind))  # type: ignore[arg-type]
-    if isinstance(value, tuple | list) and len(value) <= count:
-        return kind(*value)
-    raise bad_operand(f"{what} is a {kind.__name__} or a tuple of its {count} fields, not {describe(value)}")
-
-
-def truth(value: object, what: str) -> bool:
-    if isinstance(value, int | np.integer | np.bool_) and value in (0, 1):
-        return bool(value)
-    raise bad_operand(f"{what} is True or False, not {describe(value)}")
+kDefaultNdDmaConfig = NdDmaConfig()
+MultiCopyConfig, MultiCopyLoopInfo, MultiCopyParams = NdDmaConfig, NdDmaLoopInfo, NdDmaParams

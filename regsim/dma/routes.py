@@ -23,7 +23,6 @@ from regsim.formats import (
     require_type,
     type_name,
 )
-from regsim.lanes.numbers import describe
 from regsim.machine.core import Core
 
 GM, UB, L1, BIAS, FIXBUF = Hardware.GM, Hardware.UB, Hardware.L1, Hardware.BIAS, Hardware.FIXBUF
@@ -43,7 +42,8 @@ TO_VECTOR_CORE = "blocks to a vector core"
 class Route:
     pipe: pipe_t
     forms: tuple[str, ...]
-    types: frozenset[DType]
+    #: The only types that it takes, if it does not take all that the chip has.
+    types: tuple[DType, ...] = ()
     #: The types that arrive as float32, if the destination is that.
     widens: tuple[DType, ...] = ()
     #: The bytes that `block_len` and `dst_gap` count; `src_gap` always counts 32.
@@ -58,48 +58,46 @@ class Route:
 
 _ALL = frozenset(ELEMENT_TYPES)
 ON_EVERY_CHIP = _ALL - {*FP8, HIF8, E2M1X2, E1M2X2}
-_BIAS = frozenset({S32, F32})
+#: By arch, the element types that a copy takes.
+COPIED = {2201: tuple(each for each in ELEMENT_TYPES if each in ON_EVERY_CHIP), 3510: ELEMENT_TYPES}
 
-_IN = Route(
-    PIPE_MTE2, (BLOCKS, PADDED, SLICES, ND2NZ), ON_EVERY_CHIP, direction=DataCopyMVType.OUT_TO_UB, skipped_on="cube"
-)
-_OUT = Route(
-    PIPE_MTE3, (BLOCKS, PADDED, SLICES, NZ2ND), ON_EVERY_CHIP, direction=DataCopyMVType.UB_TO_OUT, skipped_on="cube"
-)
+_IN = Route(PIPE_MTE2, (BLOCKS, PADDED, SLICES, ND2NZ), direction=DataCopyMVType.OUT_TO_UB, skipped_on="cube")
+_OUT = Route(PIPE_MTE3, (BLOCKS, PADDED, SLICES, NZ2ND), direction=DataCopyMVType.UB_TO_OUT, skipped_on="cube")
+_TO_BIAS = Route(PIPE_MTE1, (BLOCKS,), (S32, F32), align=64, skipped_on="vector")
+_ON_BOTH_CHIPS = {
+    (UB, GM): _OUT,
+    (UB, UB): Route(PIPE_V, (BLOCKS,), skipped_on="cube"),
+    (UB, L1): Route(PIPE_MTE3, (BLOCKS, PADDED, ND2NZ), skipped_on="cube"),
+    # The manual says 64 bytes for arch 3510. That is the hardware's unit, and the header doubles the length.
+    (L1, FIXBUF): Route(PIPE_FIX, (BLOCKS,), (U64,), unit=128, align=128, skipped_on="vector"),
+}
 
 #: By arch, source and destination.
-ROUTES = {
+ROUTES = {(arch, *ends): route for arch in COPIED for ends, route in _ON_BOTH_CHIPS.items()} | {
     (2201, GM, UB): _IN,
-    (2201, UB, GM): _OUT,
-    (2201, UB, UB): Route(PIPE_V, (BLOCKS,), ON_EVERY_CHIP, skipped_on="cube"),
-    (2201, GM, L1): Route(PIPE_MTE2, (BLOCKS, ND2NZ), ON_EVERY_CHIP),
-    (2201, UB, L1): Route(PIPE_MTE3, (BLOCKS, PADDED, ND2NZ), ON_EVERY_CHIP, skipped_on="cube"),
-    (2201, L1, GM): Route(PIPE_MTE3, (BLOCKS,), ON_EVERY_CHIP, skipped_on="vector"),
-    (2201, L1, BIAS): Route(PIPE_MTE1, (BLOCKS,), _BIAS, widens=(F16,), unit=64, align=64),
-    (2201, L1, FIXBUF): Route(PIPE_FIX, (BLOCKS,), frozenset({U64}), unit=128, align=128),
-    (3510, GM, UB): replace(_IN, forms=(*_IN.forms, NDDMA), types=_ALL),
-    (3510, UB, GM): replace(_OUT, types=_ALL),
-    (3510, UB, UB): Route(PIPE_V, (BLOCKS,), _ALL, skipped_on="cube"),
-    (3510, GM, L1): Route(PIPE_MTE2, (BLOCKS, PADDED, ND2NZ, DN2NZ), _ALL),
-    (3510, UB, L1): Route(PIPE_MTE3, (BLOCKS, PADDED, ND2NZ), _ALL, skipped_on="cube"),
-    (3510, L1, UB): Route(PIPE_MTE1, (TO_VECTOR_CORE,), _ALL, skipped_on="vector"),
-    (3510, L1, BIAS): Route(PIPE_MTE1, (BLOCKS,), _BIAS, widens=(F16, BF16), align=64),
-    (3510, L1, FIXBUF): Route(PIPE_FIX, (BLOCKS,), frozenset({U64}), unit=64, align=128),
+    (2201, GM, L1): Route(PIPE_MTE2, (BLOCKS, ND2NZ)),
+    (2201, L1, GM): Route(PIPE_MTE3, (BLOCKS,), skipped_on="vector"),
+    (2201, L1, BIAS): replace(_TO_BIAS, widens=(F16,), unit=64),
+    (3510, GM, UB): replace(_IN, forms=(*_IN.forms, NDDMA)),
+    (3510, GM, L1): Route(PIPE_MTE2, (BLOCKS, PADDED, ND2NZ, DN2NZ)),
+    (3510, L1, UB): Route(PIPE_MTE1, (TO_VECTOR_CORE,), skipped_on="vector"),
+    (3510, L1, BIAS): replace(_TO_BIAS, widens=(F16, BF16)),
 }
+#: A vector core passes the other forms of a copy from GM to L1 on to its cube core.
+_NOT_PASSED_ON = {(PADDED, GM, L1), (DN2NZ, GM, L1)}
 
 
 def route_of(core: Core, dst: Tensor, src: Tensor, form: str) -> Route | None:
     """The path for a copy of this form; None on a core that skips it."""
-    if not (isinstance(dst, Tensor) and isinstance(src, Tensor)):
-        role, wrong = ("src", src) if isinstance(dst, Tensor) else ("dst", dst)
-        raise bad_operand(f"{core.site.name} takes a LocalTensor or GlobalTensor as {role}, not {describe(wrong)}")
     route = ROUTES.get((core.chip.arch, src.buffer.hardware, dst.buffer.hardware))
     if route is None or form not in route.forms:
         raise _no_path(core, src.buffer.hardware, dst.buffer.hardware, form)
-    if dst.dtype is not src.dtype or src.dtype not in route.types:
+    if dst.dtype is not src.dtype or route.types:
         _check_types(core.site.name, route, dst.dtype, src.dtype)
-    if core.launch.kind == "mix" and core.role.kind == route.skipped_on:
-        return None
+    if core.launch.kind == "mix":
+        is_cube_only = (form, src.buffer.hardware, dst.buffer.hardware) in _NOT_PASSED_ON
+        if core.role.kind == ("vector" if is_cube_only else route.skipped_on):
+            return None
     return route
 
 
@@ -119,4 +117,4 @@ def _check_types(name: str, route: Route, target: DType, source: DType) -> None:
     if target is not source:
         message = f"{name} copies {type_name(source)} to {type_name(target)}; the types must agree"
         raise bad_operand(message, "use ReinterpretCast to keep the bits, or Cast to convert them")
-    require_type(f"{name} on this path", source, tuple(each for each in ELEMENT_TYPES if each in route.types))
+    require_type(f"{name} on this path", source, route.types)

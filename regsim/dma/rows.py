@@ -1,7 +1,7 @@
 """Moves rows of bytes, and their undefined bits, from one memory to another."""
 
 from regsim.arch import BLOCK, Hardware
-from regsim.dma.atomics import ATOMIC_TYPE_BITS, combiner
+from regsim.dma.atomics import combiner
 from regsim.dma.routes import Route
 from regsim.formats import S64, U8
 from regsim.lanes.control import Variable, leave, loop, routine, when
@@ -9,8 +9,9 @@ from regsim.lanes.memory import copy, fill, load, load_word, store
 from regsim.lanes.vector import Vec, minimum, select
 from regsim.machine import leftovers
 from regsim.machine.core import Core
+from regsim.machine.footprints import ATOMIC
 from regsim.machine.pointer import View
-from regsim.machine.races import ATOMIC
+from regsim.machine.sticky_modes import ATOMIC_TYPE_BITS
 from regsim.machine.undefined import require_defined
 
 GM = Hardware.GM

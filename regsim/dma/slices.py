@@ -6,14 +6,13 @@ from regsim.arch import BLOCK
 from regsim.buffers.tensors import Tensor
 from regsim.dma.loop_mode import refuse_loop_mode
 from regsim.dma.nested import Axis, move_nested, shifted
-from regsim.dma.params import SliceInfo, struct
-from regsim.dma.routes import GM, SLICES, route_of
+from regsim.dma.params import SliceInfo
+from regsim.dma.routes import GM, Route
 from regsim.errors import bad_operand
 from regsim.formats import U16_MAX, U32_MAX
-from regsim.lanes.numbers import describe, in_range
+from regsim.isa import struct
+from regsim.lanes.numbers import in_range
 from regsim.machine.core import Core
-
-_MOST_DIMENSIONS = 8
 
 
 def _shape(tensor: Tensor, dimension: int, name: str) -> int:
@@ -26,9 +25,8 @@ def _shape(tensor: Tensor, dimension: int, name: str) -> int:
 
 def _slice(tensor: Tensor, infos: Any, dimensions: int, role: str) -> tuple[int, int, list[Axis]]:
     """In bytes: where the slice starts, the length of a burst, and the loops over bursts."""
-    if not isinstance(infos, tuple | list) or len(infos) < dimensions:
-        found = f"{len(infos)} of them" if isinstance(infos, tuple | list) else describe(infos)
-        raise bad_operand(f"{role} is a list of dim_value = {dimensions} SliceInfo, not {found}")
+    if len(infos) < dimensions:
+        raise bad_operand(f"{role} is a list of dim_value = {dimensions} SliceInfo, not {len(infos)} of them")
     step, start, size, axes = tensor.dtype.itemsize, 0, 0, []
     for k in range(dimensions):
         name = f"{role}[{k}]"
@@ -53,13 +51,9 @@ def _slice(tensor: Tensor, infos: Any, dimensions: int, role: str) -> tuple[int,
 
 
 def by_slices(
-    core: Core, dst: Tensor, src: Tensor, dst_slice_info: Any, src_slice_info: Any, dim_value: int = 1
+    core: Core, route: Route, dst: Tensor, src: Tensor, dst_slice_info: Any, src_slice_info: Any, dimensions: int
 ) -> None:
-    route = route_of(core, dst, src, SLICES)
-    if route is None:
-        return
     refuse_loop_mode(core, route)
-    dimensions = in_range(dim_value, 1, _MOST_DIMENSIONS, "dim_value")
     to, size, written = _slice(dst, dst_slice_info, dimensions, "dst_slice_info")
     of, src_size, read = _slice(src, src_slice_info, dimensions, "src_slice_info")
     counts, src_counts = ([count for count, _ in axes] for axes in (written, read))

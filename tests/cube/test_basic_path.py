@@ -290,7 +290,7 @@ def test_undefined_padding_spreads_only_if_it_is_used(m, k, clean):
 
 
 @both_chips
-def test_dst_gap_works_on_2201_only(arch):
+def test_dst_gap_skips_fractals(arch):
     def steps(sums, a2, b2, c):
         l1 = rs.LocalTensor(F16, P.A1, 0, 256)
         rs.Fill(l1, rs.InitConstValueParams(1, 16, 0, 3.0))
@@ -301,7 +301,7 @@ def test_dst_gap_works_on_2201_only(arch):
         sync()
         fix(c, sums, 16, 64)
 
-    assert run_steps(steps, 16, 64)[0, ::16].tolist() == ([48, 16, 48, 16] if arch == 2201 else [48, 48, 16, 16])
+    assert run_steps(steps, 16, 64)[0, ::16].tolist() == [48, 16, 48, 16]
 
 
 def test_gm_to_l1_can_walk_backwards_and_2201_loads_l0_from_gm():

@@ -89,7 +89,7 @@ def test_loads_into_l0_land_in_order():
         rs.DataCopy(in_l1 := queue.AllocTensor(F16), gm(x), 512)
         flag(rs.HardEvent.MTE2_MTE1)
         for fractal in range(2):
-            rs.LoadData(in_l0, in_l1, rs.LoadData2DParams(fractal, 1))
+            rs.LoadData(in_l0, in_l1, rs.LoadData2DParams(fractal, 1, 1))
         assert in_l0.numpy()[0] == 256
 
     launch(body, np.arange(512, dtype=F16), core="cube")

@@ -16,8 +16,13 @@ def ramp(size):
 
 
 def in_place(place, dtype, size, address=0):
-    position = {"UB": rs.TPosition.VECCALC, "L1": rs.TPosition.A1, "BIAS": rs.TPosition.C2}[place]
-    return rs.LocalTensor(dtype, position, address, size // rs.sizeof(dtype))
+    position = {
+        "UB": rs.TPosition.VECCALC,
+        "L1": rs.TPosition.A1,
+        "BIAS": rs.TPosition.C2,
+        "FIXBUF": rs.TPosition.C2PIPE2GM,
+    }[place]
+    return rs.LocalTensor(U8, position, address, size).ReinterpretCast(dtype)
 
 
 def run(copy, dtype, source, size, path="GM>UB", old=None):

@@ -27,6 +27,8 @@ def elements(dtype, count):
 @given(TYPES, st.integers(0, 3), st.integers(1, 5), st.integers(1, 40), extra, st.integers(1, 2), extra)
 def test_to_nz(path, by_columns, dtype, number, n, d, gap, n_stride, spare):
     number, c0 = min(number, 1) if path == "UB>L1" else number, 32 // rs.sizeof(dtype)
+    if path == "UB>L1":
+        d, gap = -(-d // c0) * c0, gap * c0
     pitch, blocks, c0_stride = (n if by_columns else d) + gap, -(-d // c0), n * n_stride + spare
     src_matrix, dst_matrix = 300 * (spare > 0), (blocks * c0_stride + gap) * c0
     x, wanted = elements(dtype, 4096)
@@ -64,11 +66,13 @@ def test_padded_rows_from_ub_to_nz():
 @settings(max_examples=50)
 @given(TYPES, st.integers(0, 2), st.integers(1, 5), st.integers(1, 3), extra, extra)
 def test_to_nd(dtype, number, n, fractals, spare, gap):
-    d = 16 * fractals
-    x, wanted = elements(dtype, 1024)
+    # In UB a row of 16 columns takes at least a block, and so 8-bit rows lie 32 apart.
+    d, row = 16 * fractals, 32 if dtype is np.uint8 else 16
+    n_stride = (n + spare) * row // 16
+    x, wanted = elements(dtype, 2048)
     for q, i, j in itertools.product(range(number), range(n), range(d)):
-        wanted[301 * q + i * (d + gap) + j] = x[512 * q + (j // 16 * (n + spare) + i) * 16 + j % 16]
-    params = rs.Nz2NdParamsFull(number, n, d, 2, n + spare, d + gap, 301)
+        wanted[301 * q + i * (d + gap) + j] = x[512 * q + j // 16 * n_stride * 16 + i * row + j % 16]
+    params = rs.Nz2NdParamsFull(number, n, d, 2, n_stride, d + gap, 301)
     same(run(lambda dst, src: rs.DataCopy(dst, src, params), dtype, x, x.nbytes, "UB>GM"), wanted)
 
 

@@ -20,11 +20,11 @@ def looped(params, copy):
 
 
 BAD = [
-    ("count is -8", lambda a, g: rs.DataCopy(a, g, -8)),
+    ("count of DataCopy is -8", lambda a, g: rs.DataCopy(a, g, -8)),
     ("not 8.0", lambda a, g: rs.DataCopy(a, g, 8.0)),
-    ("not None", lambda a, g: rs.DataCopy(a, g)),
-    ("unexpected keyword", lambda a, g: rs.DataCopy(a, g, 8, enable_small_c0=True)),
-    ("too many", lambda a, g: rs.DataCopy(a, g, 8, 8)),
+    ("needs count", lambda a, g: rs.DataCopy(a, g)),
+    ("enable_small_c0", lambda a, g: rs.DataCopy(a, g, 8, enable_small_c0=True)),
+    ("3 operands", lambda a, g: rs.DataCopy(a, g, 8, 8)),
     ("goes with DataCopyPad", lambda a, g: rs.DataCopy(a, g, rs.DataCopyExtParams(1, 32))),
     ("as src", lambda a, g: rs.DataCopy(a, g.GetPhyAddr(), 8)),
     ("from GM to GM", lambda a, g: rs.DataCopy(g, g, 8)),
@@ -42,12 +42,12 @@ BAD = [
     ("left_padding", lambda a, g: rs.DataCopyPad(a, g, (1, 8, 0, 0, 0), (True, 9, 0, 0))),
     ("is_pad", lambda a, g: rs.DataCopyPad(a, g, (1, 8, 0, 0, 0), ("yes", 0, 0, 0))),
     ("pad_params", lambda a, g: rs.DataCopyPad(a, g, (1, 8, 0, 0, 0))),
-    ("no fourth argument", lambda a, g: rs.DataCopyPad(g, a, (1, 8, 0, 0, 0), PAD)),
+    ("3 operands", lambda a, g: rs.DataCopyPad(g, a, (1, 8, 0, 0, 0), PAD)),
     ("PaddingMode", lambda a, g: rs.DataCopyPad(g, a, (1, 8, 0, 0, 0), mode=1)),
-    ("from UB to UB", lambda a, g: rs.DataCopyPad(a, a, (1, 8, 0, 0, 0))),
+    ("from UB to UB", lambda a, g: rs.DataCopyPad(a, a, (1, 8, 0, 0, 0), ())),
     ("multiple of 32", lambda a, g: rs.SetLoopModePara((1, 1, 0, 40, 0, 0), IN)),
     ("rows overlap", looped((1 << 20, 1 << 20, 0, 0, 0, 0), lambda a, g: rs.DataCopy(a, g, 8))),
-    ("ResetLoopModePara", looped((1, 1, 0, 0, 0, 0), lambda a, g: rs.DataCopy(a, g, SLICE, SLICE))),
+    ("ResetLoopModePara", looped((2, 1, 0, 0, 0, 0), lambda a, g: rs.DataCopy(a, g, SLICE, SLICE))),
     ("does not take uint8", lambda a, g: rs.SetAtomicAdd(U8)),
     ("n_value is 16385", lambda a, g: rs.DataCopy(a, g, (1, 16385, 8, 0, 8, 1, 1, 0))),
     ("dst_nz_n_stride is 0", lambda a, g: rs.DataCopy(a, g, (1, 2, 8, 0, 8, 1, 0, 0))),
@@ -62,10 +62,10 @@ BAD = [
 NEWER = [
     ("is -8", lambda a, g: rs.DataCopyPad(a, g, (2, 8, -8, 0, 0), PAD)),
     ("Compact", lambda a, g: rs.DataCopyPad(a, g, (1, 8, 0, 0, 0), PAD, mode=rs.PaddingMode.Compact)),
-    ("loop mode", lambda a, g: rs.SetLoopModePara((1, 1, 0, 0, 0, 0), IN)),
-    ("NDDMA", lambda a, g: rs.NdDmaDci()),
-    ("arch 3510 has it", lambda a, g: rs.DataCopy(a, g, ONE_LOOP)),
-    ("arch 3510 has it", lambda a, g: rs.DataCopy(in_place("L1", F32, 32), a, 8)),
+    ("has no SetLoopModePara", lambda a, g: rs.SetLoopModePara((1, 1, 0, 0, 0, 0), IN)),
+    ("has no NdDmaDci", lambda a, g: rs.NdDmaDci()),
+    ("use arch=3510", lambda a, g: rs.DataCopy(a, g, ONE_LOOP)),
+    ("TSCM", lambda a, g: rs.DataCopy(in_place("L1", F32, 32), a, 8)),
     ("float8_e5m2", lambda a, g: rs.DataCopy(ub(float8_e5m2, 32), gm(g.GetPhyAddr().view(float8_e5m2)), 32)),
 ]
 
@@ -73,15 +73,17 @@ NEWER = [
 @pytest.mark.parametrize("checks", [True, False])
 @pytest.mark.parametrize("says, copy", BAD, ids=[says for says, _ in BAD])
 def test_bad_operands(says, copy, checks):
-    with rs.config(checks=checks), fault("bad-operand", says=says):
+    with rs.config(checks=checks), fault("bad-operand") as caught:
         on_tensors(copy)
+    assert says in f"{caught.value.message} {caught.value.fix}"
 
 
 @pytest.mark.parametrize("says, copy", NEWER, ids=[says for says, _ in NEWER])
 def test_what_only_the_newer_chip_has(says, copy):
     on_tensors(copy)
-    with rs.config(arch=2201), fault("bad-operand", says=says):
+    with rs.config(arch=2201), fault("bad-operand") as caught:
         on_tensors(copy)
+    assert says in f"{caught.value.message} {caught.value.fix}"
 
 
 def test_64_bit_padding_is_zero():
@@ -117,7 +119,7 @@ def test_wild_fields_change_nothing_outside_the_array(v, form, inwards, checks):
         local = ub(F32, 256)
         pair = (local, gm(x)) if inwards else (gm(x), local)
         if form == 0:
-            rs.DataCopyPad(*pair, tuple(v[:4]), tuple(v[4:8]) if inwards else None)
+            rs.DataCopyPad(*pair, tuple(v[:4]), *[tuple(v[4:8])] * inwards)
         elif form == 1:
             rs.DataCopy(*pair, [v[:5]], [v[5:]])
         elif form == 2:
@@ -125,6 +127,7 @@ def test_wild_fields_change_nothing_outside_the_array(v, form, inwards, checks):
         elif form == 3:
             rs.SetLoopModePara(v[:6], IN if inwards else rs.DataCopyMVType.UB_TO_OUT)
             rs.DataCopy(*pair, 8)
+            rs.InitSocState()
         else:
             rs.DataCopy(*pair, tuple(v[: {4: 4, 5: 7}.get(form, 8)]))
 

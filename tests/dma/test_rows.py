@@ -124,6 +124,7 @@ def test_loop_mode_repeats_one_direction_until_it_is_reset():
         rs.DataCopyPad(dst, src, (2, 48, 0, 0, 0), rs.DataCopyPadExtParams(), mode=COMPACT)
         rs.ResetLoopModePara(IN)
         rs.DataCopy(dst[544], src, 32)
+        rs.ResetLoopModePara(OUT)
 
     wanted = expected(576, x, [(288 * j + 128 * i, 192 * j + 96 * i) for j in range(2) for i in range(2)], 96)
     wanted[544:] = x[:32]
@@ -132,6 +133,7 @@ def test_loop_mode_repeats_one_direction_until_it_is_reset():
     def copy_out(dst, src):
         rs.SetLoopModePara((3, 2, 64, 33, 192, 200), OUT)
         rs.DataCopy(dst, src, 32)
+        rs.ResetLoopModePara(OUT)
 
     pairs = [(200 * j + 33 * i, 192 * j + 64 * i) for j, i in itertools.product(range(2), range(3))]
     same(run(copy_out, U8, x, 300, "UB>GM"), expected(300, x, pairs, 32))
@@ -167,7 +169,8 @@ def test_the_atomic_mode_touches_only_copies_to_gm_and_ends_with_the_block():
         rs.DataCopy(gm(z)[8 * block], b, 8)
 
     x, z = np.arange(8, dtype=F32), np.full((2, 8), 3, F32)
-    launch(body, x, z, blocks=2)
+    with pytest.warns(rs.DeviceWarning):
+        launch(body, x, z, blocks=2)
     np.testing.assert_array_equal(z, [np.maximum(x, 3), x])
 
 
@@ -182,6 +185,7 @@ def test_one_undefined_byte_at_the_end_of_the_last_row(size, atomic, fixed):
         if atomic:
             rs.SetAtomicAdd(np.int8)
         rs.DataCopyPad(dst, src, (2, size, 0, 0, 0))
+        rs.SetAtomicNone()
 
     last = pitch + size - 1
     with fault_unless(fixed, "uninitialized", at="DataCopyPad", says=f"bytes {last}-{last} "):
@@ -231,6 +235,7 @@ def test_the_cube_core_of_a_mix_launch_skips_copies_through_ub():
         flag(rs.HardEvent.MTE2_MTE3)
         rs.SetAtomicAdd(F32)
         rs.DataCopy(gm(z), local, 8)
+        rs.SetAtomicNone()
 
     z = np.zeros(8, F32)
     launch(body, np.ones(8, F32), z, core="mix")
