@@ -18,7 +18,7 @@ FUNCTION_START, FUNCTION_GAP = 32, 5
 #: What the select behind MERGING adds to the length of an instruction.
 MERGE_LATENCY = 3
 #: A MemBase reduction of a whole tensor goes on to reduce its partial results.
-SECOND_STAGE = 70
+SECOND_STAGE = 54
 
 ISSUE = 4
 SCALAR_UB_READ, SCALAR_GM_ACCESS = 15, 11
@@ -70,8 +70,19 @@ def _each(names: str, value: int) -> dict[str, int]:
     return dict.fromkeys(names.split(), value)
 
 
-_DEFAULT_LATENCY = 7
+_LOADS = "VLD PLD VLDA VLDU VSLDB VGATHER2 VGATHERB SLD"
+_STORES = "VST PST VSTUI PSTU VSTA VSSTB VSCATTER SST"
+#: Register instructions, and then MemBase instructions, for which nobody has published a figure.
+_AS_AN_ADD = """CHIST DHIST MOVP MOVVP PAND PDINTLV PINTLV PMOV PNOT POR PPACK PSEL PUNPACK PXOR SMEM_BAR SPRCLR VABSDIF
+    VADDC VADDCS VAG VAND VCI VCMP VCMPS VCPADD VCVT VCVT_F2F VCVT_I2I VDINTLV VDUP VINTLV VLRELU VMOV VNEG VNOT VOR
+    VPACK VPRELU VSEL VSELR VSHL VSHLS VSHR VSHRS VSQZ VSUBC VSUBCS VTRC VUNPACK VUSQZ VXOR
+    SCATTER_VNCHWCONV VADDDEQRELU VADDRELU VADDRELUCONV VBI VBITSORT VBRCB VCMPV VCMPVS VCONV VCONV_DEQS162B8 VCOPY
+    VECTOR_DUP VMADDRELU VMRGSORT4 VMULCONV VSUBRELU VSUBRELUCONV VTRANSPOSE"""
+#: Every mnemonic of the table is here, so that none takes a cost by accident.
 _LATENCIES = {
+    **_each(f"VADD VADDS VSUB {_AS_AN_ADD}", 7),
+    **_each(_LOADS, 9),
+    **_each(_STORES, 10),
     **_each("VABS VRELU", 5),
     **_each("PLT PSET VMAX VMIN VMAXS VMINS", 6),
     **_each("VMUL VMULS VMULA VMADD VAXPY VMULL VMULSCVT VCVT_F2I VCVT_I2F VSTUI", 8),
@@ -88,9 +99,8 @@ _INTERVALS = {
     "VSQZ": 5,
 }
 _SLOW_ON_INTEGERS = _names("VADD VADDS VADDC VADDCS VSUB VSUBC VSUBCS VMUL VMULS VMULL VMULA VMADD")
-_LOADS = _names("VLD PLD VLDA VLDU VSLDB VGATHER2 VGATHERB SLD")
-_STORES = _names("VST PST VSTUI PSTU VSTA VSSTB VSCATTER SST")
-_SINGLE_ISSUE = _STORES | _names(
+_TRACKS = dict.fromkeys(_names(_LOADS), LOAD) | dict.fromkeys(_names(_STORES), STORE)
+_SINGLE_ISSUE = _names(_STORES) | _names(
     """VSLDB VGATHER2 VGATHERB MOVVP PINTLV PDINTLV PPACK PUNPACK VCADD VCMAX VCMIN VCGADD VCGMAX VCGMIN VCPADD VSQZ
     VSELR VINTLV VDINTLV VUSQZ VPACK VUNPACK DHIST CHIST"""
 )
@@ -99,8 +109,7 @@ _SINGLE_ISSUE = _STORES | _names(
 def register_cost(mnemonic: str, dtype: DType | None) -> Cost:
     """The cost of a register instruction on 256 bytes."""
     name = mnemonic.removeprefix("RV_")
-    track, usual = (LOAD, 9) if name in _LOADS else (STORE, 10) if name in _STORES else (EXECUTE, _DEFAULT_LATENCY)
-    latency, interval = _LATENCIES.get(name, usual), _INTERVALS.get(name, 1)
+    track, latency, interval = _TRACKS.get(name, EXECUTE), _LATENCIES[name], _INTERVALS.get(name, 1)
     if name in _ELEMENTARY and dtype is F16:
         latency, interval = latency + 5, 2 * interval
     if name in _SLOW_ON_INTEGERS and dtype is not None and dtype.kind in "iu":

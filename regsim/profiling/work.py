@@ -60,9 +60,12 @@ class Work(NamedTuple):
 
 
 @cache
-def _vector_mnemonic(name: str) -> str:
+def _vector_mnemonic(name: str) -> tuple[str, str]:
+    """What a profile shows, and the instruction whose cost it has. A copy, or a call of many steps, costs a move."""
     mnemonics = mnemonics_of(getattr(highlevel, name, None)) or mnemonics_of(getattr(membase, name, None))
-    return "MOV_UB_TO_UB" if name == "DataCopy" else mnemonics[0] if mnemonics else name
+    if mnemonics:
+        return mnemonics[0], costs.REGISTER_FORMS.get(mnemonics[0], mnemonics[0])
+    return "MOV_UB_TO_UB" if name == "DataCopy" else name, "VMOV"
 
 
 def _scalar(operands: Sequence[Operand]) -> Work:
@@ -72,7 +75,7 @@ def _scalar(operands: Sequence[Operand]) -> Work:
 
 
 def _vector(name: str, operands: Sequence[Operand], chip: Chip) -> Work:
-    mnemonic = _vector_mnemonic(name)
+    mnemonic, costed_as = _vector_mnemonic(name)
     reads = [each for each in operands if not each.writes]
     read, written = (sum(each.blocks for each in operands if each.writes is side) for side in (False, True))
     # A masked operand arrives in pieces, so the count of sources comes from their bytes.
@@ -85,7 +88,7 @@ def _vector(name: str, operands: Sequence[Operand], chip: Chip) -> Work:
         conflicts = apart != VECTOR_REG_WIDTH and reads[0].address != reads[-1].address
         cycles = repeats * max(costs.repeat_cycles_2201(mnemonic, dtype), 1 + conflicts)
         return Work(mnemonic, cycles, lag=costs.VECTOR_START)
-    cost = register_cost(costs.REGISTER_FORMS.get(mnemonic, mnemonic), dtype)
+    cost = register_cost(costed_as, dtype)
     # Each repeat makes a mask, loads its sources, computes and stores.
     computing = cost.interval if cost.single_issue else (cost.interval + 1) / 2
     each = max((sources + 3) / costs.DISPATCH_WIDTH, computing, (sources + 1) / 2)
