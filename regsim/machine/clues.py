@@ -44,9 +44,8 @@ class FunctionCall(NamedTuple):
     caller: int
 
 
-#: Words: the site number of the call of the running vector function; the time up to which stale bytes have been
-#: judged; and how many calls there have been.
-CALLER, LEFTOVERS_JUDGED, _CALL_COUNT, _CALLS = (r.CLUES + k * r.WORD for k in range(4))
+#: Words: the time up to which stale bytes have been judged, and the number of calls of vector functions.
+LEFTOVERS_JUDGED, _CALL_COUNT, _CALLS = (r.CLUES + k * r.WORD for k in range(3))
 MOST_CALLS, _CALL_SIZE = 64, len(FunctionCall._fields) * r.WORD
 #: Each kind of clue has a table, with a row for each remainder of a site's number.
 _ROWS, _ROW_SIZE = 43, len(Clue._fields) * r.WORD
@@ -77,7 +76,7 @@ def note_call(state: Vec, now: Vec, dataflow: Vec) -> None:
     """In a routine: a vector function starts."""
     count = load_word(state + _CALL_COUNT)
     store_word(state + _CALL_COUNT, count + 1)
-    for k, word in enumerate(FunctionCall(now, dataflow, load_word(state + r.SITE))):
+    for k, word in enumerate((now, dataflow, load_word(state + r.SITE))):
         store_word(state + _call(count & MOST_CALLS - 1) + k * r.WORD, word)
 
 
@@ -103,13 +102,13 @@ def note(state: Vec, kind: Kind, record: Vec, start: Vec, end: Vec, bounds: Word
 
 
 def of_kind(words: memoryview, kind: Kind) -> list[Clue]:
-    """The clues of the running block, the latest first."""
+    """The clues since the kernel began on this core, the latest first."""
     rows = (Clue(*words[_row(kind, k) // r.WORD : _row(kind, k + 1) // r.WORD]) for k in range(_ROWS))
     return sorted((each for each in rows if _is_current(words, each.record)), reverse=True)
 
 
 def calls(words: memoryview) -> list[FunctionCall]:
-    """The running block's latest calls of vector functions, the latest first."""
+    """The kernel's latest calls of vector functions on this core, the latest first."""
     rows = (FunctionCall(*words[_call(k) // r.WORD : _call(k + 1) // r.WORD]) for k in range(MOST_CALLS))
     return sorted((each for each in rows if _is_current(words, each.start)), reverse=True)
 

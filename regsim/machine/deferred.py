@@ -40,7 +40,7 @@ def new_list() -> Word:
 
 
 def defer_if_doubtful(state: Vec, span: Vec, reads: Vec, read: DeferredRead) -> None:
-    """In a routine: lists a read, unless the block's writers are plainly over before it."""
+    """In a routine: lists a read, unless the block's writers are clearly over before it."""
     base, start = load_word(state + r.UB), load_word(state + r.FUNCTION_START)
 
     def is_doubtful(slot: int) -> Vec:

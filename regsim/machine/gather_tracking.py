@@ -97,8 +97,8 @@ def take(value: Vec, indices: Vec) -> Vec:
         if not isinstance(load, ContiguousLoad):
             continue
         is_plain = order is None and load.size == value.size
-        offsets = np.arange(load.size) if order is None else order.origins
-        offsets = Vec.of(offsets[np.arange(lanes) * offsets.size // lanes], S32)
+        origins = np.arange(load.size) if order is None else order.origins
+        offsets = Vec.of(origins[np.arange(lanes) * origins.size // lanes], S32)
         live = TRUE if read.live is None else read.live
         live = live.shuffle(np.arange(lanes) * live.lanes // lanes) & (offsets >= 0)
         address, time, *rest = read.words

@@ -13,7 +13,6 @@ from regsim.formats import U8
 from regsim.lanes.numpy_backend import Array
 from regsim.machine import chains
 from regsim.machine import records as r
-from regsim.machine.auto_sync import SYNCED_WITH_SCALAR as SYNCED_WITH_SCALAR
 from regsim.options import is_reported, raise_unless_ignored
 from regsim.sites import numbered
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from regsim.errors import CompileError, KernelError
-from regsim.formats import U8, U64_MAX
+from regsim.formats import U64_MAX, unsigned
 from regsim.lanes.emitter import EMITTER
 from regsim.lanes.numbers import in_range
 from regsim.lanes.numpy_backend import Array
@@ -91,10 +91,11 @@ def _in_place(view: View, count: int) -> tuple[Array, Array | None]:
     memory, width = view.buffer.memory, view.dtype.itemsize
 
     def plane(offset: int) -> Array:
-        return np.frombuffer((ctypes.c_char * (count * width)).from_address(memory.base + view.address + offset), U8)
+        return np.asarray((ctypes.c_uint8 * (count * width)).from_address(memory.base + view.address + offset))
 
-    is_tracked = memory.span != 0 and UNIT.get().checks
-    return plane(0).view(view.dtype), plane(memory.span).reshape(count, width).any(1) if is_tracked else None
+    if memory.span == 0 or not UNIT.get().checks:
+        return plane(0).view(view.dtype), None
+    return plane(0).view(view.dtype), plane(memory.span).view(unsigned(width)) != 0
 
 
 def elements(view: View, count: int | None, size: int | None = None) -> Array:

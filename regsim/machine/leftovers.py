@@ -20,7 +20,7 @@ from regsim.lanes.numpy_backend import Array
 from regsim.lanes.vector import Vec, select
 from regsim.machine import clues, origins
 from regsim.machine import records as r
-from regsim.machine.unit import current_core
+from regsim.machine.running import running_core
 
 if TYPE_CHECKING:
     from regsim.machine.core import Core
@@ -78,7 +78,7 @@ def _is_rounded_up(written: int, copied: int, capacity: int) -> bool:
 
 
 def _judge(start: int, size: int, allocated_at: int, writer: int) -> None:
-    core, end = current_core("a copy"), start + size
+    core, end = running_core(), start + size
     buffer = core.ub.buffer_at(start)
     core.words[clues.LEFTOVERS_JUDGED // r.WORD] = writer | r.IDENTITY
     stale = int(_new_bytes(core, start, end, allocated_at).max(initial=start - 1)) + 1

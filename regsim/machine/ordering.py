@@ -11,10 +11,9 @@ from regsim.formats import S64, U32
 from regsim.lanes.control import Variable, call_host, leave, loop, loop_while, routine, when
 from regsim.lanes.memory import Word, load, load_word, store, store_word
 from regsim.lanes.vector import Vec, maximum, minimum, select
-from regsim.machine import local_access
 from regsim.machine import records as r
 from regsim.machine.hazards import UnorderedPair
-from regsim.machine.unit import current_core
+from regsim.machine.running import running_core
 
 WHOLE_BLOCK = (1 << BLOCK) - 1
 
@@ -71,7 +70,7 @@ def _has_short_chain(
 
 
 def _tell_core(*fields: Any) -> None:
-    local_access.resolve(current_core("an access"), UnorderedPair(*fields))
+    running_core().resolve(UnorderedPair(*fields))
 
 
 @routine

@@ -55,7 +55,7 @@ def site_of(record: int) -> Site:
 
 
 def writer_of(core: Core, memory: LocalMemory, address: int) -> int:
-    """The record of the running block's last write to a byte; 0 if none is known."""
+    """The record of the running kernel's last write to a byte; 0 if none is known."""
     if memory.hardware is Hardware.GM or not 0 <= address < memory.size:
         return 0
     started, block = core.words[r.BLOCK_START // r.WORD], np.array([address // BLOCK])
@@ -86,7 +86,8 @@ def _mask_notes(steps: Iterable[Step], effect: str) -> list[Note]:
 
 
 def _load_notes(steps: list[Step]) -> list[Note]:
-    return [(f"they may come from {step.name}", step.line) for step in steps if step.is_load][:_MOST_MASKS]
+    loads = [step for step in steps if step.is_load]
+    return [(f"they may come from {step.name}", step.line) for step in loads[:_MOST_MASKS]]
 
 
 def _blank_notes(steps: list[Step]) -> list[Note]:

@@ -14,7 +14,7 @@ from regsim.lanes.vector import Vec
 from regsim.machine import origins
 from regsim.machine import records as r
 from regsim.machine.dataflow import Step
-from regsim.machine.unit import current_core
+from regsim.machine.running import running_core
 from regsim.options import is_reported, report
 from regsim.sites import Line, Site, numbered
 
@@ -37,8 +37,8 @@ def first_undefined(shadow: Vec, size: Vec) -> Vec:
 
 
 def last_writer(buffer: Buffer, address: int) -> Site | None:
-    """The last instruction of the running block that wrote to a local address."""
-    record = origins.writer_of(current_core("an access"), buffer.memory, address)
+    """The last instruction of the running kernel that wrote to a local address."""
+    record = origins.writer_of(running_core(), buffer.memory, address)
     return origins.site_of(record) if record else None
 
 
@@ -58,7 +58,7 @@ def _runs(buffer: Buffer, address: int, end: int) -> list[tuple[int, int]]:
 
 def _report_run(name: str, buffer: Buffer, start: int, end: int, use: str, line: Line | None) -> None:
     message = f"{name} makes {use} of bytes {start - buffer.start}-{end - 1 - buffer.start} of {buffer}, "
-    notes, fix = origins.trace(current_core(name), buffer, start, end)
+    notes, fix = origins.trace(running_core(), buffer, start, end)
     report("uninitialized", message + "which are undefined", line=line, notes=notes, fix=fix)
 
 

@@ -206,7 +206,7 @@ class VectorUnit(Unit):
 
     def from_scalar(self, lane: Vec) -> Vec:
         """A scalar operand."""
-        origin = self.checker and self.checker.scalar_origin()
+        origin = None if self.checker is None else self.checker.scalar_origin()
         return lane if origin is None else lane.tracked(None, origin)
 
     def read_scalar(self, pointer: Pointer, raw: bool = True) -> Number:

@@ -24,6 +24,15 @@ def test_looking_is_no_access_and_shows_what_is_undefined():
     assert type(seen[3]) is np.ndarray and seen[3].tolist() == [-2, -1]
 
 
+@pytest.mark.parametrize("dtype", [np.int8, np.float16, np.complex64, rs.complex32, rs.hifloat8, rs.int4x2_t])
+def test_every_width_is_shown(dtype):
+    def body():
+        tile = ub(dtype, 32 // rs.sizeof(dtype))
+        assert repr(tile).count("?") == tile.GetSize() and tile.GetPhyAddr().numpy(0).size == 0
+
+    launch(body)
+
+
 def test_a_long_buffer_shows_its_first_undefined_element():
     def body():
         rs.CreateVecIndex(tile := ub(S32, 8192), 0, 5003)

@@ -67,8 +67,9 @@ def test_a_tail_that_was_not_written(engine, writer, buffers, written, copied):
     assert not last_tile(writer, copied, copied, buffers)
 
 
-def test_a_loop_that_makes_no_pass(engine):
-    assert last_tile("function", 0, 9)
+@pytest.mark.parametrize("writer", WRITERS)
+def test_a_tile_of_which_nothing_is_written(engine, writer):
+    assert last_tile(writer, 0, 9)
 
 
 def test_a_copy_of_several_rows():
