@@ -7,7 +7,7 @@ from regsim.buffers.tensors import LocalTensor, bytes_of, static_buffer
 from regsim.errors import bad_operand
 from regsim.formats import DType, element_type, uint32_t
 from regsim.isa import ANYWHERE, KERNEL, QUERY, ElementType, form, instruction
-from regsim.machine.running import running_core
+from regsim.state.running import running_core
 
 __all__ = ["LocalMemAllocator"]
 

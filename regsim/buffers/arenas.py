@@ -17,8 +17,8 @@ from regsim.isa import KERNEL, Within, form, instruction
 from regsim.lanes.numbers import in_range
 from regsim.machine.core import Core
 from regsim.machine.memories import Buffer
-from regsim.machine.running import running_core
 from regsim.sites import Site
+from regsim.state.running import running_core
 
 if TYPE_CHECKING:
     from regsim.buffers.pipe import TPipe

@@ -15,10 +15,10 @@ from regsim.lanes.numbers import Number, describe
 from regsim.lanes.vector import POISON
 from regsim.machine.core import Core
 from regsim.machine.pointer import Pointer
-from regsim.machine.running import running_core
 from regsim.machine.scalar_unit import encode
 from regsim.machine.unit import current_core
 from regsim.options import report
+from regsim.state.running import running_core
 
 __all__ = [
     "GetSysWorkSpacePtr",

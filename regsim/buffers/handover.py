@@ -13,10 +13,10 @@ from regsim.formats import S64
 from regsim.lanes.control import Variable, leave, loop_while, routine, when
 from regsim.lanes.structures import Fields
 from regsim.lanes.vector import Vec, select
-from regsim.machine import handles as h
 from regsim.machine.memories import FREED
-from regsim.machine.records import CoreState, SyncPoint
-from regsim.machine.signals import JOINS, SIGNALS, WAITS, pass_point
+from regsim.state import handles as h
+from regsim.state.records import CoreState, SyncPoint
+from regsim.state.signals import JOINS, SIGNALS, WAITS, pass_point
 
 #: The negatives of the statuses.
 NO_EVENT_ID, FLAG_IS_UP, MUTEX_IS_LOCKED, NO_FREE_BUFFER, NOT_IN_USE, FULL, EMPTY, OTHER_EVENT = (

@@ -16,13 +16,13 @@ from regsim.buffers.tensors import LocalTensor, local_position, room_up_to, stat
 from regsim.errors import KernelError, bad_operand
 from regsim.formats import U32_MAX, uint32_t
 from regsim.isa import KERNEL, QUERY, Out, instruction
-from regsim.machine import handles
 from regsim.machine.core import Core
 from regsim.machine.memories import Buffer
-from regsim.machine.running import running_core
-from regsim.machine.signals import JOINS, SIGNALS, WAITS
 from regsim.machine.unit import current_core
 from regsim.sites import Site
+from regsim.state import handles
+from regsim.state.running import running_core
+from regsim.state.signals import JOINS, SIGNALS, WAITS
 from regsim.sync import flags
 from regsim.sync.events import EventId, HardEvent
 from regsim.sync.ids import Ids, mutex_address

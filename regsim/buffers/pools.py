@@ -14,9 +14,9 @@ from regsim.errors import KernelError, bad_operand
 from regsim.formats import uint32_t
 from regsim.isa import ANYWHERE, KERNEL, Within, instruction
 from regsim.machine.core import Core
-from regsim.machine.running import running_core
 from regsim.options import report
 from regsim.sites import Site
+from regsim.state.running import running_core
 from regsim.sync.ids import Ids
 
 if TYPE_CHECKING:

@@ -12,11 +12,11 @@ from regsim.buffers.tensors import LocalTensor
 from regsim.errors import bad_operand
 from regsim.formats import element_type
 from regsim.isa import ANYWHERE, KERNEL, QUERY, ElementType, InOut, Out, Within, form, instruction, with_shortcut
-from regsim.machine import handles
 from regsim.machine.core import Core
 from regsim.machine.memories import Buffer
-from regsim.machine.running import running_core
 from regsim.machine.unit import current_core
+from regsim.state import handles
+from regsim.state.running import running_core
 from regsim.sync.events import PIPES_OF, HardEvent
 
 __all__ = ["TQue", "TQueBind", "TSCM"]

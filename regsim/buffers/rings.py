@@ -10,13 +10,13 @@ from regsim.buffers import handover
 from regsim.buffers.handover import NO_MUTEX
 from regsim.buffers.tensors import Allocation
 from regsim.errors import KernelError, Note
-from regsim.machine import handles as h
 from regsim.machine.buffer_table import BufferTable
 from regsim.machine.core import Core
 from regsim.machine.memories import EXPIRED, FREED, Buffer
-from regsim.machine.signals import SIGNALS, WAITS
 from regsim.options import raise_unless_ignored, report
 from regsim.sites import Site, numbered
+from regsim.state import handles as h
+from regsim.state.signals import SIGNALS, WAITS
 from regsim.sync import flags
 from regsim.sync.events import HardEvent
 from regsim.sync.ids import Ids, lowest_clear

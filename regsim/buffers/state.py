@@ -2,8 +2,8 @@
 
 from regsim.isa import KERNEL, instruction
 from regsim.machine.core import Core
-from regsim.machine.ctrl import DEFAULT_CTRL, Ctrl
-from regsim.machine.running import running_core
+from regsim.state.ctrl import DEFAULT_CTRL, Ctrl
+from regsim.state.running import running_core
 
 __all__ = ["InitSocState"]
 

@@ -17,15 +17,16 @@ import numpy as np
 
 from regsim.compiler.capture import Captured, is_regsim
 from regsim.compiler.printing import print_values, text
-from regsim.compiler.scopes import parameter_names
-from regsim.compiler.source import Definition
-from regsim.compiler.special_methods import is_generated_constructor, users_methods
+from regsim.compiler.python.scopes import parameter_names
+from regsim.compiler.python.source import Definition
+from regsim.compiler.python.special_methods import is_generated_constructor, users_methods
 from regsim.compiler.values import Either, Function, Method, Once, Opaque, Range, is_known
 from regsim.errors import CompileError, bad_operand
 from regsim.formats import F64
-from regsim.lanes import integers, numbers, scalars
+from regsim.lanes import numbers
 from regsim.lanes.control import require
-from regsim.lanes.scalars import NeededAtCompileTime, Scalar, is_number, kind_of, origins_of
+from regsim.lanes.numbers import integers, scalars
+from regsim.lanes.numbers.scalars import NeededAtCompileTime, Scalar, is_number, kind_of, origins_of
 from regsim.machine.unit import UNIT
 from regsim.sites import is_own
 

@@ -21,21 +21,22 @@ from typing import Any
 import numpy as np
 
 from regsim.arch import Hardware
-from regsim.compiler.c_types import NARROW_INTEGERS, parameter_types
-from regsim.compiler.rewriting import tree_to_compile
-from regsim.compiler.scopes import mangled
-from regsim.compiler.special_methods import is_generated_constructor, users_methods
+from regsim.codegen.emitter import EMITTER, Emitter
+from regsim.compiler.python.c_types import NARROW_INTEGERS, parameter_types
+from regsim.compiler.python.rewriting import tree_to_compile
+from regsim.compiler.python.scopes import mangled
+from regsim.compiler.python.special_methods import is_generated_constructor, users_methods
 from regsim.compiler.values import Function, Method, Opaque
 from regsim.errors import CompileError
 from regsim.formats import F64, S64, U64, element_type
-from regsim.lanes import integers, memory
-from regsim.lanes.emitter import EMITTER, Emitter
-from regsim.lanes.integers import Integer
-from regsim.lanes.scalars import NeededAtCompileTime, Scalar
+from regsim.lanes import memory
+from regsim.lanes.numbers import integers
+from regsim.lanes.numbers.integers import Integer
+from regsim.lanes.numbers.scalars import NeededAtCompileTime, Scalar
 from regsim.lanes.vector import Vec
 from regsim.machine.memories import Buffer
 from regsim.machine.pointer import Pointer
-from regsim.machine.storage import Storage
+from regsim.machine.vector.storage import Storage
 from regsim.sites import is_own
 
 ADDRESSES = (0, memory.HIGHEST_ADDRESS)

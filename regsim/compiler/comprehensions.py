@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from regsim.compiler.scopes import comprehension_variables
+from regsim.compiler.python.scopes import comprehension_variables
 from regsim.compiler.values import UNBOUND, known_length
-from regsim.lanes.scalars import NeededAtCompileTime
+from regsim.lanes.numbers.scalars import NeededAtCompileTime
 
 if TYPE_CHECKING:
     from regsim.compiler.expressions import Evaluator

@@ -9,12 +9,12 @@ from typing import Any
 
 import numpy as np
 
+from regsim.codegen.emitter import Emitter, emitting
+from regsim.codegen.jit import compile_function
 from regsim.compiler.capture import Capture, Unreadable
-from regsim.compiler.device_warnings import warning_once
+from regsim.compiler.python.device_warnings import warning_once
 from regsim.errors import CompileError, Error
-from regsim.lanes.emitter import Emitter, emitting
-from regsim.lanes.native import compile_function
-from regsim.lanes.scalars import NeededAtCompileTime
+from regsim.lanes.numbers.scalars import NeededAtCompileTime
 from regsim.sites import PINNED_LINE, Line, current_line
 
 #: Takes the roots; runs the code and returns True, or returns False if the code is not for these values.

@@ -15,23 +15,24 @@ from typing import Any
 
 import numpy as np
 
+from regsim.codegen.emitter import Emitter
 from regsim.compiler import calls, limits
 from regsim.compiler.capture import Capture, Captured, is_regsim
 from regsim.compiler.comprehensions import generate
 from regsim.compiler.flow import Flow, PathEnded
 from regsim.compiler.printing import text
-from regsim.compiler.scopes import free_names
-from regsim.compiler.source import Definition
-from regsim.compiler.special_methods import method_for, refusing, users_methods
+from regsim.compiler.python.scopes import free_names
+from regsim.compiler.python.source import Definition
+from regsim.compiler.python.special_methods import method_for, refusing, users_methods
 from regsim.compiler.values import UNBOUND, Closure, Either, Function, Method, Range, Text
 from regsim.errors import CompileError, KernelError, bad_operand
-from regsim.lanes import integers, numbers, scalars
+from regsim.lanes import numbers
 from regsim.lanes.control import require, throw
-from regsim.lanes.emitter import Emitter
-from regsim.lanes.scalars import NeededAtCompileTime, Origins, Scalar, is_number, kind_of, origins_of
+from regsim.lanes.numbers import integers, scalars
+from regsim.lanes.numbers.scalars import NeededAtCompileTime, Origins, Scalar, is_number, kind_of, origins_of
 from regsim.lanes.vector import Vec
 from regsim.machine.pointer import View
-from regsim.machine.storage import Storage
+from regsim.machine.vector.storage import Storage
 from regsim.sites import PINNED_LINE, Line
 
 OPERATORS: dict[type, Callable[..., Any]] = {

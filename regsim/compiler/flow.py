@@ -8,15 +8,15 @@ from functools import partial
 from itertools import chain
 from typing import Any, NamedTuple
 
-from regsim.compiler import limits, shapes
-from regsim.compiler.shapes import Shape, Slots
+from regsim.codegen.emitter import Block, Emitter
+from regsim.compiler import joins, limits
+from regsim.compiler.joins import Shape, Slots
 from regsim.compiler.values import UNBOUND, Either, Frame
 from regsim.errors import CompileError
 from regsim.lanes.control import throw
-from regsim.lanes.emitter import Block, Emitter
-from regsim.lanes.scalars import NeededAtCompileTime, Origins
+from regsim.lanes.numbers.scalars import NeededAtCompileTime, Origins
 from regsim.lanes.vector import Vec
-from regsim.machine.storage import Storage
+from regsim.machine.vector.storage import Storage
 
 _MOST_TRACES = 32
 _RESULT = "<result>"
@@ -169,7 +169,7 @@ class Flow:
 
     def _values(
         self, edge: Edge, names: Collection[str], common: Sequence[Storage]
-    ) -> tuple[dict[Any, Any], shapes.Fresh]:
+    ) -> tuple[dict[Any, Any], joins.Fresh]:
         values: dict[Any, Any] = {name: edge.variables.get(name, UNBOUND) for name in names}
         values |= {k: edge.registers[storage] for k, storage in enumerate(common)}
         kept = set(common)
@@ -213,7 +213,7 @@ class Flow:
         found: dict[Any, Shape] = {}
         for edge in edges:
             values, fresh = self._values(edge, names, common)
-            found = {key: shapes.including(found.get(key), value, fresh, False) for key, value in values.items()}
+            found = {key: joins.including(found.get(key), value, fresh, False) for key, value in values.items()}
         slots, target = self._slots(), self.out.new_block()
         for edge in edges:
             self._enter(slots, found, edge, common, target)
@@ -227,13 +227,13 @@ class Flow:
         # An inner loop is traced once for each pass of an outer one; what it learnt before saves passes.
         hints = self._hints.get(key, {})
         found = {
-            name: shapes.including(hints.get(name), value, {}, True)
+            name: joins.including(hints.get(name), value, {}, True)
             for name, value in self._values(entry, names, common)[0].items()
         }
         found |= {
-            k: shapes.Fixed(common[k].value)
+            k: joins.Fixed(common[k].value)
             for k, shape in found.items()
-            if isinstance(k, int) and isinstance(shape, shapes.Choice)
+            if isinstance(k, int) and isinstance(shape, joins.Choice)
         }
         waiting, returns, own_lists = self._waiting, len(self.frame.returns), dict(self._own_lists)
         passes, outer = self._passes, [(exits, len(exits.breaks), len(exits.continues)) for exits in self.loops]
@@ -248,14 +248,14 @@ class Flow:
             grown = found
             for edge in back:
                 values, fresh = self._values(edge, names, common)
-                grown = {name: shapes.including(grown[name], value, fresh, True) for name, value in values.items()}
+                grown = {name: joins.including(grown[name], value, fresh, True) for name, value in values.items()}
             if grown == found:
                 for edge in back:
                     self._enter(slots, found, edge, common, head)
                 changing = {
-                    name: shapes.general(shape) for name, shape in found.items() if not isinstance(shape, shapes.Fixed)
+                    name: joins.general(shape) for name, shape in found.items() if not isinstance(shape, joins.Fixed)
                 }
-                self._hints[key] = {name: shape for name, shape in changing.items() if shapes.is_portable(shape)}
+                self._hints[key] = {name: shape for name, shape in changing.items() if joins.is_portable(shape)}
                 return
             found, self._waiting, self._own_lists, self._passes = grown, waiting, dict(own_lists), passes
             self.out.rollback(checkpoint)

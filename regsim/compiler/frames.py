@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from regsim.lanes.emitter import Block, Emitter, Ref
+from regsim.codegen.emitter import Block, Emitter, Ref
 
 _NAME = re.compile(r"%[vs]\d+")
 _DEFINITION = re.compile(r"(%v\d+) = ")

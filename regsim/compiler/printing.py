@@ -7,11 +7,11 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from regsim.compiler.capture import Captured
-from regsim.compiler.special_methods import users_methods
+from regsim.compiler.python.special_methods import users_methods
 from regsim.compiler.values import Either, Function, Method, Once, Range, Text, is_known, taken_apart
 from regsim.errors import CompileError
 from regsim.lanes.control import call_host
-from regsim.lanes.scalars import Scalar
+from regsim.lanes.numbers.scalars import Scalar
 
 if TYPE_CHECKING:
     from regsim.compiler.expressions import Evaluator

@@ -20,16 +20,16 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from regsim.compiler.capture import Captured, is_regsim
-from regsim.compiler.places import ANY_ITEM, CallSite, How, Place, Places, Result, Step, place_of, places
-from regsim.compiler.programs import program_of
-from regsim.compiler.scopes import bound_names, mangled
-from regsim.compiler.source import ByCode
+from regsim.compiler.python.places import ANY_ITEM, CallSite, How, Place, Places, Result, Step, place_of, places
+from regsim.compiler.python.programs import program_of
+from regsim.compiler.python.scopes import bound_names, mangled
+from regsim.compiler.python.source import ByCode
 from regsim.compiler.values import Either
 from regsim.errors import bad_operand
 from regsim.lanes.control import require
-from regsim.lanes.scalars import Scalar
+from regsim.lanes.numbers.scalars import Scalar
 from regsim.machine.pointer import Pointer, View
-from regsim.machine.storage import REFERENCES, References, Storage
+from regsim.machine.vector.storage import REFERENCES, References, Storage
 from regsim.reg.registers import Register
 from regsim.sites import COMPREHENSIONS, running_calls
 

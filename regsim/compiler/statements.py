@@ -15,15 +15,16 @@ from regsim.compiler import limits
 from regsim.compiler.capture import is_regsim
 from regsim.compiler.expressions import OPERATORS, Evaluator, unsupported
 from regsim.compiler.flow import Edge, Exits, PathEnded
-from regsim.compiler.liveness import elif_chain, liveness
-from regsim.compiler.scopes import name_of, own_nodes
-from regsim.compiler.source import Definition
-from regsim.compiler.special_methods import users_methods
+from regsim.compiler.python.liveness import elif_chain, liveness
+from regsim.compiler.python.scopes import name_of, own_nodes
+from regsim.compiler.python.source import Definition
+from regsim.compiler.python.special_methods import users_methods
 from regsim.compiler.values import Frame, Function, Once, Opaque, Range, known_length
 from regsim.errors import CompileError, quoted
-from regsim.lanes import integers, numbers
-from regsim.lanes.integers import Integer
-from regsim.lanes.scalars import NeededAtCompileTime, Origins, Scalar
+from regsim.lanes import numbers
+from regsim.lanes.numbers import integers
+from regsim.lanes.numbers.integers import Integer
+from regsim.lanes.numbers.scalars import NeededAtCompileTime, Origins, Scalar
 from regsim.lanes.vector import Vec, select
 from regsim.sites import PINNED_LINE, Line, current_line
 

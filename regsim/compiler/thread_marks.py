@@ -6,18 +6,18 @@ import ast
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from regsim.compiler.liveness import elif_chain
+from regsim.checker.threads import marks
+from regsim.compiler.python.liveness import elif_chain
+from regsim.compiler.python.thread_uses import selection_of
 from regsim.compiler.statements import Tracer
-from regsim.compiler.thread_uses import selection_of
 from regsim.compiler.values import Either, Function, Range
 from regsim.lanes.control import Variable
 from regsim.lanes.memory import Word, store_word
-from regsim.lanes.scalars import Origins, Scalar, is_marked, is_number
+from regsim.lanes.numbers.scalars import Origins, Scalar, is_marked, is_number
 from regsim.lanes.vector import Vec, select
 from regsim.machine.pointer import View
-from regsim.machine.threads import marks
-from regsim.machine.threads.state import AT
-from regsim.machine.threads.unit import ThreadUnit
+from regsim.machine.simt.unit import ThreadUnit
+from regsim.state.threads import AT
 
 
 def _mark_of(value: Any) -> Word:

@@ -9,35 +9,36 @@ from functools import partial
 from types import FunctionType
 from typing import Any
 
+from regsim.checker.threads import marks
+from regsim.checker.threads.history import FunctionSites
+from regsim.codegen.emitter import Block as Code
+from regsim.codegen.emitter import Emitter
 from regsim.compiler import driver, frames
 from regsim.compiler.capture import ADDRESSES, Capture, TracedBuffer
-from regsim.compiler.programs import program_of_tree
-from regsim.compiler.shapes import Slots
+from regsim.compiler.joins import Slots
+from regsim.compiler.python.programs import program_of_tree
+from regsim.compiler.python.thread_uses import end_of, use_of_result
 from regsim.compiler.statements import Tracer
 from regsim.compiler.thread_marks import MarkingTracer
-from regsim.compiler.thread_uses import end_of, use_of_result
 from regsim.compiler.values import Either, Function
 from regsim.compiler.vector_functions import trace_call
 from regsim.formats import U8, unsigned
 from regsim.lanes.control import Parcel, Variable, call_host, leave, loop_while, when
-from regsim.lanes.emitter import Block as Code
-from regsim.lanes.emitter import Emitter
 from regsim.lanes.memory import Word, load_word, store_word
 from regsim.lanes.numbers import Int, Number
-from regsim.lanes.scalars import Scalar, is_number, kind_of, mark_of
+from regsim.lanes.numbers.scalars import Scalar, is_number, kind_of, mark_of
 from regsim.lanes.vector import Vec, select
 from regsim.machine.memories import Buffer
 from regsim.machine.pointer import Pointer
-from regsim.machine.threads import marks, schedule
-from regsim.machine.threads import state as s
-from regsim.machine.threads.block import running_block
-from regsim.machine.threads.history import FunctionSites
-from regsim.machine.threads.loops import PASSES_PER_TURN, Pace, head_of, pace_of
-from regsim.machine.threads.shared import ArrayDeclaration
-from regsim.machine.threads.state import AT
-from regsim.machine.threads.unit import Place, Reach, ResultUse, Settings, ThreadUnit
+from regsim.machine.simt import schedule
+from regsim.machine.simt.block import running_block
+from regsim.machine.simt.loops import PASSES_PER_TURN, Pace, head_of, pace_of
+from regsim.machine.simt.shared import ArrayDeclaration
+from regsim.machine.simt.unit import Place, Reach, ResultUse, Settings, ThreadUnit
 from regsim.machine.unit import UNIT
 from regsim.program import Loop
+from regsim.state import threads as s
+from regsim.state.threads import AT
 
 _MIXER = 0x9E3779B97F4A7C15
 

@@ -9,11 +9,11 @@ from dataclasses import dataclass, field, fields, is_dataclass, replace
 from typing import Any
 
 from regsim.compiler.limits import MOST_PASSES_OF_A_LOOP
-from regsim.compiler.liveness import Liveness
-from regsim.compiler.scopes import free_names
-from regsim.compiler.source import Definition
+from regsim.compiler.python.liveness import Liveness
+from regsim.compiler.python.scopes import free_names
+from regsim.compiler.python.source import Definition
 from regsim.errors import CompileError
-from regsim.lanes.scalars import Origins, Scalar
+from regsim.lanes.numbers.scalars import Origins, Scalar
 from regsim.lanes.vector import Vec
 from regsim.sites import Line
 

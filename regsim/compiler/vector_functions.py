@@ -7,6 +7,7 @@ from functools import partial
 from types import FunctionType
 from typing import Any
 
+from regsim.codegen.emitter import Emitter
 from regsim.compiler import driver, limits
 from regsim.compiler.capture import Capture
 from regsim.compiler.flow import PathEnded
@@ -14,10 +15,9 @@ from regsim.compiler.references import checking_references
 from regsim.compiler.statements import Tracer
 from regsim.errors import KernelError, bad_operand
 from regsim.lanes.control import leave
-from regsim.lanes.emitter import Emitter
 from regsim.machine.core import Core
 from regsim.machine.unit import UNIT
-from regsim.machine.vector_unit import VectorUnit
+from regsim.machine.vector.unit import VectorUnit
 
 
 def returns_a_value(name: str) -> KernelError:

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple, overload
 
 from regsim.arch import BLOCK, PIPE_FIX, Hardware
 from regsim.buffers.tensors import LocalTensor, Tensor
+from regsim.checker.undefined.reports import last_writer
 from regsim.cube import layouts
 from regsim.cube.layouts import FRACTAL_ROWS, RESULT_FRACTAL, Layout
 from regsim.cube.numerics import Matrix
@@ -36,7 +37,6 @@ from regsim.lanes.numbers import describe, in_range
 from regsim.machine import access
 from regsim.machine.core import Core
 from regsim.machine.pointer import View
-from regsim.machine.undefined import last_writer
 from regsim.machine.unit import current_core
 
 __all__ = ["Fixpipe"]

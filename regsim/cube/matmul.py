@@ -38,12 +38,12 @@ from regsim.isa import (
     instruction,
 )
 from regsim.machine.core import Core, Signal
-from regsim.machine.ctrl import DEFAULT_CTRL, Ctrl
 from regsim.machine.observer import Product
 from regsim.machine.pointer import View
 from regsim.machine.unit import current_core
 from regsim.options import report
 from regsim.sites import Site
+from regsim.state.ctrl import DEFAULT_CTRL, Ctrl
 
 __all__ = ["Matmul"]
 

@@ -8,6 +8,7 @@ what the cube does for one vector core orders nothing for the other.
 from typing import NamedTuple
 
 from regsim.arch import PIPE_FIX, PIPE_M, PIPE_MTE1, PIPE_MTE2, PIPE_MTE3, PIPE_V, Hardware, round_up
+from regsim.checker.gm.history import GlobalHistory
 from regsim.cube import layouts
 from regsim.cube.layouts import FRACTAL_ROWS, Layout, c0_of
 from regsim.cube.matmul_types import CubeFormat, MatmulType
@@ -16,7 +17,6 @@ from regsim.machine import access
 from regsim.machine.core import Core
 from regsim.machine.memories import Buffer, GlobalMemory
 from regsim.machine.pointer import View
-from regsim.machine.races import GlobalHistory
 
 GM, UB, L1 = Hardware.GM, Hardware.UB, Hardware.L1
 Shape = tuple[int, int]

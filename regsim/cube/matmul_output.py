@@ -12,10 +12,10 @@ from regsim.dma.atomics import atomic_ctrl
 from regsim.errors import Note, bad_operand
 from regsim.formats import DType
 from regsim.machine.core import Core
-from regsim.machine.ctrl import Ctrl
 from regsim.machine.pointer import View
 from regsim.machine.sticky_modes import ATOMIC_TYPE_BITS
 from regsim.options import report
+from regsim.state.ctrl import Ctrl
 
 _NOTES: list[Note] = [
     ("an undefined element spoils its row of C if it is in A, and its column if in B or the bias", None)

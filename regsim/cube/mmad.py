@@ -17,10 +17,10 @@ from regsim.formats import F32, type_name
 from regsim.isa import CUBE_CORE, KERNEL, Braced, Dependence, InOut, Out, form, instruction, struct
 from regsim.lanes.numbers import in_range
 from regsim.machine.core import Core
-from regsim.machine.ctrl import Ctrl
 from regsim.machine.memories import Buffer
 from regsim.machine.pointer import View
 from regsim.machine.unit import current_core
+from regsim.state.ctrl import Ctrl
 
 __all__ = ["Mmad", "SetHF32Mode", "SetHF32TransMode", "SetMMColumnMajor", "SetMMRowMajor"]
 

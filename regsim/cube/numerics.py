@@ -15,9 +15,9 @@ from regsim.lanes.control import loop, routine
 from regsim.lanes.memory import load, store
 from regsim.lanes.numpy_backend import Array
 from regsim.lanes.vector import Vec
-from regsim.machine.ctrl import DEFAULT_CTRL, Ctrl
 from regsim.ops.conversion import convert
 from regsim.ops.modes import RoundMode
+from regsim.state.ctrl import DEFAULT_CTRL, Ctrl
 
 #: The bits of CTRL that turn HF32 on, and that make its ties go away from zero.
 HF32_ON, HF32_TIES_AWAY = 1 << 46, 1 << 47

@@ -12,8 +12,8 @@ from regsim.formats import BF16, E4M3, F16, F32, HIF8, LIMITS, S8, S16, S32, U8,
 from regsim.lanes.numbers import describe, in_range
 from regsim.lanes.numpy_backend import Array
 from regsim.machine.core import Core
-from regsim.machine.ctrl import Ctrl
 from regsim.ops.modes import RoundMode
+from regsim.state.ctrl import Ctrl
 
 # The fields of a 64-bit quantisation parameter.
 _SCALE_BITS = 0xFFFFE000

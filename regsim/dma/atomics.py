@@ -23,10 +23,10 @@ from regsim.lanes.control import loop, routine, when
 from regsim.lanes.memory import load, store
 from regsim.lanes.vector import Vec, select
 from regsim.machine.core import Core
-from regsim.machine.ctrl import Ctrl
 from regsim.machine.sticky_modes import ATOMIC_TYPE_BITS, write_ctrl
 from regsim.machine.unit import current_core
 from regsim.ops import arithmetic
+from regsim.state.ctrl import Ctrl
 
 __all__ = ["DisableDmaAtomic", "SetAtomicAdd", "SetAtomicMax", "SetAtomicMin", "SetAtomicNone", "SetAtomicType"]
 

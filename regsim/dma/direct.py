@@ -10,6 +10,10 @@ from typing import Any
 
 from regsim.arch import BLOCK, CACHE_LINE, PIPE_MTE2, PIPE_MTE3, Hardware
 from regsim.buffers.tensors import GlobalTensor, LocalTensor
+from regsim.checker.gm import footprints
+from regsim.checker.gm.history import NO_CLOCKS
+from regsim.checker.local import ordering
+from regsim.checker.undefined import leftovers
 from regsim.dma.atomics import ATOMIC_TYPE_BITS
 from regsim.dma.loop_mode import LoopMode
 from regsim.dma.params import DataCopyExtParams, DataCopyPadExtParams
@@ -21,13 +25,11 @@ from regsim.lanes.control import leave, loop, routine, when
 from regsim.lanes.memory import load, prefetch, store
 from regsim.lanes.structures import Fields
 from regsim.lanes.vector import Vec, maximum, select
-from regsim.machine import footprints, leftovers, ordering
-from regsim.machine import handles as h
-from regsim.machine import records as r
 from regsim.machine.issue import LATEST_SITES, begin_instruction, site_of
 from regsim.machine.memories import NO_READING, Buffer
-from regsim.machine.races import NO_CLOCKS
 from regsim.machine.unit import UNIT
+from regsim.state import handles as h
+from regsim.state import records as r
 
 _WIDTHS = {dtype: dtype.itemsize for dtype in ON_EVERY_CHIP}
 #: No row this long fits in UB, and shorter ones cannot overflow a word.
@@ -141,7 +143,7 @@ def copy_row(
 
 def _history(array: Buffer) -> int:
     """The address of an array's history; it raises KeyError where only the general path can judge the access."""
-    history = array.memory.history.ledgers[array.memory]
+    history = array.memory.history.arrays[array.memory]
     if history.aliases:
         raise KeyError(array)
     return history.address

@@ -6,6 +6,7 @@ import numpy as np
 
 from regsim.arch import BLOCK, round_up
 from regsim.buffers.tensors import HALF_BYTES, Tensor
+from regsim.checker.gm.history import GlobalHistory
 from regsim.dma.loop_mode import refuse_loop_mode
 from regsim.dma.neighbours import destination
 from regsim.dma.nested import access_nested, alignment, carry_nested, move_nested, offsets
@@ -21,7 +22,6 @@ from regsim.lanes.vector import POISON, Vec
 from regsim.machine.core import Core
 from regsim.machine.memories import Buffer, GlobalMemory
 from regsim.machine.pointer import View
-from regsim.machine.races import GlobalHistory
 
 _MOST_N = 16384
 #: NZ to ND takes 16 columns at a time, whatever their type.

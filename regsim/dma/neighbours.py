@@ -5,8 +5,8 @@ from typing import Any, TypeVar
 import numpy as np
 
 from regsim.arch import Hardware, TPosition, pipe_t
+from regsim.checker.local import neighbour_writes
 from regsim.errors import bad_operand
-from regsim.machine import neighbour_writes
 from regsim.machine.core import Core
 from regsim.machine.memories import Buffer
 from regsim.machine.pointer import View

@@ -1,18 +1,18 @@
 """Moves rows of bytes, and their undefined bits, from one memory to another."""
 
 from regsim.arch import BLOCK, Hardware
+from regsim.checker.gm.footprints import ATOMIC
+from regsim.checker.undefined import leftovers
+from regsim.checker.undefined.reports import require_defined
 from regsim.dma.atomics import combiner
 from regsim.dma.routes import Route
 from regsim.formats import S64, U8
 from regsim.lanes.control import Variable, leave, loop, routine, when
 from regsim.lanes.memory import copy, fill, load, load_word, store
 from regsim.lanes.vector import Vec, minimum, select
-from regsim.machine import leftovers
 from regsim.machine.core import Core
-from regsim.machine.footprints import ATOMIC
 from regsim.machine.pointer import View
 from regsim.machine.sticky_modes import ATOMIC_TYPE_BITS
-from regsim.machine.undefined import require_defined
 
 GM = Hardware.GM
 #: Bytes that are scanned and then copied while they are in the host's nearest cache.

@@ -12,7 +12,7 @@ import numpy as np
 from regsim.errors import bad_operand
 from regsim.formats import LIMITS, CType, DType
 from regsim.lanes.numbers import describe
-from regsim.lanes.scalars import Scalar
+from regsim.lanes.numbers.scalars import Scalar
 
 T = TypeVar("T")
 

@@ -6,7 +6,7 @@ from typing import Any
 from regsim.errors import KernelError, UsageError, bad_operand
 from regsim.isa.table import Instruction
 from regsim.machine.core import Core
-from regsim.machine.threads.unit import thread_unit
+from regsim.machine.simt.unit import thread_unit
 
 thread = thread_unit
 

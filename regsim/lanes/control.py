@@ -14,11 +14,11 @@ from typing import Any, NewType
 
 import numpy as np
 
+from regsim.codegen.emitter import EMITTER, Ref, emitter, emitting
+from regsim.codegen.jit import Compiled, compile_function
 from regsim.formats import BOOL, S64, U8
 from regsim.lanes import memory
-from regsim.lanes.emitter import EMITTER, Ref, emitter, emitting
 from regsim.lanes.memory import Word
-from regsim.lanes.native import Compiled, compile_function
 from regsim.lanes.numpy_backend import storage
 from regsim.lanes.vector import Vec
 from regsim.sites import PINNED_LINE

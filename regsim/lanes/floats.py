@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from regsim.codegen.jit import cpu_features
 from regsim.formats import BF16, E4M3, E5M2, F16, F32, F64, S32, U16, U32, U64, DType, unsigned
-from regsim.lanes.native import cpu_features
 from regsim.lanes.vector import Vec, lanewise, minimum, select
 
 _SIGN, _INFINITY, _MANTISSA_BITS, _BIAS = 0x80000000, 0x7F800000, 23, 127

@@ -5,8 +5,8 @@ from functools import cache
 
 import numpy as np
 
+from regsim.codegen.emitter import Ref, emitter
 from regsim.formats import BOOL, F16, F32, F64, DType
-from regsim.lanes.emitter import Ref, emitter
 from regsim.lanes.numpy_backend import Array
 
 _FALSE = Ref("i1", "false")

@@ -3,9 +3,9 @@
 import ctypes
 from typing import Any
 
+from regsim.codegen.emitter import EMITTER, Ref, emitter
 from regsim.formats import S64, U8, DType
 from regsim.lanes import llvm_backend, numpy_backend
-from regsim.lanes.emitter import EMITTER, Ref, emitter
 from regsim.lanes.vector import Vec
 
 #: A Python int while instructions run as NumPy; an int or a `Vec.word` in emitted code.

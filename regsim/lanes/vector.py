@@ -18,9 +18,9 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from regsim.codegen.emitter import Ref
 from regsim.formats import BOOL, F32, S64, DType, signed, unsigned
 from regsim.lanes import llvm_backend, numpy_backend, provenance
-from regsim.lanes.emitter import Ref
 from regsim.lanes.numpy_backend import Array, storage
 from regsim.lanes.provenance import Provenance
 

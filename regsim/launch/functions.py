@@ -10,25 +10,25 @@ from typing import Any, NoReturn
 import numpy as np
 
 from regsim.arch import CHIPS
-from regsim.compiler.device_warnings import warning_once
+from regsim.compiler.python.device_warnings import warning_once
 from regsim.compiler.references import checking_references
 from regsim.compiler.vector_functions import returns_a_value, run_compiled
 from regsim.errors import UsageError, bad_operand
-from regsim.lanes.integers import division_error
 from regsim.lanes.numbers import describe
+from regsim.lanes.numbers.integers import division_error
 from regsim.launch.arrays import Workspace, is_array
 from regsim.launch.helpers import give_c_types
 from regsim.launch.parameters import Decorated, plain_integer
 from regsim.launch.placement import Placement
 from regsim.launch.structs import with_arrays_as
-from regsim.machine import records
 from regsim.machine.core import Core, Role, return_core, take_core
 from regsim.machine.scheduler import Launch
 from regsim.machine.unit import CORE, HOST, UNIT, Unit, lacks_regbase
-from regsim.machine.vector_unit import VectorUnit
+from regsim.machine.vector.unit import VectorUnit
 from regsim.options import options
 from regsim.reg.registers import MaskReg, RegTensor
 from regsim.sites import PINNED_LINE, line_of, users_traceback
+from regsim.state import records
 
 #: What Python refuses to compute, and compiled code reports as a bad operand.
 _SCALAR_FAULTS = (lambda: 1 << -1, lambda: range(0, 1, 0), lambda: int(math.nan), lambda: int(math.inf))

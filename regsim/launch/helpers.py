@@ -15,9 +15,9 @@ from typing import Any
 
 import numpy as np
 
-from regsim.compiler import c_types, recompiling, rewriting, source
-from regsim.compiler.c_types import NARROW_INTEGERS
-from regsim.compiler.rewriting import Changes
+from regsim.compiler.python import c_types, recompiling, rewriting, source
+from regsim.compiler.python.c_types import NARROW_INTEGERS
+from regsim.compiler.python.rewriting import Changes
 from regsim.errors import CompileError
 from regsim.launch.structs import PLAIN, fields_of, is_struct, is_users
 

@@ -9,7 +9,7 @@ from typing import Any, overload
 import numpy as np
 
 from regsim.arch import CHIPS, MAX_BLOCKS
-from regsim.compiler.programs import python_call_stack
+from regsim.compiler.python.programs import python_call_stack
 from regsim.errors import UsageError
 from regsim.launch.arrays import global_pointer
 from regsim.launch.helpers import give_c_types

@@ -17,13 +17,13 @@ from functools import lru_cache
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
-from regsim.compiler.liveness import bound_names
-from regsim.compiler.programs import own_statements
-from regsim.compiler.source import Definition
-from regsim.compiler.thread_uses import Assignment, selection_of
-from regsim.lanes.scalars import is_number
+from regsim.checker.threads import marks
+from regsim.compiler.python.liveness import bound_names
+from regsim.compiler.python.programs import own_statements
+from regsim.compiler.python.source import Definition
+from regsim.compiler.python.thread_uses import Assignment, selection_of
+from regsim.lanes.numbers.scalars import is_number
 from regsim.machine.pointer import View
-from regsim.machine.threads import marks
 from regsim.machine.unit import UNIT
 from regsim.sites import Line, current_line, site_at
 

@@ -11,8 +11,8 @@ from typing import Any, Self
 
 import numpy as np
 
-from regsim.compiler.c_types import as_argument, parameter_types
-from regsim.compiler.source import ByCode, take_source
+from regsim.compiler.python.c_types import as_argument, parameter_types
+from regsim.compiler.python.source import ByCode, take_source
 from regsim.errors import UsageError
 from regsim.formats import LIMITS
 from regsim.machine.pointer import Pointer

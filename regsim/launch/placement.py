@@ -5,13 +5,13 @@ from __future__ import annotations
 from typing import Any
 
 from regsim.arch import round_up
+from regsim.checker.undefined import reports
 from regsim.errors import KernelError, Note
 from regsim.lanes.control import routine, when
 from regsim.lanes.memory import copy, fill, load_word
 from regsim.lanes.numpy_backend import Array
 from regsim.lanes.vector import POISON, Vec
 from regsim.launch.arrays import checked_array
-from regsim.machine import undefined
 from regsim.machine.core import Core
 from regsim.machine.memories import NO_WRITING, Buffer
 from regsim.machine.pointer import Pointer
@@ -94,6 +94,6 @@ class Placement:
         ub = self._core.ub
         writable = [(host, pointer.buffer) for host, _, pointer, _ in self._arrays if not pointer.buffer.forbids]
         for _, buffer in writable if self._core.checks else ():
-            undefined.require_defined_result(buffer)
+            reports.require_defined_result(buffer)
         for host, buffer in writable:
             _copy_out.native(host, ub.base + buffer.start, buffer.end - buffer.start)

@@ -13,7 +13,7 @@ from typing import Any, NoReturn
 
 import numpy as np
 
-from regsim.compiler.c_types import NARROW_INTEGERS
+from regsim.compiler.python.c_types import NARROW_INTEGERS
 from regsim.errors import UsageError
 from regsim.formats import S32, find_element_type
 from regsim.launch.arrays import lives_in_gm

@@ -17,29 +17,29 @@ from typing import Any
 
 from greenlet import GreenletExit, getcurrent, greenlet
 
-from regsim.compiler.programs import own_statements, program_of
-from regsim.compiler.source import Definition
-from regsim.compiler.thread_uses import use_of_result
+from regsim.compiler.python.programs import own_statements, program_of
+from regsim.compiler.python.source import Definition
+from regsim.compiler.python.thread_uses import use_of_result
 from regsim.compiler.vector_functions import returns_a_value
 from regsim.lanes.memory import Word
 from regsim.lanes.numbers import Int, Number
-from regsim.lanes.scalars import is_number
+from regsim.lanes.numbers.scalars import is_number
 from regsim.launch import marked_numbers
 from regsim.launch.functions import interpret
 from regsim.launch.marked_numbers import LooseMarks, MarkedNumber, Span, lies_in, span_of
 from regsim.launch.parameters import Parameters
 from regsim.machine.memories import Buffer
 from regsim.machine.pointer import View
-from regsim.machine.threads import schedule
-from regsim.machine.threads import state as s
-from regsim.machine.threads.block import ThreadBlock
-from regsim.machine.threads.loops import PASSES_PER_TURN, head_of, is_open_ended, pace_of
-from regsim.machine.threads.shared import ArrayDeclaration, LocalArrays
-from regsim.machine.threads.state import AT
-from regsim.machine.threads.unit import Place, Reach, ResultUse, Settings, ThreadUnit
+from regsim.machine.simt import schedule
+from regsim.machine.simt.block import ThreadBlock
+from regsim.machine.simt.loops import PASSES_PER_TURN, head_of, is_open_ended, pace_of
+from regsim.machine.simt.shared import ArrayDeclaration, LocalArrays
+from regsim.machine.simt.unit import Place, Reach, ResultUse, Settings, ThreadUnit
 from regsim.program import Loop
 from regsim.simt.warps import NUMBER_KINDS
 from regsim.sites import PINNED_LINE, Line, is_own
+from regsim.state import threads as s
+from regsim.state.threads import AT
 
 
 @lru_cache(maxsize=1024)

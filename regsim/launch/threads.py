@@ -14,6 +14,7 @@ import numpy as np
 from greenlet import GreenletExit, getcurrent, greenlet
 
 from regsim.arch import MAX_BLOCKS, Chip
+from regsim.checker.threads.history import Dimensions, FunctionSites
 from regsim.compiler.threads import run_compiled
 from regsim.errors import Error, KernelError, Note, UsageError, bad_operand
 from regsim.lanes.numbers import describe
@@ -26,14 +27,13 @@ from regsim.launch.thread_interpreter import InterpretedThread
 from regsim.machine.core import Core, Role, return_core, take_core
 from regsim.machine.observer import OBSERVE
 from regsim.machine.scheduler import Launch
-from regsim.machine.threads.block import Grid, ThreadBlock
-from regsim.machine.threads.history import Dimensions, FunctionSites
-from regsim.machine.threads.state import MOST_THREADS
-from regsim.machine.threads.summary import summarise
-from regsim.machine.threads.unit import Settings, ThreadUnit
+from regsim.machine.simt.block import Grid, ThreadBlock
+from regsim.machine.simt.summary import summarise
+from regsim.machine.simt.unit import Settings, ThreadUnit
 from regsim.machine.unit import HOST, UNIT
 from regsim.options import is_reported, options
 from regsim.sites import site_at
+from regsim.state.threads import MOST_THREADS
 
 _MOST_NOTES = 4
 

@@ -1,1 +1,1 @@
-"""Cores and their scheduler, memories, pointers, special registers and shadow state."""
+"""Cores and their scheduler, memories, pointers, and the checked path to memory."""

@@ -9,14 +9,14 @@ from __future__ import annotations
 from typing import Any
 
 from regsim.arch import Hardware
+from regsim.codegen.emitter import EMITTER
 from regsim.errors import KernelError, Note, UsageError
 from regsim.formats import LIMITS, S64, U64
 from regsim.lanes import numbers
 from regsim.lanes.control import as_flag
-from regsim.lanes.emitter import EMITTER
 from regsim.lanes.memory import Word
 from regsim.lanes.numbers import Int
-from regsim.lanes.scalars import TooLarge
+from regsim.lanes.numbers.scalars import TooLarge
 from regsim.lanes.vector import Vec, select
 from regsim.machine.memories import EXPIRED, NO_READING, NO_WRITING, Buffer
 from regsim.options import report

@@ -13,11 +13,11 @@ from regsim.lanes.control import routine
 from regsim.lanes.memory import fill
 from regsim.lanes.structures import Fields
 from regsim.lanes.vector import Vec, maximum
-from regsim.machine import handles as h
-from regsim.machine.handles import ENTRIES, REACH
 from regsim.machine.memories import EXPIRED, FREED, NO_READING, Buffer
 from regsim.machine.pointer import Pointer, View
-from regsim.machine.records import CoreState
+from regsim.state import handles as h
+from regsim.state.handles import ENTRIES, REACH
+from regsim.state.records import CoreState
 
 if TYPE_CHECKING:
     from regsim.machine.core import Core

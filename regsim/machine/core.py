@@ -12,25 +12,27 @@ from sys import _getframe
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from regsim.arch import BLOCK, PIPE_S, PIPE_V, PIPES, Chip, Hardware, pipe_t
+from regsim.checker.local import ordering
+from regsim.checker.local.hazards import UnorderedPair
 from regsim.errors import Error, bad_operand
 from regsim.lanes.control import routine
 from regsim.lanes.memory import fill, store
 from regsim.lanes.numbers import Number
 from regsim.lanes.structures import Fields
 from regsim.lanes.vector import Vec, select
-from regsim.machine import local_access, ordering, scalar_unit, signals
-from regsim.machine import records as r
+from regsim.machine import local_access, scalar_unit
 from regsim.machine.buffer_table import BufferTable
-from regsim.machine.ctrl import DEFAULT_CTRL
-from regsim.machine.handles import BufferRecords
-from regsim.machine.hazards import UnorderedPair
 from regsim.machine.issue import LATEST_SITES, begin_instruction, site_of
 from regsim.machine.memories import NO_READING, NO_WRITING, LocalMemory, aligned_zeros
 from regsim.machine.observer import OBSERVE
 from regsim.machine.pointer import Pointer, View
-from regsim.machine.signals import Remote, Signal, merge_remote
 from regsim.machine.unit import Unit
 from regsim.sites import Site, numbered
+from regsim.state import records as r
+from regsim.state import signals
+from regsim.state.ctrl import DEFAULT_CTRL
+from regsim.state.handles import BufferRecords
+from regsim.state.signals import Remote, Signal, merge_remote
 
 if TYPE_CHECKING:
     from regsim.machine.scheduler import Launch

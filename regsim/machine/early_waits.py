@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from regsim.arch import PIPE_V, pipe_t
 from regsim.errors import KernelError
-from regsim.machine import records as r
+from regsim.state import records as r
 
 if TYPE_CHECKING:
     from regsim.machine.core import Core

@@ -7,13 +7,14 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from regsim.arch import pipe_t
+from regsim.checker.gm import conflicts
+from regsim.checker.gm.conflicts import Access, Footprint
+from regsim.checker.gm.footprints import ATOMIC, DIRTY, JUDGE, ONE_CORE, READS, RECORD, UPDATES, WRITES, enter
 from regsim.lanes.numpy_backend import Array
-from regsim.machine import auto_sync, conflicts, early_waits
-from regsim.machine import records as r
-from regsim.machine.conflicts import Access, Footprint
-from regsim.machine.footprints import ATOMIC, DIRTY, JUDGE, ONE_CORE, READS, RECORD, UPDATES, WRITES, enter
+from regsim.machine import auto_sync, early_waits
 from regsim.machine.polls import Polls
 from regsim.machine.scalar_cache import ScalarCache
+from regsim.state import records as r
 
 if TYPE_CHECKING:
     from regsim.machine.core import Core

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from regsim.codegen.emitter import EMITTER
 from regsim.errors import CompileError, KernelError
 from regsim.formats import U64_MAX, unsigned
-from regsim.lanes.emitter import EMITTER
 from regsim.lanes.numbers import in_range
 from regsim.lanes.numpy_backend import Array
 from regsim.machine.unit import UNIT

@@ -6,12 +6,12 @@ from collections import defaultdict
 from types import CodeType, FrameType
 from typing import Any
 
+from regsim.checker.undefined import clues
 from regsim.lanes.control import routine
 from regsim.lanes.structures import Fields
 from regsim.lanes.vector import Vec
-from regsim.machine import clues
-from regsim.machine.records import TICK, CoreState
 from regsim.sites import Line, Site, is_own, site_at
+from regsim.state.records import TICK, CoreState
 
 _MOST_PLACES = 1 << 16
 #: By instruction and `f_lasti`: the user's code that last called it from that offset, and the site with its number.

@@ -7,10 +7,11 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from regsim.arch import PIPE_MTE1
+from regsim.checker.local import hazards, neighbour_writes
+from regsim.checker.local.hazards import UnorderedPair
 from regsim.errors import KernelError
-from regsim.machine import auto_sync, early_waits, hazards, neighbour_writes
-from regsim.machine import records as r
-from regsim.machine.hazards import UnorderedPair
+from regsim.machine import auto_sync, early_waits
+from regsim.state import records as r
 
 if TYPE_CHECKING:
     from regsim.machine.core import Core

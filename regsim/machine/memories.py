@@ -7,18 +7,19 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from regsim.arch import Hardware, TPosition, pipe_t
+from regsim.checker.gm.history import GlobalHistory
+from regsim.checker.local import ordering
 from regsim.errors import KernelError, Note, UsageError, bad_operand
 from regsim.formats import S64, U8, U32
 from regsim.lanes.control import Variable, leave, loop, routine, when
 from regsim.lanes.memory import fill, load
 from regsim.lanes.numpy_backend import Array
 from regsim.lanes.vector import POISON, Vec
-from regsim.machine import ordering
-from regsim.machine import records as r
-from regsim.machine.handles import ENTRY_SHIFT
-from regsim.machine.races import GlobalHistory
+from regsim.machine import gm_access
 from regsim.options import report
 from regsim.sites import Site
+from regsim.state import records as r
+from regsim.state.handles import ENTRY_SHIFT
 
 if TYPE_CHECKING:
     from regsim.machine.core import Core
@@ -146,7 +147,7 @@ class GlobalMemory:
     def track(
         self, core: Core, pipe: pipe_t, start: int, size: int, rows: int, pitch: int, writes: bool, raw: int
     ) -> None:
-        self.history.track(core, self, pipe, start, size, rows, pitch, writes, raw)
+        gm_access.track(core, self, pipe, start, size, rows, pitch, writes, raw)
 
 
 class Buffer:

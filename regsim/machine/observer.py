@@ -18,7 +18,7 @@ from regsim.sites import Site
 if TYPE_CHECKING:
     from regsim.machine.core import Core
     from regsim.machine.pointer import View
-    from regsim.machine.storage import Storage
+    from regsim.machine.vector.storage import Storage
 
 #: An `isa.Call`: a form of the table, with its operands.
 Call = Any

@@ -15,7 +15,6 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from regsim.arch import Hardware
-from regsim.machine import records as r
 from regsim.machine.memories import Buffer
 from regsim.machine.pointer import View
 from regsim.machine.polls import Polls, confirm_spin, may_be_waiting
@@ -23,6 +22,7 @@ from regsim.machine.scalar_cache import ScalarCache
 from regsim.machine.unit import Unit
 from regsim.program import LoopKind, call_stack
 from regsim.sites import users_frames
+from regsim.state import records as r
 
 if TYPE_CHECKING:
     from regsim.machine.core import Core

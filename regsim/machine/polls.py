@@ -12,15 +12,15 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from regsim.arch import PIPE_MTE2, PIPE_S
+from regsim.checker.gm import conflicts, polled_flags
+from regsim.checker.gm.conflicts import Footprint
+from regsim.checker.gm.footprints import ONE_CORE, READS, UPDATES, WRITES
 from regsim.errors import KernelError
 from regsim.lanes.numpy_backend import Array
-from regsim.machine import conflicts, polled_flags
-from regsim.machine import records as r
-from regsim.machine.conflicts import Footprint
-from regsim.machine.footprints import ONE_CORE, READS, UPDATES, WRITES
 from regsim.machine.scalar_cache import ScalarCache
 from regsim.options import is_ignored, is_reported
 from regsim.program import call_stack
+from regsim.state import records as r
 
 if TYPE_CHECKING:
     from regsim.machine.core import Core

@@ -8,13 +8,13 @@ from contextvars import Context
 from typing import TYPE_CHECKING
 
 from regsim.arch import CACHE_LINE, KB, PIPE_S
+from regsim.checker.gm.conflicts import Access
+from regsim.checker.gm.footprints import ONE_CORE, READS
+from regsim.checker.gm.polled_flags import has_seen
 from regsim.errors import Note
-from regsim.machine import records as r
-from regsim.machine.conflicts import Access
-from regsim.machine.footprints import ONE_CORE, READS
-from regsim.machine.polled_flags import has_seen
 from regsim.options import report
 from regsim.sites import Site
+from regsim.state import records as r
 
 if TYPE_CHECKING:
     from regsim.machine.core import Core, Remote

@@ -10,18 +10,18 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from regsim.arch import CACHE_LINE, PIPE_S, Hardware
+from regsim.checker.undefined import reports
+from regsim.checker.undefined.scalars import UndefinedScalar, fault_of, marked
 from regsim.errors import KernelError
 from regsim.formats import BF16, BOOL, ELEMENT_TYPES, F16, F32, INTEGERS, U8, DType
 from regsim.lanes.numbers import Number, to_lane
 from regsim.lanes.vector import POISON
-from regsim.machine import records as r
-from regsim.machine import undefined
 from regsim.machine.memories import Buffer, wrong_memory
 from regsim.machine.pointer import Pointer, View
 from regsim.machine.polling import Polling
 from regsim.machine.scalar_cache import Line, ScalarCache
-from regsim.machine.undefined_scalar import UndefinedScalar, fault_of, marked
 from regsim.options import report
+from regsim.state import records as r
 
 if TYPE_CHECKING:
     from regsim.machine.core import Core
@@ -103,7 +103,7 @@ def read(core: Core, pointer: Pointer, raw: bool) -> Number:
         core.access(PIPE_S, pointer, size, False, 1, 0, size, flags)
         start = pointer.address
         if core.checks and memory.undef[start : start + size].tobytes() != _ZEROS[size]:
-            fault = fault_of(undefined.require_defined, core.site.name, buffer, start, size, "a scalar")
+            fault = fault_of(reports.require_defined, core.site.name, buffer, start, size, "a scalar")
         element, reached_memory = memory.data[start : start + size].tobytes(), False
     else:
         raise wrong_memory(core.site.name, "an address", buffer.hardware, _UB, _GM)

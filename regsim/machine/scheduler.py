@@ -12,13 +12,13 @@ import numpy as np
 from greenlet import GreenletExit, getcurrent, greenlet
 
 from regsim.arch import Chip
+from regsim.checker.gm.history import GlobalHistory
 from regsim.errors import KernelError, Note
-from regsim.machine import records
 from regsim.machine.core import Core, Role, return_core, take_core
 from regsim.machine.memories import EXPIRED, FREED, Buffer
-from regsim.machine.races import GlobalHistory
 from regsim.machine.unit import CORE, UNIT
 from regsim.sites import CORE_INDEX, Site
+from regsim.state import records
 
 Part = TypeVar("Part")
 _MOST_NOTES = 8

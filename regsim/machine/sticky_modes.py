@@ -2,8 +2,8 @@
 
 from regsim.errors import warn
 from regsim.machine.core import Core
-from regsim.machine.ctrl import Ctrl
 from regsim.sites import Site
+from regsim.state.ctrl import Ctrl
 
 #: CTRL[8:6], which is 0 unless copies to GM are atomic.
 ATOMIC_TYPE_BITS = 7 << 6

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from regsim.arch import CHIPS, Chip
 from regsim.errors import Error, UsageError, bad_operand
-from regsim.machine.ctrl import Ctrl
-from regsim.machine.host_ctrl import HOST_CTRL
-from regsim.machine.running import CORE
 from regsim.options import options
+from regsim.state.ctrl import Ctrl
+from regsim.state.host_ctrl import HOST_CTRL
+from regsim.state.running import CORE
 
 if TYPE_CHECKING:
     from regsim.lanes.numbers import Number

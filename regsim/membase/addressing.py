@@ -8,15 +8,15 @@ from typing import NamedTuple
 import numpy as np
 
 from regsim.arch import BLOCK, PIPE_V
+from regsim.checker.local import ordering
 from regsim.formats import S64, U8
 from regsim.lanes.control import Blob, loop, routine
 from regsim.lanes.memory import load_word
 from regsim.lanes.numpy_backend import Array
 from regsim.lanes.vector import Vec
-from regsim.machine import ordering
-from regsim.machine import records as r
 from regsim.machine.core import Core
 from regsim.machine.pointer import View
+from regsim.state import records as r
 
 _TOUCHED = re.compile(b"\xff+")
 _FEW_RUNS = 4

@@ -11,7 +11,6 @@ from regsim.errors import KernelError
 from regsim.formats import FLOATS, INTEGERS, U8, U16_MAX, uint8_t, uint16_t, uint32_t, unsigned
 from regsim.isa import VECTOR_CORE, Braced, Dependence, Within, form, instruction
 from regsim.lanes.numpy_backend import Array
-from regsim.machine import records as r
 from regsim.machine.core import Core
 from regsim.membase import masks, overlap
 from regsim.membase.addressing import access_scattered, ones, require_aligned
@@ -19,6 +18,7 @@ from regsim.membase.filling import MOVED
 from regsim.membase.forms import read_strides
 from regsim.membase.operands import Dst, Src, alike, require_in_ub, running_core
 from regsim.membase.planes import elements, move, planes
+from regsim.state import records as r
 
 __all__ = ["GatherMask", "GatherMaskMode", "GatherMaskParams"]
 

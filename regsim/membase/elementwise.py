@@ -17,7 +17,6 @@ from regsim.isa import VECTOR_CORE, Form, instruction, like, struct
 from regsim.lanes.memory import load
 from regsim.lanes.vector import Vec
 from regsim.machine.core import Core
-from regsim.machine.ctrl import Ctrl
 from regsim.membase.addressing import Lanes, Track, byte_mask
 from regsim.membase.forms import Extent, Repeating, active_lanes, is_extent
 from regsim.membase.loops import Access, Operands, Plan, remembered
@@ -26,6 +25,7 @@ from regsim.membase.operands import field, running_core, scalar_bytes
 from regsim.membase.overlap import Sharing
 from regsim.membase.prototypes import DEFAULT_BINARY_CONFIG, BinaryConfig
 from regsim.ops.packing import pack_nibbles, unpack_nibbles
+from regsim.state.ctrl import Ctrl
 
 Prototype = TypeVar("Prototype", bound=Callable[..., Any])
 Types = Mapping[int, tuple[DType, ...]]

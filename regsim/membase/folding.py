@@ -10,10 +10,10 @@ from regsim.formats import LIMITS, S64, U32, U32_MAX, DType, unsigned
 from regsim.lanes.control import Blob, Routine, Variable, loop, loop_while, routine, when
 from regsim.lanes.memory import load, load_word, stack_bytes, store
 from regsim.lanes.vector import Vec, maximum, select
-from regsim.machine.ctrl import Ctrl
 from regsim.membase.loops import Operands, Shape
 from regsim.ops import arithmetic, logic, reduction
 from regsim.ops.modes import CMPMODE
+from regsim.state.ctrl import Ctrl
 
 #: The index that Ascend 950's library arrives at when no lane equals the result, cut to the element's width.
 NO_INDEX = U32_MAX - 1

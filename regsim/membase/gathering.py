@@ -6,12 +6,12 @@ from typing import Any, overload
 import numpy as np
 
 from regsim.arch import BLOCK, VECTOR_REG_WIDTH
+from regsim.checker.undefined.reports import report_undefined
 from regsim.errors import bad_operand
 from regsim.formats import S64, U8_MAX, U16, U32, U32_MAX, uint8_t, uint16_t, uint32_t
 from regsim.isa import VECTOR_CORE, Braced, Dependence, Form, instruction
 from regsim.lanes.numpy_backend import Array
 from regsim.machine.core import Core
-from regsim.machine.undefined import report_undefined
 from regsim.membase import masks, overlap
 from regsim.membase.addressing import Track, access_scattered, ones, require_aligned
 from regsim.membase.filling import MOVED_TYPES, WHOLE_BLOCKS

@@ -6,19 +6,19 @@ from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from regsim.arch import BLOCK, PIPE_V, VECTOR_REG_WIDTH
+from regsim.checker.local import ordering
 from regsim.errors import bad_operand
 from regsim.formats import U8, U64, DType, unsigned
 from regsim.lanes.control import Blob, Routine, loop, routine, run_if, when
 from regsim.lanes.memory import load, load_word, store
 from regsim.lanes.vector import Vec, concatenate, select
-from regsim.machine import ordering
-from regsim.machine import records as r
 from regsim.machine.core import Core
 from regsim.machine.pointer import View
 from regsim.membase import masks, overlap
 from regsim.membase.addressing import Track
 from regsim.membase.operands import require_in_ub
 from regsim.membase.overlap import Sharing
+from regsim.state import records as r
 
 #: Plans are remembered, since a kernel makes the same few calls for every tile.
 remembered = lru_cache(maxsize=4096)

@@ -7,13 +7,13 @@ from regsim.arch import VECTOR_REG_WIDTH, Choice
 from regsim.errors import KernelError, Note, warn
 from regsim.formats import U32_MAX, U64_MAX, element_type, uint64_t
 from regsim.isa import KERNEL, instruction
-from regsim.machine import records as r
 from regsim.machine.core import Core
 from regsim.machine.pointer import View
 from regsim.membase.addressing import Track, ones
 from regsim.membase.operands import Count, running_core
 from regsim.options import report
 from regsim.sites import Line
+from regsim.state import records as r
 
 __all__ = [
     "MASK_PLACEHOLDER",

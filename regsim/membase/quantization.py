@@ -9,6 +9,7 @@ import numpy as np
 
 from regsim.arch import BLOCK, PIPE_S, PIPE_V, VECTOR_REG_WIDTH
 from regsim.buffers.tensors import LocalTensor
+from regsim.checker.undefined.reports import require_defined
 from regsim.formats import F16, F32, S8, S16, S32, S64, U8, U32, U64, DType, uint8_t
 from regsim.isa import VECTOR_CORE, Braced, form, instruction, struct
 from regsim.lanes import floats
@@ -16,7 +17,6 @@ from regsim.lanes.memory import load
 from regsim.lanes.numbers import Number
 from regsim.lanes.vector import Vec, maximum, minimum, select
 from regsim.machine.core import Core
-from regsim.machine.undefined import require_defined
 from regsim.membase import masks
 from regsim.membase.addressing import Lanes, Track, byte_mask
 from regsim.membase.elementwise import Elementwise, Layout, Operand, Setting, elementwise, own_elementwise

@@ -10,7 +10,6 @@ from regsim.formats import S16, S32, U16, U32, DType, type_name, uint8_t, uint16
 from regsim.isa import VECTOR_CORE, Dependence, Form, like
 from regsim.lanes.vector import Vec, select
 from regsim.machine.core import Core
-from regsim.machine.ctrl import Ctrl
 from regsim.membase import totals
 from regsim.membase.addressing import Track, byte_mask
 from regsim.membase.arithmetic import REALS
@@ -22,6 +21,7 @@ from regsim.membase.operands import Dst, Mask, Src, running_core
 from regsim.membase.overlap import Sharing
 from regsim.ops import reduction
 from regsim.reg.reductions import ReduceType
+from regsim.state.ctrl import Ctrl
 
 __all__ = [
     "BlockReduceMax", "BlockReduceMin", "BlockReduceSum", "PairReduceSum", "ReduceDataBlock", "ReduceOrder",

@@ -12,7 +12,6 @@ from regsim.isa import KERNEL, Form, instruction
 from regsim.lanes.control import Routine
 from regsim.lanes.numbers import Number
 from regsim.machine.core import Core
-from regsim.machine.ctrl import Ctrl
 from regsim.membase import masks
 from regsim.membase.addressing import Track, ones
 from regsim.membase.arithmetic import REALS
@@ -25,6 +24,7 @@ from regsim.membase.planes import planes
 from regsim.ops import reduction
 from regsim.options import report
 from regsim.reg.reductions import ReduceType
+from regsim.state.ctrl import Ctrl
 
 __all__ = ["GetAccVal", "GetReduceMaxMinCount", "GetReduceRepeatMaxMinSpr", "GetReduceRepeatSumSpr"]
 

@@ -7,6 +7,7 @@ from typing import Any, overload
 import numpy as np
 
 from regsim.arch import BLOCK, PIPE_S, PIPE_V, Choice
+from regsim.checker.undefined.reports import require_defined
 from regsim.errors import bad_operand
 from regsim.formats import (
     BF16,
@@ -31,7 +32,6 @@ from regsim.isa import VECTOR_CORE, Braced, Dependence, InOut, Out, form, instru
 from regsim.lanes.numbers import describe
 from regsim.machine.core import Core
 from regsim.machine.pointer import View
-from regsim.machine.undefined import require_defined
 from regsim.membase import overlap
 from regsim.membase.addressing import require_aligned
 from regsim.membase.filling import MOVED_TYPES

@@ -6,11 +6,11 @@ from collections.abc import Callable
 from regsim.formats import BF16, BOOL, COMPLEX, F32, F64, LIMITS, S32, S64, U32, U64, DType, signed, unsigned
 from regsim.lanes import floats, vector
 from regsim.lanes.vector import Vec, lanewise, select
-from regsim.machine.ctrl import Ctrl
 from regsim.ops import special
 from regsim.ops.elementary import sqrt
 from regsim.ops.packing import join_complex, split_complex
 from regsim.ops.special import finished, is_integer, is_nan, is_negative, rounded
+from regsim.state.ctrl import Ctrl
 
 _IEEE = Ctrl(1 << 48)
 

@@ -33,12 +33,12 @@ from regsim.formats import (
 )
 from regsim.lanes import floats
 from regsim.lanes.vector import Vec, lanewise, maximum, minimum, select
-from regsim.machine.ctrl import Ctrl
 from regsim.ops import hifloat
 from regsim.ops.modes import RoundMode, SatMode
 from regsim.ops.packing import PART_TYPES, join_complex, split_complex
 from regsim.ops.rounding import TO_EVEN, magnitude_code, shift_rounded, to_whole, truncate
 from regsim.ops.special import LAYOUTS, canonical, is_integer, is_negative, saturated
+from regsim.state.ctrl import Ctrl
 
 _RANGES = {**LIMITS, S4X2: (-8, 7)}
 #: Both 4-bit floats have a bias of 1, and neither infinity nor NaN.

@@ -10,8 +10,8 @@ import numpy as np
 from regsim.formats import F32, F64, S32, S64
 from regsim.lanes import floats
 from regsim.lanes.vector import Vec, fma, lanewise, maximum, minimum, select
-from regsim.machine.ctrl import Ctrl
 from regsim.ops.special import operand, rounded, sign_of
+from regsim.state.ctrl import Ctrl
 
 _LN2 = math.log(2)
 _LN2_HIGH = float(np.float32(_LN2))

@@ -11,9 +11,9 @@ import numpy as np
 from regsim.formats import F32, LIMITS, DType, unsigned
 from regsim.lanes import vector
 from regsim.lanes.vector import Vec, lanewise, select
-from regsim.machine.ctrl import Ctrl
 from regsim.ops.arithmetic import add, order_key
 from regsim.ops.special import finished, is_integer, is_nan
+from regsim.state.ctrl import Ctrl
 
 
 def sum_identity(dtype: DType) -> Vec:

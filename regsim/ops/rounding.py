@@ -1,9 +1,9 @@
 """Rounding in each mode: of integers to fewer bits, of floats to fewer bits, and of floats to whole numbers."""
 
+from regsim.codegen.jit import cpu_features
 from regsim.errors import bad_operand
 from regsim.formats import F16, F64
 from regsim.lanes import floats
-from regsim.lanes.native import cpu_features
 from regsim.lanes.vector import Vec, lanewise, maximum, minimum, select
 from regsim.ops.modes import RoundMode
 from regsim.ops.special import LAYOUTS, is_negative, sign_of

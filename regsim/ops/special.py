@@ -3,7 +3,7 @@
 from regsim.formats import F16, F32, F64, DType, signed
 from regsim.lanes import floats
 from regsim.lanes.vector import Vec, lanewise, minimum, select
-from regsim.machine.ctrl import Ctrl
+from regsim.state.ctrl import Ctrl
 
 #: The IEEE-like layouts, of which `floats.MINIFLOATS` has the narrow ones.
 LAYOUTS = {**floats.MINIFLOATS, F32: floats.Minifloat(8, 23), F64: floats.Minifloat(11, 52)}

@@ -12,13 +12,13 @@ from regsim.formats import S64, DType
 from regsim.isa import Call
 from regsim.lanes.control import call_host, run_if
 from regsim.lanes.memory import load_word, store_word, table_address
-from regsim.machine import records
 from regsim.machine.observer import FunctionObserver
-from regsim.machine.storage import Storage
+from regsim.machine.vector.storage import Storage
 from regsim.profiling.costs import LOAD, MERGE_LATENCY, STORE, Cost, register_cost
 from regsim.reg.modes import MERGING
 from regsim.reg.registers import MaskReg, RegTensor, RegTraitNumTwo
 from regsim.sites import Line, current_line
+from regsim.state import records
 
 #: A longer function is timed in pieces of this many instructions, which bounds the memory.
 PIECE = 1 << 15

@@ -12,10 +12,10 @@ from regsim.lanes import numbers
 from regsim.lanes.control import expect
 from regsim.lanes.numbers import Int
 from regsim.lanes.vector import Vec, minimum
-from regsim.machine import scattered
 from regsim.machine.pointer import Pointer
-from regsim.machine.storage import REFERENCES
-from regsim.machine.vector_unit import vector_unit
+from regsim.machine.vector import scattered
+from regsim.machine.vector.storage import REFERENCES
+from regsim.machine.vector.unit import vector_unit
 from regsim.options import report
 from regsim.reg.modes import POST_MODE_UPDATE, PostLiteral
 from regsim.reg.operands import UP_TO_32_BITS, require_mode, require_single

@@ -3,8 +3,8 @@
 from regsim.arch import Choice
 from regsim.errors import bad_operand
 from regsim.isa import REGISTERS, instruction
-from regsim.machine import records
-from regsim.machine.vector_unit import vector_unit
+from regsim.machine.vector.unit import vector_unit
+from regsim.state import records
 
 __all__ = ["LocalMemBar", "MemType"]
 

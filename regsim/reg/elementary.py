@@ -9,13 +9,13 @@ from regsim.formats import C64, COMPLEX, F16, F32, DType, require_type
 from regsim.isa import REGISTERS, Braced, Form, Out, instruction
 from regsim.isa.declaring import Function
 from regsim.lanes.vector import Vec
-from regsim.machine.ctrl import Ctrl
 from regsim.machine.unit import UNIT
 from regsim.ops import arithmetic, elementary
 from regsim.reg.arithmetic import MULTIPLIED
 from regsim.reg.modes import ZEROING, MaskMergeMode
 from regsim.reg.operands import lanes_from, modes_from, require_mode, zeroed
 from regsim.reg.registers import MaskReg, RegTensor
+from regsim.state.ctrl import Ctrl
 
 __all__ = ["Div", "DivAlgo", "DivSpecificMode", "Exp", "ExpAlgo", "ExpSpecificMode", "Ln", "LnAlgo", "LnSpecificMode"]
 __all__ += ["Log", "Log10", "Log10Algo", "Log10SpecificMode", "Log2", "Log2Algo", "Log2SpecificMode", "LogAlgo"]

@@ -4,7 +4,6 @@ from regsim.formats import F16, F32, FLOATS, INTEGERS, S64, U64
 from regsim.isa import REGISTERS, Dependence, InOut, Out, ScalarValue, instruction, like
 from regsim.lanes import floats
 from regsim.lanes.vector import Vec
-from regsim.machine.ctrl import Ctrl
 from regsim.machine.unit import UNIT
 from regsim.ops import arithmetic, conversion, elementary
 from regsim.ops.movement import spread_lanes
@@ -13,6 +12,7 @@ from regsim.reg.modes import ZEROING, MaskMergeMode, RegLayout
 from regsim.reg.operands import require_alike, require_apart, require_mode, require_pair, scalar_lanes, zeroed
 from regsim.reg.registers import MaskReg, RegTensor
 from regsim.reg.regular import Lanewise, accumulating, binary
+from regsim.state.ctrl import Ctrl
 
 __all__ = ["AbsSub", "Axpy", "ExpSub", "MulAddDst", "MulDstAdd", "MulsCast"]
 

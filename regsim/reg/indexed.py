@@ -3,14 +3,15 @@
 from typing import Any, overload
 
 from regsim.arch import BLOCK
+from regsim.checker.local import gather_tracking
 from regsim.errors import bad_operand
 from regsim.formats import ELEMENT_TYPES, U8, U16, U32, U64, DType, require_type, type_names, unsigned
 from regsim.isa import REGISTERS, Dependence, Out, form, instruction
 from regsim.lanes.numbers import lane_type
 from regsim.lanes.vector import Vec
-from regsim.machine import gather_tracking, scattered
 from regsim.machine.pointer import Pointer
-from regsim.machine.vector_unit import vector_unit
+from regsim.machine.vector import scattered
+from regsim.machine.vector.unit import vector_unit
 from regsim.ops.movement import part_of_lanes
 from regsim.reg.addressing import BLOCKS, require_same_type
 from regsim.reg.operands import UP_TO_32_BITS, require_alike, require_single

@@ -8,9 +8,9 @@ from regsim.arch import BLOCK, VECTOR_REG_WIDTH, Choice
 from regsim.formats import ELEMENT_TYPES, U8, U32, int32_t, unsigned
 from regsim.isa import REGISTERS, Dependence, Out, form, instruction
 from regsim.lanes.numbers import lane_type
-from regsim.machine import scattered
 from regsim.machine.pointer import Pointer
-from regsim.machine.vector_unit import vector_unit
+from regsim.machine.vector import scattered
+from regsim.machine.vector.unit import vector_unit
 from regsim.ops.movement import bits_at, spread_lanes
 from regsim.reg.addressing import (
     BLOCKS,

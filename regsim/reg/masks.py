@@ -9,11 +9,11 @@ from regsim.formats import ELEMENT_TYPES, U8, U32_MAX, TypeLike, element_type, r
 from regsim.isa import REGISTERS, Dependence, ElementType, Out, instruction
 from regsim.lanes import memory, numbers
 from regsim.lanes.vector import Vec, minimum
-from regsim.machine import records
-from regsim.machine.vector_unit import vector_unit
+from regsim.machine.vector.unit import vector_unit
 from regsim.ops.movement import bits_at
 from regsim.reg.operands import OF_16_OR_32_BITS, require_single
 from regsim.reg.registers import PAIRED_TYPES, MaskReg, RegTensor, RegTrait, RegTraitNumOne, lanes_of
+from regsim.state import records
 
 __all__ = ["CreateMask", "MaskGenWithRegTensor", "MaskPattern", "MoveMask", "UpdateMask"]
 

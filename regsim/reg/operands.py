@@ -10,7 +10,7 @@ from regsim.isa import struct
 from regsim.lanes.numbers import Number, describe, to_lane
 from regsim.lanes.vector import Vec, select
 from regsim.machine.unit import UNIT
-from regsim.machine.vector_unit import VectorUnit
+from regsim.machine.vector.unit import VectorUnit
 from regsim.reg.modes import MERGING, ZEROING, MaskMergeMode
 from regsim.reg.registers import MaskReg, RegTensor, RegTraitNumTwo
 

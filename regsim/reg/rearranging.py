@@ -4,13 +4,13 @@ from collections.abc import Callable
 from typing import Any, overload
 
 from regsim.arch import VECTOR_REG_WIDTH, Choice
+from regsim.checker.local.vector_tracking import consume
 from regsim.errors import bad_operand
 from regsim.formats import ELEMENT_TYPES, F16, F32, INTEGERS, U8, U16, element_type, require_type, signed, unsigned
 from regsim.isa import REGISTERS, Dependence, ElementType, Out, form, instruction
 from regsim.lanes.vector import Vec
-from regsim.machine import compaction
-from regsim.machine.vector_tracking import consume
-from regsim.machine.vector_unit import vector_unit
+from regsim.machine.vector import compaction
+from regsim.machine.vector.unit import vector_unit
 from regsim.ops import movement
 from regsim.reg.modes import HighLowPart
 from regsim.reg.operands import (

@@ -1,19 +1,19 @@
 """Reductions and histograms. Results start at lane 0, and the other lanes become 0."""
 
 from regsim.arch import BLOCK, Choice
+from regsim.checker.local.vector_tracking import consume
 from regsim.formats import F16, F32, INTEGERS, S16, S32, S64, U8, U16, U32, DType
 from regsim.isa import REGISTERS, Dependence, InOut, Out, instruction
 from regsim.lanes import memory, provenance
 from regsim.lanes.control import loop, routine
 from regsim.lanes.vector import Vec, select
-from regsim.machine.scratch import scratch
 from regsim.machine.unit import UNIT
-from regsim.machine.vector_tracking import consume
 from regsim.ops import reduction
 from regsim.ops.movement import interleave, padded, running_sum
 from regsim.reg.modes import ZEROING, MaskMergeMode
 from regsim.reg.operands import require_alike, require_mode, require_pair, zeroed
 from regsim.reg.registers import MaskReg, RegTensor
+from regsim.state.scratch import scratch
 
 __all__ = ["Histograms", "HistogramsBinType", "HistogramsType", "PairReduce", "PairReduceElem", "Reduce"]
 __all__ += ["ReduceDataBlock", "ReduceType"]

@@ -27,9 +27,10 @@ from regsim.formats import (
 from regsim.lanes.numbers import describe, lane_type, same_handle
 from regsim.lanes.numpy_backend import Array
 from regsim.lanes.vector import Vec
-from regsim.machine import inspection, streams
-from regsim.machine.storage import Storage
+from regsim.machine import inspection
 from regsim.machine.unit import UNIT, Unit, lacks_regbase
+from regsim.machine.vector import streams
+from regsim.machine.vector.storage import Storage
 from regsim.ops.movement import interleave
 from regsim.ops.packing import PART_TYPES
 

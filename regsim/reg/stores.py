@@ -10,9 +10,9 @@ from regsim.isa import REGISTERS, Dependence, Out, form, instruction
 from regsim.lanes.control import run_if
 from regsim.lanes.numbers import Int
 from regsim.lanes.vector import Vec
-from regsim.machine import scattered
 from regsim.machine.pointer import Pointer
-from regsim.machine.vector_unit import vector_unit
+from regsim.machine.vector import scattered
+from regsim.machine.vector.unit import vector_unit
 from regsim.ops.movement import interleave
 from regsim.reg.addressing import (
     BlockStride,

@@ -8,10 +8,10 @@ from regsim.isa import REGISTERS, Dependence, InOut, Out, form, instruction
 from regsim.lanes import numbers
 from regsim.lanes.numbers import Int, in_range, lane_type
 from regsim.lanes.vector import Vec, concatenate
-from regsim.machine import compaction, streams
 from regsim.machine.pointer import Pointer
-from regsim.machine.stream_limits import load_streams, store_streams
-from regsim.machine.vector_unit import vector_unit
+from regsim.machine.vector import compaction, streams
+from regsim.machine.vector.stream_limits import load_streams, store_streams
+from regsim.machine.vector.unit import vector_unit
 from regsim.reg.addressing import advanced, at_offset, half_step, moved, require_same_type, require_update
 from regsim.reg.masks import first_lanes
 from regsim.reg.modes import POST_MODE_UPDATE, PostLiteral

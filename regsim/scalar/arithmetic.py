@@ -6,13 +6,13 @@ from typing import Any
 import numpy as np
 
 from regsim.arch import Hardware
+from regsim.checker.undefined.scalars import UndefinedScalar
 from regsim.errors import bad_operand
 from regsim.formats import F32, TypeLike, element_type, scalar_type, type_name, unsigned
-from regsim.lanes import integers, numbers
-from regsim.lanes.numbers import Int, as_integer, from_lane, lane_type, to_lane
-from regsim.lanes.scalars import Scalar, kind_of, origins_of
+from regsim.lanes import numbers
+from regsim.lanes.numbers import Int, as_integer, from_lane, integers, lane_type, to_lane
+from regsim.lanes.numbers.scalars import Scalar, kind_of, origins_of
 from regsim.machine.pointer import Pointer
-from regsim.machine.undefined_scalar import UndefinedScalar
 
 __all__ = ["bit_cast", "static_cast", "trunc_div", "trunc_mod"]
 

@@ -7,23 +7,24 @@ from collections.abc import Callable
 
 from regsim.arch import PIPE_S
 from regsim.buffers.global_memory import global_pointer
+from regsim.checker.gm import polled_flags
+from regsim.checker.gm.conflicts import Access, Footprint
+from regsim.checker.gm.footprints import ATOMIC, UPDATES
+from regsim.checker.undefined.reports import require_defined
+from regsim.checker.undefined.scalars import fault_of, marked
 from regsim.formats import F32, INTEGERS, S32, S64, U32, U64
 from regsim.isa import KERNEL, InOut, Out, instruction
 from regsim.lanes.numbers import Number
-from regsim.machine import polled_flags, records
-from regsim.machine.conflicts import Access, Footprint
 from regsim.machine.core import Core, Signal
-from regsim.machine.footprints import ATOMIC, UPDATES
-from regsim.machine.joined_signals import JoinedSignal
 from regsim.machine.pointer import Pointer
 from regsim.machine.polling import Polling
 from regsim.machine.polls import report_held_race
 from regsim.machine.scalar_cache import ScalarCache
 from regsim.machine.scalar_unit import DECODE, encode
 from regsim.machine.scheduler import Launch
-from regsim.machine.undefined import require_defined
-from regsim.machine.undefined_scalar import fault_of, marked
 from regsim.machine.unit import current_core
+from regsim.state import records
+from regsim.state.joined_signals import JoinedSignal
 
 __all__ = [
     "AtomicAdd",

@@ -26,13 +26,13 @@ from regsim.formats import (
 )
 from regsim.isa import ANYWHERE, ScalarValue, instruction
 from regsim.lanes.numbers import Number, describe, from_lane, to_lane
-from regsim.lanes.scalars import Scalar
+from regsim.lanes.numbers.scalars import Scalar
 from regsim.lanes.vector import Vec, select
-from regsim.machine.ctrl import DEFAULT_CTRL
 from regsim.machine.unit import UNIT
 from regsim.ops.conversion import convert
 from regsim.ops.modes import RoundMode
 from regsim.scalar.arithmetic import static_cast
+from regsim.state.ctrl import DEFAULT_CTRL
 
 __all__ = ["ScalarCast", "ToBfloat16", "ToFloat"]
 

@@ -6,7 +6,7 @@ from typing import Annotated
 from regsim.formats import LIMITS, S64, U64
 from regsim.isa import ANYWHERE, QUERY, Within, instruction
 from regsim.lanes.numbers import as_integer
-from regsim.lanes.scalars import Scalar
+from regsim.lanes.numbers.scalars import Scalar
 
 __all__ = [
     "AlignUp",

@@ -16,7 +16,7 @@ from regsim.formats import type_name, uint32_t
 from regsim.isa import ANYWHERE, KERNEL, Braced, instruction
 from regsim.lanes.control import call_host
 from regsim.lanes.numbers import as_integer, describe, in_range
-from regsim.lanes.scalars import is_number
+from regsim.lanes.numbers.scalars import is_number
 from regsim.machine.pointer import View
 from regsim.machine.unit import current_core
 

@@ -6,12 +6,12 @@ from regsim.arch import PIPE_S, PIPE_V, Choice
 from regsim.errors import bad_operand
 from regsim.isa import ANYWHERE, KERNEL, Within, instruction
 from regsim.lanes.numbers import in_range
-from regsim.machine import records
 from regsim.machine.core import Core
-from regsim.machine.ctrl import Ctrl
-from regsim.machine.host_ctrl import HOST_CTRL
 from regsim.machine.unit import HOST, UNIT, current_core
 from regsim.options import report
+from regsim.state import records
+from regsim.state.ctrl import Ctrl
+from regsim.state.host_ctrl import HOST_CTRL
 
 __all__ = [
     "ClearSpr",

@@ -5,18 +5,18 @@ from functools import partial
 from typing import Any, Protocol
 
 from regsim.arch import Hardware
+from regsim.checker.threads import marks
 from regsim.errors import bad_operand
 from regsim.formats import BF16, F16, F32, S32, S64, U16, U32, U64, DType, type_name
 from regsim.isa import THREAD, InOut, ScalarValue, instruction, like
 from regsim.lanes import floats
 from regsim.lanes.numbers import Number, from_lane, to_lane
 from regsim.lanes.vector import Vec, select
-from regsim.machine.ctrl import DEFAULT_CTRL
 from regsim.machine.pointer import Pointer
-from regsim.machine.threads import marks
-from regsim.machine.threads.state import LENIENT
-from regsim.machine.threads.unit import thread_unit
+from regsim.machine.simt.unit import thread_unit
 from regsim.ops import arithmetic
+from regsim.state.ctrl import DEFAULT_CTRL
+from regsim.state.threads import LENIENT
 
 __all__ = [
     "asc_atomic_cas", "asc_atomic_add", "asc_atomic_sub", "asc_atomic_max", "asc_atomic_min", "asc_atomic_exch",

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from regsim.arch import MAX_BLOCKS
 from regsim.isa import THREAD, instruction
 from regsim.lanes.numbers import same_handle
-from regsim.machine.threads import state as s
-from regsim.machine.threads.state import AT
-from regsim.machine.threads.unit import thread_unit
+from regsim.machine.simt.unit import thread_unit
+from regsim.state import threads as s
+from regsim.state.threads import AT
 
 __all__ = [
     "warpSize", "dim3", "threadIdx", "blockIdx", "blockDim", "gridDim", "laneid", "lanemask_eq", "lanemask_lt",

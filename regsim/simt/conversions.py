@@ -10,7 +10,7 @@ from regsim.formats import BF16, F16, F32, S32, S64, U16, U32, U64, DType, requi
 from regsim.isa import ANYWHERE, ScalarValue, instruction
 from regsim.lanes.control import as_flag
 from regsim.lanes.numbers import Number, to_lane
-from regsim.lanes.scalars import kind_of
+from regsim.lanes.numbers.scalars import kind_of
 from regsim.lanes.vector import Vec, select
 from regsim.machine.unit import UNIT
 from regsim.ops.conversion import convert, saturates

@@ -10,7 +10,6 @@ from regsim.isa import ANYWHERE, ScalarValue, instruction
 from regsim.lanes import floats
 from regsim.lanes.numbers import Number
 from regsim.lanes.vector import Vec, fma, maximum, minimum, select
-from regsim.machine.ctrl import DEFAULT_CTRL
 from regsim.ops import arithmetic
 from regsim.ops.conversion import convert
 from regsim.ops.modes import RoundMode
@@ -19,6 +18,7 @@ from regsim.ops.special import is_negative
 from regsim.simt import doubles as d
 from regsim.simt.operands import double, flushed_double, in_double, integer, is_subnormal, rounded, scalar, single
 from regsim.simt.prototypes import declare, float_to_int, of_2_floats, of_float, predicate
+from regsim.state.ctrl import DEFAULT_CTRL
 
 __all__ = [
     "fabsf", "fmodf", "fdimf", "__saturatef", "logbf", "floorf", "ceilf", "truncf", "rintf", "roundf", "lrintf",

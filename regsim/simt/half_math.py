@@ -9,7 +9,6 @@ from regsim.formats import BF16, F16, F32, S32, DType
 from regsim.lanes import floats
 from regsim.lanes.numbers import Number, describe, to_lane
 from regsim.lanes.vector import Vec
-from regsim.machine.ctrl import DEFAULT_CTRL
 from regsim.machine.unit import UNIT
 from regsim.ops import arithmetic
 from regsim.ops.conversion import saturates
@@ -19,6 +18,7 @@ from regsim.simt import float_basics as basics
 from regsim.simt import math_functions as f
 from regsim.simt.operands import integer, narrow_type, scalar
 from regsim.simt.prototypes import binary, declare, relation, ternary, unary
+from regsim.state.ctrl import DEFAULT_CTRL
 
 __all__ = [
     "hexp", "hexp2", "hexp10", "hlog", "hlog2", "hlog10", "hsin", "hcos", "htanh", "hsqrt", "hrsqrt", "hfloor",

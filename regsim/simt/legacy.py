@@ -12,7 +12,7 @@ from regsim.errors import bad_operand
 from regsim.formats import BF16, F16, F32, S32, DType, require_type
 from regsim.isa import ANYWHERE, THREAD, Within, instruction
 from regsim.lanes.numbers import Number, as_integer, describe, from_lane, to_lane
-from regsim.lanes.scalars import kind_of
+from regsim.lanes.numbers.scalars import kind_of
 from regsim.lanes.vector import select
 from regsim.simt import atomics, builtins, half_math, integer_math, memory, warps
 from regsim.simt import float_basics as basics

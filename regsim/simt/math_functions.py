@@ -7,21 +7,21 @@ from typing import Any
 
 import numpy as np
 
+from regsim.codegen.emitter import EMITTER
 from regsim.formats import F32, int32_t
 from regsim.isa import ANYWHERE, Dependence, ScalarValue, instruction
 from regsim.lanes import numbers
 from regsim.lanes.control import Variable, loop
-from regsim.lanes.emitter import EMITTER
 from regsim.lanes.numbers import Number
 from regsim.lanes.vector import Vec, maximum, minimum, select
-from regsim.machine.ctrl import DEFAULT_CTRL
 from regsim.machine.pointer import Pointer
-from regsim.machine.threads.unit import ThreadUnit
+from regsim.machine.simt.unit import ThreadUnit
 from regsim.machine.unit import UNIT
 from regsim.ops import arithmetic, elementary
 from regsim.simt import doubles as d
 from regsim.simt.operands import double, flushed_double, in_double, is_subnormal, rounded, scalar, single
 from regsim.simt.prototypes import declare, of_2_floats, of_3_floats, of_4_floats, of_float
+from regsim.state.ctrl import DEFAULT_CTRL
 
 __all__ = [
     "expf", "logf", "log2f", "log10f", "sqrtf", "rsqrtf", "exp2f", "exp10f", "expm1f", "log1pf", "powf", "cbrtf",

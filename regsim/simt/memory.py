@@ -29,8 +29,8 @@ from regsim.formats import (
 from regsim.isa import ANYWHERE, THREAD, Out, ScalarValue, instruction
 from regsim.lanes.numbers import Int, Number, as_integer
 from regsim.machine.pointer import Pointer
-from regsim.machine.threads.shared import MOST_LOCAL, ArrayDeclaration, LocalArrays
-from regsim.machine.threads.unit import ThreadUnit, thread_unit
+from regsim.machine.simt.shared import MOST_LOCAL, ArrayDeclaration, LocalArrays
+from regsim.machine.simt.unit import ThreadUnit, thread_unit
 from regsim.machine.unit import UNIT
 from regsim.sites import current_line
 

@@ -6,7 +6,7 @@ from regsim.errors import bad_operand
 from regsim.formats import BF16, F16, F32, F64, DType
 from regsim.lanes import floats
 from regsim.lanes.numbers import Number, as_integer, from_lane, to_lane
-from regsim.lanes.scalars import kind_of
+from regsim.lanes.numbers.scalars import kind_of
 from regsim.lanes.vector import Vec, select
 from regsim.ops.special import flushed
 

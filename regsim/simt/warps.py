@@ -10,23 +10,23 @@ from typing import Annotated, Any
 
 import numpy as np
 
+from regsim.checker.threads import marks
 from regsim.errors import bad_operand
 from regsim.formats import BF16, BOOL, F16, F32, F64, S32, S64, U32, U64, DType, unsigned
 from regsim.isa import THREAD, Dependence, ScalarValue, Within, instruction
-from regsim.lanes import floats, integers, memory, numbers
+from regsim.lanes import floats, memory, numbers
 from regsim.lanes.control import as_flag, require
-from regsim.lanes.integers import Integer
 from regsim.lanes.memory import Word
-from regsim.lanes.numbers import Number, as_integer, describe, from_lane, in_range, to_lane
-from regsim.lanes.scalars import Scalar, kind_of
+from regsim.lanes.numbers import Number, as_integer, describe, from_lane, in_range, integers, to_lane
+from regsim.lanes.numbers.integers import Integer
+from regsim.lanes.numbers.scalars import Scalar, kind_of
 from regsim.lanes.vector import Vec, select
-from regsim.machine.ctrl import DEFAULT_CTRL
-from regsim.machine.threads import marks
-from regsim.machine.threads import state as s
-from regsim.machine.threads.schedule import flags_of, lowest
-from regsim.machine.threads.state import AT
-from regsim.machine.threads.unit import ThreadUnit, thread_unit
+from regsim.machine.simt.schedule import flags_of, lowest
+from regsim.machine.simt.unit import ThreadUnit, thread_unit
 from regsim.ops import reduction
+from regsim.state import threads as s
+from regsim.state.ctrl import DEFAULT_CTRL
+from regsim.state.threads import AT
 
 __all__ = [
     "asc_ballot", "asc_activemask", "asc_all", "asc_any", "asc_shfl", "asc_shfl_up", "asc_shfl_down", "asc_shfl_xor",

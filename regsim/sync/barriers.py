@@ -7,19 +7,19 @@ from dataclasses import dataclass
 from typing import Any, overload
 
 from regsim.arch import BLOCK, PIPE_ALL, PIPE_MTE2, PIPE_MTE3, PIPE_S, PIPES, Hardware, pipe_t
+from regsim.checker.undefined.reports import require_defined
 from regsim.errors import KernelError, bad_operand
 from regsim.formats import LIMITS, S32
 from regsim.isa import KERNEL, Braced, InOut, form, instruction, struct
 from regsim.lanes.numbers import describe, in_range
 from regsim.lanes.vector import POISON
 from regsim.machine.core import Core, Role, Signal
-from regsim.machine.meetings import Meeting
 from regsim.machine.pointer import Pointer, View
-from regsim.machine.running import running_core
 from regsim.machine.scalar_unit import locate
 from regsim.machine.scheduler import Launch
-from regsim.machine.undefined import require_defined
 from regsim.options import report
+from regsim.state.joined_signals import JoinedSignal
+from regsim.state.running import running_core
 
 __all__ = ["IBSet", "IBWait", "SyncAll", "SyncAllConfig"]
 
@@ -40,17 +40,17 @@ class _Barrier:
         self.arrived: dict[Role, Signal] = {}
         self.visits: Counter[int] = Counter()
         self.completed = 0
-        self.meeting = Meeting(None, ())
+        self.meeting = JoinedSignal(None, ())
         #: For the software form: the count that each core of this round found in its slot.
         self.counts: set[int] = set()
 
-    def meet(self, core: Core, signal: Signal) -> Meeting:
+    def meet(self, core: Core, signal: Signal) -> JoinedSignal:
         self.visits[core.role.number] += 1
         visit = self.visits[core.role.number]
         if core.role in self.members:
             self.arrived[core.role] = signal
             if len(self.arrived) == len(self.members):
-                self.meeting, self.arrived, self.counts = Meeting.of(self.arrived.values()), {}, set()
+                self.meeting, self.arrived, self.counts = JoinedSignal.of(self.arrived.values()), {}, set()
                 self.completed += 1
 
         def reason() -> str:
@@ -194,7 +194,7 @@ def _flip(core: Core, workspaces: tuple[Any, Any], block_idx: int, event_id: int
     partner = "IBSet" if old else "IBWait"
     core.launch.wait_until(core, lambda: slot[0] == old, lambda: f"{partner} on event {event_id} of block {block_idx}")
     if address in barriers.slots:
-        Meeting.of([barriers.slots[address]]).hold(core, PIPE_S)
+        JoinedSignal.of([barriers.slots[address]]).hold(core, PIPE_S)
     slot[0], barriers.slots[address] = 1 - old, core.broadcast(PIPE_S)
 
 

@@ -9,13 +9,13 @@ from regsim.arch import PIPE_ALL, PIPE_S, pipe_t
 from regsim.errors import Note, bad_operand
 from regsim.isa import KERNEL, instruction
 from regsim.lanes.numbers import in_range
-from regsim.machine import records
 from regsim.machine.core import Core, Role, Signal
-from regsim.machine.meetings import Meeting
-from regsim.machine.running import running_core
 from regsim.machine.scheduler import Launch, blaming
 from regsim.options import report
 from regsim.sites import Site
+from regsim.state import records
+from regsim.state.joined_signals import JoinedSignal
+from regsim.state.running import running_core
 from regsim.sync.flags import require_pipe
 
 __all__ = ["CrossCoreSetFlag", "CrossCoreWaitFlag"]
@@ -36,7 +36,7 @@ class _Round:
 
     def __init__(self, sets: list[_Set]) -> None:
         self.last = sets[-1]
-        self.meeting = Meeting.of(signal for each in sets for signal in each.signals)
+        self.meeting = JoinedSignal.of(signal for each in sets for signal in each.signals)
         self.awaited = False
 
 

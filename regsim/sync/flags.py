@@ -8,9 +8,9 @@ from regsim.errors import KernelError, bad_operand
 from regsim.isa import ANYWHERE, KERNEL, instruction
 from regsim.machine.core import Core, Signal
 from regsim.machine.early_waits import EarlyWaits
-from regsim.machine.running import running_core
 from regsim.options import options, report
 from regsim.sites import Site
+from regsim.state.running import running_core
 from regsim.sync.events import PIPES_OF, EventId, HardEvent
 from regsim.sync.ids import Ids
 

@@ -8,12 +8,12 @@ from typing import Any, Protocol
 
 from regsim.arch import EVENT_IDS, MUTEX_IDS, pipe_t
 from regsim.errors import KernelError, Note
-from regsim.machine import signals
 from regsim.machine.core import Core
-from regsim.machine.records import CoreState, SyncPoint
-from regsim.machine.signals import SIGNALS, WAITS, Remote
 from regsim.options import report
 from regsim.sites import Site
+from regsim.state import signals
+from regsim.state.records import CoreState, SyncPoint
+from regsim.state.signals import SIGNALS, WAITS, Remote
 from regsim.sync.events import HardEvent
 
 _MOST_NOTES = 9

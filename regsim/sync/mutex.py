@@ -7,10 +7,10 @@ from regsim.arch import MUTEX_IDS, PIPE_ALL, pipe_t
 from regsim.errors import KernelError
 from regsim.isa import KERNEL, Within, instruction
 from regsim.machine.core import Core
-from regsim.machine.running import running_core
-from regsim.machine.signals import JOINS, SIGNALS, WAITS
 from regsim.options import report
 from regsim.sites import Site
+from regsim.state.running import running_core
+from regsim.state.signals import JOINS, SIGNALS, WAITS
 from regsim.sync.flags import require_pipe
 from regsim.sync.ids import Ids, mutex_address
 

@@ -9,12 +9,12 @@ from regsim.arch import BLOCK, PIPE_S
 from regsim.errors import bad_operand
 from regsim.isa import KERNEL, InOut, instruction
 from regsim.machine.core import Core, Signal
-from regsim.machine.meetings import Meeting
 from regsim.machine.pointer import View
-from regsim.machine.running import running_core
 from regsim.machine.scalar_unit import locate
 from regsim.machine.scheduler import Launch
 from regsim.options import report
+from regsim.state.joined_signals import JoinedSignal
+from regsim.state.running import running_core
 from regsim.sync.barriers import use_scratch, workspace_operands
 
 __all__ = ["InitDetermineComputeWorkspace", "NotifyNextBlock", "WaitPreBlock"]
@@ -60,7 +60,7 @@ def WaitPreBlock(gm_workspace: InOut[View], ub_workspace: InOut[View]) -> None:
     before, needed = (me - 1) % core.launch.blocks, turns.ended[me] + (me > 0)
     core.launch.wait_until(core, lambda: turns.ended[before] >= needed, lambda: f"NotifyNextBlock on core {before}")
     if needed:
-        Meeting.of([turns.signals[before]]).hold(core, PIPE_S)
+        JoinedSignal.of([turns.signals[before]]).hold(core, PIPE_S)
 
 
 @instruction(KERNEL)

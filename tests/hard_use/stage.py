@@ -14,8 +14,8 @@ import numpy as np
 
 import regsim as rs
 from regsim.lanes.vector import POISON
-from regsim.machine import records
 from regsim.machine.unit import CORE
+from regsim.state import records
 from tests.hard_use.props import EVERY_CODE, SHARED, SIZE, TENSORS, Props, bytes_of
 
 GUARD = 0xA5

@@ -15,7 +15,7 @@ import pytest
 
 import regsim as rs
 from examples.vector_add import add_tile, vector_add
-from regsim.compiler.source import compiled
+from regsim.compiler.python.source import compiled
 from tests.support import F32, fault, flag, gm, launch, ub
 
 

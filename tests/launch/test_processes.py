@@ -16,7 +16,7 @@ import numpy as np
 import pytest
 
 import regsim as rs
-from regsim.lanes import native
+from regsim.codegen import jit
 from tests.support import F32
 
 
@@ -107,7 +107,7 @@ def compile_something():
 
 
 def test_ctrl_c_waits_for_the_code_generator(monkeypatch):
-    generate, finished = native._object_code, []
+    generate, finished = jit._object_code, []
 
     def interrupted(*arguments):
         signal.raise_signal(signal.SIGINT)
@@ -117,7 +117,7 @@ def test_ctrl_c_waits_for_the_code_generator(monkeypatch):
     handler = signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
         with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-            patch.setattr(native, "_object_code", interrupted)
+            patch.setattr(jit, "_object_code", interrupted)
             compile_something()
     finally:
         signal.signal(signal.SIGINT, handler)
@@ -126,7 +126,7 @@ def test_ctrl_c_waits_for_the_code_generator(monkeypatch):
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
 def test_a_fork_while_another_thread_compiles(monkeypatch):
-    generate, inside = native._object_code, threading.Event()
+    generate, inside = jit._object_code, threading.Event()
 
     def slowly(*arguments):
         inside.set()
@@ -134,7 +134,7 @@ def test_a_fork_while_another_thread_compiles(monkeypatch):
         return generate(*arguments)
 
     compile_something()
-    monkeypatch.setattr(native, "_object_code", slowly)
+    monkeypatch.setattr(jit, "_object_code", slowly)
     (other := threading.Thread(target=compile_something)).start()
     inside.wait()
     with warnings.catch_warnings(action="ignore", category=DeprecationWarning):

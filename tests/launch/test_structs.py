@@ -11,8 +11,8 @@ import pytest
 
 import regsim as rs
 from regsim import simt
+from regsim.codegen import jit
 from regsim.compiler import driver
-from regsim.lanes import native
 from tests.compiler.programs import define
 
 I32 = np.int32
@@ -179,8 +179,8 @@ def test_a_launch_lets_go_of_its_arrays(kind, fails, engine, no_collector):
 def test_machine_code_is_freed_with_its_function(decorator, launch, monkeypatch):
     function = define(f"@rs.{decorator}\ndef f(x, s):\n    x[0] = len(s)\n")
     launch(function)(np.zeros(1, I32), "")
-    engines, load = weakref.WeakSet(), native._load
-    monkeypatch.setattr(native, "_load", lambda code: (engine := load(code), engines.add(engine))[0])
+    engines, load = weakref.WeakSet(), jit._load
+    monkeypatch.setattr(jit, "_load", lambda code: (engine := load(code), engines.add(engine))[0])
     monkeypatch.setattr(driver, "_MOST_VARIANTS", 2)
     for text in "abc":
         launch(function)(np.zeros(1, I32), text)

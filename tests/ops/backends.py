@@ -6,7 +6,7 @@ from regsim.formats import BOOL, U8, type_name
 from regsim.lanes import memory
 from regsim.lanes.control import loop, routine
 from regsim.lanes.vector import Vec
-from regsim.machine.ctrl import DEFAULT_CTRL, Ctrl
+from regsim.state.ctrl import DEFAULT_CTRL, Ctrl
 from tests import oracle
 
 SATURATING = Ctrl(DEFAULT_CTRL & ~(1 << 48) | 1 << 53)

@@ -3,9 +3,9 @@ import pytest
 
 from regsim.formats import BF16, C32, C64, COMPLEX, F16, F32, FLOATS, INTEGERS, S16, S32, S64, SIGNED, U8, U32
 from regsim.lanes.vector import Vec
-from regsim.machine.ctrl import DEFAULT_CTRL
 from regsim.ops import arithmetic, logic
 from regsim.ops.modes import CMPMODE
+from regsim.state.ctrl import DEFAULT_CTRL
 from tests import oracle
 from tests.ops.backends import SATURATING, check, type_id
 

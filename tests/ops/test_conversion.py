@@ -8,11 +8,11 @@ from regsim import formats
 from regsim.errors import KernelError
 from regsim.formats import BF16, E2M1X2, E4M3, E5M2, F16, F32, F64, FLOATS, HIF8, S4X2, S16, S32, S64, U8, U32
 from regsim.lanes.vector import Vec
-from regsim.machine.ctrl import DEFAULT_CTRL, Ctrl
 from regsim.ops import packing
 from regsim.ops.conversion import convert, convert_product, muls_cast, saturates
 from regsim.ops.modes import RoundMode, SatMode
 from regsim.ops.rounding import truncate
+from regsim.state.ctrl import DEFAULT_CTRL, Ctrl
 from tests import oracle
 from tests.ops.backends import SATURATING, check, type_id
 

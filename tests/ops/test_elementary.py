@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from regsim.formats import F16, F32, F64, U32
-from regsim.machine.ctrl import DEFAULT_CTRL
 from regsim.ops import arithmetic, elementary
+from regsim.state.ctrl import DEFAULT_CTRL
 from tests import oracle
 from tests.ops.backends import SATURATING, on_both, type_id
 

@@ -3,8 +3,8 @@ import pytest
 
 from regsim.formats import F16, F32, S16, S32, U32, U64
 from regsim.lanes.vector import Vec
-from regsim.machine.ctrl import DEFAULT_CTRL
 from regsim.ops import reduction
+from regsim.state.ctrl import DEFAULT_CTRL
 from tests import oracle
 from tests.ops.backends import SATURATING, as_tuple, check, type_id
 

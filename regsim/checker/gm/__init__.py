@@ -1,0 +1,1 @@
+"""The order of accesses to GM, between pipes and between cores."""

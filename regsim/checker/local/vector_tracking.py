@@ -1,0 +1,244 @@
+"""Gives each access of a vector function its time and its record, and has it judged. The same on both engines."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import ClassVar
+
+import numpy as np
+
+from regsim.arch import BLOCK, PIPE_V
+from regsim.checker.local import deferred, ordering, vector_blocks
+from regsim.checker.local.vector_blocks import QuickCheck, VectorAccess
+from regsim.checker.undefined import clues, overruns
+from regsim.checker.undefined.dataflow import DataflowRecorder
+from regsim.codegen.emitter import EMITTER, emitter
+from regsim.formats import BOOL, S64, U8, U32
+from regsim.lanes import memory, provenance
+from regsim.lanes.control import Variable, routine, run_if
+from regsim.lanes.memory import Word, load_word, store_word
+from regsim.lanes.provenance import Provenance
+from regsim.lanes.vector import Vec, maximum, minimum, select
+from regsim.sites import current_site
+from regsim.state import records as r
+
+TRUE = Vec.full(True, BOOL)
+
+
+@routine
+def _begin_function(state: Vec, dataflow: Vec) -> Vec:
+    now = load_word(state + r.NOW) + r.TICK
+    for offset in (r.NOW, r.FUNCTION_START):
+        store_word(state + offset, now)
+    clues.note_call(state, now, dataflow)
+    ordering.end_access(state)
+    memory.store(state + r.FENCED, now.broadcast(16))
+    store_word(state + r.SCALAR_FIRST, r.NEVER)
+    memory.store(state + r.FED_FIRST, Vec.full(r.NEVER, S64, r.REGISTER_MASK + 1))
+    return now
+
+
+def record_of(who: int, time: Word) -> Word:
+    return time - r.IDENTITY + who
+
+
+def consume(value: Vec, active: Vec | None = None) -> Vec:
+    """The active lanes reach a store, a reduction or an address, so the loads behind them count as reads now."""
+    provenance.count_reads(value.provenance, TRUE if active is None else active.plain)
+    origin = provenance.loose(value.provenance)
+    if active is not None:
+        provenance.count_reads(active.provenance, TRUE)
+        origin = provenance.join(origin, provenance.loose(active.provenance))
+    return value.tracked(value.undef, origin)
+
+
+class FunctionChecker:
+    """Orders the accesses of one run, or one compilation, of a vector function: among themselves and against pipes.
+
+    `state` is the address of the core's state, `base` that of UB, and `span` the distance to its undefined bits.
+    """
+
+    def __init__(self, state: Word, base: Word, span: int) -> None:
+        self.state, self.base, self.span = state, base, span
+        self.steps, self.deferred = DataflowRecorder(), deferred.new_list()
+        self._has_read_scalars = False
+        now = _begin_function(state, self.steps.dataflow.serial)
+        # Compiled code counts in a register: a counter in memory would hold up every pass of a loop.
+        self._now = None if EMITTER.get() is None else Variable(now)
+        if self._now is not None:
+            self._quick = QuickCheck(state, base, span)
+            latest, over = (memory.load(state + row, S64, 8) for row in (r.LAST_ACCESS, r.known(PIPE_V, 0)))
+            self._alone = Variable((latest <= over).all())
+
+    def _tick(self) -> Word:
+        now = (load_word(self.state + r.NOW) if self._now is None else self._now.get()) + r.TICK
+        if self._now is not None:
+            self._now.set(now)
+        store_word(self.state + r.NOW, now)
+        return now
+
+    def barrier(self, earlier: tuple[int, ...], later: tuple[int, ...]) -> None:
+        """Holds later accesses of some kinds until the earlier ones of others, and all before those, are over."""
+        now = self._tick()
+        covered = select(Vec.of([kind in earlier for kind in range(4)]), Vec.word(now), 0)
+        for kind in earlier:
+            covered = maximum(covered, memory.load(self.state + r.fenced(kind, 0), S64, 4))
+        for kind in later:
+            row = self.state + r.fenced(kind, 0)
+            before = memory.load(row, S64, 4)
+            memory.store(row, maximum(covered, before))
+            memory.store(row + (r.FENCED_BEFORE - r.FENCED), before)
+            store_word(self.state + r.FENCED_AT + kind * r.WORD, now)
+
+    def _identity(self, name: str, register: int, flags: int, is_load: bool) -> int:
+        """The low bits of the records of the current instruction; `register` is its storage's number."""
+        site = current_site(name).number
+        self.steps.access(site, is_load)
+        short = r.SCALAR_REGISTER if flags & r.SCALAR else register and (register - 1) % (r.SCALAR_REGISTER - 1) + 1
+        if flags & r.SCALAR and self._now is not None:
+            self._alone.set(False)
+        return site | PIPE_V << r.PIPE_SHIFT | short << r.REGISTER_SHIFT | r.RAW | flags
+
+    def begin_load(self, name: str, register: int, flags: int = 0) -> tuple[int, Word]:
+        """The identity and the time of a load."""
+        who, now = self._identity(name, register, flags, True), self._tick()
+        store_word(self.state + r.LOADED + r.register_of(who) * r.WORD, now)
+        return who, now
+
+    def pending_read(self, reader: provenance.Reader, place: Word, time: Word, bounds: Word) -> Provenance:
+        """For a load that has just begun. It is judged when its lanes are used."""
+        fence = load_word(self.state + r.fenced(r.VEC_LOAD, r.VEC_STORE))
+        return provenance.of_load(reader, (place, time, fence, bounds), time)
+
+    def store(
+        self, name: str, register: int, flags: int, origin: Provenance | None, track: Callable[[VectorAccess], None]
+    ) -> None:
+        """Has `track` judge a store of a value with this origin, and keeps what `chains` needs to know of it."""
+        who, now = self._identity(name, register, flags, False), self._tick()
+        first, last = (r.NEVER, 0) if origin is None else (origin.first, origin.last)
+        track(VectorAccess(record_of(who, now), r.WRITER, first, last))
+        entry = self.state + r.register_of(who) * r.WORD
+        store_word(entry + r.STORED, now)
+        if origin is not None:
+            store_word(entry + r.FED_FIRST, minimum(load_word(entry + r.FED_FIRST), first))
+            store_word(entry + r.FED_LAST, maximum(load_word(entry + r.FED_LAST), last))
+
+    def read_scalar(self, name: str, address: Word, size: int) -> None:
+        (who, now), self._has_read_scalars = self.begin_load(name, 0, r.SCALAR), True
+        store_word(self.state + r.SCALAR_FIRST, minimum(load_word(self.state + r.SCALAR_FIRST), now))
+        self.track(address, size, size, TRUE, VectorAccess(record_of(who, now), r.OTHER_READER, 0))
+
+    def scalar_origin(self) -> Provenance | None:
+        """A scalar operand may come from any `p[i]` so far, so what it feeds is ordered after them."""
+        if not self._has_read_scalars:
+            return None
+        offsets = r.SCALAR_FIRST, r.LOADED + r.SCALAR_REGISTER * r.WORD
+        return Provenance({}, *(load_word(self.state + offset) for offset in offsets))
+
+    def pass_bits(self, offset: int, lanes: Vec | None, size: int) -> None:
+        """Leaves a bit for each of `size` bytes where a routine finds it; None is all lanes."""
+        lanes = TRUE if lanes is None else lanes
+        bits = lanes.repeat(size // lanes.lanes)
+        memory.store(self.state + offset + r.WORD, (bits if size >= 8 else bits.shuffle(np.arange(8) % size)).view(U8))
+
+    def check_inline(
+        self,
+        access: VectorAccess,
+        blocks: tuple[Word, int],
+        is_whole: Vec,
+        passed: Callable[[], None],
+        otherwise: Callable[[], None],
+    ) -> None:
+        """Emits the quick check of some blocks, given as the first and their number."""
+        passes = Variable(is_whole if access.slot == r.WRITER else is_whole & (access.bounds == overruns.INSIDE))
+
+        def check(alone: bool) -> None:
+            passes.set(passes.get() & ~self._quick.doubtful(access, *blocks, alone).any())
+
+        run_if(self._alone.get(), partial(check, True), partial(check, False))
+        run_if(passes.get(), passed, otherwise, likely=True)
+
+    def track(
+        self, address: Word, size: int, align: int, lanes: Vec, access: VectorAccess, stored: Vec | None = None
+    ) -> None:
+        """Judges and records the true lanes, which share `size` bytes evenly. A store gives its value."""
+
+        def pass_lanes() -> None:
+            self.pass_bits(r.TOUCHED_BITS, lanes, size)
+            if stored is not None:
+                changed = stored.view(U8) != memory.load(self.base + address, U8, size)
+                self.pass_bits(r.CHANGED_BITS, changed & lanes.repeat(size // lanes.lanes), size)
+
+        def byte_by_byte() -> None:
+            pass_lanes()
+            vector_blocks.track_bytes(self.state, self.span, address, size, *access)
+
+        # A store with an empty mask still leaves a clue.
+        slowly = partial(run_if, stored is not None or lanes.any(), byte_by_byte)
+        if EMITTER.get() is None or align % BLOCK or size % BLOCK:
+            slowly()
+        elif emitter().is_large:
+            # An inline check saves nanoseconds a pass, and takes tens of milliseconds to compile.
+            pass_lanes()
+            track = vector_blocks.track_whole_blocks(access.slot, size, self.span)
+            track(self.state, address, access.record, access.first, access.last, access.bounds)
+        else:
+            block, count = Vec.word(address) >> 5, size // BLOCK
+            record = partial(self._quick.record, access.slot, block, access.record.broadcast(count))
+            self.check_inline(access, (block, count), lanes.all(), record, slowly)
+
+    def judge_deferred(self, who: int, size: int, first: Word, last: Word, used: Vec | None) -> None:
+        def judge() -> None:
+            self.pass_bits(r.TOUCHED_BITS, used, size)
+            deferred.judge(self.state, self.span, self.deferred, who, first, last)
+
+        run_if(load_word(self.deferred) != 0, judge, likely=False)
+
+
+@dataclass(frozen=True)
+class ContiguousLoad:
+    """A `provenance.Reader`. The words of a run are its address, its time, the latest barrier and its bounds."""
+
+    checker: FunctionChecker
+    who: int
+    size: int
+    align: int
+    everything: ClassVar = TRUE
+
+    def _access(self, words: tuple[Word, ...]) -> VectorAccess:
+        _, time, fence, bounds = words
+        return VectorAccess(record_of(self.who, time), r.COMPUTE_READER, fence, 0, bounds)
+
+    def count(self, words: tuple[Word, ...], used: Vec | None) -> None:
+        self.checker.track(words[0], self.size, self.align, TRUE if used is None else used, self._access(words))
+
+    def defer(
+        self, words: tuple[Word, ...], first_byte: int, is_used: Vec | None, live: Callable[[], Vec | None]
+    ) -> None:
+        checker, (address, time, fence, bounds), access = self.checker, words, self._access(words)
+        at, record = address + max(first_byte, 0), access.record
+        reader = r.record_address(checker.base, checker.span, r.COMPUTE_READER, at >> 5)
+
+        def byte_by_byte() -> None:
+            checker.pass_bits(r.TOUCHED_BITS, live(), self.size)
+            place = checker.state, checker.span, checker.deferred, address, self.size, first_byte
+            vector_blocks.defer_bytes(*place, record, fence, bounds)
+
+        def record_first_byte() -> None:
+            store_word(reader, record | r.PARTIAL)
+            mask = r.byte_mask_address(checker.base, checker.span, r.COMPUTE_READER, at >> 5)
+            memory.store(mask, Vec.word(1 << (at & BLOCK - 1)).astype(U32))
+
+        def inline() -> None:
+            blocks = address >> 5, -(-(self.size + BLOCK - self.align) // BLOCK)
+            passed = partial(run_if, first_byte >= 0 and (True if is_used is None else is_used), record_first_byte)
+            checker.check_inline(access, blocks, TRUE, passed, byte_by_byte)
+
+        # A store may have counted this run already, and all its lanes.
+        is_new = (time != 0) & ((load_word(reader) | r.PARTIAL) != (record | r.PARTIAL))
+        run_if(is_new, byte_by_byte if EMITTER.get() is None or emitter().is_large else inline)
+
+    def count_deferred(self, first: Word, last: Word, used: Vec | None) -> None:
+        self.checker.judge_deferred(self.who, self.size, first, last, used)

@@ -1,0 +1,1 @@
+"""The order of accesses by SIMT threads, and their undefined scalars."""

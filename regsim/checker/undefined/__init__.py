@@ -1,0 +1,1 @@
+"""Undefined and stale values, and the mistakes that let them in."""

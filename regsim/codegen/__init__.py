@@ -1,0 +1,1 @@
+"""Turns emitted LLVM text into machine code that Python can call."""

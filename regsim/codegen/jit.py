@@ -1,0 +1,186 @@
+"""Compiles an emitted function with Numba's LLVM, and makes it callable from Python."""
+
+import ctypes
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from functools import cache
+from typing import Any, NamedTuple
+
+from regsim.codegen.emitter import FAILED, Emitter
+from regsim.locks import holding_back_ctrl_c, new_lock
+
+_METH_FASTCALL = 0x80
+_NAME = b"compiled"
+_new_builtin = ctypes.PYFUNCTYPE(ctypes.py_object, ctypes.c_char_p, ctypes.py_object, ctypes.c_void_p)(
+    ("PyCFunction_NewEx", ctypes.pythonapi)
+)
+_generating = new_lock()
+
+# Compiled code keeps the GIL, so it calls back into Python, and raises, through the C API.
+_SUPPORT = """
+@format = private constant [3 x i8] c"LL\\00"
+define private i64 @host(i64 %index, i64 %arguments) noinline cold {{
+  %result = call ptr (ptr, ptr, ...) @PyObject_CallFunction(
+      ptr inttoptr (i64 {handler} to ptr), ptr @format, i64 %index, i64 %arguments)
+  call void @Py_DecRef(ptr %result)
+  %raised = icmp eq ptr %result, null
+  %status = select i1 %raised, i64 {failed}, i64 0
+  ret i64 %status
+}}
+define private i64 @poll() noinline cold {{
+  %result = call ptr @PyObject_CallNoArgs(ptr inttoptr (i64 {pause} to ptr))
+  call void @Py_DecRef(ptr %result)
+  %raised = icmp eq ptr %result, null
+  %status = select i1 %raised, i64 {failed}, i64 0
+  ret i64 %status
+}}
+declare ptr @PyObject_CallFunction(ptr, ptr, ...)
+declare void @Py_DecRef(ptr)
+declare ptr @PyObject_CallNoArgs(ptr)
+declare i32 @PyErr_BadArgument()
+declare ptr @PyErr_Occurred()
+declare i64 @PyLong_AsUnsignedLongLongMask(ptr)
+declare i64 @PyBytes_AsString(ptr)
+declare ptr @PyLong_FromLongLong(i64)
+"""
+
+
+def _pause() -> None:
+    """On entering a function Python handles signals, and hands the GIL to a thread that has asked for it.
+
+    Dropping the GIL and taking it again would restart that thread's wait each time, and starve it.
+    """
+
+
+class _MethodDef(ctypes.Structure):
+    _fields_ = [("name", ctypes.c_char_p), ("call", ctypes.c_void_p), ("flags", ctypes.c_int), ("doc", ctypes.c_char_p)]
+
+
+class Compiled(NamedTuple):
+    #: Takes Python ints, of which it keeps the low 64 bits, and `bytes` where it was told to.
+    call: Callable[..., Any]
+    address: int
+
+
+class _Target(NamedTuple):
+    triple: str
+    features: str
+    #: LLVM's target machine. All functions share it, since it is slow to set up and large.
+    machine: Any
+
+
+@cache
+def _target() -> _Target:
+    """The CPU that Numba would compile for, which follows NUMBA_CPU_NAME and NUMBA_CPU_FEATURES."""
+    # Importing Numba takes longer than all of regsim, so it waits for the first compilation.
+    from llvmlite import binding
+    from numba import config
+
+    binding.initialize_native_target()
+    binding.initialize_native_asmprinter()
+    triple, features = binding.get_process_triple(), config.CPU_FEATURES
+    if features is None:
+        found = binding.get_host_cpu_features()
+        found.update({name: False for name in found if name.startswith("avx") and not config.ENABLE_AVX})
+        features = found.flatten()
+    machine = binding.Target.from_triple(triple).create_target_machine(
+        cpu=binding.get_host_cpu_name() if config.CPU_NAME is None else config.CPU_NAME,
+        features=features,
+        opt=3,
+        reloc="static" if triple.startswith("x86") else "default",
+        codemodel="jitdefault",
+        jit=True,
+    )
+    return _Target(triple, features, machine)
+
+
+@cache
+def cpu_features() -> frozenset[str]:
+    """The target's architecture and features."""
+    with _generating, holding_back_ctrl_c():
+        triple, features, _ = _target()
+    return frozenset([triple.split("-")[0], *(name[1:] for name in features.split(",") if name.startswith("+"))])
+
+
+def _wrapper(name: str, count: int, blobs: Collection[int]) -> str:
+    """A built-in function: ten times cheaper to call than ctypes, with no dispatch on types."""
+    rows = [f"define ptr @{name}.py(ptr %self, ptr %objects, i64 %count) {{", f"%fits = icmp eq i64 %count, {count}"]
+    rows += ["br i1 %fits, label %unpack, label %miscounted", "miscounted:", "call i32 @PyErr_BadArgument()"]
+    rows += ["br label %failed", "unpack:"]
+    for k in range(count):
+        convert = "PyBytes_AsString" if k in blobs else "PyLong_AsUnsignedLongLongMask"
+        rows += [f"%at{k} = getelementptr ptr, ptr %objects, i64 {k}", f"%object{k} = load ptr, ptr %at{k}"]
+        rows.append(f"%word{k} = call i64 @{convert}(ptr %object{k})")
+    rows += ["%error = call ptr @PyErr_Occurred()", "%clean = icmp eq ptr %error, null"]
+    rows += ["br i1 %clean, label %run, label %failed", "run:"]
+    rows.append(f"%result = call i64 @{name}({', '.join(f'i64 %word{k}' for k in range(count))})")
+    rows += [f"%raised = icmp eq i64 %result, {FAILED}", "br i1 %raised, label %failed, label %done", "done:"]
+    rows += ["%boxed = call ptr @PyLong_FromLongLong(i64 %result)", "ret ptr %boxed"]
+    rows += ["failed:", "ret ptr null", "}"]
+    return "\n".join(rows)
+
+
+def _optimise(module: Any, is_large: bool) -> None:
+    """The code is vectorised already. A large function gets only the few passes that gain on a long loop body."""
+    from llvmlite import binding
+
+    tuning = binding.create_pipeline_tuning_options(speed_level=2)
+    tuning.loop_unrolling = tuning.loop_vectorization = tuning.slp_vectorization = False
+    builder = binding.create_pass_builder(_target().machine, tuning)
+    passes = binding.create_new_module_pass_manager() if is_large else builder.getModulePassManager()
+    if is_large:
+        passes.add_sroa_pass()
+        passes.add_simplify_cfg_pass()
+        passes.add_instruction_combine_pass()
+        passes.add_simplify_cfg_pass()
+    passes.run(module, builder)
+    # llvmlite 0.45 to 0.50 never free a pass manager, which holds 65 KB by now, and have no public way to do so.
+    with suppress(AttributeError):
+        binding.newpassmanagers.NewPassManager._dispose(passes)
+        passes.detach()
+
+
+def _object_code(text: str, is_large: bool) -> bytes:
+    from llvmlite import binding
+
+    target = _target()
+    # A context never frees a type or a constant, so each function has its own.
+    with binding.create_context() as context, binding.parse_assembly(text, context) as module:
+        module.triple, module.data_layout = target.triple, str(target.machine.target_data)
+        module.verify()
+        _optimise(module, is_large)
+        return target.machine.emit_object(module)
+
+
+def _load(object_code: bytes) -> Any:
+    """An engine for this code alone, which frees the code when it is dropped."""
+    from llvmlite import binding
+
+    machine = binding.Target.from_triple(_target().triple).create_target_machine(jit=True)
+    # An engine starts from a module, for which it would generate code too.
+    empty = binding.parse_assembly("")
+    engine = binding.create_mcjit_compiler(empty, machine)
+    engine.remove_module(empty)
+    engine.add_object_file(binding.ObjectFileRef.from_data(object_code))
+    engine.finalize_object()
+    return engine
+
+
+def compile_function(function: Emitter, label: str, blobs: Collection[int] = ()) -> Compiled:
+    """The code receives the parameters in `blobs` as the address of a `bytes`' contents."""
+    callbacks = function.callbacks
+
+    def handler(index: int, arguments: int) -> None:
+        callbacks[index](arguments)
+
+    name = f"regsim.{''.join(c for c in label if c.isascii() and c.isalnum())}"
+    support = _SUPPORT.format(handler=id(handler), pause=id(_pause), failed=FAILED)
+    declarations = [text for symbol, text in function.declarations.items() if f"@{symbol}(" not in support]
+    text = "\n".join([function.text(name), _wrapper(name, len(function.parameters), blobs), support, *declarations])
+    with _generating, holding_back_ctrl_c():
+        engine = _load(_object_code(text, function.is_large))
+        address, entry = engine.get_function_address(name), engine.get_function_address(f"{name}.py")
+    # As bytes, since the cycle collector could empty a structure while the built-in still points to it.
+    method = bytes(_MethodDef(_NAME, entry, _METH_FASTCALL, None))
+    # The built-in's `self` keeps alive all that the machine code points to.
+    return Compiled(_new_builtin(method, (method, handler, engine, function.kept), None), address)

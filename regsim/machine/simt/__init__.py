@@ -1,0 +1,1 @@
+"""The threads of a SIMT block: their schedule, and their checked path to memory."""

@@ -1,0 +1,415 @@
+"""What a thread can do, written once for both engines. Each engine says how a thread stops and resumes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable
+from enum import IntEnum
+from functools import partial
+from typing import Any, NamedTuple
+
+from regsim.arch import Chip, Hardware
+from regsim.checker.threads import history, marks, races, shadow
+from regsim.checker.threads.history import HISTORY, FunctionSites
+from regsim.codegen.emitter import EMITTER
+from regsim.errors import Error, KernelError, UsageError, bad_operand
+from regsim.formats import COMPLEX, LIMITS, S64, U16, U64, unsigned
+from regsim.lanes import memory, numbers
+from regsim.lanes.control import as_flag, expect, run_if
+from regsim.lanes.memory import HIGHEST_ADDRESS, Word, load_word, store_word
+from regsim.lanes.numbers import Int, Number
+from regsim.lanes.numbers.scalars import TooLarge
+from regsim.lanes.vector import POISON, Vec, maximum, select
+from regsim.machine.memories import NO_READING, NO_WRITING, Buffer, wrong_memory
+from regsim.machine.pointer import Pointer
+from regsim.machine.simt.loops import Pace, is_open_ended, may_poll
+from regsim.machine.simt.shared import ArrayDeclaration, LocalArrays, SharedMemory
+from regsim.machine.unit import UNIT, Unit
+from regsim.program import Loop
+from regsim.sites import Line, current_line, current_site, site_at
+from regsim.state import threads as s
+from regsim.state.ctrl import Ctrl
+from regsim.state.threads import AT
+
+#: A word for each enclosing call and loop: see `state.position`.
+Place = list[Word]
+_MOST_SUMMARY_SITES, _MOST_BARRIERS = 255, 1 << 20
+
+
+class Settings(NamedTuple):
+    """What compiled code is specialised on."""
+
+    chip: Chip
+    checks: bool
+    ctrl: Ctrl
+    in_kernel: bool
+    #: Whether the core is told what the threads touch.
+    summarises: bool
+    #: Whether undefined values are followed to their use.
+    follows_marks: bool
+
+
+class ResultUse(IntEnum):
+    """What a program does with the value of an atomic or a volatile load, as bits of a `races` access."""
+
+    DROPPED = 0
+    USED = races.USES_FLAG
+    TESTED = races.USES_FLAG | races.TESTS_FLAG
+
+
+class Reach(NamedTuple):
+    """How threads get at a buffer. `memory` is the class of its memory; `may_race` is a condition."""
+
+    memory: type
+    base: Int
+    span: Int
+    may_race: Any
+
+
+def thread_unit(name: str) -> ThreadUnit:
+    unit = UNIT.get()
+    if not isinstance(unit, ThreadUnit):
+        raise bad_operand(f"{name} exists only inside a SIMT function", "decorate the function with @rs.simt_vf")
+    return unit
+
+
+def _complain(name: str, buffer: Buffer, start: int, end: int, address: Any, size: int, writes: bool) -> None:
+    """Returns only if the access lies in the buffer's memory."""
+    if writes and buffer.forbids == NO_WRITING:
+        raise UsageError(f"{name} writes to {buffer}, which is read-only; pass a writable array")
+    if not buffer.is_array and not isinstance(address, TooLarge):
+        buffer.complain(name, address, address + size, writes)
+        HISTORY.get().buffers[Buffer(buffer.memory, address, address + size, buffer.name)] = 0
+        return
+    element = address if isinstance(address, TooLarge) else (address - start) // size
+    message = f"{name} {'writes' if writes else 'reads'} element {element} of {buffer}, "
+    message += f"which has {(end - start) // size} elements of {size} bytes"
+    raise KernelError("out-of-bounds", message, fix="guard the index, above all in the last block")
+
+
+class ThreadUnit(Unit):
+    """One run, or one compilation, of a SIMT function. `state` is the address of the block's state."""
+
+    def __init__(self, state: Word, settings: Settings, sites: FunctionSites) -> None:
+        self.state, self.sites = state, sites
+        self.chip, self.checks, self.ctrl, self.in_kernel, self.summarises, self.follows_marks = settings
+
+    def reach(self, buffer: Any, writes: bool) -> Reach:
+        raise NotImplementedError
+
+    def place(self) -> Place:
+        raise NotImplementedError
+
+    def calls(self) -> tuple[Hashable, ...]:
+        """The calls that lead to the running instruction, and lastly that itself."""
+        raise NotImplementedError
+
+    def suspend(self) -> None:
+        """Returns when the schedule has chosen this thread again."""
+        raise NotImplementedError
+
+    def may_be_waiting(self) -> bool:
+        """Whether the running instruction is in a `while` loop."""
+        return any(map(is_open_ended, self.enclosing_loops()))
+
+    def enclosing_loops(self) -> Iterable[Loop]:
+        raise NotImplementedError
+
+    def in_comprehension(self) -> bool:
+        raise NotImplementedError
+
+    def result_use(self) -> ResultUse:
+        """Of the running instruction."""
+        raise NotImplementedError
+
+    def marked(self, value: Any, mark: Word) -> Any:
+        """A result for the user's code, which is undefined if the mark is not 0."""
+        raise NotImplementedError
+
+    def without_mark(self, value: Number) -> tuple[Number, Word]:
+        """For an instruction that computes with what it has loaded: the number, and its mark."""
+        raise NotImplementedError
+
+    def take_mark(self, operand: Number) -> Word:
+        """The mark of an operand of the running instruction. Marks that are not taken go to the result."""
+        raise NotImplementedError
+
+    def take_other_marks(self) -> Word:
+        raise NotImplementedError
+
+    def use(self, mark: Word, what: str, line: Line | None = None) -> None:
+        """`what` is `marks.ADDRESS`, or the like."""
+        if not marks.is_clear(mark):
+            marks.require_clear(mark, site_at(what, line or current_line()))
+
+    def new_mark(self, name: str, condition: Any, source: Word, size: int = 1) -> Word:
+        """The mark of what is read from an address or a lane, if the condition says that it is undefined."""
+        flag = as_flag(condition)
+        if not self.follows_marks or flag.is_all(False):
+            return 0
+        return marks.only_if(flag, marks.new_mark(self.sites, current_site(name), source, size))
+
+    def kinds_beside(self, value: Number) -> list[type]:
+        """The types that other lanes may have in the place of this value."""
+        raise NotImplementedError
+
+    def one_of(self, tag: Word, options: dict[int, Callable[[], Any]]) -> Any:
+        raise NotImplementedError
+
+    def shared_buffer(self, declaration: ArrayDeclaration) -> Any:
+        raise NotImplementedError
+
+    def local_buffer(self, declaration: ArrayDeclaration, offset: Int) -> Any:
+        """The part of the declaration's memory that starts at this offset."""
+        raise NotImplementedError
+
+    def refuse(self, name: str) -> Error:
+        return bad_operand(f"{name} cannot run inside a SIMT function", "call it from the kernel body")
+
+    def begin_register_instruction(self, call: Any) -> None:
+        name = call.form.name
+        raise bad_operand(f"{name} cannot run inside a SIMT function", "call it from a function under @rs.simd_vf")
+
+    def declare_register(self, storage: Any) -> Hashable:
+        raise bad_operand("a SIMT function has no vector registers", "use them in a function under @rs.simd_vf")
+
+    def word(self, offset: Word, low: int, high: int) -> Int:
+        # The mask shows LLVM the range as well.
+        return numbers.from_word(load_word(self.state + offset) & (1 << high.bit_length()) - 1, low, high)
+
+    def extent(self, offset: int, high: int) -> Int:
+        """A size of the block or the grid, which is the same for all threads."""
+        return self.word(offset, 1, high)
+
+    @property
+    def thread(self) -> Word:
+        return load_word(self.state + AT.thread)
+
+    def own(self, words: int) -> Word:
+        """The address of the running thread's word in one of the state's tables."""
+        return self.state + words + self.thread * s.WORD
+
+    def coordinate(self, axis: int) -> Int:
+        table = load_word(self.state + AT.coordinates)
+        lane = memory.load(table + self.thread * s.WORD + 2 * axis, U16)
+        return numbers.from_word(Vec.word(lane), 0, s.MOST_THREADS - 1)
+
+    def join(self, lanes: int) -> None:
+        """Adds the running thread to one of the state's sets of lanes."""
+        thread = self.thread
+        s.add_to(self.state + lanes + (thread >> 5) * s.WORD, 1 << (thread & s.WARP - 1))
+
+    def _stop(self, lanes: int, place: Place | None = None) -> None:
+        if place is not None:
+            if len(place) > s.DEEPEST:
+                raise KernelError("capacity", f"this is inside more than {s.DEEPEST} calls and loops")
+            words = self.state + AT.places + self.thread * s.PLACE_SIZE
+            for k, word in enumerate([*place, 0]):
+                store_word(words + k * s.WORD, word)
+        self.join(lanes)
+        store_word(self.state + AT.stopped, 1)
+        self.suspend()
+
+    def barrier(self) -> None:
+        store_word(
+            self.own(AT.barrier_site),
+            self.sites.barriers.number(current_site("asc_syncthreads"), _MOST_BARRIERS, self.calls()),
+        )
+        self._stop(AT.at_barrier)
+
+    def meet(self, value: Word, kind: Word, mark: Word) -> None:
+        """Waits for the lanes on this path. What each gave is then in the `served_` fields of the state."""
+        if self.follows_marks:
+            store_word(self.own(AT.mark), mark)
+        store_word(self.own(AT.value), value)
+        store_word(self.own(AT.kind), kind)
+        self._stop(AT.at_warp_function, self.place())
+
+    def offer_turn(self, place: Place, digest: Word) -> None:
+        """In a `while` loop. A thread whose variables and memory stay the same can only be waiting.
+
+        One that polls the same addresses turn after turn is likely to be, though it counts its tries.
+        """
+        polls, changed = load_word(self.own(AT.polls)), load_word(self.own(AT.digest)) ^ digest
+        only_counts = (polls != 0) & (polls == load_word(self.own(AT.earlier_polls))) & (changed != 0)
+        run_if(
+            only_counts,
+            lambda: s.increase(self.state + AT.counted_polls, 1),
+            lambda: s.add_to(self.state + AT.progress, changed),
+        )
+        for words, value in ((AT.digest, digest), (AT.earlier_polls, polls), (AT.polls, 0)):
+            store_word(self.own(words), value)
+        store_word(self.state + AT.spun, 1)
+        self._stop(AT.yielded, place)
+
+    def keep_pace(self, place: Place, pace: Pace) -> None:
+        """In a `for` loop, lets the other threads catch up. The loop has an end, so each pass is progress."""
+        store_word(self.state + AT.progress, 1)
+        if pace.may_poll:
+            store_word(self.state + AT.spun, 1)
+        self._stop(AT.yielded, place)
+
+    def _use_of_flag(self, is_atomic: bool) -> ResultUse:
+        """A load waits for a flag only in a loop that it can end."""
+        may_wait = self.checks and (is_atomic or any(map(may_poll, self.enclosing_loops())))
+        return self.result_use() if may_wait else ResultUse.USED
+
+    def _poll(self, address: Word, in_gm: bool, use: ResultUse) -> None:
+        """Notes a read that may be a look at a flag."""
+        if in_gm:
+            store_word(self.state + AT.polled, 1)
+        if self.may_be_waiting():
+            s.increase(self.own(AT.polls), address)
+        for field, least in ((AT.acquired, ResultUse.USED), (AT.waited, ResultUse.TESTED)):
+            if self.checks and use >= least:
+                store_word(self.state + field, 1)
+
+    def invalidate_cache(self) -> None:
+        store_word(self.state + AT.fresh, s.SYNC)
+        self._poll(1, True, ResultUse.TESTED if any(map(may_poll, self.enclosing_loops())) else ResultUse.USED)
+
+    def fence(self, whole_launch: bool) -> None:
+        if self.checks:
+            races.fence(self.state, whole_launch)
+
+    def local(self, declaration: ArrayDeclaration) -> Any:
+        """The running thread's array, which is undefined each time that it is declared."""
+        thread = self.word(AT.thread, 0, s.MOST_THREADS - 1)
+        buffer = self.local_buffer(declaration, thread * declaration.stride)
+        for plane in (0, self.reach(buffer, False).span) if self.checks else (0,):
+            memory.fill(numbers.word(buffer.start + plane), POISON, declaration.size)
+        return buffer
+
+    def _locate(self, name: str, pointer: Pointer, index: Int, writes: bool) -> tuple[Reach, Word]:
+        """The host address of an element, once it is known to lie in its buffer."""
+        buffer, size = pointer.buffer, pointer.dtype.itemsize
+        if buffer.hardware not in (Hardware.GM, Hardware.UB):
+            raise wrong_memory(name, "a pointer", buffer.hardware, Hardware.GM, Hardware.UB)
+        self.use(self.take_other_marks(), marks.ADDRESS)
+        reach, base = self.reach(buffer, writes), numbers.word(pointer.address)
+        start, end = numbers.word(buffer.start), numbers.word(buffer.end)
+        forbidden = numbers.word(buffer.forbids) & (NO_WRITING if writes else NO_READING)
+        origin = start if buffer.hardware is Hardware.GM else 0
+
+        def closely() -> None:
+            address = pointer.address + index * size
+            word = numbers.word(address)
+            inside = (word >= start) & (word <= end - size) & numbers.within(address, *LIMITS[S64]) & (forbidden == 0)
+            expect(inside, _complain, name, buffer, start, end, address, size, writes)
+            align = size // 2 if pointer.dtype in COMPLEX else size
+            expect(word - origin & align - 1 == 0, lambda known, at: known.misaligned(name, at, align), buffer, word)
+
+        if EMITTER.get() is None:
+            closely()
+        else:
+            # All that does not depend on the index goes into the count of elements ahead, which is 0 if anything
+            # is amiss. So a loop is left with one comparison, in which a negative index is huge.
+            strays = ~as_flag(numbers.within(pointer.address, 0, HIGHEST_ADDRESS)) | (base < start)
+            amiss = base - origin & size - 1 | forbidden | Vec.word(strays)
+            room = end - (base & HIGHEST_ADDRESS) >> size.bit_length() - 1
+            ahead = maximum(room - amiss * (HIGHEST_ADDRESS + 1), 0)
+            plain = (Vec.word(numbers.word(index)).view(U64) < ahead.view(U64)) & numbers.within(index, *LIMITS[S64])
+            run_if(plain, lambda: None, closely, likely=True)
+        return reach, base + numbers.word(reach.base) + numbers.word(index) * size
+
+    def _is_undefined(self, reach: Reach, address: Word, size: int) -> Any:
+        if not self.checks or (type(reach.span) is int and reach.span == 0):
+            return False
+        return memory.load(address + numbers.word(reach.span), unsigned(size)) != 0
+
+    def _track(self, name: str, pointer: Pointer, reach: Reach, address: Word, flags: int, how: Word) -> None:
+        """`flags` are those of the record, and `how` is a constant for a load."""
+        if reach.memory is LocalArrays or not (self.checks or self.summarises):
+            return
+        in_gm, compiles = pointer.buffer.hardware is Hardware.GM, EMITTER.get() is not None
+        reads_only = type(how) is int and not how & races.WRITES
+        site = self.sites.accesses.number(current_site(name), s.SITE_MASK)
+        shift = pointer.dtype.itemsize.bit_length() - 1
+        sync = load_word(self.state + AT.fresh) if in_gm and reads_only and not flags else flags
+        if self.checks:
+            access = self.state, address, shift, site | sync, how | races.IN_GM * in_gm
+            if compiles:
+                run_if(reach.may_race, lambda: races.track(*access, None if flags else not reads_only))
+            elif reach.may_race:
+                races.track_from_python.native(*access)
+        if self.summarises and reach.memory is not SharedMemory:
+            kind = shadow.READ if reads_only else shadow.UPDATED
+            if not reads_only and not flags & s.ATOMIC:
+                kind = (shadow.VOLATILE if flags else 0) + shadow.REWRITTEN - (how & races.CHANGES) // races.CHANGES
+            if flags == s.SYNC and not reads_only:
+                # After a fence, a volatile store may be a flag.
+                is_flag = load_word(self.state + AT.block_fence) != load_word(self.state + AT.began)
+                kind = select(is_flag, shadow.UPDATED, kind) if compiles else shadow.UPDATED if is_flag else kind
+            write_note = history.note_for_summary if compiles else history.note_from_python.native
+            note = partial(write_note, self.state, address, shift, kind, min(site, _MOST_SUMMARY_SITES) or 1)
+            # Polling a flag in GM is how a core waits for another, so it is no part of the summary.
+            run_if(sync == 0 if reads_only and in_gm else True, note)
+
+    def _in_step(self, pointer: Pointer, volatile: bool) -> None:
+        """The lanes of a warp make a volatile access to UB together, which warp-synchronous code relies on."""
+        if volatile and pointer.buffer.hardware is Hardware.UB:
+            self._stop(AT.at_volatile, self.place())
+
+    def _read(self, name: str, pointer: Pointer, reach: Reach, address: Word) -> tuple[Vec, Word]:
+        """An element and its mark."""
+        size = pointer.dtype.itemsize
+        mark = self.new_mark(name, self._is_undefined(reach, address, size), address, size)
+        return memory.load(address, numbers.lane_type(pointer.dtype)), mark
+
+    def _write(
+        self, name: str, pointer: Pointer, reach: Reach, address: Word, lane: Vec, mark: Word, flags: int, how: int
+    ) -> None:
+        bits = lane.view(unsigned(lane.size))
+        changes: Word = 1
+        if self.checks or self.summarises or self.may_be_waiting():
+            differs = (memory.load(address, bits.dtype) != bits) | self._is_undefined(reach, address, lane.size)
+            changes = int(differs) if EMITTER.get() is None else select(differs, 1, 0)
+            self._track(name, pointer, reach, address, flags, how | races.WRITES | changes * races.CHANGES)
+        if self.may_be_waiting():
+            s.add_to(self.state + AT.progress, changes)
+        else:
+            store_word(self.state + AT.progress, 1)
+        if type(reach.span) is int and not reach.span:
+            self.use(mark, f"{name} to GM writes")
+        else:
+            span, shift = numbers.word(reach.span), lane.size.bit_length() - 1
+            memory.store(address + span, Vec.zeros(bits.dtype, 1))
+            run_if(mark != 0, partial(marks.store_undefined, self.state, address, span, shift, mark), likely=False)
+        memory.store(address, bits)
+
+    def load(self, name: str, pointer: Pointer, index: Int = 0, volatile: bool = False) -> Number:
+        self._in_step(pointer, volatile)
+        reach, address = self._locate(name, pointer, index, False)
+        use = self._use_of_flag(is_atomic=False)
+        if volatile:
+            self._poll(address, pointer.buffer.hardware is Hardware.GM, use)
+        self._track(name, pointer, reach, address, s.SYNC * volatile, races.READS | use)
+        lane, mark = self._read(name, pointer, reach, address)
+        return self.marked(numbers.from_lane(lane, pointer.dtype), mark)
+
+    def store(self, name: str, pointer: Pointer, index: Int, value: Number, volatile: bool = False) -> None:
+        lane, mark = numbers.to_lane(value, pointer.dtype), self.take_mark(value)
+        self._in_step(pointer, volatile)
+        self._write(name, pointer, *self._locate(name, pointer, index, True), lane, mark, s.SYNC * volatile, 0)
+
+    def update(
+        self, name: str, pointer: Pointer, change: Callable[[Vec], Vec] | Vec, mark: Word, flags: int = 0
+    ) -> tuple[Vec, Word]:
+        """An atomic operation, whose operands have this mark. Returns the old element and its own mark.
+
+        `change` is the new element, or computes it from the old.
+        """
+        reach, address = self._locate(name, pointer, 0, True)
+        if reach.memory is LocalArrays:
+            raise bad_operand(f"{name} needs an address in GM or UB, not in a local array")
+        use = self._use_of_flag(is_atomic=True)
+        self._poll(address, pointer.buffer.hardware is Hardware.GM, use)
+        old, old_mark = self._read(name, pointer, reach, address)
+        new, mark = (change, mark) if isinstance(change, Vec) else (change(old), marks.first_of([old_mark, mark]))
+        self._write(name, pointer, reach, address, new, mark, s.SYNC | s.ATOMIC | flags, races.READS | use)
+        return old, old_mark
+
+    def read_scalar(self, pointer: Pointer, raw: bool = True) -> Number:
+        return self.load("a load", pointer)
+
+    def write_scalar(self, pointer: Pointer, value: Number, raw: bool = True) -> None:
+        self.store("a store", pointer, 0, value)

@@ -1,0 +1,1 @@
+"""The vector unit, as a vector function sees it."""

@@ -1,0 +1,1 @@
+"""A core's native records, which Python and compiled code share: buffers, clocks and CTRL."""
