@@ -390,7 +390,8 @@ class Evaluator(Flow):
         if is_open and not (is_constant or is_regsim(owner) or isinstance(owner, np.generic)):
             return self.capture.read(f"{self.capture.constant(owner)}.{name}")
         found = getattr(type(owner), name, None)
-        if isinstance(owner, tuple) and type(owner) is not tuple:
+        has_users_member = isinstance(owner, View) and name in users_methods(type(owner))
+        if has_users_member or (isinstance(owner, tuple) and type(owner) is not tuple):
             if isinstance(found, property) and isinstance(found.fget, FunctionType):
                 return self.call_method(found.fget, [owner])
             is_method = name in users_methods(type(owner)) and callable(found)

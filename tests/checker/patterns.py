@@ -158,7 +158,7 @@ def row_sums_through_the_scalar_unit():
             rs.DataCopy(row, x[64 * k], 64)
             flag(Event.MTE2_V)
             rs.ReduceSum(total, row, work, 64)
-            flag(Event.V_S)
+            flag(Event.V_S)  # redundant: ReduceSum by count waits for its result
             sums.SetValue(k, total.GetValue(0))
             flag(Event.S_V)
         flag(Event.S_MTE3)

@@ -9,7 +9,7 @@ import regsim as rs
 from tests.support import fault
 
 pytestmark = pytest.mark.usefixtures("engine")
-BYTE, SETTINGS = np.uint8(200), types.SimpleNamespace(given=5)
+WORD, SETTINGS = np.uint32(200), types.SimpleNamespace(given=5)
 
 
 def prefix_sum(x, out):
@@ -53,7 +53,7 @@ def hashed(x, out):
 
 
 def inverted(x, out):
-    out[0] = ~BYTE
+    out[0] = ~WORD
 
 
 def with_defaults(x, out):
@@ -69,7 +69,7 @@ def with_defaults(x, out):
         (nested_over_a_range, 4),
         (none_at_first, 3),
         (hashed, 3 * 0x9E3779B1 % 2**32 >> 28),
-        (inverted, 55),
+        (inverted, 2**32 - 201),
         (with_defaults, 15),
     ],
 )

@@ -205,8 +205,8 @@ def test_print_shows_run_time_values(engine, capsys):
     assert lines[:2] == [f"{i};{i}.00|  5;{i}-True;{5 * 2**61};({i}, [5])" for i in range(2)]
     assert lines[3].split()[1:] == [str(float(k)) for k in range(8)]
     assert lines[4].split()[1:] == ["?"] * 8
-    assert "11111..." in lines[-2]
-    assert "byte 4 of array x" in lines[-1]
+    assert "11111..." in lines[-3]
+    assert "byte 4 of array x" in lines[-2] and lines[-1].split()[1:] == [str(float(k)) for k in range(1, 8)]
 
 
 def test_an_assert_carries_its_message(engine):

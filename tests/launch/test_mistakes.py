@@ -49,7 +49,7 @@ def test_in_a_kernel():
         launch(lambda x: gm(x)[0] == 0, x)
     with fault("bad-operand", says="SetGlobalBuffer"):
         launch(lambda x: rs.GlobalTensor(x), x)
-    with rs.config(arch=2201), fault("bad-operand", says="GetValue"):
+    with rs.config(arch=2201), fault("bad-operand", says="arch 2201 has no Muls"):
         launch(lambda: rs.Muls(ub(F32, 8), ub(F32, 8), ub(F32, 8, 32), 8))
 
 
