@@ -1,13 +1,23 @@
 """Adds rates to pytest-benchmark's report, for benchmarks that note their `bytes` or `instructions`."""
 
 import os
+import tempfile
 
 import pytest
+
+from regsim.codegen.jit import cpu_description
 
 # Numba reads this when it is imported.
 os.environ["NUMBA_ENABLE_CUDASIM"] = "1"
 
 _rates: list[str] = []
+
+
+def pytest_configure(config):
+    """Code from an earlier run would hide the time of compiling."""
+    folder = tempfile.TemporaryDirectory(prefix="regsim-cache-")
+    os.environ["REGSIM_CACHE_DIR"] = folder.name
+    config.add_cleanup(folder.cleanup)
 
 
 @pytest.fixture(autouse=True)
@@ -21,6 +31,7 @@ def _note_rates(request):
 
 
 def pytest_terminal_summary(terminalreporter):
+    terminalreporter.write_line(f"CPU: {cpu_description()}")
     if _rates:
         terminalreporter.section("emulated rates, from the best round")
         terminalreporter.write_line("\n".join(_rates))

@@ -1,5 +1,6 @@
 """What a user waits for before the first result: starting Python, importing, and compiling."""
 
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -35,15 +36,26 @@ def test_first_call_in_numba(benchmark):
     compile_for_each_type(benchmark, add)
 
 
-def in_new_process(benchmark, *arguments):
-    benchmark.group = "cold start"
-    command = [sys.executable, *arguments]
-    return benchmark.pedantic(lambda: subprocess.check_output(command, cwd=ROOT, text=True), rounds=3)
+def in_new_process(benchmark, caches, *arguments):
+    """Runs Python once with each of the cache folders."""
+    benchmark.group, waiting = "start", iter(caches)
+
+    def start():
+        environment = os.environ | {"REGSIM_CACHE_DIR": str(next(waiting))}
+        return subprocess.check_output([sys.executable, *arguments], cwd=ROOT, env=environment, text=True)
+
+    return benchmark.pedantic(start, warmup_rounds=1, rounds=len(caches) - 1)
 
 
-def test_cold_start_of_the_first_example(benchmark):
-    assert "match NumPy" in in_new_process(benchmark, "-m", "examples.vector_add")
+def test_first_run_of_the_first_example(benchmark, tmp_path):
+    caches = [tmp_path / name for name in "abcd"]
+    assert "match NumPy" in in_new_process(benchmark, caches, "-m", "examples.vector_add")
 
 
-def test_cold_start_of_the_dependencies(benchmark):
-    assert in_new_process(benchmark, "-c", "import ml_dtypes, numba; print(numba.__version__)").strip()
+def test_second_run_of_the_first_example(benchmark, tmp_path):
+    assert "match NumPy" in in_new_process(benchmark, [tmp_path] * 4, "-m", "examples.vector_add")
+
+
+def test_start_of_the_dependencies(benchmark, tmp_path):
+    code = "import ml_dtypes, numba; print(numba.__version__)"
+    assert in_new_process(benchmark, [tmp_path] * 4, "-c", code).strip()

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from regsim.arch import CHIPS
+from regsim.codegen.jit import cpu_description
 from regsim.formats import F32
 from regsim.lanes.numpy_backend import Array
 from regsim.options import config, options
@@ -80,6 +81,7 @@ def _rows(case: _Case) -> list[str]:
 def bench() -> None:
     chip = CHIPS[options().arch]
     print(f"Emulating {chip.name} with the {options().engine} engine; float32, best of repeated runs.")
+    print(f"CPU: {cpu_description()}")
     print(f"{'':<34}{'checks':<6}{'M instr/s':>11}{'GB/s':>9}{'time/NumPy':>12}", flush=True)
     for case in _cases(chip.has_regbase):
         print(*_rows(case), sep="\n", flush=True)

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 import regsim
 from regsim.arch import CHIPS
 from regsim.cli.bench import bench
+from regsim.cli.cache import cache
 from regsim.cli.explain import explain
 from regsim.cli.run import interrupted, run_script, say
 from regsim.errors import CODES, Error, UsageError
@@ -45,12 +46,17 @@ def _parser() -> argparse.ArgumentParser:
     arguments.required = False
     about = command("explain", "describe an instruction or an error code")
     about.add_argument("name", metavar="NAME", nargs="?", help="such as reg.Add, RV_VADD or pipe-hazard")
+    kept = command("cache", "show the folder in which compiled code is kept between runs")
+    kept.add_argument("action", nargs="?", choices=("show", "clear"), default="show", help="clear empties it")
     return parser
 
 
 def _dispatch(given: argparse.Namespace) -> int:
     if given.command == "explain":
         say(explain(given.name))
+        return 0
+    if given.command == "cache":
+        say(cache(clear=given.action == "clear"))
         return 0
     checks = False if getattr(given, "no_checks", False) else None
     chosen = {"arch": given.arch, "engine": given.engine, "checks": checks, "ignore": getattr(given, "ignore", None)}

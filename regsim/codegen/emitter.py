@@ -54,6 +54,8 @@ class Emitter:
         self.callbacks: list[Callable[[int], object]] = []
         #: Objects whose addresses the code holds.
         self.kept: list[object] = []
+        #: The position of each word in the table that is filled when the code is loaded, by its kind and its value.
+        self.links: dict[tuple[str, int], int] = {}
         #: The type of each value, and of what each slot holds if it is loaded and stored whole.
         self.types: dict[str, str] = {}
         self._names = 0
@@ -99,6 +101,14 @@ class Emitter:
             return self.value(type, text)
         self.line(text)
         return Ref("void", "")
+
+    def linked(self, value: int, kind: str, type: str = "i64") -> Ref:
+        """A word that differs between processes. It stays out of the text, which is the key of the cached code.
+
+        The kind keeps apart words that are equal only by chance.
+        """
+        position = self.links.setdefault((kind, value), len(self.links))
+        return self.value(type, f"load {type}, ptr getelementptr (i64, ptr @links, i64 {position}), !invariant.load !2")
 
     def slot(self, type: str) -> Ref:
         """Room on the stack, for the whole call."""
@@ -183,6 +193,7 @@ class Emitter:
                 rows.append("unreachable")
         rows += ["failed:", f"ret i64 {FAILED}", "}"]
         rows += ['!0 = !{!"branch_weights", i32 1, i32 2000}', '!1 = !{!"branch_weights", i32 2000, i32 1}']
+        rows.append("!2 = !{}")
         return "\n".join(rows)
 
 

@@ -1,11 +1,16 @@
-"""Compiles an emitted function with Numba's LLVM, and makes it callable from Python."""
+"""Compiles an emitted function with Numba's LLVM, or finds its code on disk, and makes it callable from Python."""
 
 import ctypes
+import os
+import platform
+import re
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from functools import cache
+from pathlib import Path
 from typing import Any, NamedTuple
 
+from regsim.codegen import store
 from regsim.codegen.emitter import FAILED, Emitter
 from regsim.locks import holding_back_ctrl_c, new_lock
 
@@ -15,23 +20,28 @@ _new_builtin = ctypes.PYFUNCTYPE(ctypes.py_object, ctypes.c_char_p, ctypes.py_ob
     ("PyCFunction_NewEx", ctypes.pythonapi)
 )
 _generating = new_lock()
+#: This file chooses the passes and the code model, so its text is part of each key.
+_PIPELINE = Path(__file__).read_bytes()
 
 # Compiled code keeps the GIL, so it calls back into Python, and raises, through the C API.
-_SUPPORT = """
+_SUPPORT = f"""
+@handler = global ptr null
+@pause = global ptr null
 @format = private constant [3 x i8] c"LL\\00"
 define private i64 @host(i64 %index, i64 %arguments) noinline cold {{
-  %result = call ptr (ptr, ptr, ...) @PyObject_CallFunction(
-      ptr inttoptr (i64 {handler} to ptr), ptr @format, i64 %index, i64 %arguments)
+  %handler = load ptr, ptr @handler
+  %result = call ptr (ptr, ptr, ...) @PyObject_CallFunction(ptr %handler, ptr @format, i64 %index, i64 %arguments)
   call void @Py_DecRef(ptr %result)
   %raised = icmp eq ptr %result, null
-  %status = select i1 %raised, i64 {failed}, i64 0
+  %status = select i1 %raised, i64 {FAILED}, i64 0
   ret i64 %status
 }}
 define private i64 @poll() noinline cold {{
-  %result = call ptr @PyObject_CallNoArgs(ptr inttoptr (i64 {pause} to ptr))
+  %pause = load ptr, ptr @pause
+  %result = call ptr @PyObject_CallNoArgs(ptr %pause)
   call void @Py_DecRef(ptr %result)
   %raised = icmp eq ptr %result, null
-  %status = select i1 %raised, i64 {failed}, i64 0
+  %status = select i1 %raised, i64 {FAILED}, i64 0
   ret i64 %status
 }}
 declare ptr @PyObject_CallFunction(ptr, ptr, ...)
@@ -64,42 +74,67 @@ class Compiled(NamedTuple):
 
 class _Target(NamedTuple):
     triple: str
+    cpu: str
     features: str
-    #: LLVM's target machine. All functions share it, since it is slow to set up and large.
-    machine: Any
+    #: Stands for all that object code depends on, apart from its text.
+    key: str
 
 
 @cache
 def _target() -> _Target:
-    """The CPU that Numba would compile for, which follows NUMBA_CPU_NAME and NUMBA_CPU_FEATURES."""
-    # Importing Numba takes longer than all of regsim, so it waits for the first compilation.
+    """This computer's CPU, unless NUMBA_CPU_NAME or NUMBA_CPU_FEATURES names another, as they do for Numba."""
+    # Loading LLVM waits for the first compilation. Numba itself takes ten times as long to import, and is not needed.
+    import llvmlite
     from llvmlite import binding
-    from numba import config
 
     binding.initialize_native_target()
     binding.initialize_native_asmprinter()
-    triple, features = binding.get_process_triple(), config.CPU_FEATURES
+    triple, cpu = binding.get_process_triple(), os.environ.get("NUMBA_CPU_NAME", binding.get_host_cpu_name())
+    features = os.environ.get("NUMBA_CPU_FEATURES", "" if cpu.lower() == "generic" else None)
     if features is None:
         found = binding.get_host_cpu_features()
-        found.update({name: False for name in found if name.startswith("avx") and not config.ENABLE_AVX})
+        if os.environ.get("NUMBA_ENABLE_AVX") == "0":
+            found.update({name: False for name in found if name.startswith("avx")})
         features = found.flatten()
-    machine = binding.Target.from_triple(triple).create_target_machine(
-        cpu=binding.get_host_cpu_name() if config.CPU_NAME is None else config.CPU_NAME,
+    versions = f"{llvmlite.__version__} {binding.llvm_version_info}"
+    return _Target(triple, cpu, features, store.key(triple, cpu, features, versions, _PIPELINE))
+
+
+@cache
+def _machine() -> Any:
+    """LLVM's target machine. All functions share it, since it is slow to set up and large."""
+    from llvmlite import binding
+
+    triple, cpu, features, _ = _target()
+    return binding.Target.from_triple(triple).create_target_machine(
+        cpu=cpu,
         features=features,
         opt=3,
         reloc="static" if triple.startswith("x86") else "default",
         codemodel="jitdefault",
         jit=True,
     )
-    return _Target(triple, features, machine)
 
 
 @cache
 def cpu_features() -> frozenset[str]:
     """The target's architecture and features."""
     with _generating, holding_back_ctrl_c():
-        triple, features, _ = _target()
+        triple, _, features, _ = _target()
     return frozenset([triple.split("-")[0], *(name[1:] for name in features.split(",") if name.startswith("+"))])
+
+
+def cpu_description() -> str:
+    """For a reader of timings: the host's model, and what the code is compiled for."""
+    with _generating, holding_back_ctrl_c():
+        target = _target()
+    model = platform.processor() or platform.machine()
+    with suppress(OSError):
+        found = re.search(r"^model name\s*: (.+)", Path("/proc/cpuinfo").read_text(), re.MULTILINE)
+        model = found[1] if found else model
+    names = {"avx512f": "AVX-512", "avx2": "AVX2", "neon": "NEON"}
+    widest = next((f" with {name}" for feature, name in names.items() if feature in cpu_features()), "")
+    return f"{model} (code for {target.cpu}{widest})"
 
 
 def _wrapper(name: str, count: int, blobs: Collection[int]) -> str:
@@ -126,7 +161,7 @@ def _optimise(module: Any, is_large: bool) -> None:
 
     tuning = binding.create_pipeline_tuning_options(speed_level=2)
     tuning.loop_unrolling = tuning.loop_vectorization = tuning.slp_vectorization = False
-    builder = binding.create_pass_builder(_target().machine, tuning)
+    builder = binding.create_pass_builder(_machine(), tuning)
     passes = binding.create_new_module_pass_manager() if is_large else builder.getModulePassManager()
     if is_large:
         passes.add_sroa_pass()
@@ -143,13 +178,12 @@ def _optimise(module: Any, is_large: bool) -> None:
 def _object_code(text: str, is_large: bool) -> bytes:
     from llvmlite import binding
 
-    target = _target()
     # A context never frees a type or a constant, so each function has its own.
     with binding.create_context() as context, binding.parse_assembly(text, context) as module:
-        module.triple, module.data_layout = target.triple, str(target.machine.target_data)
+        module.triple, module.data_layout = _target().triple, str(_machine().target_data)
         module.verify()
         _optimise(module, is_large)
-        return target.machine.emit_object(module)
+        return _machine().emit_object(module)
 
 
 def _load(object_code: bytes) -> Any:
@@ -174,11 +208,16 @@ def compile_function(function: Emitter, label: str, blobs: Collection[int] = ())
         callbacks[index](arguments)
 
     name = f"regsim.{''.join(c for c in label if c.isascii() and c.isalnum())}"
-    support = _SUPPORT.format(handler=id(handler), pause=id(_pause), failed=FAILED)
-    declarations = [text for symbol, text in function.declarations.items() if f"@{symbol}(" not in support]
-    text = "\n".join([function.text(name), _wrapper(name, len(function.parameters), blobs), support, *declarations])
+    declarations = [text for symbol, text in function.declarations.items() if f"@{symbol}(" not in _SUPPORT]
+    links = [value for _, value in function.links]
+    declarations.append(f"@links = global [{len(links) + 1} x i64] zeroinitializer")
+    text = "\n".join([function.text(name), _wrapper(name, len(function.parameters), blobs), _SUPPORT, *declarations])
+    is_large = function.is_large
     with _generating, holding_back_ctrl_c():
-        engine = _load(_object_code(text, function.is_large))
+        key = store.key(_target().key, str(is_large), text)
+        engine = _load(store.kept(key, lambda: _object_code(text, is_large)))
+        for symbol, words in (("handler", [id(handler)]), ("pause", [id(_pause)]), ("links", links)):
+            (ctypes.c_int64 * len(words)).from_address(engine.get_global_value_address(symbol))[:] = words
         address, entry = engine.get_function_address(name), engine.get_function_address(f"{name}.py")
     # As bytes, since the cycle collector could empty a structure while the built-in still points to it.
     method = bytes(_MethodDef(_NAME, entry, _METH_FASTCALL, None))

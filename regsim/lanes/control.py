@@ -143,7 +143,7 @@ class Routine:
             return self.native(*(int(word) if isinstance(word, Vec) else word for word in words))
         out.kept.append(self._compiled)
         arguments = ", ".join(str(Vec.word(word).ref) for word in words)
-        result = out.value("i64", f"call i64 inttoptr (i64 {self._compiled.address} to ptr)({arguments})")
+        result = out.value("i64", f"call i64 {out.linked(self._compiled.address, 'routine', 'ptr').name}({arguments})")
         out.fail_on_status(result)
         return Vec(result, S64, 1)
 

@@ -88,8 +88,14 @@ def stack_bytes(size: int) -> Vec:
     return Vec(out.cast("ptrtoint", out.slot(f"[{size} x i8], align 64"), "i64"), S64, 1)
 
 
-def table_address(table: numpy_backend.Array) -> int:
+def linked(value: int, kind: str) -> Word:
+    """An address, a site's number or a serial. Emitted code gets it when it is loaded, so that it can be cached."""
+    out = EMITTER.get()
+    return value if out is None else Vec(out.linked(value, kind), S64, 1)
+
+
+def table_address(table: numpy_backend.Array) -> Word:
     """The address of a constant array, which emitted code keeps alive."""
     if (out := EMITTER.get()) is not None:
         out.kept.append(table)
-    return table.ctypes.data
+    return linked(table.ctypes.data, "table")

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from llvmlite import binding
 
 import regsim as rs
 from regsim.cli import main, progress
@@ -117,7 +118,8 @@ def test_version(capsys):
 def test_bench_prints_a_rate_for_each_case(capsys, monkeypatch):
     monkeypatch.setattr("regsim.cli.bench._SECONDS", 0)
     assert main(["bench"]) == 0
-    rows = capsys.readouterr().out.splitlines()[2:]
+    _, cpu, _, *rows = capsys.readouterr().out.splitlines()
+    assert cpu.startswith("CPU: ") and os.environ.get("NUMBA_CPU_NAME", binding.get_host_cpu_name()) in cpu
     assert len(rows) == 8 and all(float(row.split()[-1].rstrip("x")) > 0 for row in rows)
 
 

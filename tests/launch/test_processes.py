@@ -107,6 +107,7 @@ def compile_something():
 
 
 def test_ctrl_c_waits_for_the_code_generator(monkeypatch):
+    monkeypatch.setattr(jit.store, "get", lambda key: None)
     generate, finished = jit._object_code, []
 
     def interrupted(*arguments):
@@ -126,6 +127,7 @@ def test_ctrl_c_waits_for_the_code_generator(monkeypatch):
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
 def test_a_fork_while_another_thread_compiles(monkeypatch):
+    monkeypatch.setattr(jit.store, "get", lambda key: None)
     generate, inside = jit._object_code, threading.Event()
 
     def slowly(*arguments):

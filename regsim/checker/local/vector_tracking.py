@@ -41,7 +41,7 @@ def _begin_function(state: Vec, dataflow: Vec) -> Vec:
 
 
 def record_of(who: int, time: Word) -> Word:
-    return time - r.IDENTITY + who
+    return time - r.IDENTITY + memory.linked(who, "identity")
 
 
 def consume(value: Vec, active: Vec | None = None) -> Vec:
@@ -64,7 +64,7 @@ class FunctionChecker:
         self.state, self.base, self.span = state, base, span
         self.steps, self.deferred = DataflowRecorder(), deferred.new_list()
         self._has_read_scalars = False
-        now = _begin_function(state, self.steps.dataflow.serial)
+        now = _begin_function(state, memory.linked(self.steps.dataflow.serial, "dataflow"))
         # Compiled code counts in a register: a counter in memory would hold up every pass of a loop.
         self._now = None if EMITTER.get() is None else Variable(now)
         if self._now is not None:
@@ -192,7 +192,7 @@ class FunctionChecker:
     def judge_deferred(self, who: int, size: int, first: Word, last: Word, used: Vec | None) -> None:
         def judge() -> None:
             self.pass_bits(r.TOUCHED_BITS, used, size)
-            deferred.judge(self.state, self.span, self.deferred, who, first, last)
+            deferred.judge(self.state, self.span, self.deferred, memory.linked(who, "identity"), first, last)
 
         run_if(load_word(self.deferred) != 0, judge, likely=False)
 
