@@ -104,12 +104,5 @@ __all__ = [
     "uint32_t",
     "uint64_t",
 ]
-__all__ += buffers.__all__
-__all__ += cube.__all__
-__all__ += dma.__all__
-__all__ += launch.__all__
-__all__ += membase.__all__
-__all__ += profiling.__all__
-__all__ += scalar.__all__
-__all__ += sync.__all__
-__all__ += highlevel.__all__
+for _family in (buffers, cube, dma, launch, membase, profiling, scalar, sync, highlevel):
+    __all__ += vars(_family)["__all__"]

@@ -57,7 +57,7 @@ def uses_up_its_argument(function: Any) -> bool:
 def _signature(node: Definition) -> inspect.Signature:
     """Without defaults, which a function can change."""
     spec, kind = node.args, inspect.Parameter
-    groups = {
+    groups: dict[Any, list[Any]] = {
         kind.POSITIONAL_ONLY: spec.posonlyargs,
         kind.POSITIONAL_OR_KEYWORD: spec.args,
         kind.VAR_POSITIONAL: [spec.vararg],

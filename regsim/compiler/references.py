@@ -94,8 +94,9 @@ def _exact(step: Step, value: Any, variables: Mapping[str, Any]) -> Step | None:
     key = variables.get(step.key) if step.how is How.VARIABLE else step.key
     if step.how not in (How.CONSTANT, How.VARIABLE) or not isinstance(key, int | str):
         return None
-    is_from_end = isinstance(value, tuple | list) and isinstance(key, int) and key < 0
-    return Step(How.CONSTANT, key + len(value) if is_from_end else key)
+    if isinstance(value, tuple | list) and isinstance(key, int) and key < 0:
+        key += len(value)
+    return Step(How.CONSTANT, key)
 
 
 def _holders(at: Holder, steps: tuple[Step, ...], variables: Mapping[str, Any], exactly: bool) -> Iterator[Holder]:

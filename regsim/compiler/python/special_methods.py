@@ -34,14 +34,17 @@ def _function_of(member: Any) -> Any:
     return next((getattr(member, name) for name in ("__func__", "fget", "func") if hasattr(type(member), name)), member)
 
 
-@lru_cache(maxsize=1024)
-def users_methods(kind: type) -> dict[str, FunctionType]:
+def _users_methods(kind: type) -> dict[str, FunctionType]:
     members = {name: (base, _function_of(each)) for base in reversed(kind.__mro__) for name, each in vars(base).items()}
     return {
         name: function
         for name, (base, function) in members.items()
         if isinstance(function, FunctionType) and _is_users(base) and _is_users(function) and "__annotate" not in name
     }
+
+
+# mypy takes a class that defines `__hash__` for unhashable.
+users_methods: Callable[[type], dict[str, FunctionType]] = lru_cache(maxsize=1024)(_users_methods)
 
 
 def method_for(operation: str, operands: tuple[Any, ...]) -> tuple[FunctionType, tuple[Any, ...]] | None:
