@@ -3,6 +3,7 @@
 import re
 import runpy
 import sys
+import textwrap
 from pathlib import Path
 
 import pytest
@@ -42,7 +43,7 @@ def test_the_blocks_of_a_page_run_in_order(page, monkeypatch, tmp_path):
     run_script(script, monkeypatch, tmp_path)
 
 
-@pytest.mark.parametrize("page", PAGES, ids=relative)
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CONTRIBUTING.md", ROOT / "CHANGELOG.md"], ids=relative)
 def test_links_lead_to_files(page):
     prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text(encoding="utf-8"), flags=re.DOTALL)
     targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", prose)
@@ -59,3 +60,10 @@ def test_the_readme_lists_every_page():
     readme, index = ((ROOT / name).read_text(encoding="utf-8") for name in ("README.md", "docs/fidelity/index.md"))
     assert [page.name for page in ROOT.glob("docs/*.md") if f"(docs/{page.name})" not in readme] == []
     assert [page.name for page in ROOT.glob("docs/fidelity/*.md") if f"({page.name})" not in index] == ["index.md"]
+
+
+def test_the_guide_for_contributors_quotes_real_code():
+    guide = (ROOT / "CONTRIBUTING.md").read_text(encoding="utf-8")
+    declaration, oracle = map(textwrap.dedent, re.findall(r"```python\n(.*?) *```", guide, re.DOTALL))
+    assert declaration in (ROOT / "regsim/reg/arithmetic.py").read_text(encoding="utf-8")
+    assert oracle in (ROOT / "tests/reg/lane_oracles.py").read_text(encoding="utf-8")

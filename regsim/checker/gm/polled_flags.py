@@ -71,7 +71,7 @@ def earlier_contents(core: Core, memory: GlobalMemory, read: Footprint, writes: 
             is_logged |= inside
             if (before != current[inside]).any():
                 earlier[inside] = before
-    for write in writes:
-        if not write.stamp & DIRTY:
-            earlier[write.holds(addresses) & ~is_logged] = 0
+    for footprint in writes:
+        if not footprint.stamp & DIRTY:
+            earlier[footprint.holds(addresses) & ~is_logged] = 0
     return earlier
