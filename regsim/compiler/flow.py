@@ -16,6 +16,7 @@ from regsim.errors import CompileError
 from regsim.lanes.control import throw
 from regsim.lanes.numbers.scalars import NeededAtCompileTime, Origins
 from regsim.lanes.vector import Vec
+from regsim.machine.unit import UNIT
 from regsim.machine.vector.storage import Storage
 
 _MOST_TRACES = 32
@@ -243,7 +244,8 @@ class Flow:
             self.out.block = head
             self._leave(slots, found, common, frozenset([key]))
             self._control.append((object(), frozenset([key])))
-            back = one_pass()
+            with UNIT.get().tracing_pass(head, common):
+                back = one_pass()
             self._control.pop()
             grown = found
             for edge in back:

@@ -143,7 +143,10 @@ def _packed(a: Ref) -> tuple[Ref, int]:
 
 
 def any_set(a: Ref) -> Ref:
-    return emitter().value("i1", f"icmp ne {_packed(a)[0]}, 0")
+    out, (element, lanes) = emitter(), _split(a.type)
+    if element != "i1" and lanes > 1:
+        a = out.call(f"llvm.vector.reduce.or.{_suffix(a.type)}", element, a)
+    return out.value("i1", f"icmp ne {_packed(a)[0] if element == 'i1' else a}, 0")
 
 
 def _zeros(operation: str, a: Ref) -> Ref:
@@ -170,6 +173,10 @@ def load(address: Ref, dtype: DType, lanes: int) -> Ref:
 
 def store(address: Ref, a: Ref) -> None:
     emitter().line(f"store {a}, {pointer(address)}, align 1")
+
+
+def frozen(a: Ref) -> Ref:
+    return emitter().value(a.type, f"freeze {a}")
 
 
 def _pointers(address: Ref, offsets: Ref) -> Ref:

@@ -6,7 +6,7 @@ from typing import Any
 from regsim.codegen.emitter import EMITTER, Ref, emitter
 from regsim.formats import S64, U8, DType
 from regsim.lanes import llvm_backend, numpy_backend
-from regsim.lanes.vector import Vec
+from regsim.lanes.vector import Vec, select
 
 #: A Python int while instructions run as NumPy; an int or a `Vec.word` in emitted code.
 Word = Any
@@ -30,6 +30,17 @@ def store(address: Word, value: Vec) -> None:
         numpy_backend.store(int(address), value.raw)
     else:
         llvm_backend.store(_ref(address), value.ref)
+
+
+def store_where(address: Word, value: Vec, chosen: Vec) -> None:
+    """Stores the chosen lanes, and writes the others back as they were."""
+    if not chosen.is_all(True):
+        old = load(address, value.dtype, value.lanes)
+        # LLVM would make a masked store of a bare load, select and store. AMD's Zen 1 to 3 run that as microcode.
+        value = select(
+            chosen, value, old if old.is_constant else Vec(llvm_backend.frozen(old.raw), old.dtype, old.lanes)
+        )
+    store(address, value)
 
 
 def load_word(address: Word) -> Word:

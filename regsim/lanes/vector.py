@@ -288,7 +288,10 @@ class Vec:
         return select(self, a, b)
 
     def any(self) -> Vec:
-        """Like `all`, `first_set` and `last_set`, this reads the bits as they are and tracks nothing."""
+        """Whether any boolean or integer lane is not zero.
+
+        Like `all`, `first_set` and `last_set`, this reads the bits as they are and tracks nothing.
+        """
         backend, (x,) = _backend(self)
         return Vec(backend.any_set(x), BOOL, 1)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable
+from contextlib import AbstractContextManager, nullcontext
 from contextvars import ContextVar
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -55,6 +56,10 @@ class Unit:
 
     def register_number(self, declaration: Hashable) -> int:
         return 0
+
+    def tracing_pass(self, head: Any, registers: Any) -> AbstractContextManager[None]:
+        """Around each trace of a run-time loop, once the block `head` has loaded the registers."""
+        return nullcontext()
 
     def read_scalar(self, pointer: Pointer, raw: bool = True) -> Number:
         raise self.refuse("reading through a pointer")

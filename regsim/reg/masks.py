@@ -8,8 +8,11 @@ from regsim.arch import VECTOR_REG_WIDTH, Choice
 from regsim.formats import ELEMENT_TYPES, U8, U32_MAX, TypeLike, element_type, require_type, uint32_t, unsigned
 from regsim.isa import REGISTERS, Dependence, ElementType, Out, instruction
 from regsim.lanes import memory, numbers
+from regsim.lanes.fast_loops import Assume
+from regsim.lanes.memory import Word
 from regsim.lanes.vector import Vec, minimum
-from regsim.machine.vector.unit import vector_unit
+from regsim.machine.unit import UNIT
+from regsim.machine.vector.unit import VectorUnit, vector_unit
 from regsim.ops.movement import bits_at
 from regsim.reg.operands import OF_16_OR_32_BITS, require_single
 from regsim.reg.registers import PAIRED_TYPES, MaskReg, RegTensor, RegTrait, RegTraitNumOne, lanes_of
@@ -57,7 +60,7 @@ def CreateMask(
     return MaskReg.of(Vec.of(index < (shares[name] if name in shares else int(name.removeprefix("VL")))))
 
 
-def first_lanes(count: memory.Word, lanes: int) -> Vec:
+def first_lanes(count: Word, lanes: int) -> Vec:
     """True in the first `count` lanes, which is at most all of them."""
     index = unsigned(max(2, VECTOR_REG_WIDTH // lanes))
     return Vec.iota(index, lanes) < Vec.word(count).astype(index)
@@ -70,7 +73,15 @@ def UpdateMask(
     """A mask of the first `scalar_value` lanes, and how many elements are left after them."""
     lanes = _mask_lanes(dtype, reg_trait)
     count = numbers.word(scalar_value)
-    taken = minimum(count, lanes)
+
+    def full(assume: Assume) -> list[Word]:
+        assume(count >= lanes)
+        return [lanes]
+
+    if isinstance(count, Vec) and isinstance(unit := UNIT.get(), VectorUnit):
+        (taken,) = unit.loops.shortcut(full, lambda: [minimum(count, lanes)])
+    else:
+        taken = minimum(count, lanes)
     return MaskReg.of(first_lanes(taken, lanes)), numbers.from_word(count - taken, 0, U32_MAX)
 
 

@@ -10,7 +10,7 @@ from regsim.arch import BLOCK, PIPE_MTE2, PIPES
 from regsim.checker.local.hazards import UnorderedPair
 from regsim.formats import S64, U32
 from regsim.lanes.control import Variable, call_host, leave, loop, loop_while, routine, when
-from regsim.lanes.memory import Word, load, load_word, store, store_word
+from regsim.lanes.memory import Word, load, load_word, store, store_where, store_word
 from regsim.lanes.vector import Vec, maximum, minimum, select
 from regsim.state import records as r
 from regsim.state.running import running_core
@@ -194,6 +194,6 @@ def _track_blocks(state: Vec, base: Vec, span: Vec, block: Vec, count: Vec, new:
         judge(r.WRITER)
         with when(clean.get(), likely=True):
             mine = r.record_address(base, span, slot, block + done.get())
-            store(mine, select(inside, new, load(mine, S64, 8)))
+            store_where(mine, new.broadcast(8), inside)
             done.set(minimum(done.get() + 8, count))
     return done.get()

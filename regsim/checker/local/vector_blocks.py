@@ -1,20 +1,19 @@
 """Judges and records the 32-byte blocks that a vector function's contiguous load or store touches.
 
-`ordering.touch` gives every verdict. A `QuickCheck` first passes the blocks that are clearly ordered: inline for
-whole registers, and eight blocks at a time for the rest.
+`ordering.touch` gives every verdict. A `QuickCheck` first passes the blocks that are clearly ordered: inline in
+the fast copy of a loop, and eight blocks at a time for the rest.
 """
 
 from __future__ import annotations
 
-from functools import cache
 from typing import NamedTuple
 
-from regsim.arch import BLOCK, PIPE_MTE2, PIPE_MTE3, PIPE_S, PIPE_V
+from regsim.arch import BLOCK, PIPE_MTE2, PIPE_MTE3, PIPE_S, PIPE_V, VECTOR_REG_WIDTH
 from regsim.checker.local import deferred, ordering
 from regsim.checker.undefined import clues, overruns
-from regsim.formats import S32, S64, U8, U32
+from regsim.formats import BOOL, S64, U8, U32
 from regsim.lanes import memory
-from regsim.lanes.control import Routine, Variable, loop, loop_while, routine, run_if, when
+from regsim.lanes.control import Variable, leave, loop, loop_while, routine, run_if, when
 from regsim.lanes.memory import Word, load_word, store_word
 from regsim.lanes.vector import Vec, maximum, minimum, select
 from regsim.state import records as r
@@ -45,13 +44,22 @@ class QuickCheck:
     def records(self, slot: Word, block: Word, count: int) -> Vec:
         return memory.load(r.record_address(self._base, self._span, slot, block), S64, count)
 
-    def record(self, slot: Word, block: Word, records: Vec) -> None:
-        memory.store(r.record_address(self._base, self._span, slot, block), records)
+    def record(self, slot: Word, block: Word, record: Vec, chosen: Vec) -> None:
+        address = r.record_address(self._base, self._span, slot, block)
+        memory.store_where(address, record.broadcast(chosen.lanes), chosen)
 
-    def doubtful(self, access: VectorAccess, block: Word, count: int, alone: bool = False) -> Vec:
-        """The slot is a constant. With `alone`, only the function's own vector loads and stores are under way."""
+    def doubtful(self, access: VectorAccess, block: Word, count: int) -> Vec:
+        """The slot is a constant."""
+        return self._margins(access, block, count, False) < 0
+
+    def passes(self, access: VectorAccess, block: Word, count: int, alone: bool) -> Vec:
+        """Whether no block is doubtful. With `alone`, only the function's own vector loads and stores are under way."""
+        return ~(self._margins(access, block, count, alone) & -(1 << 63)).any()
+
+    def _margins(self, access: VectorAccess, block: Word, count: int, alone: bool) -> Vec:
+        """Negative where a record is too late. AVX2 combines such signs more cheaply than comparisons."""
         if access.slot != r.WRITER:
-            return self._is_written_after(access.first, block, count, alone)
+            return self._since_writers(access.first, block, count, alone)
         first, last = access.first, access.last
         stores, used_loads, before_loads = (
             load_word(self._state + r.fenced(*pair))
@@ -59,21 +67,21 @@ class QuickCheck:
         )
         stores = maximum(stores, select(before_loads < last, before_loads, 0))
         loads = self.records(r.COMPUTE_READER, block, count)
-        feed_it = (loads > Vec.word(first) - r.TICK) & (loads <= last)
-        doubtful = (loads > maximum(stores, used_loads)) & ~feed_it
+        does_not_feed = (loads - (Vec.word(first) - r.IDENTITY)) | (last - loads)
+        signs = (maximum(stores, used_loads) - loads) & does_not_feed
         if not alone:
-            doubtful |= self.records(r.OUTPUT_READER, block, count) > self._known[PIPE_MTE3]
-            doubtful |= self.records(r.OTHER_READER, block, count) > self._known[PIPE_S]
-        return doubtful | self._is_written_after(stores, block, count, alone)
+            signs |= self._known[PIPE_MTE3] - self.records(r.OUTPUT_READER, block, count)
+            signs |= self._known[PIPE_S] - self.records(r.OTHER_READER, block, count)
+        return signs | self._since_writers(stores, block, count, alone)
 
-    def _is_written_after(self, own_horizon: Word, block: Word, count: int, alone: bool) -> Vec:
+    def _since_writers(self, own_horizon: Word, block: Word, count: int, alone: bool) -> Vec:
         writers = self.records(r.WRITER, block, count)
         if alone:
-            return writers > own_horizon
+            return own_horizon - writers
         issuers, horizons = writers & _ISSUER, self._kernel_start
         for pipe in (PIPE_S, PIPE_MTE2, PIPE_V):
             horizons = select(issuers == pipe << r.PIPE_SHIFT, self._known.get(pipe, own_horizon), horizons)
-        return writers > horizons
+        return horizons - writers
 
 
 @routine
@@ -83,6 +91,20 @@ def track_bytes(
     """Judges and records an access to those of `size` bytes of UB that `TOUCHED_BITS` names, inside the bounds."""
     base, skew = load_word(state + r.UB), address & BLOCK - 1
     quick = QuickCheck(state, base, span)
+
+    def doubtful(block: Vec) -> Vec:
+        found = Variable(Vec.zeros(BOOL, 8))
+        loads, stores = VectorAccess(new, r.COMPUTE_READER, first), VectorAccess(new, r.WRITER, first, last)
+        run_if(
+            slot == r.WRITER, *(lambda each=each: found.set(quick.doubtful(each, block, 8)) for each in (stores, loads))
+        )
+        return found.get()
+
+    has_every_byte = ~(~memory.load(state + r.TOUCHED_BITS + r.WORD, S64, 4)).any()
+    with when((size == VECTOR_REG_WIDTH) & (skew == 0) & (bounds == overruns.INSIDE) & has_every_byte):
+        with when(~doubtful(address >> 5).any(), likely=True):
+            quick.record(slot, address >> 5, new, Vec.full(True, BOOL, 8))
+            leave()
     ordering.begin_access(state, address, size, 0, 0)
     has_both_ends = (deferred.touched_bits(state, Vec.word(0)) & deferred.touched_bits(state, size - 1) & 1) != 0
     with when((slot == r.WRITER) & ~has_both_ends):
@@ -99,10 +121,8 @@ def track_bytes(
         block, touched = address + offset >> 5, of_blocks(r.TOUCHED_BITS, Vec.word(0), 8)
         (low, high), starts = overruns.edges(bounds), (Vec.iota(S64, 8) + block) * BLOCK
         is_whole = (touched == ordering.WHOLE_BLOCK) & (starts >= low) & (starts + BLOCK <= high)
-        passed = Variable(is_whole & ~quick.doubtful(VectorAccess(new, r.COMPUTE_READER, first), block, 8))
-        with when(slot == r.WRITER):
-            passed.set(is_whole & ~quick.doubtful(VectorAccess(new, r.WRITER, first, last), block, 8))
-        waiting = Variable(((touched != 0) & ~passed.get()).view(U8).astype(S64))
+        passed = is_whole & ~doubtful(block)
+        waiting = Variable(((touched != 0) & ~passed).view(U8).astype(S64))
         with loop_while(lambda: waiting.get() != 0):
             k = (waiting.get() - 1 & ~waiting.get()).popcount()
             waiting.set(waiting.get() & waiting.get() - 1)
@@ -112,25 +132,8 @@ def track_bytes(
             changed = select(slot == r.WRITER, of_blocks(r.CHANGED_BITS, k, 1), mine.get())
             with when(mine.get() != 0):
                 ordering.touch(state, base, span, block + k, mine.get(), changed, new, slot, first, last)
-        quick.record(slot, block, select(passed.get(), new, quick.records(slot, block, 8)))
+        quick.record(slot, block, new, passed)
     ordering.end_access(state)
-
-
-@cache
-def track_whole_blocks(slot: int, size: int, span: int) -> Routine:
-    """`track_bytes` for an access to whole blocks, behind the quick check that a small function has inline."""
-
-    def track_blocks(state: Vec, address: Vec, new: Vec, first: Vec, last: Vec, bounds: Vec) -> None:
-        quick, block, count = QuickCheck(state, load_word(state + r.UB), span), address >> 5, size // BLOCK
-        access = VectorAccess(new, slot, first, last, bounds)
-        is_whole = (memory.load(state + r.TOUCHED_BITS + r.WORD, S32, count) == -1).all() & (bounds == overruns.INSIDE)
-        run_if(
-            is_whole & ~quick.doubtful(access, block, count).any(),
-            lambda: quick.record(slot, block, new.broadcast(count)),
-            lambda: track_bytes(state, span, address, size, *access),
-        )
-
-    return routine(track_blocks)
 
 
 @routine

@@ -14,10 +14,11 @@ from regsim.checker.local import deferred, ordering, vector_blocks
 from regsim.checker.local.vector_blocks import QuickCheck, VectorAccess
 from regsim.checker.undefined import clues, overruns
 from regsim.checker.undefined.dataflow import DataflowRecorder
-from regsim.codegen.emitter import EMITTER, emitter
+from regsim.codegen.emitter import EMITTER
 from regsim.formats import BOOL, S64, U8, U32
 from regsim.lanes import memory, provenance
 from regsim.lanes.control import Variable, routine, run_if
+from regsim.lanes.fast_loops import Assume, FastLoops
 from regsim.lanes.memory import Word, load_word, store_word
 from regsim.lanes.provenance import Provenance
 from regsim.lanes.vector import Vec, maximum, minimum, select
@@ -60,8 +61,8 @@ class FunctionChecker:
     `state` is the address of the core's state, `base` that of UB, and `span` the distance to its undefined bits.
     """
 
-    def __init__(self, state: Word, base: Word, span: int) -> None:
-        self.state, self.base, self.span = state, base, span
+    def __init__(self, state: Word, base: Word, span: int, loops: FastLoops) -> None:
+        self.state, self.base, self.span, self.loops = state, base, span, loops
         self.steps, self.deferred = DataflowRecorder(), deferred.new_list()
         self._has_read_scalars = False
         now = _begin_function(state, memory.linked(self.steps.dataflow.serial, "dataflow"))
@@ -143,51 +144,38 @@ class FunctionChecker:
         bits = lanes.repeat(size // lanes.lanes)
         memory.store(self.state + offset + r.WORD, (bits if size >= 8 else bits.shuffle(np.arange(8) % size)).view(U8))
 
-    def check_inline(
-        self,
-        access: VectorAccess,
-        blocks: tuple[Word, int],
-        is_whole: Vec,
-        passed: Callable[[], None],
-        otherwise: Callable[[], None],
-    ) -> None:
-        """Emits the quick check of some blocks, given as the first and their number."""
-        passes = Variable(is_whole if access.slot == r.WRITER else is_whole & (access.bounds == overruns.INSIDE))
+    def assume_ordered(self, assume: Assume, access: VectorAccess, block: Word, count: int) -> None:
+        """Emits the quick check of `count` blocks."""
 
         def check(alone: bool) -> None:
-            passes.set(passes.get() & ~self._quick.doubtful(access, *blocks, alone).any())
+            assume(self._quick.passes(access, block, count, alone))
 
+        assume(access.bounds == overruns.INSIDE)
         run_if(self._alone.get(), partial(check, True), partial(check, False))
-        run_if(passes.get(), passed, otherwise, likely=True)
 
     def track(
         self, address: Word, size: int, align: int, lanes: Vec, access: VectorAccess, stored: Vec | None = None
     ) -> None:
         """Judges and records the true lanes, which share `size` bytes evenly. A store gives its value."""
 
-        def pass_lanes() -> None:
+        def byte_by_byte() -> None:
             self.pass_bits(r.TOUCHED_BITS, lanes, size)
             if stored is not None:
                 changed = stored.view(U8) != memory.load(self.base + address, U8, size)
                 self.pass_bits(r.CHANGED_BITS, changed & lanes.repeat(size // lanes.lanes), size)
-
-        def byte_by_byte() -> None:
-            pass_lanes()
             vector_blocks.track_bytes(self.state, self.span, address, size, *access)
+
+        def whole_blocks(assume: Assume) -> None:
+            assume(lanes.all())
+            self.assume_ordered(assume, access, address >> 5, size // BLOCK)
+            self._quick.record(access.slot, address >> 5, access.record, TRUE.broadcast(size // BLOCK))
 
         # A store with an empty mask still leaves a clue.
         slowly = partial(run_if, stored is not None or lanes.any(), byte_by_byte)
-        if EMITTER.get() is None or align % BLOCK or size % BLOCK:
+        if align % BLOCK or size % BLOCK or (lanes.is_constant and not lanes.is_all(True)):
             slowly()
-        elif emitter().is_large:
-            # An inline check saves nanoseconds a pass, and takes tens of milliseconds to compile.
-            pass_lanes()
-            track = vector_blocks.track_whole_blocks(access.slot, size, self.span)
-            track(self.state, address, access.record, access.first, access.last, access.bounds)
         else:
-            block, count = Vec.word(address) >> 5, size // BLOCK
-            record = partial(self._quick.record, access.slot, block, access.record.broadcast(count))
-            self.check_inline(access, (block, count), lanes.all(), record, slowly)
+            self.loops.shortcut(whole_blocks, slowly)
 
     def judge_deferred(self, who: int, size: int, first: Word, last: Word, used: Vec | None) -> None:
         def judge() -> None:
@@ -231,14 +219,13 @@ class ContiguousLoad:
             mask = r.byte_mask_address(checker.base, checker.span, r.COMPUTE_READER, at >> 5)
             memory.store(mask, Vec.word(1 << (at & BLOCK - 1)).astype(U32))
 
-        def inline() -> None:
-            blocks = address >> 5, -(-(self.size + BLOCK - self.align) // BLOCK)
-            passed = partial(run_if, first_byte >= 0 and (True if is_used is None else is_used), record_first_byte)
-            checker.check_inline(access, blocks, TRUE, passed, byte_by_byte)
+        def inline(assume: Assume) -> None:
+            checker.assume_ordered(assume, access, address >> 5, -(-(self.size + BLOCK - self.align) // BLOCK))
+            run_if(first_byte >= 0 and (True if is_used is None else is_used), record_first_byte)
 
         # A store may have counted this run already, and all its lanes.
         is_new = (time != 0) & ((load_word(reader) | r.PARTIAL) != (record | r.PARTIAL))
-        run_if(is_new, byte_by_byte if EMITTER.get() is None or emitter().is_large else inline)
+        run_if(is_new, partial(checker.loops.shortcut, inline, byte_by_byte))
 
     def count_deferred(self, first: Word, last: Word, used: Vec | None) -> None:
         self.checker.judge_deferred(self.who, self.size, first, last, used)

@@ -92,7 +92,7 @@ def _put(plane: Word, pieces: Pieces, value: Vec, chosen: Vec) -> None:
     each = value.lanes // pieces.addresses.lanes
     for k in range(pieces.addresses.lanes):
         at, lanes = plane + Vec.word(pieces.addresses[k]), slice(k * each, (k + 1) * each)
-        memory.store(at, select(chosen[lanes], value[lanes], memory.load(at, value.dtype, each)))
+        memory.store_where(at, value[lanes], chosen[lanes])
 
 
 def load(unit: VectorUnit, name: str, pieces: Pieces, register: int) -> Vec:
@@ -151,6 +151,7 @@ def store(unit: VectorUnit, name: str, pieces: Pieces, value: Vec, active: Vec, 
             _mark_conflicts(unit.state, unit.span, *places[:2], lanes, *sizes, store.record)
 
         run_if(overlap != 0, mark_conflicts, likely=False)
+        run_if((overlap != 0) | undef.any(), unit.defined.forget_all)
 
     origin = provenance.join(consume(value, active).provenance, pieces.origin)
     unit.checker.store(name, register, 0, origin, track_and_store)

@@ -4,17 +4,21 @@ from __future__ import annotations
 
 import itertools
 from collections import Counter
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
+from contextlib import AbstractContextManager
 from functools import partial
 from typing import Any, TypeVar
 
 from regsim.arch import VECTOR_REG_WIDTH, Chip, Hardware
 from regsim.checker.local.vector_tracking import TRUE, ContiguousLoad, FunctionChecker, consume, record_of
 from regsim.checker.undefined import overruns, reports
+from regsim.checker.undefined.summary import DefinedBlocks
+from regsim.codegen.emitter import Block
 from regsim.errors import Error, bad_operand
 from regsim.formats import DType, unsigned
 from regsim.lanes import memory, numbers
 from regsim.lanes.control import expect, run_if
+from regsim.lanes.fast_loops import Assume, FastLoops
 from regsim.lanes.memory import Word, load_word
 from regsim.lanes.numbers import Number
 from regsim.lanes.numbers.scalars import TooLarge
@@ -24,6 +28,7 @@ from regsim.machine.memories import Buffer, wrong_memory
 from regsim.machine.observer import Call
 from regsim.machine.pointer import Pointer
 from regsim.machine.unit import UNIT, Unit
+from regsim.machine.vector.storage import Storage
 from regsim.sites import current_line, users_frames
 from regsim.state import records as r
 from regsim.state.ctrl import Ctrl
@@ -61,7 +66,10 @@ class VectorUnit(Unit):
         #: How many registers each line has made since the last instruction.
         self._declared: Counter[Hashable] = Counter()
         self._numbers: dict[Hashable, int] = {}
-        self.checker = FunctionChecker(state, self.base, self.span) if checks else None
+        self.loops = FastLoops()
+        self.checker = FunctionChecker(state, self.base, self.span, self.loops) if checks else None
+        if checks:
+            self.defined = DefinedBlocks(self.base + self.span, self.span)
         #: Room for the undefined bits of a load that leaves its buffer.
         self._overrun = scratch(2 * VECTOR_REG_WIDTH) if checks else 0
         if observer is not None:
@@ -122,6 +130,16 @@ class VectorUnit(Unit):
             if hasattr(part, "finish"):
                 part.finish()
 
+    def tracing_pass(self, head: Block, registers: Iterable[Storage]) -> AbstractContextManager[None]:
+        parts = [part for each in registers for part in (each.held if type(each.held) is tuple else [each.held])]
+        vectors = [each for each in parts if isinstance(each, Vec)]
+        return self.loops.tracing(head, vectors + [each.flags for each in vectors if each.flags is not None])
+
+    def speed_up_loops(self) -> None:
+        """The last step of a compilation."""
+        if self.loops.finish() and self.checks:
+            self.defined.clear_at_entry()
+
     def barrier(self, earlier: tuple[int, ...], later: tuple[int, ...]) -> None:
         if self.checker is not None:
             self.checker.barrier(earlier, later)
@@ -167,16 +185,26 @@ class VectorUnit(Unit):
             return memory.load(self.base + self.locate(name, pointer, size, align, False), dtype, lanes)
         is_inside = access.starts_inside(in_ub(name, pointer), pointer.address, size, align, False)
         address, (who, now) = numbers.word(pointer.address), checker.begin_load(name, register)
-        shadow, bounds = self.base + self.span + address, overruns.bounds_of(pointer.buffer)
+        bits = unsigned(dtype.itemsize)
 
-        def overrun() -> None:
-            self.locate(name, pointer, size, align, False)
-            overruns.undefined_bits(self.state, self._overrun, shadow, address, size, bounds, record_of(who, now))
+        def defined_and_inside(assume: Assume) -> tuple[Vec, Word]:
+            assume(is_inside)
+            self.defined.assume_defined(assume, address, size, align)
+            return Vec.zeros(bits, lanes), overruns.INSIDE
 
-        run_if(is_inside, lambda: None, overrun, likely=True)
-        undef = memory.load(pick_word(is_inside, shadow, self._overrun), unsigned(dtype.itemsize), lanes)
-        reader = ContiguousLoad(checker, who, size, align)
-        origin = checker.pending_read(reader, address, now, pick_word(is_inside, overruns.INSIDE, bounds))
+        def anywhere() -> tuple[Vec, Word]:
+            shadow, bounds = self.base + self.span + address, overruns.bounds_of(pointer.buffer)
+
+            def overrun() -> None:
+                self.locate(name, pointer, size, align, False)
+                overruns.undefined_bits(self.state, self._overrun, shadow, address, size, bounds, record_of(who, now))
+
+            run_if(is_inside, lambda: None, overrun, likely=True)
+            undef = memory.load(pick_word(is_inside, shadow, self._overrun), bits, lanes)
+            return undef, pick_word(is_inside, overruns.INSIDE, bounds)
+
+        undef, bounds = self.loops.shortcut(defined_and_inside, anywhere)
+        origin = checker.pending_read(ContiguousLoad(checker, who, size, align), address, now, bounds)
         return memory.load(self.base + address, dtype, lanes).tracked(undef, origin)
 
     def store(
@@ -193,17 +221,30 @@ class VectorUnit(Unit):
         is_inside = access.starts_inside(in_ub(name, pointer), pointer.address, size, align, True)
         run_if(is_inside, lambda: None, check_active_lanes, likely=True)
         address = numbers.word(pointer.address)
-        data = self.base + address
         if self.checker is not None:
             track = partial(self.checker.track, address, size, align, chosen, stored=value.plain)
             self.checker.store(name, register, flags, consume(value, active).provenance, track)
-            old = memory.load(data + self.span, unsigned(width), value.lanes)
-            undef = select(chosen, Vec.zeros(old.dtype, old.lanes) if value.undef is None else value.undef, old)
+            self._store_undefined_bits(address, align, value, active)
+        memory.store_where(self.base + address, value.plain, chosen)
+
+    def _store_undefined_bits(self, address: Word, align: int, value: Vec, active: Vec) -> None:
+        def all_defined(assume: Assume) -> None:
+            assume(active.all())
+            for undef in (value.undef, active.undef):
+                assume(undef is None or ~undef.any())
+            self.defined.define(address, value.size, align)
+
+        def any_bits() -> None:
+            old = memory.load(self.base + self.span + address, unsigned(value.dtype.itemsize), value.lanes)
+            undef = select(active.plain, Vec.zeros(old.dtype, old.lanes) if value.undef is None else value.undef, old)
             undef = undef if active.undef is None else select(active.undef, -1, undef)
             # Undefined bits seldom change, and a cache line that stays clean is not written back.
-            run_if((undef != old).any(), lambda: memory.store(data + self.span, undef), likely=False)
-        # Load, select, store: a masked store of narrow lanes is many times slower on AVX2.
-        memory.store(data, select(chosen, value.plain, memory.load(data, value.dtype, value.lanes)))
+            run_if((undef ^ old).any(), partial(self.defined.store, address, undef))
+
+        if active.is_constant and not active.is_all(True):
+            any_bits()
+        else:
+            self.loops.shortcut(all_defined, any_bits)
 
     def from_scalar(self, lane: Vec) -> Vec:
         """A scalar operand."""
