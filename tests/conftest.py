@@ -1,10 +1,14 @@
 import os
+import re
+import sys
 import tempfile
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 import regsim as rs
+from regsim.codegen import jit
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -18,6 +22,23 @@ def pytest_configure(config):
         folder = tempfile.TemporaryDirectory(prefix="regsim-cache-")
         os.environ["REGSIM_CACHE_DIR"] = folder.name
         config.add_cleanup(folder.cleanup)
+
+
+@pytest.fixture(scope="session", autouse=sys.platform == "linux")
+def _no_address_in_emitted_text():
+    """Such code would work, and never be found in the cache again."""
+    generate = jit._object_code
+
+    def checked(text, *more):
+        if numbers := set(map(int, re.findall(r" (\d{14,15})\b", text))):
+            for start, end in re.findall(r"^(\w+)-(\w+)", Path("/proc/self/maps").read_text(), re.MULTILINE):
+                if any(int(start, 16) <= number < int(end, 16) for number in numbers):
+                    pytest.fail(f"{text.partition('(')[0]} holds an address; use memory.linked")
+        return generate(text, *more)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(jit, "_object_code", checked)
+        yield
 
 
 @pytest.fixture
