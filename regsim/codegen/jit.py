@@ -10,7 +10,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from regsim.codegen import store
+from regsim.codegen import store, wide_booleans
 from regsim.codegen.emitter import FAILED, Emitter
 from regsim.locks import holding_back_ctrl_c, new_lock
 
@@ -20,8 +20,8 @@ _new_builtin = ctypes.PYFUNCTYPE(ctypes.py_object, ctypes.c_char_p, ctypes.py_ob
     ("PyCFunction_NewEx", ctypes.pythonapi)
 )
 _generating = new_lock()
-#: This file chooses the passes and the code model, so its text is part of each key.
-_PIPELINE = Path(__file__).read_bytes()
+#: These files choose the passes and the code model, so their text is part of each key.
+_PIPELINE = Path(__file__).read_bytes() + Path(wide_booleans.__file__).read_bytes()
 
 # Compiled code keeps the GIL, so it calls back into Python, and raises, through the C API.
 _SUPPORT = f"""
@@ -183,7 +183,11 @@ def _object_code(text: str, is_large: bool) -> bytes:
         module.triple, module.data_layout = _target().triple, str(_machine().target_data)
         module.verify()
         _optimise(module, is_large)
-        return _machine().emit_object(module)
+        lanes = 64 if "+avx512bw" in _target().features else 32 if "+avx" in _target().features else 16
+        if not wide_booleans.has_wide_booleans(text, lanes):
+            return _machine().emit_object(module)
+        with binding.parse_assembly(wide_booleans.as_bytes(str(module), lanes), context) as rewritten:
+            return _machine().emit_object(rewritten)
 
 
 def _load(object_code: bytes) -> Any:

@@ -32,14 +32,19 @@ class VectorAccess(NamedTuple):
     bounds: Word = overruns.INSIDE
 
 
+def _none_negative(words: Vec) -> Vec:
+    return ~(words & -(1 << 63)).any()
+
+
 class QuickCheck:
     """Tells, for `count` blocks at once, which ones a vector load or store has to have judged."""
 
     def __init__(self, state: Word, base: Word, span: Word) -> None:
         self._state, self._base, self._span = state, base, span
-        # No flag can reach a running function, so its view of the other pipes is fixed.
-        self._kernel_start = load_word(state + r.BLOCK_START)
-        self._known = {pipe: load_word(state + r.known(PIPE_V, pipe)) for pipe in (PIPE_S, PIPE_MTE2, PIPE_MTE3)}
+
+    def _known(self, pipe: int) -> Word:
+        """Loaded at each use: held in vector registers for a whole loop, these would crowd out its data."""
+        return load_word(self._state + r.known(PIPE_V, pipe))
 
     def records(self, slot: Word, block: Word, count: int) -> Vec:
         return memory.load(r.record_address(self._base, self._span, slot, block), S64, count)
@@ -54,7 +59,13 @@ class QuickCheck:
 
     def passes(self, access: VectorAccess, block: Word, count: int, alone: bool) -> Vec:
         """Whether no block is doubtful. With `alone`, only the function's own vector loads and stores are under way."""
-        return ~(self._margins(access, block, count, alone) & -(1 << 63)).any()
+        return _none_negative(self._margins(access, block, count, alone))
+
+    def is_behind_barrier(self, block: Word, count: int) -> Vec:
+        """For a store that is `alone`: the usual reason why it passes."""
+        horizon = load_word(self._state + r.fenced(r.VEC_STORE, r.VEC_STORE))
+        readers, writers = (self.records(slot, block, count) for slot in (r.COMPUTE_READER, r.WRITER))
+        return _none_negative((horizon - readers) | (horizon - writers))
 
     def _margins(self, access: VectorAccess, block: Word, count: int, alone: bool) -> Vec:
         """Negative where a record is too late. AVX2 combines such signs more cheaply than comparisons."""
@@ -70,17 +81,19 @@ class QuickCheck:
         does_not_feed = (loads - (Vec.word(first) - r.IDENTITY)) | (last - loads)
         signs = (maximum(stores, used_loads) - loads) & does_not_feed
         if not alone:
-            signs |= self._known[PIPE_MTE3] - self.records(r.OUTPUT_READER, block, count)
-            signs |= self._known[PIPE_S] - self.records(r.OTHER_READER, block, count)
+            signs |= self._known(PIPE_MTE3) - self.records(r.OUTPUT_READER, block, count)
+            signs |= self._known(PIPE_S) - self.records(r.OTHER_READER, block, count)
         return signs | self._since_writers(stores, block, count, alone)
 
     def _since_writers(self, own_horizon: Word, block: Word, count: int, alone: bool) -> Vec:
         writers = self.records(r.WRITER, block, count)
         if alone:
             return own_horizon - writers
-        issuers, horizons = writers & _ISSUER, self._kernel_start
+        issuers, horizons = writers & _ISSUER, load_word(self._state + r.BLOCK_START)
         for pipe in (PIPE_S, PIPE_MTE2, PIPE_V):
-            horizons = select(issuers == pipe << r.PIPE_SHIFT, self._known.get(pipe, own_horizon), horizons)
+            horizons = select(
+                issuers == pipe << r.PIPE_SHIFT, own_horizon if pipe is PIPE_V else self._known(pipe), horizons
+            )
         return horizons - writers
 
 

@@ -14,7 +14,7 @@ from regsim.checker.local import deferred, ordering, vector_blocks
 from regsim.checker.local.vector_blocks import QuickCheck, VectorAccess
 from regsim.checker.undefined import clues, overruns
 from regsim.checker.undefined.dataflow import DataflowRecorder
-from regsim.codegen.emitter import EMITTER
+from regsim.codegen.emitter import EMITTER, emitter
 from regsim.formats import BOOL, S64, U8, U32
 from regsim.lanes import memory, provenance
 from regsim.lanes.control import Variable, routine, run_if
@@ -74,8 +74,11 @@ class FunctionChecker:
             self._alone = Variable((latest <= over).all())
 
     def _tick(self) -> Word:
-        now = (load_word(self.state + r.NOW) if self._now is None else self._now.get()) + r.TICK
-        if self._now is not None:
+        if self._now is None:
+            now = load_word(self.state + r.NOW) + r.TICK
+        else:
+            # Told that time does not wrap, LLVM knows which of two accesses is the later.
+            now = Vec(emitter().value("i64", f"add nsw {self._now.get().ref}, {r.TICK}"), S64, 1)
             self._now.set(now)
         store_word(self.state + r.NOW, now)
         return now
@@ -89,7 +92,7 @@ class FunctionChecker:
         for kind in later:
             row = self.state + r.fenced(kind, 0)
             before = memory.load(row, S64, 4)
-            memory.store(row, maximum(covered, before))
+            memory.store_where(row, covered, covered > before)
             memory.store(row + (r.FENCED_BEFORE - r.FENCED), before)
             store_word(self.state + r.FENCED_AT + kind * r.WORD, now)
 
@@ -123,7 +126,7 @@ class FunctionChecker:
         entry = self.state + r.register_of(who) * r.WORD
         store_word(entry + r.STORED, now)
         if origin is not None:
-            store_word(entry + r.FED_FIRST, minimum(load_word(entry + r.FED_FIRST), first))
+            run_if(first < load_word(entry + r.FED_FIRST), partial(store_word, entry + r.FED_FIRST, first))
             store_word(entry + r.FED_LAST, maximum(load_word(entry + r.FED_LAST), last))
 
     def read_scalar(self, name: str, address: Word, size: int) -> None:
@@ -150,8 +153,11 @@ class FunctionChecker:
         def check(alone: bool) -> None:
             assume(self._quick.passes(access, block, count, alone))
 
+        def check_alone() -> None:
+            run_if(access.slot != r.WRITER or ~self._quick.is_behind_barrier(block, count), partial(check, True))
+
         assume(access.bounds == overruns.INSIDE)
-        run_if(self._alone.get(), partial(check, True), partial(check, False))
+        run_if(self._alone.get(), check_alone, partial(check, False))
 
     def track(
         self, address: Word, size: int, align: int, lanes: Vec, access: VectorAccess, stored: Vec | None = None

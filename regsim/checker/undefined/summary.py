@@ -16,7 +16,7 @@ from regsim.lanes.memory import Word
 from regsim.lanes.vector import Vec
 from regsim.state.scratch import scratch
 
-_UNKNOWN, _DEFINED = 0, 1
+_DEFINED, _UNKNOWN = 0, 1
 
 
 class DefinedBlocks:
@@ -48,7 +48,7 @@ class DefinedBlocks:
             make_sure()
             memory.store(place, known)
 
-        run_if((memory.load(place, known.dtype, known.lanes) ^ known).any(), learn)
+        run_if(memory.load(place, known.dtype, known.lanes).any(), learn)
 
     def assume_defined(self, assume: Assume, address: Word, size: int, align: int) -> None:
         self._unless_known(address, size, align, lambda: assume(~memory.load(self._shadow + address, U8, size).any()))
