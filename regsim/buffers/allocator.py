@@ -7,6 +7,7 @@ from regsim.buffers.tensors import LocalTensor, bytes_of, static_buffer
 from regsim.errors import bad_operand
 from regsim.formats import DType, element_type, uint32_t
 from regsim.isa import ANYWHERE, KERNEL, QUERY, ElementType, form, instruction
+from regsim.machine import access
 from regsim.state.running import running_core
 
 __all__ = ["LocalMemAllocator"]
@@ -53,7 +54,7 @@ class LocalMemAllocator:
         start, size = self._next, bytes_of(count, dtype)
         buffer = static_buffer(running_core(), position, start, size, "the allocated tensor")
         if start % BLOCK:
-            buffer.misaligned("Alloc", start, BLOCK)
+            access.check_alignment("Alloc", buffer, start, BLOCK)
         self._next += size
         return LocalTensor.at(buffer, start, dtype, size)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cache
 from typing import TYPE_CHECKING, Annotated, Any, overload
 
 from regsim.arch import MEMORY_OF, Hardware, TPosition, round_up
@@ -24,6 +25,11 @@ if TYPE_CHECKING:
     from regsim.buffers.pipe import TPipe
 
 _TSCM = TPosition.TSCM
+
+
+@cache
+def _buffer_name(number: int, label: str) -> str:
+    return f"buffer {number} of {label}"
 
 
 class Arena:
@@ -73,14 +79,15 @@ class Arena:
         self._buffer_count += more
 
     def _give(self, core: Core, que: TQueBind, places: Sequence[Sequence[int]]) -> None:
-        path, buffers = que._regsim_path, []
-        memory = core.memory(MEMORY_OF[path.position])
+        path, buffers, site = que._regsim_path, [], core.site
+        memory = core.memory(MEMORY_OF[position := path.position])
         for start, size in places:
-            name = f"buffer {len(buffers)} of {path.label}"
-            buffers.append(memory.register(Buffer(memory, start, start + size, name, core.site, path.position)))
+            name = _buffer_name(len(buffers), path.label)
+            buffer = memory.buffers[start] = Buffer(memory, start, start + size, name, site, position)
+            buffers.append(buffer)
         mutexes = self._mutexes(core, que, len(places))
         # For a TSCM queue that a vector core fills, the Matmul object does the ordering, and no event id is taken.
-        if path.position is _TSCM and core.role.kind == "vector" and mutexes[0] == NO_MUTEX:
+        if position is _TSCM and core.role.kind == "vector" and mutexes[0] == NO_MUTEX:
             mutexes = [OWN_MUTEX] * len(places)
         ring = Ring(core, path, que._regsim_depth, buffers, mutexes)
         if que._regsim_ring is not None:

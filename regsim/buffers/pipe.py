@@ -30,6 +30,7 @@ from regsim.sync.ids import Ids, mutex_address
 __all__ = ["GetTPipePtr", "PopStackBuffer", "TPipe"]
 
 MOST_BUFFERS = 64
+_TSCM, _L1 = TPosition.TSCM, Hardware.L1
 #: On a cube core a pipe keeps these ids of M_MTE1 with their flags up, for the two sides of L0 and the bias table.
 _CUBE_IDS = range(3)
 
@@ -98,11 +99,11 @@ class TPipe(Arena):
 
     def _bounds(self, core: Core, hardware: Hardware, size: int = 0) -> tuple[int, int]:
         last = room_up_to(core, hardware, self._next.get(hardware, 0) + size)
-        return 0, last - self._tscm if hardware is Hardware.L1 else last
+        return 0, last - self._tscm if hardware is _L1 else last
 
     def _reserve(self, core: Core, position: TPosition, size: int, name: str) -> int:
-        if position is not TPosition.TSCM:
-            return super()._reserve(core, position, size, name)
+        if position is not _TSCM:
+            return Arena._reserve(self, core, position, size, name)
         # The two vector cores of a block share one L1, so each leaves room for the other.
         sharers = 2 if core.launch.kind == "mix" and core.role.kind == "vector" else 1
         self._require_room(core, Hardware.L1, sharers * size)
@@ -114,13 +115,12 @@ class TPipe(Arena):
         if not core.chip.has_regbase:
             return [NO_MUTEX] * count
         path = que._regsim_path
-        if path.position is TPosition.TSCM:
+        if path.position is _TSCM:
             if handles.source_of(path.forward) != PIPE_MTE2:
                 return [OWN_MUTEX] * count
         elif core.role.kind != "vector":
             return [NO_MUTEX] * count
-        ids = core.part(Ids)
-        return [ids.take_mutex_id() for _ in range(count)]
+        return core.part(Ids).take_mutex_ids(count)
 
     def _live_pipe(self, core: Core) -> TPipe:
         if core.part(_Live).pipe is not self:

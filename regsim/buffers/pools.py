@@ -142,7 +142,7 @@ def open_pool(core: Core, parent: Arena, pool: TBufPool, length: int, shared: TB
     if isinstance(lender, TBufPool):
         ids = list(lender._free_mutex_ids)
     else:
-        ids = [core.part(Ids).take_mutex_id() for _ in range(pool._most_buffers * core.chip.has_regbase)]
+        ids = core.part(Ids).take_mutex_ids(pool._most_buffers * core.chip.has_regbase)
     pool._pipe, pool._era, pool._range, pool._free_mutex_ids = pipe, pipe._era, (start, end), ids
     pool._rings, pool._emptied = [], None
     pool._clear()

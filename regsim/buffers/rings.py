@@ -10,7 +10,7 @@ from regsim.buffers import handover
 from regsim.buffers.handover import NO_MUTEX
 from regsim.buffers.tensors import Allocation
 from regsim.errors import KernelError, Note
-from regsim.machine.buffer_table import BufferTable
+from regsim.machine import access
 from regsim.machine.core import Core
 from regsim.machine.memories import EXPIRED, FREED, Buffer
 from regsim.options import raise_unless_ignored, report
@@ -56,26 +56,10 @@ class QueueAllocation(Allocation):
         self.ring.forget()
 
     def generation(self, handle: int) -> Buffer:
-        return self.ring.generations[handle]
+        return self.ring.generation(handle)
 
     def expire(self) -> None:
-        for buffer in self.ring.generations.values():
-            buffer.table, buffer.forbids = None, FREED | EXPIRED
-        self.ring.generations.clear()
-
-
-class _Generations(dict[int, Buffer]):
-    """By handle, a `Buffer` for each generation of a queue's buffers, so that the tensors of the others stay freed."""
-
-    __slots__ = ("table",)
-    table: BufferTable
-
-    def __missing__(self, handle: int) -> Buffer:
-        if handle < 0:
-            raise KeyError(handle)
-        buffer = self[handle] = self.table.buffers[handle >> h.ENTRY_SHIFT].copy()
-        buffer.handle = handle
-        return buffer
+        self.ring.expire()
 
 
 class Ring:
@@ -102,24 +86,40 @@ class Ring:
         #: The call that took the memory away again, and whether the ring is in use so that it must keep its entries.
         self.released: Site | None = None
         self.is_kept = True
-        self.generations = _Generations()
-        self.generations.table = table
+        #: By handle, a `Buffer` for each generation of the buffers, so that the tensors of the others stay freed.
+        self.generations: dict[int, Buffer] = {}
         self.entries = entries = []
-        for buffer, mutex in zip(buffers, mutexes, strict=True):
+        for k, buffer in enumerate(buffers):
             buffer.forbids = FREED
-            buffer.owner = QueueAllocation(self, buffer.end - buffer.start, mutex)
+            buffer.owner = QueueAllocation(self, buffer.end - buffer.start, mutexes[k])
             table.enter(buffer)
             entries.append(buffer.handle >> h.ENTRY_SHIFT)
+            self.generations[buffer.handle] = buffer
         self.number = number = entries[0]
-        join, routes = handover.join_queue.native, path[2:]
+        join, (_, _, forward, backward) = handover.join_queue.native, path
         for k, entry in enumerate(entries):
-            join(core.state, entry, number, entries[k + 1 - len(entries)], mutexes[k], depth, *routes)
+            join(core.state, entry, number, entries[k + 1 - len(entries)], mutexes[k], depth, forward, backward)
         self._ids.queues[self] = None
         #: A queue of depth 0 keeps a pair of event ids for each buffer from the start.
         self._kept_ids: list[tuple[HardEvent, int, int]] = []
         for entry in self.entries if depth == 0 and not self.uses_mutexes else ():
             for route in (path.forward, path.backward):
                 self._keep_id(core, HardEvent(h.event_of(route)), entry)
+
+    def generation(self, handle: int) -> Buffer:
+        buffer = self.generations.get(handle)
+        if buffer is None:
+            buffer = self.generations[handle] = self._home.buffers[handle >> h.ENTRY_SHIFT].stale_copy()
+            buffer.handle = handle
+        return buffer
+
+    def expire(self) -> None:
+        """The block is over. With no cycle left, its objects are freed without the garbage collector."""
+        if self.generations:
+            for buffer in self.generations.values():
+                buffer.table, buffer.forbids = None, FREED | EXPIRED
+            self.generations.clear()
+            self._ids.queues.pop(self, None)
 
     def _keep_id(self, core: Core, event: HardEvent, entry: int) -> None:
         ids = core.record.events[event.value]
@@ -185,7 +185,7 @@ class Ring:
     def allocate(self, core: Core) -> Buffer:
         step = handover.allocate.native
         handle = self._run(core, lambda excused: step(core.state, core.site.number, self.number, excused), None, 0)
-        buffer = self.generations[handle]
+        buffer = self.generation(handle)
         buffer.forbids, buffer.freed, buffer.table = 0, None, self._home
         self._carry(core, buffer, h.target_of(self.path.backward), WAITS)
         return buffer
@@ -232,7 +232,7 @@ class Ring:
             report("buffer-misuse", f"{name} is given {buffer} after FreeTensor", notes=notes, fix="free it once, last")
             return None
         if buffer.forbids:
-            buffer.complain(name, buffer.start, buffer.end, False)
+            access.check_lifetime(name, buffer, False)
         if not isinstance(owner, QueueAllocation) or owner.ring is not self:
             message = f"{name} is given {buffer}, which is not from this queue"
             error = KernelError("buffer-misuse", message, fix="give each tensor back to the queue that allocated it")

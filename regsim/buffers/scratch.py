@@ -10,6 +10,7 @@ from regsim.buffers.tensors import LocalTensor, local_position
 from regsim.errors import bad_operand
 from regsim.formats import TypeLike, element_type, uint32_t
 from regsim.isa import ANYWHERE, QUERY, ElementType, instruction
+from regsim.machine import access
 from regsim.options import raise_unless_ignored, report
 from regsim.sites import Site
 
@@ -70,7 +71,7 @@ class TBuf:
             raise_unless_ignored(memory_is_gone(name, "the TBuf", self._released))
         start = buffer.start + offset
         if offset % BLOCK:
-            buffer.misaligned(name, start, BLOCK)
+            access.check_alignment(name, buffer, start, BLOCK)
         end = buffer.end if count is None else start + count * element.itemsize
         if end > buffer.end:
             message = f"{name} asks for bytes {offset} to {end - buffer.start - 1} of {buffer}, "

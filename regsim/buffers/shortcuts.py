@@ -39,13 +39,14 @@ def allocate(binder: Method) -> Method:
                 code, number, _ = _ALLOCATIONS[frame.f_lasti]
                 if code is not frame.f_code:
                     number = site_of("AllocTensor", frame).number
-                # No status is a handle, so a failure raises KeyError.
-                buffer = ring.generations[step(core.state, number, ring.number, 0)]
-                buffer.forbids, buffer.freed, buffer.table = 0, None, ring.table
-                tensor = _new(LocalTensor)
-                tensor.buffer, tensor.dtype = buffer, element
-                tensor.address, tensor._length = buffer.start, buffer.owner.length
-                return tensor
+                handle = step(core.state, number, ring.number, 0)
+                if handle > 0:
+                    buffer = ring.generations.get(handle) or ring.generation(handle)
+                    buffer.forbids, buffer.freed, buffer.table = 0, None, ring.table
+                    tensor = _new(LocalTensor)
+                    tensor.buffer, tensor.dtype = buffer, element
+                    tensor.address, tensor._length = buffer.start, buffer.owner.length
+                    return tensor
         except UNUSUAL:
             pass
         return binder(self, *given(dtype), *more, **keywords)
@@ -79,6 +80,7 @@ def dequeue(binder: Method) -> Method:
             core, ring = _unit(), self._regsim_ring
             if ring.table is core.shortcuts and not more and not keywords:
                 element, step = _TYPES[dtype], _dequeue.native
+                # No status is a handle, so a failure raises KeyError.
                 buffer = ring.generations[step(core.state, ring.number, 0, 0, 0)]
                 tensor = _new(LocalTensor)
                 tensor.buffer, tensor.dtype = buffer, element

@@ -14,7 +14,8 @@ _KEPT_BITS = {3510: 1 << 48, 2201: ~(0b11111 << 6)}
 def reinitialise(core: Core) -> None:
     """A part of the core joins in by having a method `reinitialise`."""
     kept = _KEPT_BITS[core.chip.arch]
-    core.ctrl = Ctrl(core.ctrl & kept | DEFAULT_CTRL & ~kept)
+    if core.ctrl is not DEFAULT_CTRL:
+        core.ctrl = Ctrl(core.ctrl & kept | DEFAULT_CTRL & ~kept)
     core.record.mask_mode, core.record.mask_low, core.record.mask_high = 0, -1, -1
     for part in core.parts.values():
         if hasattr(part, "reinitialise"):

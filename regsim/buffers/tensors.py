@@ -39,7 +39,7 @@ from regsim.options import is_ignored_by_name
 __all__ = ["CacheMode", "CacheRwMode", "GlobalTensor", "LocalTensor"]
 
 Kind = TypeVar("Kind", bound="Tensor")
-_new = object.__new__
+_new, _GM = object.__new__, Hardware.GM
 #: Tensors of these types count single 4-bit values, two to a byte. Pointers, and tensors of int4x2_t, count bytes.
 HALF_BYTES = frozenset({E2M1X2, E1M2X2})
 
@@ -430,7 +430,7 @@ class GlobalTensor(Tensor):
         """
         if buffer is None:
             buffer = no_array(current_core("SetGlobalBuffer"), "a null pointer")
-        if buffer.buffer.hardware is not Hardware.GM:
+        if buffer.buffer.hardware is not _GM:
             raise bad_operand(f"SetGlobalBuffer takes a GM pointer, not {describe(buffer)}")
         if buffer_size is not None:
             self._length = buffer_size

@@ -20,21 +20,19 @@ from regsim.dma.params import DataCopyExtParams, DataCopyPadExtParams
 from regsim.dma.routes import ON_EVERY_CHIP
 from regsim.dma.rows import FIRST_ELEMENT, copy_rows, pad_rows
 from regsim.formats import S64
-from regsim.isa.shortcuts import NOTHING, UNUSUAL, given
+from regsim.isa.shortcuts import BEYOND_HOST, BEYOND_LOCAL, NOTHING, UNUSUAL, given
 from regsim.lanes.control import leave, loop, routine, when
-from regsim.lanes.memory import load, prefetch, store
+from regsim.lanes.memory import Word, load, prefetch, store
 from regsim.lanes.structures import Fields
-from regsim.lanes.vector import Vec, maximum, select
+from regsim.lanes.vector import Vec, maximum, minimum, select
+from regsim.machine import access
 from regsim.machine.issue import LATEST_SITES, begin_instruction, site_of
-from regsim.machine.memories import NO_READING, Buffer
 from regsim.machine.unit import UNIT
 from regsim.state import handles as h
 from regsim.state import records as r
 
-_WIDTHS = {dtype: dtype.itemsize for dtype in ON_EVERY_CHIP}
-#: No row this long fits in UB, and shorter ones cannot overflow a word.
-_TOO_LONG = 1 << 32
-_MTE2, _MTE3, _HUGE = int(PIPE_MTE2), int(PIPE_MTE3), 1 << 62
+_MTE2, _MTE3 = int(PIPE_MTE2), int(PIPE_MTE3)
+_DECLINED = 1
 #: Python has one int 0, so `is` tests type and value at once.
 _ZERO = 0
 _unit: Callable[[], Any] = UNIT.get
@@ -52,13 +50,13 @@ def _is_clear(shadow: Vec) -> Vec:
     return ~(load(shadow, S64, _PIECE // 8) != 0).any()
 
 
-def _require(condition: Vec, begun: Vec | None = None) -> None:
+def _require(condition: Vec, begun: Vec | None = None, status: Word = _DECLINED) -> None:
     """`begun` is the state, once the instruction has begun: the general path then gets the same time again."""
     with when(~condition, likely=False):
         if begun is not None:
             core = Fields(r.CoreState, begun)
             core.now = core.now - r.TICK
-        leave(0)
+        leave(status)
 
 
 def _copy_in(in_ub: Vec, span: Vec, in_gm: Vec, gm_span: Vec, size: Vec, total: Vec, width: Vec) -> None:
@@ -85,51 +83,32 @@ def _copy_out(state: Vec, in_ub: Vec, span: Vec, in_gm: Vec, gm_span: Vec, size:
         _require(copy_rows(in_gm + streamed, in_ub + streamed, size - streamed, 1, 0, 0, gm_span, span) == 0, state)
 
 
-def _locate(state: Vec, handle: Vec, address: Vec, hardware: Hardware, size: Vec, align: Any, forbidden: Any) -> Any:
-    """The `BufferRecord` of a handle, if `size` bytes from an address in it may be accessed."""
-    buffer = h.record_at(state, h.entry_of(handle))
-    is_usable = h.is_current(state, handle) & (buffer.hardware == hardware.value) & ((buffer.forbids & forbidden) == 0)
-    is_inside = (address >= buffer.start) & (address <= buffer.end - size)
-    _require(is_usable & is_inside & ((address - buffer.origin & align - 1) == 0))
-    return buffer
-
-
 @routine
 def copy_row(
-    state: Vec,
-    site: Vec,
-    inwards: Vec,
-    local: Vec,
-    address: Vec,
-    far: Vec,
-    in_gm: Vec,
-    count: Vec,
-    unit: Vec,
-    width: Vec,
-    ctrl: Vec,
-    history: Vec,
+    state: Vec, site: Vec, pipe: Vec, local: Vec, address: Vec, far: Vec, in_gm: Vec, count: Vec, unit: Vec, ctrl: Vec,
     clocks: Vec,
-) -> Vec:
-    """Begins an instruction that copies `count` times `unit` bytes. Returns 1, or 0 if it declines.
+) -> Vec:  # fmt: skip
+    """Begins an instruction that copies a row. Returns 0 once that is done, `_DECLINED`, or `footprints.NO_ROOM`.
 
-    `local` and `far` are handles of the two buffers, and each has an address in it. With a unit of the element's
-    `width` the row must be whole blocks; with 0 the count is in bytes, and the row is padded as `DataCopyPad` does.
-    `history` and `clocks` are for `footprints.enter`.
+    `local` and `far` are handles of the two buffers, and each has an address in it. `unit` is the size of an element,
+    and `count` elements must make whole blocks. If it is negated the count is in bytes, and the row is padded as
+    `DataCopyPad` does. `clocks` is for `footprints.enter`.
     """
-    core, inwards, size = Fields(r.CoreState, state), inwards != 0, count * maximum(unit, 1)
-    total, pipe = size + BLOCK - 1 & -BLOCK, select(inwards, int(PIPE_MTE2), Vec.word(PIPE_MTE3))
-    _require(
-        (core.is_vector_core != 0) & (count > 0) & (count < _TOO_LONG) & (inwards | ((ctrl & ATOMIC_TYPE_BITS) == 0))
-    )
-    _require((size & select(unit != 0, BLOCK, width) - 1) == 0)
-    buffer = _locate(state, local, address, Hardware.UB, total, BLOCK, -1)
-    array = _locate(state, far, in_gm, Hardware.GM, size, width, select(inwards, NO_READING, Vec.word(-1)))
+    core, inwards = Fields(r.CoreState, state), pipe == _MTE2
+    size, width = count * maximum(unit, 1), maximum(unit, 0 - unit)
+    total = size + BLOCK - 1 & -BLOCK
+    _require((core.is_vector_core != 0) & (count > 0) & (inwards | ((ctrl & ATOMIC_TYPE_BITS) == 0)))
+    _require(access.is_aligned(size, select(unit > 0, BLOCK, width)))
+    _require(access.admits(state, local, Hardware.UB, address, address + total, BLOCK, inwards))
+    _require(access.admits(state, far, Hardware.GM, in_gm, in_gm + size, width, ~inwards))
+    buffer, array = h.record_at(state, h.entry_of(local)), h.record_at(state, h.entry_of(far))
     begin_instruction(state, site)
     base, span, gm_span, checks = buffer.base, buffer.span, array.span, core.checks != 0
     with when(checks):
         who, steps = site | pipe << r.PIPE_SHIFT, footprints.JUDGE | footprints.RECORD
         kind = select(inwards, footprints.READS, Vec.word(footprints.WRITES))
-        _require(footprints.enter(history, state, clocks, core.number, in_gm, size, 1, 0, who, kind, steps) == 0, state)
+        found = footprints.enter(array.history, state, clocks, core.number, in_gm, size, 1, 0, who, kind, steps)
+        _require(found == 0, state, minimum(found, _DECLINED))
         slot = select(inwards, r.WRITER, Vec.word(r.READER_SLOT[PIPE_MTE3]))
         ordering.track(state, base, span, address, select(inwards, total, size), 1, 0, who, slot)
         with when(~inwards & (gm_span == 0)):
@@ -138,61 +117,55 @@ def copy_row(
         _copy_in(base + address, span, in_gm, gm_span, size, total, width)
     with when(~inwards):
         _copy_out(state, base + address, select(checks, span, 0), in_gm, gm_span, size)
-    return Vec.word(1)
-
-
-def _history(array: Buffer) -> int:
-    """The address of an array's history; it raises KeyError where only the general path can judge the access."""
-    history = array.memory.history.arrays[array.memory]
-    if history.aliases:
-        raise KeyError(array)
-    return history.address
+    return Vec.word(0)
 
 
 def _shortcut(binder: Callable[..., Any], name: str, row_of: Callable[..., int] | None) -> Callable[..., Any]:
     """`row_of` gives the bytes of the row from the operands after `dst`. Without it, the third is a count."""
-    sites, by_count = LATEST_SITES[name], row_of is None
+    sites, units = LATEST_SITES[name], {dtype: -dtype.itemsize if row_of else dtype.itemsize for dtype in ON_EVERY_CHIP}
 
     def copy(dst: Any = NOTHING, src: Any = NOTHING, third: Any = NOTHING, /, *more: Any, **keywords: Any) -> Any:
-        core, frame, inwards = _unit(), _getframe(1), type(dst) is LocalTensor
-        local, far = (dst, src) if inwards else (src, dst)
-        try:
-            count = (third if not more else None) if row_of is None else row_of(src, third, *more)
-            buffer, array, table = local.buffer, far.buffer, core.buffers
-            is_usual = (
-                type(far) is GlobalTensor
-                and type(local) is LocalTensor
-                and type(count) is int
-                and local.dtype is far.dtype
-                and core.observer is None
-                and not keywords
-                and not core.unsettled
-                and LoopMode not in core.parts
-                and (buffer.table is table is array.table or table.admit(buffer) and table.admit(array))
-                # The routine takes only the low 64 bits of a number.
-                and 0 <= count < _HUGE
-                and 0 <= local.address < _HUGE
-                and 0 <= far.address < _HUGE
-            )
-            if is_usual:
-                width, history, clocks = _WIDTHS[local.dtype], 0, NO_CLOCKS
+        if type(dst) is LocalTensor:
+            local, far, pipe = dst, src, _MTE2
+        else:
+            local, far, pipe = src, dst, _MTE3
+        while True:
+            try:
+                core, buffer, array = _unit(), local.buffer, far.buffer
+                count = row_of(src, third, *more) if row_of is not None else None if more else third
+                table, frame = core.buffers, _getframe(1)
+                if not (
+                    type(far) is GlobalTensor
+                    and type(local) is LocalTensor
+                    and type(count) is int
+                    and local.dtype is far.dtype
+                    and core.observer is None
+                    and not keywords
+                    and not core.unsettled
+                    and LoopMode not in core.parts
+                    and (buffer.table is table is array.table or table.admit(buffer) and table.admit(array))
+                    and 0 <= count | local.address < BEYOND_LOCAL
+                    and 0 <= far.address < BEYOND_HOST
+                ):
+                    break
                 code, number, site = sites[frame.f_lasti]
                 if code is not frame.f_code:
                     site = site_of(name, frame)
                     number = site.number
-                if core.checks:
-                    history, heard = _history(array), core.remote[_MTE2 if inwards else _MTE3]
-                    if heard is not None:
-                        clocks = array.memory.history.clocks(heard)
-        except UNUSUAL:
-            is_usual = False
-        if is_usual:
-            core.site, step, unit = site, copy_row.native, width if by_count else 0
-            if step(
-                core.state, number, inwards, buffer.handle, local.address, array.handle, far.address,
-                count, unit, width, core.ctrl, history, clocks,
-            ):  # fmt: skip
+                unit, heard, step = units[local.dtype], core.remote[pipe], copy_row.native
+            except UNUSUAL:
+                break
+            core.site = site
+            status = step(
+                core.state, number, pipe, buffer.handle, local.address, array.handle, far.address, count, unit,
+                core.ctrl, NO_CLOCKS if heard is None else array.memory.history.clocks(heard),
+            )  # fmt: skip
+            if status == 0:
                 return None
+            if status == _DECLINED:
+                break
+            kind = footprints.READS if pipe == _MTE2 else footprints.WRITES
+            array.memory.history.of(array.memory).make_room(kind, core.role.number)
         return binder(*given(dst, src, third), *more, **keywords)
 
     return copy

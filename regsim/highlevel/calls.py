@@ -10,6 +10,7 @@ from regsim.buffers.tensors import LocalTensor
 from regsim.errors import KernelError
 from regsim.formats import U8, DType
 from regsim.isa import Form
+from regsim.machine import access
 from regsim.machine.core import Core
 from regsim.machine.memories import Buffer
 from regsim.membase import masks, overlap
@@ -47,12 +48,12 @@ class Steps:
         """Checks an operand's whole extent under the call's own name, before any step runs."""
         core, size = self._core, count * tensor.dtype.itemsize
         if size and tensor.address % BLOCK:
-            tensor.buffer.misaligned(core.site.name, tensor.address, BLOCK)
+            access.check_alignment(core.site.name, tensor.buffer, tensor.address, BLOCK)
         if size and self._needs_barriers and not writes:
             # The barrier before the first step must not make up for one that the kernel lacks.
             core.access(PIPE_V, tensor, size, False)
         elif size and (tensor.address < tensor.buffer.start or tensor.address + size > tensor.buffer.end):
-            tensor.buffer.complain(core.site.name, tensor.address, tensor.address + size, writes)
+            access.check(core.site.name, tensor.buffer, tensor.address, tensor.address + size, writes)
         self._claimed.append((role, tensor.address, size))
 
     def require_apart(self, role: str, *others: str) -> None:

@@ -63,7 +63,7 @@ def global_pointer(launch: Launch, value: Any, name: str) -> Pointer:
         shape = value.data.shape
     else:
         array, dtype = checked_array(value, name)
-        memory = GlobalMemory(f"array {name}", np.asarray(array).reshape(-1).view(U8), launch.history)
+        memory = GlobalMemory(f"array {name}", np.asarray(array).ravel().view(U8), launch.history)
         shape = array.shape
     buffer = Buffer(memory, memory.origin, memory.origin + memory.size, memory.name, owner=shape)
     if not memory.data.flags.writeable:

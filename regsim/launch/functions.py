@@ -29,10 +29,12 @@ from regsim.options import options
 from regsim.reg.registers import MaskReg, RegTensor
 from regsim.sites import PINNED_LINE, line_of, users_traceback
 from regsim.state import records
+from regsim.state.host_ctrl import HOST_CTRL
 
 #: What Python refuses to compute, and compiled code reports as a bad operand.
 _SCALAR_FAULTS = (lambda: 1 << -1, lambda: range(0, 1, 0), lambda: int(math.nan), lambda: int(math.inf))
 _HOST_ROLE = Role()
+_AR_CLEARED, _FUNCTION_START = records.AR_CLEARED // records.WORD, records.FUNCTION_START // records.WORD
 
 
 def device_argument(value: Any, name: str) -> Any:
@@ -96,7 +98,8 @@ class VectorFunction(DeviceFunction):
             self._call_from_host(arguments, keywords)
         else:
             core = unit.issue(self.__name__)
-            self._run(core, self._parameters.bind(self.__wrapped__, arguments, keywords, device_argument))
+            values = self._parameters.bind(self.__wrapped__, arguments, keywords, device_argument)
+            self._run(core, values, options().engine)
 
     def start(self, bound: tuple[Any, ...], arguments: tuple[Any, ...], keywords: dict[str, Any]) -> None:
         self(*bound, *arguments, **keywords)
@@ -107,26 +110,26 @@ class VectorFunction(DeviceFunction):
         token = CORE.set(core)
         try:
             core.begin(Launch(core.chip, current.checks), _HOST_ROLE, fresh_ub=False)
-            core.ctrl = HOST.ctrl
+            core.ctrl = HOST_CTRL.get()
             # The host has no kernel body in which to clear AR, so it starts cleared.
-            core.words[records.AR_CLEARED // records.WORD] = 1
+            core.words[_AR_CLEARED] = 1
             placement = Placement(core)
 
             def convert(value: Any, name: str) -> Any:
-                if is_array(value):
+                if type(value) is np.ndarray or is_array(value):
                     return placement.add(value, name)
                 return with_arrays_as(_refuse_inner_array, device_argument(value, name), name, self.__wrapped__)
 
             values = self._parameters.bind(self.__wrapped__, arguments, keywords, convert)
             placement.lay_out()
-            self._run(core if core.observer is None else core.issue(self.__name__), values)
+            self._run(core if core.observer is None else core.issue(self.__name__), values, current.engine)
             placement.copy_back()
             core.finish()
         finally:
             CORE.reset(token)
             return_core(core)
 
-    def _run(self, core: Core, values: list[Any]) -> None:
+    def _run(self, core: Core, values: list[Any], engine: str) -> None:
         if not core.chip.has_regbase:
             raise lacks_regbase(core.chip, f"the vector function {self.__name__}")
         if core.role.kind != "vector":
@@ -134,7 +137,7 @@ class VectorFunction(DeviceFunction):
         function, parameters = self.__wrapped__, self._parameters
         observer = core.observer and core.observer.functions
         try:
-            if options().engine == "jit":
+            if engine == "jit":
                 run_compiled(parameters.compiled, function, parameters.names, values, core, observer)
             else:
                 unit = VectorUnit(core.state, core.chip, core.checks, core.ctrl, observer)
@@ -145,7 +148,7 @@ class VectorFunction(DeviceFunction):
                     raise returns_a_value(self.__name__)
                 unit.finish()
         finally:
-            core.words[records.FUNCTION_START // records.WORD] = records.NEVER
+            core.words[_FUNCTION_START] = records.NEVER
         if core.observer is not None:
             core.observer.function_returned("simd")
 

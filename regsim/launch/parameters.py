@@ -53,9 +53,10 @@ class Parameters:
         convert: Callable[[Any, str], Any],
     ) -> list[Any]:
         """`convert` is given each argument with its name."""
-        if self._all_positional and not keywords and len(arguments) == len(self.names):
-            values = list(arguments)
-            for k, value in enumerate(arguments):
+        missing = len(self.names) - len(arguments)
+        if self._all_positional and not keywords and (not missing or 0 < missing <= len(function.__defaults__ or ())):
+            values = [*arguments, *function.__defaults__[-missing:]] if missing else [*arguments]  # type: ignore[index]
+            for k, value in enumerate(values):
                 if type(value) not in _NEVER_CONVERTED:
                     values[k] = convert(value, self.names[k])
         else:
@@ -88,7 +89,8 @@ class Parameters:
             elif kind == inspect.Parameter.VAR_KEYWORD:
                 values.append({key: convert(item, key) for key, item in given.get(name, {}).items()})
             else:
-                values.append(convert(given[name], name))
+                value = given[name]
+                values.append(value if type(value) in _NEVER_CONVERTED else convert(value, name))
         return values
 
     def call(self, function: FunctionType, values: list[Any]) -> Any:

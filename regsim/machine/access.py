@@ -20,6 +20,7 @@ from regsim.lanes.numbers.scalars import TooLarge
 from regsim.lanes.vector import Vec, select
 from regsim.machine.memories import EXPIRED, NO_READING, NO_WRITING, Buffer
 from regsim.options import report
+from regsim.state import handles
 
 
 def allows(buffer: Any, writes: bool) -> Any:
@@ -130,3 +131,11 @@ def outside_array(name: str, buffer: Buffer, index: int | TooLarge, count: int, 
     """For an access to one of `count` elements of `size` bytes."""
     message = f"{name} {_verb(writes)} element {index} of {buffer}, which has {count} elements of {size} bytes"
     return KernelError("out-of-bounds", message, fix="guard the index, above all in the last block")
+
+
+def admits(state: Word, handle: Word, hardware: Hardware, start: Word, end: Word, alignment: Word, writes: Any) -> Any:
+    """In a routine: whether a handle's buffer lies in that memory, and `check` and `check_alignment` would pass."""
+    buffer = handles.record_at(state, handles.entry_of(handle))
+    is_usable = handles.is_current(state, handle) & (buffer.hardware == hardware.value)
+    is_usable &= select(as_flag(writes), allows(buffer, True), allows(buffer, False))
+    return is_usable & holds(buffer, start, end) & is_aligned(start - buffer.origin, alignment)

@@ -22,17 +22,21 @@ from regsim.state.records import CoreState
 if TYPE_CHECKING:
     from regsim.machine.core import Core
 
+_GM = Hardware.GM
+
 
 @routine
 def _fill_entry(
-    state: Vec, entry: Vec, hardware: Vec, start: Vec, end: Vec, forbids: Vec, base: Vec, span: Vec, origin: Vec
-) -> Vec:
+    state: Vec, entry: Vec, hardware: Vec, start: Vec, end: Vec, forbids: Vec, base: Vec, span: Vec, origin: Vec,
+    history: Vec,
+) -> Vec:  # fmt: skip
     """Returns the handle of the buffer's first byte."""
     core, record = Fields(CoreState, state), h.record_at(state, entry)
     generation = record.generation + 1 & h.GENERATIONS - 1
     fill(record.address, 0, sizeof(h.BufferRecord))
     record.generation, record.hardware, record.start, record.end = generation, hardware, start, end
     record.forbids, record.base, record.span, record.origin = forbids, base, span, origin
+    record.history = history
     core.buffer_count = maximum(core.buffer_count, entry + 1)
     return h.handle_of(entry, generation)
 
@@ -56,7 +60,7 @@ class BufferTable:
         self._arrays: dict[Buffer, int] = {}
         self._last_reused = 0
 
-    def enter(self, buffer: Buffer) -> None:
+    def enter(self, buffer: Buffer, history: int = 0) -> None:
         """Gives a buffer an entry."""
         buffers, memory = self.buffers, buffer.memory
         entry = len(buffers)
@@ -67,14 +71,14 @@ class BufferTable:
         kind, start, end = buffer.hardware._value_, buffer.start, buffer.end
         buffer.table = self
         buffer.handle = _fill_entry.native(
-            self._state, entry, kind, start, end, buffer.forbids, memory.base, memory.span, memory.origin
+            self._state, entry, kind, start, end, buffer.forbids, memory.base, memory.span, memory.origin, history
         )
 
     def _vacate(self) -> int:
         for _ in range(ENTRIES):
             entry = self._last_reused = self._last_reused % (ENTRIES - 1) + 1
             old = self.buffers[entry]
-            if old.hardware is Hardware.GM or getattr(old.owner, "keeps_entry", False):
+            if old.hardware is _GM or getattr(old.owner, "keeps_entry", False):
                 continue
             if hasattr(old.owner, "lose_entry"):
                 old.owner.lose_entry()
@@ -90,7 +94,7 @@ class BufferTable:
             return True
         if buffer.forbids & NO_READING or buffer.end - buffer.start >= REACH:
             return False
-        if buffer.hardware is not Hardware.GM:
+        if buffer.hardware is not _GM:
             if buffer.memory is not self._memories.get(buffer.hardware):
                 return False
             self.enter(buffer)
@@ -99,7 +103,7 @@ class BufferTable:
         if buffer in self._arrays:
             buffer.table, buffer.handle = self, self._arrays[buffer]
         elif len(self._arrays) < ENTRIES // 2:
-            self.enter(buffer)
+            self.enter(buffer, buffer.memory.history.of(buffer.memory).address)
             self._arrays[buffer] = buffer.handle
         return buffer.table is self
 
@@ -118,7 +122,7 @@ class BufferTable:
         if hasattr(buffer.owner, "generation"):
             buffer = buffer.owner.generation(handle - h.offset_of(handle))
         elif h.generation_of(handle) != self.records[entry].generation:
-            buffer = buffer.copy()
+            buffer = buffer.stale_copy()
             buffer.forbids = FREED | EXPIRED
         return Pointer(buffer, buffer.start + h.offset_of(handle), dtype)
 
@@ -128,6 +132,6 @@ class BufferTable:
             buffer.table = None
             if not buffer.is_array:
                 buffer.forbids = FREED | EXPIRED
-            if hasattr(buffer.owner, "expire"):
-                buffer.owner.expire()
+                if hasattr(buffer.owner, "expire"):
+                    buffer.owner.expire()
         self.buffers, self.known, self._arrays = [None], {}, {}

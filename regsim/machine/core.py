@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import mmap
 import threading
+from collections import defaultdict
 from collections.abc import Callable
-from contextlib import suppress
 from ctypes import addressof, sizeof
 from dataclasses import dataclass
 from sys import _getframe
@@ -20,7 +20,7 @@ from regsim.lanes.memory import fill, store
 from regsim.lanes.numbers import Number
 from regsim.lanes.structures import Fields
 from regsim.lanes.vector import Vec, select
-from regsim.machine import local_access, scalar_unit
+from regsim.machine import access, local_access, scalar_unit
 from regsim.machine.buffer_table import BufferTable
 from regsim.machine.issue import LATEST_SITES, begin_instruction, site_of
 from regsim.machine.memories import NO_READING, NO_WRITING, LocalMemory, aligned_zeros
@@ -104,7 +104,8 @@ class Core(Unit):
 
     def begin(self, launch: Launch, role: Role, fresh_ub: bool = True) -> None:
         """Starts a block. A caller that passes `fresh_ub=False` resets UB itself."""
-        self.launch, self.role, self.checks, self.ctrl = launch, role, bool(launch.checks), DEFAULT_CTRL
+        self.launch, self.role = launch, role
+        self.checks, self.ctrl = bool(launch.checks), DEFAULT_CTRL
         is_vector_core = role.kind == "vector"
         self.auto_sync = launch.auto_sync and is_vector_core
         #: What each pipe has heard from other cores. It changes only through `wait` and `drain`.
@@ -139,11 +140,13 @@ class Core(Unit):
 
     def finish(self) -> None:
         """The block has returned: each part may now report what was left undone."""
-        self.settle()
+        if self.unsettled:
+            self.settle()
         for part in list(self.parts.values()):
             if hasattr(part, "finish"):
                 part.finish()
-        self.settle()
+        if self.unsettled:
+            self.settle()
         if self.observer is not None:
             self.observer.finish()
 
@@ -192,9 +195,9 @@ class Core(Unit):
             reach = (rows - 1) * pitch
             low, high = (low + reach, high) if pitch < 0 else (low, high + reach)
         if (start - memory.origin) % align:
-            buffer.misaligned(self.site.name, start, align)
+            access.check_alignment(self.site.name, buffer, start, align)
         if low < buffer.start or high > buffer.end or buffer.forbids & (NO_WRITING if writes else NO_READING):
-            buffer.complain(self.site.name, low, high, writes)
+            access.check(self.site.name, buffer, low, high, writes)
         if self.checks:
             if rows > 1 and (pitch == size or pitch == 0):
                 memory.track(self, pipe, low, high - low, 1, 0, writes, flags)
@@ -259,7 +262,7 @@ class Core(Unit):
 
 class _Idle(threading.local):
     def __init__(self) -> None:
-        self.cores: dict[Chip, list[Core]] = {}
+        self.cores: dict[Chip, list[Core]] = defaultdict(list)
 
 
 _idle = _Idle()
@@ -267,7 +270,7 @@ _idle = _Idle()
 
 def take_core(chip: Chip) -> Core:
     """Cores are reused, since making one touches a megabyte."""
-    cores = _idle.cores.get(chip)
+    cores = _idle.cores[chip]
     return cores.pop() if cores else Core(chip)
 
 
@@ -278,8 +281,7 @@ def return_core(core: Core) -> None:
         core.buffers.expire()
         core.buffers = BufferTable(core)
     core.observer = core.shortcuts = None
-    with suppress(AttributeError):  # Ctrl-C may have come before `begin`
-        del core.launch
-    cores = _idle.cores.setdefault(core.chip, [])
+    core.launch = None  # type: ignore[assignment]
+    cores = _idle.cores[core.chip]
     if len(cores) < _MOST_IDLE_CORES:
         cores.append(core)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from regsim.arch import pipe_t
 from regsim.checker.gm import conflicts
 from regsim.checker.gm.conflicts import Access, Footprint
-from regsim.checker.gm.footprints import ATOMIC, DIRTY, JUDGE, ONE_CORE, READS, RECORD, UPDATES, WRITES, enter
+from regsim.checker.gm.footprints import ATOMIC, DIRTY, JUDGE, NO_ROOM, ONE_CORE, READS, RECORD, UPDATES, WRITES, enter
 from regsim.lanes.numpy_backend import Array
 from regsim.machine import auto_sync, early_waits
 from regsim.machine.polls import Polls
@@ -46,12 +46,15 @@ def track(
         kind = UPDATES
     elif writes and flags & r.SCALAR:
         who |= DIRTY
-    if enter.native(header, core.state, clocks, core.role.number, start, size, rows, pitch, who, kind, _BOTH_STEPS):
-        _track_step_by_step(core, memory, Access(start, size, rows, pitch, who, kind))
+    number = core.role.number
+    while status := enter.native(header, core.state, clocks, number, start, size, rows, pitch, who, kind, _BOTH_STEPS):
+        if status != NO_ROOM:
+            return _track_step_by_step(core, memory, Access(start, size, rows, pitch, who, kind))
+        history.of(memory).make_room(kind, number)
 
 
 def _track_step_by_step(core: Core, memory: GlobalMemory, access: Access) -> None:
-    """The access has conflicts, a full table, or other arrays to be judged against; or its core may be polling."""
+    """The access has conflicts, or other arrays to be judged against; or its core may be polling."""
     history, new = memory.history, Footprint.of(access, core.role.number)
     found = history.conflicts(core, memory, access, core.remote[new.pipe])
     if found:

@@ -11,14 +11,15 @@ from regsim.checker.gm.history import GlobalHistory
 from regsim.checker.local import ordering
 from regsim.errors import KernelError, Note, UsageError, bad_operand
 from regsim.formats import S64, U8, U32
-from regsim.lanes.control import Variable, leave, loop, routine, when
-from regsim.lanes.memory import fill, load
+from regsim.lanes.control import routine
+from regsim.lanes.memory import fill
 from regsim.lanes.numpy_backend import Array
 from regsim.lanes.vector import POISON, Vec
 from regsim.machine import gm_access
 from regsim.options import report
 from regsim.sites import Site
 from regsim.state import records as r
+from regsim.state.addresses import address_of
 from regsim.state.handles import ENTRY_SHIFT
 
 if TYPE_CHECKING:
@@ -39,20 +40,6 @@ def aligned_zeros(size: int) -> Array:
 def _poison(start: Vec, span: Vec, size: Vec) -> None:
     fill(start, POISON, size)
     fill(start + span, POISON, size)
-
-
-@routine
-def first_undefined(shadow: Vec, size: Vec) -> Vec:
-    """The offset of the first byte with an undefined bit among `size` shadow bytes, or -1."""
-    whole = size & -256
-    start = Variable(whole)
-    with loop(0, whole, 256) as offset:
-        with when((load(shadow + offset, S64, 32) != 0).any() & (start.get() == whole), likely=False):
-            start.set(offset)
-    with loop(start.get(), size) as offset:
-        with when(load(shadow + offset, U8) != 0, likely=False):
-            leave(offset)
-    return Vec.word(-1)
 
 
 class LocalMemory:
@@ -139,10 +126,10 @@ class GlobalMemory:
         self.name = name
         #: The likely cause of an access beyond the end, where one is known.
         self.advice = ""
-        self.origin: int = data.ctypes.data
+        self.origin = address_of(data)
         self.size = data.size
         #: From an address to its undefined bits; 0 for an array, which must never receive any.
-        self.span: int = 0 if undef is None else undef.ctypes.data - self.origin
+        self.span: int = 0 if undef is None else address_of(undef) - self.origin
 
     def track(
         self, core: Core, pipe: pipe_t, start: int, size: int, rows: int, pitch: int, writes: bool, raw: int
@@ -179,8 +166,9 @@ class Buffer:
         position: TPosition = TPosition.GM,
         owner: Any = None,
     ) -> None:
-        self.memory, self.hardware, self.start, self.end = memory, memory.hardware, start, end
-        self.name, self.made, self.position, self.owner = name, made, position, owner
+        self.memory, self.hardware, self.position = memory, memory.hardware, position
+        self.start, self.end = start, end
+        self.name, self.made, self.owner = name, made, owner
         #: Bits of `NO_READING`, `NO_WRITING` and `EXPIRED`.
         self.forbids = 0
         self.freed: Site | None = None
@@ -191,9 +179,14 @@ class Buffer:
         if made is not None and end > memory.extent:
             memory.extent = end
 
-    def copy(self) -> Buffer:
-        twin = Buffer(self.memory, self.start, self.end, self.name, self.made, self.position, self.owner)
-        twin.forbids, twin.freed = self.forbids, self.freed
+    def stale_copy(self) -> Buffer:
+        """The same bytes in another generation, which is not in use."""
+        twin = object.__new__(Buffer)
+        twin.memory, twin.hardware, twin.position = self.memory, self.hardware, self.position
+        twin.start, twin.end, twin.is_array = self.start, self.end, self.is_array
+        twin.name, twin.made, twin.owner = self.name, self.made, self.owner
+        twin.forbids, twin.freed, twin.table = FREED, None, None
+        twin.handle = 0
         return twin
 
     @property

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import contextvars
+import threading
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import lru_cache, partial
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -23,6 +25,7 @@ from regsim.state import records
 Part = TypeVar("Part")
 _MOST_NOTES = 8
 _MOST_NAMES = 4
+_role = lru_cache(maxsize=256)(Role)
 _NO_BYTES = np.zeros(0, np.uint8)
 
 
@@ -42,6 +45,34 @@ def blaming(role: Role) -> Iterator[None]:
         yield
     finally:
         CORE_INDEX.reset(token)
+
+
+class _Idle(threading.local):
+    #: The greenlet that last finished a block. Python maps and unmaps a stack for each new one, which is slow.
+    task: Any = None
+    #: The block that is being handed to a greenlet. As an argument of the first switch it would be kept alive.
+    block: Any = None
+
+
+_idle = _Idle()
+
+
+def _run_blocks() -> None:
+    while True:
+        block, _idle.block = _idle.block, None
+        block()
+        del block
+        if _idle.task is not None:
+            return
+        _idle.task, getcurrent().gr_context = getcurrent(), None
+        getcurrent().parent.switch()
+
+
+def _start(block: Callable[[], None]) -> None:
+    """Runs a block in a context of its own, until it ends or waits."""
+    task, _idle.task, _idle.block = _idle.task or greenlet(_run_blocks), None, block
+    task.parent, task.gr_context = getcurrent(), contextvars.copy_context()
+    task.switch()
 
 
 class Launch:
@@ -88,11 +119,11 @@ class Launch:
     def roles(self) -> Iterator[Role]:
         for block in range(self.blocks):
             if self.kind != "mix":
-                yield Role(block, self.kind, block, block // 2 if self.kind == "vector" else block)
+                yield _role(block, self.kind, block, block // 2 if self.kind == "vector" else block)
                 continue
-            yield Role(3 * block, "cube", block, block)
+            yield _role(3 * block, "cube", block, block)
             for sub in range(2):
-                yield Role(3 * block + 1 + sub, "vector", 2 * block + sub, block, sub)
+                yield _role(3 * block + 1 + sub, "vector", 2 * block + sub, block, sub)
 
     def name_of(self, role: Role) -> str:
         return f"{role.kind} core {role.index}" if self.kind == "mix" else f"core {role.index}"
@@ -132,13 +163,11 @@ class Launch:
         try:
             while upcoming is not None or self._waiting or self._paused:
                 self.turns += 1
-                ready = next((k for k, each in enumerate(self._waiting) if each.ready()), None)
+                ready = self._first_ready() if self._waiting else None
                 if ready is not None:
                     self._waiting.pop(ready).task.switch()
                 elif upcoming is not None and len(self._waiting) + len(self._paused) < most:
-                    task = greenlet(self._run_block)
-                    task.gr_context = contextvars.copy_context()
-                    task.switch(body, upcoming)
+                    _start(partial(self._run_block, body, upcoming))
                     upcoming = next(roles, None)
                 elif self._paused:
                     self._paused.popleft().switch()
@@ -155,6 +184,9 @@ class Launch:
             raise
         finally:
             self._abandon()
+
+    def _first_ready(self) -> int | None:
+        return next((k for k, each in enumerate(self._waiting) if each.ready()), None)
 
     def _abandon(self) -> None:
         """Unwinds the cores that a fault has left waiting. What their `finally` blocks raise must not hide it."""

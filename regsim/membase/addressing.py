@@ -14,6 +14,7 @@ from regsim.lanes.control import Blob, loop, routine
 from regsim.lanes.memory import load_word
 from regsim.lanes.numpy_backend import Array
 from regsim.lanes.vector import Vec
+from regsim.machine import access
 from regsim.machine.core import Core
 from regsim.machine.pointer import View
 from regsim.state import records as r
@@ -168,15 +169,13 @@ class Track:
         buffer, address = view.buffer, view.address
         if self.pieces:
             require_aligned(core, view, self.align)
-            if address + self.low < buffer.start or address + self.high > buffer.end:
-                buffer.complain(core.site.name, address + self.low, address + self.high, writes)
+            access.check_bounds(core.site.name, buffer, address + self.low, address + self.high, writes)
         for offset, size, rows, pitch in self.pieces:
             core.access(PIPE_V, View(buffer, address + offset, view.dtype), size, writes, rows, pitch, 1)
 
 
 def require_aligned(core: Core, view: View, align: int = BLOCK) -> None:
-    if view.address % align:
-        view.buffer.misaligned(core.site.name, view.address, align)
+    access.check_alignment(core.site.name, view.buffer, view.address, align)
 
 
 @routine
@@ -189,8 +188,7 @@ def _track_runs(state: Vec, base: Vec, span: Vec, bounds: Blob, size: Vec, who: 
 def access_scattered(core: Core, view: View, offsets: Array, size: int, writes: bool) -> None:
     """Checks and records `size` bytes at each offset from an operand's start. Offsets are multiples of `size`."""
     buffer, first, last = view.buffer, int(offsets.min()), int(offsets.max())
-    if view.address + first < buffer.start or view.address + last + size > buffer.end:
-        buffer.complain(core.site.name, view.address + first, view.address + last + size, writes)
+    access.check_bounds(core.site.name, buffer, view.address + first, view.address + last + size, writes)
     touched = np.zeros((last - first) // size + 3, bool)
     touched[(offsets - first) // size + 1] = True
     bounds = (np.flatnonzero(touched[1:] != touched[:-1]) * size + (view.address + first)).astype(S64).reshape(-1, 2)

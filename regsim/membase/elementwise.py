@@ -20,7 +20,7 @@ from regsim.machine.core import Core
 from regsim.membase.addressing import Lanes, Track, byte_mask
 from regsim.membase.forms import Extent, Repeating, active_lanes, is_extent
 from regsim.membase.loops import Access, Operands, Plan, remembered
-from regsim.membase.masks import COUNTER
+from regsim.membase.masks import COUNT, COUNTER, KEEP, Effect, follow
 from regsim.membase.operands import field, running_core, scalar_bytes
 from regsim.membase.overlap import Sharing
 from regsim.membase.prototypes import DEFAULT_BINARY_CONFIG, BinaryConfig
@@ -117,6 +117,15 @@ class Elementwise(Repeating):
     #: Whether `lanes` also takes the loop's `Operands`, for the mask or the immediate bytes.
     sees_loop: bool = False
 
+    def __call__(self, form: Form) -> Callable[..., Any]:
+        general, names = super().__call__(form), tuple(each.name for each in form.operands)
+        if self.body is not Layout.run or names not in _BY_COUNT:
+            return general
+        layout = Layout(form, self)
+        if len(layout.tensors) != sum(each.startswith(("dst", "src")) for each in names):
+            return general
+        return _BY_COUNT[names](layout, {arch: rule.count for arch, rule in self.masks.items()}, general)
+
     def work(self, form: Form) -> Callable[..., Any]:
         if BinaryConfig not in form.operands[-1].classes:
             return partial(self.body, Layout(form, self))
@@ -211,6 +220,51 @@ def _plan(layout: Layout, extent: Extent, option: Any, ctrl: Ctrl, chip: Any, ch
     kinds, setting = tuple(each.kind for each in layout.operands), Setting(ctrl, chip.arch, dtypes[0], option)
     code = _Code(facts, kinds, outputs, tuple(dtypes), source, width, setting)
     return Plan(core, _one_repeat, code, accesses[:outputs], accesses[outputs:])
+
+
+def _count_extent(core: Core, layout: Layout, count: int) -> Extent:
+    return (*follow(core, layout.facts.masks[core.chip.arch], COUNT, count, True), 1, ())
+
+
+def _unary_by_count(layout: Layout, effects: Mapping[int, Effect], general: Callable[..., Any]) -> Callable[..., Any]:
+    def run(dst: LocalTensor, src: LocalTensor, count: int) -> None:
+        core = running_core()
+        extent = (COUNT, count, 1, ()) if effects[core.chip.arch] is KEEP else _count_extent(core, layout, count)
+        plan = _plan(layout, extent, None, core.ctrl, core.chip, core.checks, dst.dtype, src.dtype)
+        plan.run(core, (dst, src), b"", extent[0] is COUNTER)
+
+    return run
+
+
+def _binary_by_count(layout: Layout, effects: Mapping[int, Effect], general: Callable[..., Any]) -> Callable[..., Any]:
+    def run(dst: LocalTensor, src0: LocalTensor, src1: LocalTensor, count: int) -> None:
+        core = running_core()
+        extent = (COUNT, count, 1, ()) if effects[core.chip.arch] is KEEP else _count_extent(core, layout, count)
+        plan = _plan(layout, extent, None, core.ctrl, core.chip, core.checks, dst.dtype, src0.dtype, src1.dtype)
+        plan.run(core, (dst, src0, src1), b"", extent[0] is COUNTER)
+
+    return run
+
+
+def _scalar_by_count(layout: Layout, effects: Mapping[int, Effect], general: Callable[..., Any]) -> Callable[..., Any]:
+    def run(dst: LocalTensor, src: LocalTensor, scalar_value: Any, count: int, is_set_mask: bool) -> None:
+        if not is_set_mask:
+            return general(dst, src, scalar_value, count, is_set_mask)
+        core = running_core()
+        extent = (COUNT, count, 1, ()) if effects[core.chip.arch] is KEEP else _count_extent(core, layout, count)
+        immediate = scalar_bytes(core, scalar_value, src.dtype, "scalar_value")
+        plan = _plan(layout, extent, None, core.ctrl, core.chip, core.checks, dst.dtype, src.dtype)
+        plan.run(core, (dst, src), immediate, extent[0] is COUNTER)
+
+    return run
+
+
+#: `Layout.run` for the commonest forms, by their operands, with no arguments to sort.
+_BY_COUNT = {
+    ("dst", "src", "count"): _unary_by_count,
+    ("dst", "src0", "src1", "count"): _binary_by_count,
+    ("dst", "src", "scalar_value", "count", "is_set_mask"): _scalar_by_count,
+}
 
 
 def _one_repeat(operands: Operands, code: _Code) -> Sequence[Vec]:

@@ -2,16 +2,21 @@
 
 import struct
 from collections.abc import Callable, Hashable, Sequence
+from ctypes import Structure
 from functools import cache, lru_cache
+from operator import itemgetter
 from typing import Any, NamedTuple
 
-from regsim.arch import BLOCK, PIPE_V, VECTOR_REG_WIDTH
+from regsim.arch import BLOCK, PIPE_V, VECTOR_REG_WIDTH, Hardware
 from regsim.checker.local import ordering
 from regsim.errors import bad_operand
 from regsim.formats import U8, U64, DType, unsigned
-from regsim.lanes.control import Blob, Routine, loop, routine, run_if, when
-from regsim.lanes.memory import load, load_word, store
+from regsim.isa.shortcuts import BEYOND_LOCAL
+from regsim.lanes.control import Blob, Routine, leave, loop, routine, run_if, when
+from regsim.lanes.memory import load, load_word, stack_bytes, store, store_word
+from regsim.lanes.structures import Fields, word
 from regsim.lanes.vector import Vec, concatenate, select
+from regsim.machine import access
 from regsim.machine.core import Core
 from regsim.machine.pointer import View
 from regsim.membase import masks, overlap
@@ -19,24 +24,47 @@ from regsim.membase.addressing import Track
 from regsim.membase.operands import require_in_ub
 from regsim.membase.overlap import Sharing
 from regsim.state import records as r
+from regsim.state.handles import entry_of, record_at
 
 #: Plans are remembered, since a kernel makes the same few calls for every tile.
 remembered = lru_cache(maxsize=4096)
 
 _MOST_OPERANDS = 4
 _MOST_VERDICTS = 256
-_RECORDED = -1
+#: What Python has done before it calls the loop: nothing, judged the overlaps, or recorded the accesses as well.
+_NOTHING, _OVERLAP_JUDGED, _RECORDED = range(3)
+#: Why the loop has not run.
+_FAULTY, _OVERLAPS = 1, 2
 # A packed plan has the number of repeats, how many of them write every byte, and then a slot for each operand.
 _REPEATS, _WHOLE, _SLOTS = 0, 8, 16
-_BLOCK_STRIDE, _REPEAT_STRIDE, _PIECE, _MASK = 0, 8, 16, 48
+_BLOCK_STRIDE, _REPEAT_STRIDE, _MASK = 0, 8, 16
 _SLOT = _MASK + 2 * VECTOR_REG_WIDTH
+
+
+class _Piece(Structure):
+    _fields_ = [(name, word) for name in ("offset", "size", "rows", "pitch", "align")]
+
+
+class _Near(Structure):
+    """The extents of two operands meet if the source starts more than `low` and less than `high` after the target."""
+
+    _fields_ = [(name, word) for name in ("target", "source", "low", "high", "may_coincide")]
+
+
+class _Rules(Structure):
+    """What `_begin` checks of a plan in which each operand is one piece."""
+
+    _fields_ = [
+        *((name, word) for name in ("operands", "outputs", "pairs")),
+        ("pieces", _Piece * _MOST_OPERANDS),
+        ("near", _Near * _MOST_OPERANDS),
+    ]
 
 
 def packed(tracks: Sequence[Track], whole: int = 0) -> bytes:
     parts = [struct.pack("qq", tracks[0].repeats, whole)]
     for track in tracks:
-        path = (track.block_stride, track.repeat_stride, *track.pieces[0]) if track.pieces else (0,) * 6
-        parts.append(struct.pack("6q", *path))
+        parts.append(struct.pack("qq", *((track.block_stride, track.repeat_stride) if track.pieces else (0, 0))))
         parts += (mask.ljust(VECTOR_REG_WIDTH, b"\0") for mask in (track.mask, track.last))
     return b"".join(parts)
 
@@ -115,18 +143,49 @@ class Operands:
 Body = Callable[[Operands, Any], Sequence[Vec]]
 
 
+@routine
+def _begin(state: Vec, rules: Vec, done: Vec, words: Vec) -> None:
+    """Checks and records the operands, or returns why not. `words` has their handles, and then their addresses."""
+    core, plan = Fields(r.CoreState, state), Fields(_Rules, rules)
+    handles, addresses = (Fields(word * _MOST_OPERANDS, words + k * _MOST_OPERANDS * r.WORD) for k in range(2))
+    with loop(0, plan.operands) as k:
+        piece = plan.pieces[k]
+        start = addresses[k] + piece.offset
+        end = start + (piece.rows - 1) * piece.pitch + piece.size
+        is_sound = access.admits(state, handles[k], Hardware.UB, start, end, 1, k < plan.outputs)
+        with when(~(is_sound & access.is_aligned(addresses[k], piece.align)), likely=False):
+            leave(_FAULTY)
+    with loop(0, select(done == _NOTHING, plan.pairs, 0)) as k:
+        near = plan.near[k]
+        distance = addresses[near.source] - addresses[near.target]
+        is_in_place = (distance == 0) & (near.may_coincide != 0)
+        with when((near.low < distance) & (distance < near.high) & ~is_in_place, likely=False):
+            leave(_OVERLAPS)
+    # Sources come first, so that an operand used in place ends up recorded as written.
+    with loop(0, select(core.checks != 0, plan.operands, 0)) as count:
+        k = plan.operands - 1 - count
+        piece, buffer = plan.pieces[k], record_at(state, entry_of(handles[k]))
+        who = core.site | PIPE_V << r.PIPE_SHIFT
+        slot = select(k < plan.outputs, r.WRITER, Vec.word(r.READER_SLOT[PIPE_V]))
+        start = addresses[k] + piece.offset
+        ordering.track(state, buffer.base, buffer.span, start, piece.size, piece.rows, piece.pitch, who, slot)
+
+
 @cache
 def _compiled(body: Body, setting: Hashable, shape: Shape, outputs: int, span: int) -> Routine:
     @routine
-    def repeats(plan: Blob, immediate: Blob, state: Vec, site: Vec, a: Vec, b: Vec, c: Vec, d: Vec) -> None:
-        """Unless `site` is `_RECORDED`, each operand is one piece, whose ordering is yet to be judged."""
+    def repeats(
+        state: Vec, plan: Blob, rules: Blob, immediate: Blob, done: Vec,
+        w: Vec, x: Vec, y: Vec, z: Vec, a: Vec, b: Vec, c: Vec, d: Vec,
+    ) -> None:  # fmt: skip
+        """`w` to `z` are the handles of the operands' buffers, and `a` to `d` their addresses."""
         base, addresses = load_word(state + r.UB), (a, b, c, d)
-        if shape.tracked:
-            with when(site != _RECORDED):
-                for k in reversed(range(len(shape.sizes))):
-                    offset, *piece = (load_word(plan + _SLOTS + k * _SLOT + _PIECE + j * r.WORD) for j in range(4))
-                    who, slot = site | PIPE_V << r.PIPE_SHIFT, r.WRITER if k < outputs else r.READER_SLOT[PIPE_V]
-                    ordering.track(state, base, span, addresses[k] + offset, *piece, who, slot)
+        with when(done != _RECORDED):
+            words = stack_bytes(2 * _MOST_OPERANDS * r.WORD)
+            for k, each in enumerate((w, x, y, z, *addresses)):
+                store_word(words + k * r.WORD, each)
+            with when((status := _begin(state, rules, done, words)) != 0, likely=False):
+                leave(status)
         operands, whole = Operands(shape, plan, base, Vec.word(span), addresses, immediate), load_word(plan + _WHOLE)
         with loop(0, operands.repeats) as operands.repeat:
             for k, value in enumerate(body(operands, setting)):
@@ -163,51 +222,72 @@ class Plan:
         if all(0 not in track.mask for track in targets):
             whole = tracks[0].repeats - any(0 in track.last for track in targets)
         self._packed = packed(tracks, whole)
-        self._native = None
+        self._native: Any = None
         if tracks[0].repeats:
             self._native = _compiled(body, setting, Shape.of(tracks, core.checks), len(targets), core.ub.span).native
-        # An operand with no active lane may lie anywhere, so the start of UB stands in for it.
-        self._limits = [(k, track.low, track.high, track.align) for k, track in enumerate(tracks) if track.pieces]
-        self._is_simple = all(len(track.pieces) == 1 for track in tracks)
         #: For each destination and source: the distances between them at which their extents meet.
         self._near = [
             (k, j, target.low - source.track.high, target.high - source.track.low)
             for k, target in enumerate(targets)
             for j, source in enumerate(read, len(targets))
-            if source.sharing is not Sharing.FREE and source.track.pieces
+            if source.sharing is not Sharing.FREE and source.track.pieces and target.pieces
         ]
         self._harmless: set[tuple[int, int, int]] = set()
+        is_simple = self._native is not None and all(len(track.pieces) == 1 for track in tracks)
+        self._rules = self._packed_rules() if is_simple else b""
+        self._four = itemgetter(*(min(k, len(tracks) - 1) for k in range(_MOST_OPERANDS)))
+
+    def _packed_rules(self) -> bytes:
+        rules = _Rules(len(self._tracks), self._outputs, len(self._near))
+        for k, track in enumerate(self._tracks):
+            rules.pieces[k] = (*track.pieces[0], track.align)
+        for n, (k, j, low, high) in enumerate(self._near):
+            rules.near[n] = k, j, low, high, overlap.may_coincide(self._tracks[k], *self._accesses[j][1:])
+        return bytes(rules)
 
     def run(self, core: Core, views: Sequence[View], immediate: bytes = b"", counted: bool = False) -> None:
         """`views` are the operands, destinations first. `counted` says that Counter mode gave the extent."""
-        # Calls of `Core.access` would cost more than a small tile's work. So where it has nothing to report about
-        # bounds, alignment or lifetime, and nobody to tell, the routine judges the ordering by itself.
-        is_plain, addresses, ub = self._is_simple and core.observer is None, [0] * _MOST_OPERANDS, core.ub
-        for k, low, high, align in self._limits:
-            view = views[k]
-            buffer = view.buffer
-            addresses[k] = address = view.address
-            is_outside = address + low < buffer.start or address + high > buffer.end
-            if is_outside or address % align or buffer.forbids or buffer.memory is not ub:
-                is_plain = False
-        site = core.site.number if is_plain else self._access(core, views, counted)
-        for k, j, low, high in self._near:
-            distance = addresses[j] - addresses[k]
-            if low < distance < high and (k, j, distance) not in self._harmless:
-                self._judge(core, k, j, distance)
-        a, b, c, d = addresses
-        if self._native is not None:
-            self._native(self._packed, immediate, core.state, site, a, b, c, d)
+        # Calls of `Core.access` would cost more than a small tile's work, so they are made only to report or observe.
+        a, b, c, d = self._four(views)
+        w, x, y = a.buffer, b.buffer, c.buffer
+        z, table, repeats = d.buffer, core.buffers, self._native
+        if (
+            self._rules
+            and core.observer is None
+            and (table is w.table is x.table is y.table is z.table or all(map(table.admit, (w, x, y, z))))
+            and 0 <= a.address | b.address | c.address | d.address < BEYOND_LOCAL
+        ):
+            done = _NOTHING
+            while status := repeats(
+                core.state, self._packed, self._rules, immediate, done,
+                w.handle, x.handle, y.handle, z.handle, a.address, b.address, c.address, d.address,
+            ):  # fmt: skip
+                if status == _FAULTY:
+                    break
+                self._judge_overlaps(core, views)
+                done = _OVERLAP_JUDGED
+            else:
+                return
+        self._run_step_by_step(core, views, immediate, counted)
 
-    def _access(self, core: Core, views: Sequence[View], counted: bool) -> int:
-        for access, view in zip(self._accesses, views, strict=True):
-            require_in_ub(core, access.role, view)
+    def _run_step_by_step(self, core: Core, views: Sequence[View], immediate: bytes, counted: bool) -> None:
+        for each, view in zip(self._accesses, views, strict=True):
+            require_in_ub(core, each.role, view)
         if counted:
             masks.require_count_fits(core, views, self._tracks)
-        # Sources come first, so that an operand used in place ends up recorded as written.
         for k in reversed(range(len(views))):
             self._tracks[k].access(core, views[k], k < self._outputs)
-        return _RECORDED
+        self._judge_overlaps(core, views)
+        if self._native is not None:
+            # An operand with no active lane may lie anywhere, so the start of UB stands in for it.
+            addresses = [view.address if track.pieces else 0 for view, track in zip(views, self._tracks, strict=True)]
+            self._native(core.state, self._packed, b"", immediate, _RECORDED, 0, 0, 0, 0, *self._four(addresses))
+
+    def _judge_overlaps(self, core: Core, views: Sequence[View]) -> None:
+        for k, j, low, high in self._near:
+            distance = views[j].address - views[k].address
+            if low < distance < high and (k, j, distance) not in self._harmless:
+                self._judge(core, k, j, distance)
 
     def _judge(self, core: Core, k: int, j: int, distance: int) -> None:
         role, track, sharing = self._accesses[j]

@@ -37,11 +37,15 @@ def require_apart(core: Core, role: str, start: int, size: int, others: Iterable
             refuse(core, f"{role} overlaps {other} at UB byte {max(start, address)}, and the two must be disjoint")
 
 
+def may_coincide(written: Track, read: Track, sharing: Sharing) -> bool:
+    """Whether the two are plainly harmless where they start at one address."""
+    alike = all(getattr(written, each) == getattr(read, each) for each in ("mask", "block_stride", "repeat_stride"))
+    return bool(alike and written.size and written.repeat_stride >= len(written.mask) and sharing is not Sharing.NONE)
+
+
 def clash(written: Track, read: Track, distance: int, sharing: Sharing, role: str) -> str | None:
     """What is wrong with a source that starts `distance` bytes after the destination, if anything."""
-    alike = all(getattr(written, each) == getattr(read, each) for each in ("mask", "block_stride", "repeat_stride"))
-    dense = written.size and written.repeat_stride >= len(written.mask)
-    if alike and dense and distance == 0 and sharing is not Sharing.NONE:
+    if distance == 0 and may_coincide(written, read, sharing):
         return None
     # Operands that stand still show all there is to see in three repeats.
     repeats = written.repeats if written.repeat_stride or read.repeat_stride else min(written.repeats, 3)

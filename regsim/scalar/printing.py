@@ -17,6 +17,7 @@ from regsim.isa import ANYWHERE, KERNEL, Braced, instruction
 from regsim.lanes.control import call_host
 from regsim.lanes.numbers import as_integer, describe, in_range
 from regsim.lanes.numbers.scalars import is_number
+from regsim.machine import access
 from regsim.machine.pointer import View
 from regsim.machine.unit import current_core
 
@@ -117,7 +118,7 @@ def _nested(texts: list[str], shape: list[int]) -> str:
 def _dump(name: str, tensor: Tensor, desc: int, count: int, shape: list[int]) -> None:
     buffer = tensor.buffer
     if buffer.hardware is not Hardware.GM and tensor.address % BLOCK:
-        buffer.misaligned(name, tensor.address, BLOCK)
+        access.check_alignment(name, buffer, tensor.address, BLOCK)
     texts = _shown(tensor, count, current_core(name).checks)
     if shape:
         cells = in_range(math.prod(shape), 0, max(count, 1 << 20), "the number of elements in DumpTensor's shape")

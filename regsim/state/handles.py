@@ -71,6 +71,8 @@ class BufferRecord(Structure):
         ("base", word),
         ("span", word),
         ("origin", word),
+        # For an array: the address of its history of accesses.
+        ("history", word),
         # For a queue's buffer: the time of its last AllocTensor, and the site of that or of the FreeTensor since.
         ("allocated_at", word),
         ("site", word),

@@ -12,11 +12,12 @@ from regsim.machine.core import Core
 from regsim.options import report
 from regsim.sites import Site
 from regsim.state import signals
-from regsim.state.records import CoreState, SyncPoint
+from regsim.state.records import WORD, CoreState, SyncPoint
 from regsim.state.signals import SIGNALS, WAITS, Remote
 from regsim.sync.events import HardEvent
 
 _MOST_NOTES = 9
+_MUTEX_IDS = CoreState.mutex_ids.offset // WORD
 
 
 class Holder(Protocol):
@@ -82,21 +83,26 @@ class Ids:
         self._core.record.events[event.value].allocated &= ~(1 << number)
         self._event_sites.pop((event, number), None)
 
-    def take_mutex_id(self) -> int:
-        """The lowest free one. Where `capacity` is ignored and none is free, the last is shared."""
-        core = self._core
-        taken = core.record.mutex_ids
-        number = lowest_clear(taken)
-        if number >= MUTEX_IDS:
-            sites = list(self.mutex_sites.values())
-            notes: list[Note] = [(f"{each.name} took {sites.count(each)}", each.line) for each in dict.fromkeys(sites)]
-            message = f"{core.site.name} needs a mutex id, but all {MUTEX_IDS} are taken"
-            fix = "each queue buffer takes one, and each pool its buf_id_size: use fewer, or call ReleaseMutexID"
-            report("capacity", message, notes=notes[:_MOST_NOTES], fix=fix)
-            return MUTEX_IDS - 1
-        core.record.mutex_ids = taken | 1 << number
-        self.mutex_sites[number] = core.site
-        return number
+    def take_mutex_ids(self, count: int) -> list[int]:
+        """The lowest free ones. Where `capacity` is ignored and none is free, the last is shared."""
+        core, numbers = self._core, []
+        for _ in range(count):
+            taken = core.words[_MUTEX_IDS]
+            number = lowest_clear(taken)
+            if number < MUTEX_IDS:
+                core.words[_MUTEX_IDS], self.mutex_sites[number] = taken | 1 << number, core.site
+            else:
+                self._report_no_mutex_id()
+                number = MUTEX_IDS - 1
+            numbers.append(number)
+        return numbers
+
+    def _report_no_mutex_id(self) -> None:
+        sites = list(self.mutex_sites.values())
+        notes: list[Note] = [(f"{each.name} took {sites.count(each)}", each.line) for each in dict.fromkeys(sites)]
+        message = f"{self._core.site.name} needs a mutex id, but all {MUTEX_IDS} are taken"
+        fix = "each queue buffer takes one, and each pool its buf_id_size: use fewer, or call ReleaseMutexID"
+        report("capacity", message, notes=notes[:_MOST_NOTES], fix=fix)
 
     def release_mutex_id(self, number: int) -> None:
         self._core.record.mutex_ids &= ~(1 << number)

@@ -71,7 +71,7 @@ class Mutex:
 @instruction(KERNEL, only_on=(3510,))
 def AllocMutexID() -> int:
     """Takes the lowest mutex id that no queue, pool or earlier call holds, until `ReleaseMutexID`."""
-    return running_core().part(Ids).take_mutex_id()
+    return running_core().part(Ids).take_mutex_ids(1)[0]
 
 
 @instruction(KERNEL, only_on=(3510,))

@@ -16,6 +16,7 @@ from regsim.checker.gm.footprints import CORES, HIGH, LOW, PITCH, SIZE, STAMP
 from regsim.formats import S64
 from regsim.lanes.numpy_backend import Array
 from regsim.state import records as r
+from regsim.state.addresses import address_of
 
 #: So many of the latest footprints are never merged, since most hazards are between neighbours in time.
 _RECENT = 512
@@ -31,7 +32,7 @@ def _table(capacity: int) -> Array:
     return table
 
 
-_NO_TABLE = _table(0)
+_NO_TABLE, _FIRST_TABLE = _table(0), _table(f.CHUNK)
 _NO_TABLE_ADDRESS = _NO_TABLE.ctypes.data
 _NO_LOG = np.empty(0, f.LoggedWrite)
 
@@ -175,10 +176,10 @@ class ArrayHistory:
         """A table is full. `running` is the number of the core that needs it."""
         table = self._tables[kind]
         if table is _NO_TABLE:
-            table = _table(f.CHUNK)
+            table = _FIRST_TABLE.copy()
             if kind != f.READS and self._log is _NO_LOG:
                 self._log = np.empty(f.MOST_LOGGED, _NO_LOG.dtype)
-                self.header.log = self._log.ctypes.data
+                self.header.log = address_of(self._log)
         else:
             footprints = _planes(table)
             footprints = footprints[:, footprints[HIGH] != 0]
@@ -188,4 +189,4 @@ class ArrayHistory:
             elif 2 * footprints.shape[1] > capacity:
                 capacity = min(16 * capacity, f.MOST_FOOTPRINTS)
             table = _filled(capacity, footprints)
-        self._tables[kind], self.header.tables[kind] = table, table.ctypes.data
+        self._tables[kind], self.header.tables[kind] = table, address_of(table)

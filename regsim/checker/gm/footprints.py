@@ -306,8 +306,6 @@ def _record(table: Vec, state: Vec, core: Vec, new: _Runs, who: Vec) -> None:
             leave(0)
     store_word(_word(table, VACANT), -1)
     with when(slot.get() < 0):
-        with when(count == _get(table, CAPACITY), likely=False):
-            leave(NO_ROOM)
         slot.set(count)
         store_word(_word(table, COUNT), count + 1)
     store_word(_word(table, _HASHED + key), slot.get())
@@ -334,7 +332,7 @@ def enter(
 ) -> None:
     """Judges the current instruction's access and, unless that finds conflicts, records it. Returns their number.
 
-    With both steps, any result but 0 says only that the access must be entered step by step.
+    With both steps, any result but 0 and `NO_ROOM` says only that the access must be entered step by step.
     """
     new, watched = _runs(start, size, rows, pitch), load_word(header + Header.watched_cores.offset)
     with when((steps == (JUDGE | RECORD)) & (((watched >> (core & 63)) & 1) != 0), likely=False):
@@ -344,6 +342,9 @@ def enter(
         with when(found != 0, likely=False):
             leave(found)
     with when((steps & RECORD) != 0):
+        table = _get(header + Header.tables.offset, kind)
+        with when((_get(table, COUNT) == _get(table, CAPACITY)) & (_get(table, VACANT) < 0), likely=False):
+            leave(NO_ROOM)
         with when((kind != READS) & (new.high - new.low <= MOST_LOGGED_BYTES) & (new.size == new.pitch), likely=False):
             is_store = (who & DIRTY) != 0
             with when(is_store):
@@ -351,7 +352,7 @@ def enter(
             # A scalar store is logged when it leaves the cache. Threads have already written when they are tracked.
             with when(~is_store & (r.pipe_of(who) != int(PIPE_V))):
                 _log(header, state, heard, core, new.low, new.size, who)
-        _record(_get(header + Header.tables.offset, kind), state, core, new, who)
+        _record(table, state, core, new, who)
 
 
 @routine

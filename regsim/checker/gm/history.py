@@ -14,6 +14,7 @@ from regsim.checker.gm.footprints import ATOMIC, CHANGED, JUDGE, RECORD, enter
 from regsim.formats import S64
 from regsim.lanes.numpy_backend import Array
 from regsim.state import records as r
+from regsim.state.addresses import address_of
 from regsim.state.remote_clocks import NO_CLOCKS, ClockTables
 
 if TYPE_CHECKING:
@@ -49,7 +50,7 @@ class GlobalHistory:
             return self.arrays[memory]
         extent = memory.origin, memory.size
         if extent not in self._by_extent:
-            history = ArrayHistory(*extent, self._conflicts.ctypes.data, self._watched_cores)
+            history = ArrayHistory(*extent, address_of(self._conflicts), self._watched_cores)
             for other in self._by_extent.values():
                 if other.origin < history.end and history.origin < other.end:
                     other.aliases.append(history)
