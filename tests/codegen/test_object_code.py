@@ -9,10 +9,10 @@ import numpy as np
 import pytest
 
 import regsim as rs
-from regsim import reg
 from regsim.codegen import jit, store
 from regsim.lanes import memory
 from regsim.lanes.control import routine
+from tests.compiler.programs import define
 from tests.support import fault
 
 EXAMPLES = ["kernel_add", "softmax", "rms_norm_quant", "simt_gather", "simt_warp_reduction", "matmul_basic_path"]
@@ -40,22 +40,18 @@ def test_another_process_finds_all_the_code_in_any_order():
 
 
 def test_functions_that_share_code_report_their_own_lines(empty_cache):
-    def copy(x, z):
+    source = """
+    @rs.simd_vf
+    def f(x, z):
         a, mask = reg.RegTensor(np.float32), reg.CreateMask(np.float32)
-        reg.StoreAlign(z, a, mask)  # in the first
+        reg.StoreAlign(z, a, mask)  # {}
         reg.LoadAlign(a, z)
         reg.StoreAlign(x, a, mask)
-
-    def copy_again(x, z):
-        a, mask = reg.RegTensor(np.float32), reg.CreateMask(np.float32)
-        reg.StoreAlign(z, a, mask)  # in the second
-        reg.LoadAlign(a, z)
-        reg.StoreAlign(x, a, mask)
-
+    """
     counts = []
-    for function, line in ((copy, "in the first"), (copy_again, "in the second")):
-        with rs.config(engine="jit"), fault("uninitialized", says=line):
-            rs.simd_vf(function)(*np.zeros((2, 64), np.float32))
+    for comment in ("in the first", "in the second"):
+        with rs.config(engine="jit"), fault("uninitialized", says=comment):
+            define(source.format(comment))(*np.zeros((2, 64), np.float32))
         counts.append(len(store.entries()))
     assert counts[0] == counts[1] > 0
 

@@ -26,7 +26,7 @@ def compiled(function, arrays, like, lanes):
 
     def load(a, step):
         stored = a.view(U8) if a.dtype == BOOL else a
-        address = a.ctypes.data + step * (a.nbytes // steps if a.size > 1 else 0)
+        address = memory.table_address(a) + step * (a.nbytes // steps if a.size > 1 else 0)
         return memory.load(address, stored.dtype, min(a.size, lanes)).astype(a.dtype)
 
     @routine
@@ -35,7 +35,7 @@ def compiled(function, arrays, like, lanes):
             for output, result in zip(outputs, as_tuple(function(*(load(a, step) for a in arrays))), strict=True):
                 assert (result.dtype, result.lanes * steps) == (output.dtype, output.size)
                 stored = result.astype(U8) if result.dtype == BOOL else result
-                memory.store(output.ctypes.data + step * (output.nbytes // steps), stored)
+                memory.store(memory.table_address(output) + step * (output.nbytes // steps), stored)
 
     run()
     return outputs
