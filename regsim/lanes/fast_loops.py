@@ -14,7 +14,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from regsim.codegen.emitter import EMITTER, Block, Emitter, Ref, emitter
-from regsim.lanes.control import Variable, as_flag
+from regsim.lanes.control import Variable, as_flag, run_if
 from regsim.lanes.memory import Word
 from regsim.lanes.vector import Vec
 
@@ -100,6 +100,13 @@ class FastLoops:
         if copies:
             _share_values(out, out.blocks_from(first), copies)
         return bool(copies)
+
+
+def mostly(condition: Vec, then: Callable[[], object], otherwise: Callable[[], object]) -> None:
+    """A branch whose first side gets the straight path and the registers, but whose second stays in the copy too."""
+    block = emitter().block
+    run_if(condition, then, otherwise)
+    block.lines[-1] += ', !prof !{!"branch_weights", i32 50, i32 1}'
 
 
 def _targets(block: Block) -> list[str]:

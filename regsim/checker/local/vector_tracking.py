@@ -18,7 +18,7 @@ from regsim.codegen.emitter import EMITTER, emitter
 from regsim.formats import BOOL, S64, U8, U32
 from regsim.lanes import memory, provenance
 from regsim.lanes.control import Variable, routine, run_if
-from regsim.lanes.fast_loops import Assume, FastLoops
+from regsim.lanes.fast_loops import Assume, FastLoops, mostly
 from regsim.lanes.memory import Word, load_word, store_word
 from regsim.lanes.provenance import Provenance
 from regsim.lanes.vector import Vec, maximum, minimum, select
@@ -126,7 +126,7 @@ class FunctionChecker:
         entry = self.state + r.register_of(who) * r.WORD
         store_word(entry + r.STORED, now)
         if origin is not None:
-            run_if(first < load_word(entry + r.FED_FIRST), partial(store_word, entry + r.FED_FIRST, first))
+            store_word(entry + r.FED_FIRST, minimum(load_word(entry + r.FED_FIRST), first))
             store_word(entry + r.FED_LAST, maximum(load_word(entry + r.FED_LAST), last))
 
     def read_scalar(self, name: str, address: Word, size: int) -> None:
@@ -153,11 +153,11 @@ class FunctionChecker:
         def check(alone: bool) -> None:
             assume(self._quick.passes(access, block, count, alone))
 
-        def check_alone() -> None:
-            run_if(access.slot != r.WRITER or ~self._quick.is_behind_barrier(block, count), partial(check, True))
+        def check_store() -> None:
+            mostly(self._quick.is_behind_barrier(block, count), lambda: None, partial(check, True))
 
         assume(access.bounds == overruns.INSIDE)
-        run_if(self._alone.get(), check_alone, partial(check, False))
+        mostly(self._alone.get(), check_store if access.slot == r.WRITER else partial(check, True), partial(check, False))
 
     def track(
         self, address: Word, size: int, align: int, lanes: Vec, access: VectorAccess, stored: Vec | None = None

@@ -10,8 +10,7 @@ from regsim.arch import BLOCK
 from regsim.codegen.emitter import EMITTER, emitter
 from regsim.formats import U8, unsigned
 from regsim.lanes import memory
-from regsim.lanes.control import run_if
-from regsim.lanes.fast_loops import Assume
+from regsim.lanes.fast_loops import Assume, mostly
 from regsim.lanes.memory import Word
 from regsim.lanes.vector import Vec
 from regsim.state.scratch import scratch
@@ -48,7 +47,7 @@ class DefinedBlocks:
             make_sure()
             memory.store(place, known)
 
-        run_if(memory.load(place, known.dtype, known.lanes).any(), learn)
+        mostly(~memory.load(place, known.dtype, known.lanes).any(), lambda: None, learn)
 
     def assume_defined(self, assume: Assume, address: Word, size: int, align: int) -> None:
         self._unless_known(address, size, align, lambda: assume(~memory.load(self._shadow + address, U8, size).any()))
