@@ -30,8 +30,9 @@ Results = Sequence[Word] | None
 
 class _Loop(NamedTuple):
     head: Block
-    #: Undefined bits that the copy takes to be zeros when a pass begins.
+    #: What the copy takes for granted when a pass begins: undefined bits that are zeros, and masks that are full.
     shadows: list[Vec]
+    masks: list[Vec]
 
 
 class FastLoops:
@@ -43,18 +44,25 @@ class FastLoops:
         self._open: list[Block] = []
         self._outer: set[Block] = set()
         self._innermost: list[_Loop] = []
+        self._prefixes: set[Ref] = set()
+
+    def expect_full(self, mask: Vec) -> None:
+        """For the first n lanes. A loop that finds this mask made already has its copy for the case of all lanes."""
+        if not mask.is_constant:
+            self._prefixes.add(mask.raw)
 
     @contextmanager
-    def tracing(self, head: Block, values: Iterable[Vec]) -> Iterator[None]:
+    def tracing(self, head: Block, values: Sequence[Vec]) -> Iterator[None]:
         """Around the tracing of a pass. `values` are the vectors that it starts with."""
         shadows = {bits.raw: bits for each in values if (bits := each.undef) is not None and not bits.is_constant}
+        masks = [each for each in values if not each.is_constant and each.raw in self._prefixes]
         self._outer.update(self._open)
         self._open.append(head)
         self._has_loops = True
         try:
             yield
             if self._may_be_copied():
-                self._innermost.append(_Loop(head, list(shadows.values())))
+                self._innermost.append(_Loop(head, list(shadows.values()), masks))
         finally:
             self._open.pop()
 
@@ -94,7 +102,7 @@ class FastLoops:
         loops = [(each, _body(out, each.head)) for each in self._innermost if each.head in blocks]
         copies: dict[Block, Block] = {}
         for each, body in loops:
-            if body:
+            if each.head.label in body:
                 copies |= _copy(out, each, body)
         _drop_unreachable(out.blocks_from(first))
         if copies:
@@ -151,14 +159,15 @@ def _renamed(lines: list[str], pattern: re.Pattern[str], names: dict[str, str]) 
 
 
 def _copy(out: Emitter, loop: _Loop, body: dict[str, Block]) -> dict[Block, Block]:
-    """Makes the fast copy, and sends each pass there that starts with no undefined bits. Gives each block's copy."""
+    """Makes the fast copy, and sends each pass there that starts as usual. Gives each block's copy."""
     head = loop.head
     labels = _reached([head.label], lambda label: [each for each in _usual_targets(body[label]) if each in body])
     copies, again, general = {label: out.new_block() for label in labels}, out.new_block(), out.new_block()
     lines = [line for label in labels for line in body[label].lines]
     used = {name for line in lines for name in _VALUE.findall(line, 1)}
-    shadows = [each for each in loop.shadows if each.raw.name in used]
+    shadows, masks = ([each for each in group if each.raw.name in used] for group in (loop.shadows, loop.masks))
     names = {each.raw.name: "zeroinitializer" for each in shadows}
+    names |= {each.raw.name: "splat (i1 true)" for each in masks}
     names |= {name: f"{name}.fast" for name in map(_defined, lines) if name}
     for label, copy in copies.items():
         block = body[label]
@@ -175,6 +184,8 @@ def _copy(out: Emitter, loop: _Loop, body: dict[str, Block]) -> dict[Block, Bloc
     general.lines, head.lines = head.lines, []
     for out.block in (head, again):
         is_usual = as_flag(True)
+        for mask in masks if out.block is head else ():
+            is_usual &= mask.all()
         for shadow in shadows:
             if load := loads.get(shadow.raw.name):
                 is_usual &= ~Vec(out.value(shadow.raw.type, load), shadow.dtype, shadow.lanes).any()

@@ -80,9 +80,10 @@ def UpdateMask(
 
     if isinstance(count, Vec) and isinstance(unit := UNIT.get(), VectorUnit):
         (taken,) = unit.loops.shortcut(full, lambda: [minimum(count, lanes)])
+        unit.loops.expect_full(active := first_lanes(taken, lanes))
     else:
-        taken = minimum(count, lanes)
-    return MaskReg.of(first_lanes(taken, lanes)), numbers.from_word(count - taken, 0, U32_MAX)
+        active = first_lanes(taken := minimum(count, lanes), lanes)
+    return MaskReg.of(active), numbers.from_word(count - taken, 0, U32_MAX)
 
 
 @instruction(REGISTERS, mnemonic="RV_MOVP", templates="dtype", types=OF_16_OR_32_BITS)

@@ -157,7 +157,9 @@ class FunctionChecker:
             mostly(self._quick.is_behind_barrier(block, count), lambda: None, partial(check, True))
 
         assume(access.bounds == overruns.INSIDE)
-        mostly(self._alone.get(), check_store if access.slot == r.WRITER else partial(check, True), partial(check, False))
+        mostly(
+            self._alone.get(), check_store if access.slot == r.WRITER else partial(check, True), partial(check, False)
+        )
 
     def track(
         self, address: Word, size: int, align: int, lanes: Vec, access: VectorAccess, stored: Vec | None = None
