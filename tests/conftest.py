@@ -9,6 +9,8 @@ from hypothesis import HealthCheck, settings
 
 import regsim as rs
 from regsim.codegen import jit
+from regsim.machine.observer import CoreObserver, observing
+from tests.isa.judging import broken_promise, recording
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -18,6 +20,7 @@ settings.load_profile("seeded")
 
 def pytest_configure(config):
     """Keeps the tests out of the user's cache. Workers and child processes inherit the variable, and share the code."""
+    config.addinivalue_line("markers", "judges: the forms of the table that a test judges; see tests/isa/judging.py")
     if not os.environ.get("REGSIM_CACHE_DIR"):
         folder = tempfile.TemporaryDirectory(prefix="regsim-cache-")
         os.environ["REGSIM_CACHE_DIR"] = folder.name
@@ -52,3 +55,19 @@ def engine(request):
     """Runs a test on both engines."""
     with rs.config(engine=request.param):
         yield request.param
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call(item):
+    """Holds a test to its `oracle_for` and `effect_of` marks."""
+    promised = {form for mark in item.iter_markers("judges") for form in mark.kwargs["forms"]}
+    if not promised or item.funcargs.get("fixed") is False:
+        return (yield)
+    with recording() as run:
+        yield
+        if promised - run.forms:
+            # A shortcut
+            with observing(CoreObserver, lambda core: CoreObserver()):
+                item.runtest()
+    if undone := broken_promise(promised, run, item.funcargs.get("engine", "jit")):
+        pytest.fail(undone, pytrace=False)

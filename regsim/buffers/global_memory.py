@@ -110,7 +110,7 @@ def _pass_through_ub(core: Core, element: bytes, size: int, most: int) -> None:
         memory.track(core, PIPE_MTE3, start, min(size, length), 1, 0, False, 0)
 
 
-def _fill(core: Core, tensor: GlobalTensor, count: int, value: Number, most_scratch: int = _FILL_SCRATCH) -> None:
+def fill_gm(core: Core, tensor: GlobalTensor, count: int, value: Number, most_scratch: int = _FILL_SCRATCH) -> None:
     dtype = tensor.dtype
     size, element = count * dtype.itemsize, encode(value, dtype)
     if core.role.kind != "vector":
@@ -125,22 +125,12 @@ def _fill(core: Core, tensor: GlobalTensor, count: int, value: Number, most_scra
 
 
 @instruction(KERNEL, **FILL)
-def Fill(gm_workspace_addr: Out[GlobalTensor], size: uint64_t, value: ScalarValue) -> None:
-    """Fills `size` elements of GM on MTE3, and orders that pipe's later copies after it. Cube cores skip it.
-
-    The value passes through the UB that the `TPipe` has not allocated. So a fill with another value must wait for
-    MTE3_V, and a copy into a buffer that is allocated later must wait for MTE3_MTE2.
-    """
-    _fill(running_core(), gm_workspace_addr, size, value)
-
-
-@instruction(KERNEL, **FILL)
 def InitGlobalMemory(gm_workspace_addr: Out[GlobalTensor], size: uint64_t, value: ScalarValue) -> None:
-    """The older name of `Fill` for GM."""
-    _fill(running_core(), gm_workspace_addr, size, value)
+    """The older name of `Fill` for GM. It fills on MTE3, and orders that pipe's later copies after it."""
+    fill_gm(running_core(), gm_workspace_addr, size, value)
 
 
 @instruction(KERNEL, **FILL)
 def InitOutput(gm_workspace_addr: Out[GlobalTensor], size: uint64_t, value: ScalarValue = 0) -> None:
     """The oldest name of `Fill` for GM."""
-    _fill(running_core(), gm_workspace_addr, size, value, _OLDEST_FILL_SCRATCH)
+    fill_gm(running_core(), gm_workspace_addr, size, value, _OLDEST_FILL_SCRATCH)

@@ -247,7 +247,7 @@ def Fill(dst: Out[LocalTensor], init_const_value_params: Braced[InitConstValuePa
 @overload
 @form(**global_memory.FILL)
 def Fill(gm_workspace_addr: Out[GlobalTensor], size: uint64_t, value: ScalarValue) -> None:
-    global_memory._fill(current_core("Fill"), gm_workspace_addr, size, value)
+    global_memory.fill_gm(current_core("Fill"), gm_workspace_addr, size, value)
 
 
 @instruction(KERNEL, templates="T")

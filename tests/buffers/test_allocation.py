@@ -3,9 +3,10 @@ import pytest
 
 import regsim as rs
 from tests.buffers.test_queues import address, both_chips, cycle, queue_of
+from tests.isa.judging import effect_of, oracle_for, row
 from tests.support import F32, fault, fault_unless, flag, gm, launch, twins
 
-P, Event = rs.TPosition, rs.HardEvent
+P, Event, Pipe = rs.TPosition, rs.HardEvent, rs.TPipe
 
 
 def buffer_of(size, owner):
@@ -14,6 +15,7 @@ def buffer_of(size, owner):
     return buffer
 
 
+@oracle_for(Pipe, Pipe.InitBuffer, rs.TBuf, rs.TBuf.Get, rs.TBuf.GetWithOffset, rs.PopStackBuffer)
 def test_lengths_round_up_and_follow_each_other():
     def body():
         pipe, by_keyword, queue = rs.TPipe(), rs.TBuf(P.VECCALC), rs.TQue(P.VECIN, 1)
@@ -27,7 +29,7 @@ def test_lengths_round_up_and_follow_each_other():
         rest = rs.LocalTensor(np.uint8)
         assert rs.PopStackBuffer(rest) and (address(rest), rest.GetSize()) == (320, rs.GetUBSizeInBytes() - 320)
         pipe.Reset()
-        assert address(buffer_of(32, pipe).Get(F32)) == 0
+        assert address(buffer_of(32, pipe).Get(F32)) == 0 and address(queue_of(pipe=pipe).AllocTensor(F32)) == 32
 
     launch(body)
 
@@ -71,6 +73,7 @@ def test_bad_requests(action, code):
         launch(lambda: action(rs.TPipe()))
 
 
+@oracle_for(Pipe.AllocEventID, Pipe.ReleaseEventID, Pipe.FetchEventID, Pipe.Init, rs.GetTPipePtr)
 def test_event_ids_are_the_lowest_free():
     def body():
         pipe = rs.TPipe()
@@ -84,12 +87,14 @@ def test_event_ids_are_the_lowest_free():
     launch(body)
 
 
-@pytest.mark.parametrize("ending, ordered", [("Reset", False), ("DestroyWithoutPipeAll", False), ("Destroy", True)])
+@pytest.mark.parametrize(
+    "ending, ordered", [row(Pipe.Reset, False), row(Pipe.DestroyWithoutPipeAll, False), row(Pipe.Destroy, True)]
+)
 def test_only_destroy_is_a_barrier(ending, ordered):
     def body(x):
         pipe = rs.TPipe()
         rs.DataCopy(buffer_of(256, pipe).Get(F32), gm(x), 64)
-        getattr(pipe, ending)()
+        ending(pipe)
         pipe.Init()
         tile = buffer_of(256, pipe).Get(F32)
         rs.Add(tile, tile, tile, 64)
@@ -98,6 +103,7 @@ def test_only_destroy_is_a_barrier(ending, ordered):
         launch(body, np.ones(64, F32))
 
 
+@effect_of(rs.TBufPool.Reset)
 @twins
 @both_chips
 def test_pools_that_share_memory_need_a_reset_between_stages(fixed, arch):
@@ -123,6 +129,7 @@ def test_pools_that_share_memory_need_a_reset_between_stages(fixed, arch):
         launch(body, np.arange(128, dtype=F32))
 
 
+@oracle_for(rs.TBufPool, rs.TBufPool.InitBufPool, Pipe.InitBufPool)
 def test_pools_nest_and_have_limits():
     def body():
         pipe, outer, inner = rs.TPipe(), rs.TBufPool(P.VECCALC), rs.TBufPool(P.VECCALC, 1)
@@ -140,6 +147,9 @@ def test_pools_nest_and_have_limits():
     launch(body)
 
 
+@oracle_for(
+    rs.LocalMemAllocator, rs.LocalMemAllocator.Alloc, rs.LocalMemAllocator.GetCurAddr, rs.LocalTensor.GetPosition
+)
 @twins
 def test_the_allocator_does_not_round(fixed):
     def body():
@@ -156,6 +166,7 @@ def test_the_allocator_does_not_round(fixed):
         launch(body)
 
 
+@effect_of(rs.InitSocState)
 def test_soc_state_keeps_only_the_float_saturation_bit():
     def body(z):
         rs.SetCtrlSpr(48, 48, 0)
@@ -249,6 +260,18 @@ def test_a_tbuf_has_the_calls_of_a_queue_but_orders_nothing(fixed):
         launch(body, np.ones(64, F32))
 
 
+@oracle_for(rs.TBuf.AllocTensor, rs.TBuf.EnQue, rs.TBuf.DeQue, rs.TBuf.FreeTensor)
+def test_a_tbuf_always_hands_out_its_one_buffer():
+    def body():
+        buffer = buffer_of(256, rs.TPipe())
+        buffer.EnQue(tile := buffer.AllocTensor(F32))
+        tile.SetValue(63, 5)
+        buffer.FreeTensor(tile)
+        assert [(each.GetSize(), each.GetValue(63)) for each in (tile, buffer.DeQue(F32))] == [(64, 5)] * 2
+
+    launch(body)
+
+
 @both_chips
 @pytest.mark.parametrize(
     "calls, code", [((), None), (("Wait", "Set"), None), (("Set", "Wait"), "sync-misuse"), (("Wait",), "deadlock")]
@@ -264,6 +287,7 @@ def test_a_pipe_keeps_three_flags_up_on_a_cube_core(calls, code, arch):
         launch(body, core="cube")
 
 
+@effect_of(rs.TSCM)
 def test_tscm_takes_the_top_of_l1_for_both_vector_cores():
     def body(seen):
         pipe, top = rs.TPipe(), rs.TSCM(P.VECOUT)

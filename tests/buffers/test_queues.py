@@ -2,6 +2,8 @@ import numpy as np
 import pytest
 
 import regsim as rs
+from regsim import isa
+from tests.isa.judging import effect_of, having, oracle_for
 from tests.support import F32, fault, fault_unless, flag, gm, launch, twins
 
 P, Event = rs.TPosition, rs.HardEvent
@@ -29,6 +31,7 @@ def through(body, tiles=5, **options):
     return x, z
 
 
+@oracle_for(rs.TQueBind, rs.TQue.EnQue, rs.TQue.FreeTensor, having(rs.TQue.AllocTensor, "dtype"))
 @twins
 @both_chips
 def test_only_a_bound_queue_protects_a_copy_out(fixed, arch):
@@ -63,6 +66,7 @@ def test_veccalc_orders_the_copies_and_not_the_vector_pipe(fixed):
         np.testing.assert_array_equal(*through(body, tiles=1))
 
 
+@oracle_for(isa.instruction_of(rs.TQue.DeQue).forms[1])
 @twins
 def test_chosen_positions_let_one_buffer_visit_three_pipes(fixed):
     def body(x, z):
@@ -84,6 +88,7 @@ def test_chosen_positions_let_one_buffer_visit_three_pipes(fixed):
         np.testing.assert_array_equal(z, 2 * x)
 
 
+@oracle_for(having(rs.TQue.AllocTensor, "tensor"), having(rs.TQue.DeQue, "tensor"))
 @twins
 @both_chips
 def test_depth_zero_works_in_place(fixed, arch):
@@ -111,6 +116,7 @@ def test_depth_zero_works_in_place(fixed, arch):
         np.testing.assert_array_equal(z, 2 * x)
 
 
+@effect_of(rs.TQue, rs.TQue.FreeAllEvent)
 @pytest.mark.parametrize(
     "position, forward, backward",
     [
@@ -142,6 +148,8 @@ def test_each_position_holds_ids_of_its_own_events(position, forward, backward):
         launch(body)
 
 
+@oracle_for(isa.instruction_of(rs.TQue.DeQue).forms[0], rs.LocalTensor.SetUserTag)
+@effect_of(rs.TQue.HasIdleBuffer, rs.TQue.HasTensorInQue, rs.TQue.VacantInQue, rs.TQue.GetTensorCountInQue)
 def test_buffers_rotate_and_tensors_leave_in_order_with_their_tags():
     def body():
         queue = queue_of(depth=2, count=3)

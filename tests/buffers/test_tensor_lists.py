@@ -4,11 +4,14 @@ import numpy as np
 import pytest
 
 import regsim as rs
+from tests.isa.judging import effect_of, oracle_for
 from tests.support import fault, launch
 
 ARRAYS = [np.arange(24, dtype=np.int32).reshape(2, 3, 4), np.full(5, 9, np.int32), np.ones((0, 7), np.int32)]
 
 
+@oracle_for(rs.ListTensorDesc.Init, rs.ListTensorDesc.GetDesc, rs.TensorDesc, rs.TensorDesc.GetDataObj)
+@effect_of(rs.TensorDesc.GetDim, rs.TensorDesc.GetShape, rs.TensorDesc.GetIndex, rs.TensorDesc.GetDataPtr)
 def test_a_descriptor_has_the_shape_of_its_array():
     def body(arrays):
         inputs, desc, store = rs.ListTensorDesc(arrays, shape_size=3), rs.TensorDesc(np.int32), [0] * 8

@@ -3,11 +3,18 @@ import pytest
 
 import regsim as rs
 from regsim import reg
+from tests.isa.judging import effect_of, oracle_for
 from tests.support import F32, fault, fault_unless, flag, gm, launch, twins, ub
 
 SYSTEM_PART = 16 << 20
 
 
+@effect_of(
+    rs.LocalTensor.SetSize,
+    rs.LocalTensor.SetBufferLen,
+    rs.LocalTensor.SetAddrWithOffset,
+    rs.GlobalTensor.SetGlobalBuffer,
+)
 def test_sizes_follow_offsets_and_casts():
     def body(x):
         tile, sized = ub(F32, 20), rs.GlobalTensor(np.int16)
@@ -15,6 +22,8 @@ def test_sizes_follow_offsets_and_casts():
         assert tile[8].ReinterpretCast(np.uint8).GetSize() == 48
         tile.SetSize(4)
         assert tile.GetLength() == 16
+        tile.SetBufferLen(6)
+        assert tile.GetSize() == 6
         sized.SetGlobalBuffer(x + 1, 6)
         assert (sized.GetSize(), sized[2].GetSize(), gm(x).GetSize(), gm(x)[3].GetSize()) == (6, 6, 0, 0)
         assert sized.GetPhyAddr(2).view(F32) - x == 2
@@ -75,6 +84,7 @@ def test_bad_uses(action, code):
         launch(action, np.ones(8, F32))
 
 
+@oracle_for(rs.GetShapeSize)
 def test_shapes_printing_and_files(tmp_path, capsys):
     def body(x):
         tile = ub(np.int64, 6)
@@ -90,6 +100,7 @@ def test_shapes_printing_and_files(tmp_path, capsys):
     assert np.fromfile(tmp_path / "tile.bin", np.int64).tolist() == list(range(6))
 
 
+@effect_of(rs.ListTensorDesc.GetSize, rs.ListTensorDesc.GetDataPtr)
 @twins
 def test_a_workspace_is_undefined_until_filled(fixed):
     def body(workspace, outputs):
@@ -107,6 +118,7 @@ def test_a_workspace_is_undefined_until_filled(fixed):
         assert [each.tolist() for each in outputs] == [[2.5, 0, 0], [2.5, 2.5, 0]]
 
 
+@oracle_for(rs.GetUserWorkspace)
 @twins
 def test_the_users_workspace_follows_the_systems(fixed):
     def body(workspace):
@@ -117,6 +129,24 @@ def test_the_users_workspace_follows_the_systems(fixed):
 
     with fault_unless(fixed, "out-of-bounds", at="Fill"):
         launch(body, rs.workspace(SYSTEM_PART * fixed + 64))
+
+
+@effect_of(rs.SetSysWorkspace, rs.SetSysWorkspaceForce, rs.GetSysWorkSpacePtr)
+def test_only_force_replaces_the_systems_workspace():
+    def body(first, second):
+        rs.SetSysWorkspace(first)
+        rs.SetSysWorkspace(second)
+        assert rs.GetSysWorkSpacePtr() == first
+        rs.SetSysWorkspaceForce(second)
+        assert rs.GetSysWorkSpacePtr() == second
+
+    launch(body, rs.workspace(32), rs.workspace(32))
+
+
+@oracle_for(rs.InitOutput)
+def test_the_oldest_fill_writes_zeros_by_default():
+    launch(lambda z: (rs.InitOutput(gm(z), 2), rs.InitOutput(gm(z)[3], 1, 5)), z := np.ones(5, F32))
+    assert z.tolist() == [0, 0, 1, 5, 1]
 
 
 @pytest.mark.parametrize("fill", [rs.Fill, rs.InitOutput])

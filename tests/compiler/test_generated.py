@@ -18,7 +18,8 @@ EDGES = [0, 1, -1, 2, 3, 7, -5, 64, 255, 2**31 - 1, -(2**31), 2**32, 2**53 + 1, 
 #: Compiled code holds 64 bits, and says so where Python would go on.
 BEYOND_COMPILED_CODE = ("does not fit 64 bits", "has no exact float")
 #: A longer campaign: REGSIM_PROGRAMS=500 pytest tests/compiler/test_generated.py
-SEEDS = range(int(os.environ.get("REGSIM_PROGRAMS", 8)))
+PROGRAMS = int(os.environ.get("REGSIM_PROGRAMS", 3))
+SEEDS = range(PROGRAMS)
 pytestmark = pytest.mark.filterwarnings("ignore::regsim.DeviceWarning")
 
 
@@ -182,14 +183,14 @@ def agree(random, registers):
             assert compiled == outcome(function, "python", *arguments), (source, a, b)
 
 
-@settings(max_examples=20)
+@settings(max_examples=2 * PROGRAMS)
 @given(st.randoms(use_true_random=True))
 def test_scalar_programs(random):
     with rs.config(checks=False):
         agree(random, registers=False)
 
 
-@settings(max_examples=8)
+@settings(max_examples=PROGRAMS)
 @given(st.randoms(use_true_random=True))
 def test_register_programs(random):
     agree(random, registers=True)

@@ -24,6 +24,7 @@ from tests.cube.rigs import (
     up,
     whole_numbers,
 )
+from tests.isa.judging import effect_of, having, oracle_for
 from tests.support import fault, fault_unless, flag, gm, launch, twins
 
 F16, F32, E = np.float16, np.float32, rs.HardEvent
@@ -68,8 +69,17 @@ def load_3510(a2, b2, a, b, m, n, k):
     rs.LoadData(b2, staged(b, k, n, 65536, deep * 16), (0, 0, deep, up(n) // c0, deep, up(n) // 16, True, 0))
 
 
-@both_chips
-@pytest.mark.parametrize("T", [F16, bfloat16, F32, np.int8])
+OLDER_LOAD, NEWER_LOAD = having(rs.LoadData, rs.LoadData2DParams), having(rs.LoadData, rs.LoadData2DParamsV2)
+
+
+@oracle_for(having(rs.Mmad, without="bias"))
+@pytest.mark.parametrize(
+    "arch, T",
+    [pytest.param(2201, T, marks=oracle_for(OLDER_LOAD)) for T in (F16, bfloat16)]
+    + [pytest.param(2201, T, marks=oracle_for(OLDER_LOAD, rs.LoadDataWithTranspose)) for T in (F32, np.int8)]
+    + [pytest.param(3510, T, marks=oracle_for(NEWER_LOAD)) for T in (F16, bfloat16, F32, np.int8)],
+    indirect=["arch"],
+)
 @settings(max_examples=25)
 @given(m=st.integers(2, 70), n=sizes, k=sizes)
 def test_ragged_products_from_gm_to_gm(arch, T, m, n, k):
@@ -139,6 +149,7 @@ def test_long_integer_sums_are_exact():
     np.testing.assert_array_equal(c, a.astype(np.int64) @ b)
 
 
+@effect_of(having(rs.SetHF32Mode, "mode"), having(rs.SetHF32TransMode, "mode"))
 @pytest.mark.parametrize(
     "arch, ties, expected",
     [(3510, "NEAREST_EVEN", 1), (3510, "NEAREST_ZERO", 1 + 2**-10), (2201, "NEAREST_EVEN", 1 + 2**-11)],
@@ -250,6 +261,7 @@ def test_unit_flags_stand_in_for_events(last, out, code):
         assert (run_steps(steps, 64, 64) == 64).all()
 
 
+@effect_of(rs.SetFixPipeConfig)
 @twins
 def test_unit_flags_that_were_left_full_can_be_cleared(fixed):
     def steps(sums, a2, b2, c):
@@ -290,10 +302,14 @@ def test_undefined_padding_spreads_only_if_it_is_used(m, k, clean):
 
 
 @both_chips
-def test_dst_gap_skips_fractals(arch):
+@pytest.mark.parametrize(
+    "fill",
+    [pytest.param(each, marks=oracle_for(having(each, rs.LocalTensor))) for each in (rs.Fill, rs.InitConstValue)],
+)
+def test_dst_gap_skips_fractals(arch, fill):
     def steps(sums, a2, b2, c):
         l1 = rs.LocalTensor(F16, P.A1, 0, 256)
-        rs.Fill(l1, rs.InitConstValueParams(1, 16, 0, 3.0))
+        fill(l1, rs.InitConstValueParams(1, 16, 0, 3.0))
         sync()
         rs.LoadData(b2, l1, rs.LoadData2DParams(repeat_times=2, dst_gap=1))
         sync()
@@ -318,6 +334,7 @@ def test_gm_to_l1_can_walk_backwards_and_2201_loads_l0_from_gm():
     assert (out == np.repeat([3, 1], 256)).all()
 
 
+@oracle_for(having(rs.Fill, rs.GlobalTensor))
 def test_fill_still_takes_gm():
     out = np.zeros(20, F32)
     launch(lambda out: rs.Fill(gm(out), value=2.0, size=19), out)

@@ -7,6 +7,7 @@ from ml_dtypes import float8_e4m3fn, float8_e5m2
 import regsim as rs
 from tests.cube.rigs import P, as_l0a, as_l0b, both_chips, in_l0, in_l1, on_cube, sync, to_nz, with_sums
 from tests.cube.test_basic_path import fix, mmad
+from tests.isa.judging import effect_of, having, oracle_for
 from tests.support import fault, gm
 
 F16, F32, U8 = np.float16, np.float32, np.uint8
@@ -59,6 +60,7 @@ def test_3510_has_no_newer_load_of_16_bit_integers(load):
         on_cube(lambda: load(*(rs.LocalTensor(np.int16, position, 0, 256) for position in (P.B2, P.B1))))
 
 
+@oracle_for(having(rs.Mmad, "bias"))
 @pytest.mark.parametrize(
     "params, expected",
     [
@@ -81,6 +83,8 @@ def test_a_bias_is_added_only_if_the_sums_do_not_start_from_zero(params, expecte
     assert (c == expected).all()
 
 
+@effect_of(having(rs.SetHF32Mode, without="mode"), having(rs.SetHF32TransMode, without="mode"))
+@effect_of(rs.SetMMColumnMajor, rs.SetMMRowMajor)
 def test_the_older_forms_of_the_hf32_modes_and_the_order_of_fractals():
     def choose():
         rs.SetHF32Mode(True)

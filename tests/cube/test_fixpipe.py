@@ -8,6 +8,7 @@ from ml_dtypes import bfloat16, float8_e4m3fn
 
 import regsim as rs
 from tests.cube.rigs import P, both_chips, in_l1, product, quantiser, sync, to_nz, whole_numbers, with_sums
+from tests.isa.judging import having, oracle_for
 from tests.support import fault, gm
 
 F16, F32, Q = np.float16, np.float32, rs.QuantMode_t
@@ -30,6 +31,7 @@ def fixed(arch, out, params, T=F16, config=rs.CFG_ROW_MAJOR, before=lambda: None
 SUMS, INTEGER_SUMS = product(*operands()), product(*operands(np.int8))
 
 
+@oracle_for(having(rs.Fixpipe, V220, without="cbuf_workspace"))
 @both_chips
 def test_nd_writes_only_its_rectangle(arch):
     out = fixed(arch, np.full((25, 50), 7, F32), V220(41, 23, 32, 50, relu_en=True))
@@ -66,6 +68,7 @@ def test_several_matrices_at_once(params):
     np.testing.assert_array_equal(fixed(3510, np.zeros((3, 24, 16), F32), params), np.split(SUMS, 3, axis=1))
 
 
+@oracle_for(having(rs.Fixpipe, Arch3510, without="cbuf_workspace"))
 def test_column_major_can_skip_rows():
     params = Arch3510(40, 12, 32, 12, params=rs.Nz2DnParams(src_nz_c0_stride=2))
     out = fixed(3510, np.zeros((40, 12), F32), params, config=rs.CFG_COLUMN_MAJOR)
@@ -96,9 +99,13 @@ def test_fp8_output_on_3510_only():
         fixed(2201, out, params)
 
 
-def test_a_scale_for_each_column():
+@pytest.mark.parametrize(
+    "kind",
+    [pytest.param(each, marks=oracle_for(having(rs.Fixpipe, each, "cbuf_workspace"))) for each in (V220, Arch3510)],
+)
+def test_a_scale_for_each_column(kind):
     def store(sums, scales, out):
-        rs.Fixpipe(gm(out), sums, in_l1(scales, 48), V220(48, 24, 32, 48, quant_pre=Q.VDEQF16))
+        rs.Fixpipe(gm(out), sums, in_l1(scales, 48), kind(48, 24, 32, 48, quant_pre=Q.VDEQF16))
 
     scales, out = 2.0 ** -(np.arange(48) % 5 + 4), np.zeros((24, 48), F16)
     with_sums(*operands(np.int8), 3510, store, np.array([quantiser(each) for each in scales], np.uint64), out)

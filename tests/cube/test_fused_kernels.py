@@ -5,6 +5,7 @@ import pytest
 
 import regsim as rs
 from tests.cube.rigs import P, both_chips, product, up, whole_numbers
+from tests.isa.judging import effect_of, having, oracle_for
 from tests.support import fault, flag, gm, launch, ub
 
 F16, F32, ND, E = np.float16, np.float32, rs.CubeFormat.ND, rs.HardEvent
@@ -26,8 +27,16 @@ def tiling_of(m, n, k, cores, base):
     return maker.GetTiling()
 
 
+@oracle_for(rs.GetMDLConfig, rs.MultiCoreMatmulTiling.EnableBias)
 @both_chips
-@pytest.mark.parametrize("style", ["blocking", "asynchronous", "from the workspace"])
+@pytest.mark.parametrize(
+    "style",
+    [
+        "blocking",
+        "asynchronous",
+        pytest.param("from the workspace", marks=oracle_for(having(rs.Matmul.GetTensorC, without="gm"))),
+    ],
+)
 def test_an_activation_on_each_tile_through_queues(arch, style):
     def body(a, b, bias, c, workspace, t):
         pipe, mm = rs.TPipe(), matmul(c=P.VECIN, config=rs.GetMDLConfig(en_unit_flag=True))
@@ -67,6 +76,7 @@ def test_an_activation_on_each_tile_through_queues(arch, style):
     np.testing.assert_array_equal(c, np.maximum(sums, sums / 2))
 
 
+@effect_of(rs.Matmul.SetLocalWorkspace)
 @pytest.mark.parametrize("transposed", [False, True])
 def test_a_ragged_operand_in_ub_has_rows_of_whole_blocks(transposed):
     def body(a, b, c):

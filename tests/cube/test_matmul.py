@@ -10,9 +10,11 @@ from ml_dtypes import bfloat16, float8_e4m3fn
 
 import regsim as rs
 from tests.cube.rigs import P, both_chips, c0_of, on_cube, product, quantiser, sums_of, to_nz, up, whole_numbers
+from tests.isa.judging import effect_of, having, oracle_for
 from tests.support import fault, fault_unless, flag, gm, launch, twins
 
 F16, F32, ND, NZ = np.float16, np.float32, rs.CubeFormat.ND, rs.CubeFormat.NZ
+Matmul, Tiler = rs.Matmul, rs.MultiCoreMatmulTiling
 sizes = st.integers(1, 150)
 
 
@@ -43,6 +45,8 @@ def shared_product(a, b, bias, c, t, transposes, by_tile):
     mm.End()
 
 
+@oracle_for(Matmul.IterateAll, Matmul.Iterate, having(Matmul.GetTensorC, "gm"), rs.make_matmul_tiling)
+@effect_of(rs.MatmulType, Matmul.__init__, rs.REGIST_MATMUL_OBJ, Matmul.SetTail, Matmul.SetTensorA, Matmul.SetTensorB)
 @pytest.mark.parametrize(
     "arch, T",
     [(arch, T) for arch in (2201, 3510) for T in (F16, bfloat16, F32, np.int8)] + [(3510, float8_e4m3fn)],
@@ -134,6 +138,7 @@ def test_column_major_and_aligned_rows(steps):
     )
 
 
+@effect_of(Matmul.Init, Matmul.SetOrgShape, Matmul.SetSingleShape)
 def test_org_shape_gives_the_pitches():
     def steps(mm, c):
         mm.SetOrgShape(40, 20, 24, 24, 30)
@@ -176,6 +181,7 @@ def test_partial_sums_add_the_bias_once():
     np.testing.assert_array_equal(c, 3 * AB + 1)
 
 
+@effect_of(Matmul.SetQuantScalar, Matmul.SetQuantVector)
 @both_chips
 def test_quantised_results(arch):
     def scalar(mm, c):
@@ -241,6 +247,7 @@ def test_a_result_that_is_read_back_needs_a_flag(fixed):
         np.testing.assert_array_equal(run(steps, a, a, c, tiling_of(16, 16, 16), more=[between]), a @ a @ a)
 
 
+@effect_of(Matmul.End)
 @twins
 def test_objects_take_turns_through_end(fixed):
     def body(a, b, c):
@@ -286,6 +293,25 @@ def test_faults(steps, code, says):
         run(steps, A, B, zeros(), TILING)
 
 
+@effect_of(Matmul.SetBias, Matmul.DisableBias)
+def test_a_bias_holds_until_it_is_disabled():
+    def steps(mm, c, bias):
+        mm.SetBias(bias)
+        mm.IterateAll(c)
+        mm.DisableBias()
+        mm.IterateAll(c[AB.size])
+
+    c = run(steps, A, B, np.zeros((2, 40, 20), F32), replace(TILING, is_bias=1), more=[np.ones(20, F32)])
+    np.testing.assert_array_equal(c, [AB + 1, AB])
+
+
+@effect_of(Matmul.SetHF32)
+@pytest.mark.parametrize("mode, expected", [((False,), 1 + 2**-11), ((True, 0), 1), ((True, 1), 1 + 2**-10)])
+def test_hf32_rounds_the_inputs(mode, expected):
+    a, b, c = np.full((16, 1), 1 + 2**-11, F32), np.ones((1, 16), F32), np.zeros((16, 16), F32)
+    assert (run(lambda mm, c: (mm.SetHF32(*mode), mm.IterateAll(c)), a, b, c, tiling_of(16, 16, 1)) == expected).all()
+
+
 @pytest.mark.parametrize(
     "fields, code, says",
     [
@@ -316,6 +342,9 @@ def test_made_tilings_are_valid_and_cover_the_product(arch, shape, cores, T, fli
     on_cube(lambda: rs.Matmul(in_gm(T), in_gm(T, ND, flips), in_gm(sums_of(T)), None, rs.CFG_MDL).Init(t))
 
 
+@effect_of(Tiler.__init__, Tiler.SetDim, Tiler.SetOrgShape, Tiler.SetShape, Tiler.SetSingleShape, Tiler.SetFixSplit)
+@effect_of(Tiler.SetTraverse, Tiler.SetBufferSpace, Tiler.GetTiling, Tiler.GetCoreNum, Tiler.GetSingleShape)
+@effect_of(Tiler.GetBaseM, Tiler.GetBaseN, Tiler.GetBaseK)
 def test_the_tiling_class_obeys_its_setters():
     maker, t = rs.MultiCoreMatmulTiling(), rs.TCubeTiling()
     maker.SetDim(8)
@@ -328,9 +357,30 @@ def test_the_tiling_class_obeys_its_setters():
     assert maker.GetTiling(t) == 0
     assert (t.n, t.ka, t.base_m, t.base_n, t.iterate_order, t.db_l0c) == (640, 300, 64, 128, 1, 1)
     assert (maker.GetCoreNum(), maker.GetSingleShape(), maker.GetBaseK()) == ((8, 4, 2), (128, 256, 256), t.base_k)
+    assert (maker.GetBaseM(), maker.GetBaseN()) == (64, 128)
     maker.SetFixSplit(128, 128)
     with pytest.raises(rs.UsageError, match="L0C"):
         maker.GetTiling()
+
+
+@effect_of(Tiler.SetAType, Tiler.SetBType, Tiler.SetCType, Tiler.SetBiasType, Tiler.SetDequantType)
+@effect_of(Tiler.EnableMultiCoreSplitK)
+def test_the_types_decide_the_tile_and_k_is_split_only_on_request():
+    maker = rs.MultiCoreMatmulTiling()
+    maker.SetShape(16, 16, 4096)
+    maker.SetDim(4)
+    maker.EnableBias(True)
+    of_halves = maker.GetTiling()
+    for setter, dtype in ((maker.SetAType, np.int8), (maker.SetBType, np.int8), (maker.SetCType, np.int32)):
+        setter(P.GM, ND, dtype)
+    with pytest.raises(rs.UsageError, match="bias"):
+        maker.GetTiling()
+    maker.SetBiasType(P.GM, ND, np.int32)
+    of_bytes = maker.GetTiling()
+    assert (of_bytes.base_k, of_bytes.used_core_num) == (2 * of_halves.base_k, 1)
+    assert maker.SetDequantType(rs.DequantType.TENSOR) == 0 and maker.GetTiling() == of_bytes
+    maker.EnableMultiCoreSplitK(True)
+    assert (maker.GetTiling().single_core_k, maker.GetCoreNum()[0]) == (1024, 4)
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ import pytest
 
 import regsim as rs
 from tests.cube.rigs import P, both_chips, product, whole_numbers
+from tests.isa.judging import effect_of
 from tests.support import fault, fault_unless, flag, gm, launch, twins, ub
 
 F16, F32, ND, E = np.float16, np.float32, rs.CubeFormat.ND, rs.HardEvent
@@ -97,6 +98,7 @@ def test_an_operand_that_the_core_has_just_stored(arch, fixed):
         np.testing.assert_array_equal(from_vector_core(steps), AB)
 
 
+@effect_of(rs.Matmul.WaitIterateAll)
 @twins
 def test_an_asynchronous_product_must_be_waited_for(fixed):
     def steps(mm, a, c, _):
@@ -110,6 +112,7 @@ def test_an_asynchronous_product_must_be_waited_for(fixed):
         from_vector_core(steps)
 
 
+@effect_of(rs.Matmul.SetWorkspace)
 @both_chips
 def test_one_asynchronous_iterate_serves_every_get_tensor_c(arch):
     def steps(mm, a, c, workspace, tiles=2):

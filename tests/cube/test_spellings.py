@@ -6,11 +6,13 @@ import numpy as np
 import pytest
 
 import regsim as rs
+from tests.isa.judging import oracle_for
 from tests.support import F32, fault, fault_unless, flag, gm, launch, twins, ub
 
 P, F16 = rs.TPosition, np.float16
 
 
+@oracle_for(rs.GetNormalConfig)
 def test_a_matmul_by_the_manuals_lines():
     def body(a, bias, c, tiling):
         order = rs.BatchMode.BATCH_LESS_THAN_L1, True, rs.IterateOrder.UNDEF, rs.ScheduleType.INNER_PRODUCT

@@ -10,6 +10,7 @@ from ml_dtypes import bfloat16
 
 import regsim as rs
 from tests.dma.staging import OLD, U8, expected, in_place, ramp, run, same
+from tests.isa.judging import having, oracle_for
 from tests.support import F32, fault_unless, flag, gm, launch, twins
 
 TYPES = st.sampled_from([np.uint8, np.uint16, np.uint32])
@@ -22,10 +23,16 @@ def elements(dtype, count):
     return ramp(size).view(dtype), np.full(size, OLD, U8).view(dtype)
 
 
-@pytest.mark.parametrize("path, by_columns", [("GM>UB", False), ("GM>L1", False), ("UB>L1", False), ("GM>L1", True)])
+TO_NZ = [("GM>UB", rs.Nd2NzParams), ("GM>L1", rs.Nd2NzParams), ("UB>L1", rs.Nd2NzParams), ("GM>L1", rs.Dn2NzParams)]
+
+
+@pytest.mark.parametrize(
+    "path, kind", [pytest.param(*each, marks=oracle_for(having(rs.DataCopy, each[1]))) for each in TO_NZ]
+)
 @settings(max_examples=40)
 @given(TYPES, st.integers(0, 3), st.integers(1, 5), st.integers(1, 40), extra, st.integers(1, 2), extra)
-def test_to_nz(path, by_columns, dtype, number, n, d, gap, n_stride, spare):
+def test_to_nz(path, kind, dtype, number, n, d, gap, n_stride, spare):
+    by_columns = kind is rs.Dn2NzParams
     number, c0 = min(number, 1) if path == "UB>L1" else number, 32 // rs.sizeof(dtype)
     if path == "UB>L1":
         d, gap = -(-d // c0) * c0, gap * c0
@@ -35,7 +42,6 @@ def test_to_nz(path, by_columns, dtype, number, n, d, gap, n_stride, spare):
     for q, i, j in itertools.product(range(number), range(n), range(blocks * c0)):
         value = x[q * src_matrix + (j * pitch + i if by_columns else i * pitch + j)] if j < d else 0
         wanted[q * dst_matrix + (j // c0 * c0_stride + i * n_stride) * c0 + j % c0] = value
-    kind = rs.Dn2NzParams if by_columns else rs.Nd2NzParams
     params = kind(number, n, d, src_matrix, pitch, c0_stride, n_stride, dst_matrix)
     same(run(lambda dst, src: rs.DataCopy(dst, src, params), dtype, x, x.nbytes, path), wanted)
 
@@ -55,6 +61,7 @@ def test_small_c0_packs_rows_of_four():
     same(run(lambda dst, src: rs.DataCopy(dst, src, params, enable_small_c0=True), np.int16, x, 64, "GM>L1"), wanted)
 
 
+@oracle_for(having(rs.DataCopyPad, "nd2nz_params"))
 def test_padded_rows_from_ub_to_nz():
     x, wanted = elements(np.uint16, 3 * 7 * 16 * 2)
     for i, j in itertools.product(range(3), range(96)):
@@ -63,6 +70,7 @@ def test_padded_rows_from_ub_to_nz():
     same(run(lambda dst, src: rs.DataCopyPad(dst, src, rows, layout), np.uint16, x, x.nbytes, "UB>L1"), wanted)
 
 
+@oracle_for(having(rs.DataCopy, rs.Nz2NdParamsFull))
 @settings(max_examples=50)
 @given(TYPES, st.integers(0, 2), st.integers(1, 5), st.integers(1, 3), extra, extra)
 def test_to_nd(dtype, number, n, fractals, spare, gap):
@@ -76,6 +84,7 @@ def test_to_nd(dtype, number, n, fractals, spare, gap):
     same(run(lambda dst, src: rs.DataCopy(dst, src, params), dtype, x, x.nbytes, "UB>GM"), wanted)
 
 
+@oracle_for(having(rs.DataCopy, "dim_value"))
 def test_slices_in_and_out():
     sparse = [rs.SliceInfo(16, 70, 7, 3, 87), rs.SliceInfo(0, 2, 1, 1, 3)]
     dense = [(0, 47, 0, 3, 48), (0, 1, 0, 1, 2)]
@@ -97,6 +106,7 @@ def test_slices_of_three_dimensions():
 dimension = st.tuples(st.integers(1, 3), st.integers(0, 20), st.integers(0, 1), st.integers(0, 1), st.integers(0, 1))
 
 
+@oracle_for(having(rs.DataCopy, "config"), rs.NdDmaDci)
 @given(st.data(), TYPES, st.lists(dimension, min_size=1, max_size=5), st.booleans())
 def test_nddma(data, dtype, dimensions, nearest):
     sizes, src_strides, lefts, rights, spares = map(list, zip(*dimensions, strict=True))

@@ -5,6 +5,7 @@ import pytest
 
 import regsim as rs
 from regsim import reg
+from tests.isa.judging import oracle_for
 from tests.support import fault, fault_unless, flag, gm, launch, twins, ub
 
 E, N = rs.HardEvent, 64
@@ -46,6 +47,7 @@ def swap(x, z, broken="", rounds=3):
         rs.CrossCoreSetFlag(2, rs.PIPE_MTE3, TAKEN)
 
 
+@oracle_for(rs.DataCopyL1ToUB)
 @pytest.mark.parametrize("checks", [True, False])
 def test_rows_travel_through_the_cube_cores_l1(engine, checks):
     x = np.arange(3 * 4 * N, dtype=np.float32).reshape(3, 2, 2, N)

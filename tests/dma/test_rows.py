@@ -10,6 +10,8 @@ from ml_dtypes import bfloat16
 
 import regsim as rs
 from tests.dma.staging import OLD, U8, expected, ramp, run, same
+from tests.isa.judging import effect_of, having, oracle_for
+from tests.isa.judging import row as judged
 from tests.support import F32, fault, fault_unless, flag, gm, launch, twins, ub
 
 TYPES = st.sampled_from([np.int8, np.float16, F32, np.int64])
@@ -19,6 +21,7 @@ PATHS = [(arch, path) for arch, own in ((2201, "L1>GM"), (3510, "UB>L1")) for pa
 small = st.integers(0, 3)
 
 
+@oracle_for(having(rs.DataCopy, "count"), having(rs.DataCopy, "repeat_params"))
 @pytest.mark.parametrize("arch, path", PATHS)
 @settings(max_examples=25)
 @given(TYPES, small, small, small, small)
@@ -49,6 +52,7 @@ def test_a_count_is_rounded_down_when_that_is_not_reported():
         same(run(lambda dst, src: rs.DataCopy(dst, src, 12), F32, x, 64), expected(64, x, [(0, 0)], 32))
 
 
+@oracle_for(having(rs.DataCopyPad, "pad_params"), having(rs.SetPadValue, "dtype"))
 @settings(max_examples=300)
 @given(st.data(), st.sampled_from([2201, 3510]), TYPES, small, st.integers(0, 40), small, st.booleans(), st.booleans())
 def test_padding_on_the_way_in(data, arch, dtype, rows, count, dst_gap, is_pad, sets_register):
@@ -82,7 +86,11 @@ def test_padding_on_the_way_in(data, arch, dtype, rows, count, dst_gap, is_pad, 
 @pytest.mark.parametrize(
     "prepare, pad",
     [
-        (lambda dst, src: rs.SetPadValue(1.5), rs.DataCopyPadExtParams(False, 0, 6, 0)),
+        pytest.param(
+            lambda dst, src: rs.SetPadValue(1.5),
+            rs.DataCopyPadExtParams(False, 0, 6, 0),
+            marks=effect_of(having(rs.SetPadValue, without="dtype")),
+        ),
         (lambda dst, src: rs.SetPadValue(np.float16(1.5)), rs.DataCopyPadExtParams(False, 0, 6, 0)),
         (lambda dst, src: None, rs.DataCopyPadParams(True, 0, 6, 0x3E00)),
         (lambda dst, src: rs.DataCopyPad(dst, src, (0, 0, 0, 0, 0), (True, 0, 0, 1.5)), (False, 0, 6, 0)),
@@ -98,6 +106,7 @@ def test_sources_of_the_padding_value(prepare, pad):
     same(run(copy, np.float16, x, 32), np.array([*x, *[1.5] * 6], np.float16))
 
 
+@oracle_for(having(rs.DataCopyPad, "mode", without="pad_params"))
 @given(small, st.integers(0, 70), small, st.integers(0, 9), st.booleans())
 def test_rows_on_the_way_out(rows, size, src_gap, dst_gap, compact):
     x, mode = ramp(640), COMPACT if compact else rs.PaddingMode.Normal
@@ -115,6 +124,7 @@ def test_compact_rows_abut_and_only_the_end_is_filled(path):
     same(outcome, np.array([*x[:, :11].flat, *[-1] * 15], np.int16))
 
 
+@effect_of(rs.SetLoopModePara, rs.ResetLoopModePara)
 def test_loop_mode_repeats_one_direction_until_it_is_reset():
     x = ramp(400)
 
@@ -139,14 +149,18 @@ def test_loop_mode_repeats_one_direction_until_it_is_reset():
     same(run(copy_out, U8, x, 300, "UB>GM"), expected(300, x, pairs, 32))
 
 
+@effect_of(rs.DisableDmaAtomic)
 @pytest.mark.parametrize("dtype", [np.int8, np.int16, np.int32, np.float16, bfloat16, F32])
-@pytest.mark.parametrize("name, combine", [("Add", np.add), ("Max", np.maximum), ("Min", np.minimum)])
-def test_atomic_copies_combine_until_disabled(dtype, name, combine):
+@pytest.mark.parametrize(
+    "set_mode, combine",
+    [judged(rs.SetAtomicAdd, np.add), judged(rs.SetAtomicMax, np.maximum), judged(rs.SetAtomicMin, np.minimum)],
+)
+def test_atomic_copies_combine_until_disabled(dtype, set_mode, combine):
     x, old = np.random.default_rng(1).uniform(-120, 120, (2, 2, 64)).astype(dtype)
     width = rs.sizeof(dtype)
 
     def copy(dst, src):
-        getattr(rs, f"SetAtomic{name}")(dtype)
+        set_mode(dtype)
         rs.DataCopyPad(dst, src, (2, 35 * width, (64 - 35) * width // 32, 29 * width, 0))
         rs.SetAtomicNone()
         rs.DataCopyPad(dst[60], src, (1, 4 * width, 0, 0, 0))
@@ -156,6 +170,7 @@ def test_atomic_copies_combine_until_disabled(dtype, name, combine):
     same(run(copy, dtype, x.ravel(), old.nbytes, "UB>GM", old.ravel()), wanted)
 
 
+@effect_of(rs.SetAtomicType)
 def test_the_atomic_mode_touches_only_copies_to_gm_and_ends_with_the_block():
     def body(x, z):
         a, b, block = ub(F32, 8), ub(F32, 8, 32), rs.GetBlockIdx()

@@ -1,8 +1,10 @@
 """Runs a call on arrays that have been copied into UB."""
 
 import numpy as np
+import pytest
 
 import regsim as rs
+from tests.isa.judging import oracle_for
 from tests.support import gm, launch, ub
 
 
@@ -30,3 +32,13 @@ def in_ub(call, *arrays, outputs=1, arch=3510, **options):
 
 def random(dtype, *shape, seed=0, spread=8):
     return np.random.default_rng(seed).uniform(-spread, spread, shape).astype(dtype)
+
+
+def chips_and_scratch(*forms):
+    """Gives a test `arch`, and `scratch()`: a list with a scratch tensor on arch 2201, and an empty one on 3510."""
+    taking = [form for form in forms if any(each.name == "shared_tmp_buffer" for each in form.operands)]
+    rows = [
+        pytest.param(2201, lambda: [ub(np.uint8, 32, 180 << 10)], marks=oracle_for(*taking), id="2201 with scratch"),
+        pytest.param(3510, list, marks=oracle_for(*set(forms) - set(taking)), id="3510"),
+    ]
+    return pytest.mark.parametrize("arch, scratch", rows)

@@ -8,6 +8,7 @@ from ml_dtypes import bfloat16
 
 import regsim as rs
 from tests.highlevel.staging import in_ub, random
+from tests.isa.judging import having, oracle_for
 from tests.support import fault, fault_unless, twins
 
 F16, F32, AR, RA = np.float16, np.float32, rs.Pattern.Reduce.AR, rs.Pattern.Reduce.RA
@@ -17,13 +18,16 @@ F16, F32, AR, RA = np.float16, np.float32, rs.Pattern.Reduce.AR, rs.Pattern.Redu
 @pytest.mark.parametrize(
     "arch, T, call, oracle",
     [
-        (2201, F32, rs.ReduceSum, np.sum),
-        (3510, F32, rs.ReduceSum, np.sum),
-        (3510, np.int64, rs.ReduceSum, np.sum),
-        (2201, F16, rs.ReduceMax, np.max),
-        (3510, np.int32, rs.ReduceMin, np.min),
-        (3510, np.int8, rs.ReduceMax, np.max),
-        (3510, bfloat16, rs.ReduceMin, np.min),
+        pytest.param(arch, T, call, oracle, marks=oracle_for(having(call, "pattern")))
+        for arch, T, call, oracle in [
+            (2201, F32, rs.ReduceSum, np.sum),
+            (3510, F32, rs.ReduceSum, np.sum),
+            (3510, np.int64, rs.ReduceSum, np.sum),
+            (2201, F16, rs.ReduceMax, np.max),
+            (3510, np.int32, rs.ReduceMin, np.min),
+            (3510, np.int8, rs.ReduceMax, np.max),
+            (3510, bfloat16, rs.ReduceMin, np.min),
+        ]
     ],
 )
 @settings(max_examples=8)
@@ -34,9 +38,11 @@ def test_one_axis_is_reduced(arch, T, call, oracle, pattern, rows, columns):
     x = np.rint(random(F32, rows, columns, spread=100)).astype(T)
     stored = np.pad(x, [(0, 0), (0, -columns % (32 // x.itemsize) * (arch == 2201))], constant_values=127)
     expected = oracle(x, axis=int(pattern is AR))
-    result = in_ub(
-        lambda d, s: call(d, s, x.shape, True, pattern=pattern), np.zeros(len(expected), T), stored, arch=arch
-    )
+
+    def reduce(dst, src, tmp):
+        call(dst, src, *[tmp] * (rows % 2), x.shape, True, pattern=pattern)
+
+    result = in_ub(reduce, np.zeros(len(expected), T), stored, np.zeros(32, np.uint8), arch=arch)
     np.testing.assert_array_equal(result, expected)
 
 
@@ -69,6 +75,7 @@ def test_a_reused_source_is_spoiled(fixed):
         assert (in_ub(call, np.zeros(8, F32), np.ones(16, F32), np.zeros(32, np.uint8)) == 3).all()
 
 
+@oracle_for(having(rs.Broadcast, "axis"))
 @pytest.mark.parametrize("arch", [2201, 3510])
 @pytest.mark.parametrize("T", [np.int8, F16, F32])
 @pytest.mark.parametrize("source, target, axis", [((1,), (37,), 0), ((5, 1), (5, 11), 1), ((1, 32), (3, 32), 0)])
@@ -89,6 +96,7 @@ def test_arch_3510_broadcasts_without_its_scratch_and_64_bits_only_by_a_tiling()
     assert in_ub(call, np.zeros(8, F32), np.array([1, 2], F32)).tolist() == [1] * 4 + [2] * 4
 
 
+@oracle_for(having(rs.Broadcast, "tiling"), rs.GetBroadcastTilingInfo)
 def test_broadcast_of_many_axes():
     def call(dst, src):
         rs.Broadcast(dst, src, target, x.shape, rs.GetBroadcastTilingInfo(4, target, x.shape, False))

@@ -4,11 +4,11 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import regsim as rs
-from tests.highlevel.staging import in_ub, random
+from tests.highlevel.staging import chips_and_scratch, in_ub, random
+from tests.isa.judging import having, oracle_for
 from tests.support import fault, fault_unless, flag, gm, launch, twins, ub
 
 F16, F32, TILING = np.float16, np.float32, rs.SoftMaxTiling()
-chips = pytest.mark.parametrize("arch", [2201, 3510])
 types = pytest.mark.parametrize("T, Stat", [(F32, F32), (F16, F16), (F16, F32)])
 
 
@@ -22,18 +22,18 @@ def assert_near(actual, expected, steps=8):
     np.testing.assert_allclose(actual, expected, rtol=info.eps * (1 if actual.dtype == F16 else steps), atol=info.tiny)
 
 
-@chips
+@chips_and_scratch(*having(rs.SoftMax, "sum_tensor"))
 @types
 @settings(max_examples=8)
 @given(m=st.integers(1, 70), k=st.integers(1, 200))
 @example(m=2, k=4100)
-def test_ragged_softmax(arch, T, Stat, m, k):
+def test_ragged_softmax(arch, scratch, T, Stat, m, k):
     padded = -(-k // 16) * 16
     x = random(T, m, padded)
     x[:, k:] = 9
 
     def call(dst, total, most, src):
-        rs.SoftMax(dst, total, most, src, TILING, rs.SoftMaxShapeInfo(m, padded, m, k))
+        rs.SoftMax(dst, total, most, src, *scratch(), TILING, rs.SoftMaxShapeInfo(m, padded, m, k))
 
     y, total, most = in_ub(call, np.zeros_like(x), blocks(Stat, m), blocks(Stat, m), x, outputs=3, arch=arch)
     exact = x[:, :k].astype(float)
@@ -43,28 +43,30 @@ def test_ragged_softmax(arch, T, Stat, m, k):
     assert_near(y[:, :k], powers / powers.sum(1, keepdims=True), 16)
 
 
+@chips_and_scratch(*having(rs.SoftMax, without="sum_tensor"))
 @pytest.mark.parametrize("T", [F16, F32])
-@pytest.mark.parametrize("source", ["tiling", "tensor"])
-def test_in_place_with_the_shape_from_elsewhere(T, source):
-    def call(dst, src, tmp):
+@pytest.mark.parametrize("source", [pytest.param("tiling", marks=oracle_for(rs.SoftMaxTilingFunc)), "tensor"])
+def test_in_place_with_the_shape_from_elsewhere(arch, scratch, T, source):
+    def call(dst, src):
         tiling = rs.SoftMaxTilingFunc((2, 3, 80), rs.sizeof(T), 32) if source == "tiling" else TILING
         if source == "tensor":
             src.SetShapeInfo(rs.ShapeInfo(3, (2, 3, 80)))
-        rs.SoftMax(src, src, tmp, tiling=tiling)
+        rs.SoftMax(src, src, *scratch(), tiling=tiling)
+        rs.PipeBarrier(rs.PIPE_V)
         rs.Adds(dst, src, 0, 480)
 
     x = random(T, 6, 80)
     powers = np.exp(x.astype(float))
-    assert_near(in_ub(call, np.zeros_like(x), x, np.zeros(32, np.uint8)), powers / powers.sum(1, keepdims=True), 16)
+    assert_near(in_ub(call, np.zeros_like(x), x, arch=arch), powers / powers.sum(1, keepdims=True), 16)
 
 
-@chips
+@chips_and_scratch(*having(rs.SoftmaxFlashV2, without="out_reduce_max"))
 @types
-def test_two_flash_steps_make_one_softmax(arch, T, Stat):
+def test_two_flash_steps_make_one_softmax(arch, scratch, T, Stat):
     def call(first, second, total, most, ratio, left, right):
         for dst, src in ((first, left), (second, right)):
             rs.SoftmaxFlashV2(
-                dst, total, most, src, ratio, total, most, TILING, (20, 96, 20, 96), is_update=dst is second
+                dst, total, most, src, ratio, total, most, *scratch(), TILING, (20, 96, 20, 96), is_update=dst is second
             )
             rs.PipeBarrier(rs.PIPE_V)
 
@@ -80,13 +82,13 @@ def test_two_flash_steps_make_one_softmax(arch, T, Stat):
     assert_near(total, np.exp(np.hstack(exact) - new).sum(1, keepdims=True))
 
 
-@chips
+@chips_and_scratch(*having(rs.SoftmaxFlashV2, "out_reduce_max"))
 @types
-def test_flash_statistics_of_one_element_for_each_row(arch, T, Stat):
+def test_flash_statistics_of_one_element_for_each_row(arch, scratch, T, Stat):
     def call(dst, own, total, most, ratio, src, old_total, old_most):
         config = rs.SoftmaxConfig(mode=rs.SoftmaxMode.SOFTMAX_OUTPUT_WITHOUT_BRC)
         tensors = dst, own, total, most, src, ratio, old_total, old_most
-        rs.SoftmaxFlashV2(*tensors, TILING, (70, 16, 70, 16), is_update=True, config=config)
+        rs.SoftmaxFlashV2(*tensors, *scratch(), TILING, (70, 16, 70, 16), is_update=True, config=config)
 
     x, old_total, old_most = random(T, 70, 16, spread=2), 9 + random(Stat, 70), 2 + random(Stat, 70, seed=1, spread=1)
     outputs = np.zeros_like(x), *np.zeros((3, 70), Stat), np.zeros(70, T)
@@ -171,13 +173,13 @@ def test_cube_cores_refuse_it():
         launch(lambda: rs.SoftMax(ub(F32, 8), ub(F32, 8), TILING, (1, 8, 1, 8)), core="cube")
 
 
-@chips
+@chips_and_scratch(*having(rs.SimpleSoftMax))
 @types
-def test_a_simple_softmax_uses_the_statistics_that_it_is_given(arch, T, Stat):
+def test_a_simple_softmax_uses_the_statistics_that_it_is_given(arch, scratch, T, Stat):
     def call(dst, total, most, src):
         tiling = rs.SoftMaxTiling()
         rs.SoftMaxFlashV2TilingFunc((70, 80), rs.sizeof(T), rs.sizeof(Stat), 4096, tiling, False)
-        rs.SimpleSoftMax(dst, total, most, src, tiling, config=rs.SoftmaxConfig(False, 70, 80))
+        rs.SimpleSoftMax(dst, total, most, src, *scratch(), tiling, config=rs.SoftmaxConfig(False, 70, 80))
 
     x, numbers = random(T, 70, 80), np.arange(1, 71)[:, None] / 16
     y = in_ub(
@@ -201,3 +203,9 @@ def test_a_simple_softmax_uses_the_statistics_that_it_is_given(arch, T, Stat):
 def test_a_config_that_would_change_the_result_is_refused(config, says):
     with fault("bad-operand", says=says):
         in_ub(lambda x: rs.SoftMax(x, x, TILING, (2, 16, 2, 16), config=config), random(F32, 2, 16), arch=2201)
+
+
+@oracle_for(rs.SoftMaxFlashV2TilingFunc)
+def test_a_flash_tiling_is_filled_in_or_returned():
+    rs.SoftMaxFlashV2TilingFunc((2, 3, 80), 2, 4, 4096, filled := rs.SoftMaxTiling(), True)
+    assert filled == rs.SoftMaxFlashV2TilingFunc(rs.SoftMaxShapeInfo(6, 80), 2, 4, 4096) == rs.SoftMaxTiling(6, 80)

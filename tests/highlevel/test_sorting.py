@@ -4,6 +4,7 @@ from ml_dtypes import bfloat16
 
 import regsim as rs
 from tests.highlevel.staging import in_ub, random
+from tests.isa.judging import having, oracle_for
 from tests.support import fault, fault_unless, ub
 
 F16, F32, U32 = np.float16, np.float32, np.uint32
@@ -13,12 +14,14 @@ def stable_order(values, descends):
     return sorted(range(len(values)), key=values.__getitem__, reverse=descends)
 
 
+@oracle_for(rs.Concat, having(rs.Sort, "is_full_sort"), rs.Extract, rs.GetSortLen, rs.GetSortOffset)
 @pytest.mark.parametrize("arch", [2201, 3510])
 @pytest.mark.parametrize("T", [F16, F32])
 @pytest.mark.parametrize("repeats, full", [(1, True), (3, False), (3, True), (5, True), (23, True), (170, True)])
 def test_concat_sort_extract(arch, T, repeats, full):
     def call(values, places, scores, indices):
         size, start = rs.GetSortLen(T, count), 2 * count * (4 + x.itemsize)
+        assert size * x.itemsize == 8 * count and rs.GetSortOffset(T, 3) * x.itemsize == 24
         records, tmp = ub(T, size, start), ub(T, size, start + 8 * count)
         concat = rs.Concat(rs.LocalTensor(T), scores, tmp, min(255, 2 * repeats))
         rs.Sort(records, concat, indices, tmp, repeats, is_full_sort=full)
@@ -37,13 +40,20 @@ def test_concat_sort_extract(arch, T, repeats, full):
 
 
 @pytest.mark.parametrize("T", [np.uint8, np.int16, U32, np.int64, F16, bfloat16, F32])
-@pytest.mark.parametrize("descends", [False, True])
+@pytest.mark.parametrize(
+    "descends",
+    [
+        pytest.param(False, marks=oracle_for(having(rs.Sort, "cal_count", without="shared_tmp_buffer"))),
+        pytest.param(True, marks=oracle_for(having(rs.Sort, "shared_tmp_buffer")), id="True, with scratch"),
+    ],
+)
 def test_sort_by_count_in_every_form(T, descends):
     def call(alone, values, places, again, labels, keys, names, tmp):
+        scratch = [tmp] * descends
         config = rs.SortConfig(rs.SortType.RADIX_SORT, descends)
-        rs.Sort(alone, keys, tmp, 101, config=config)
-        rs.Sort(values, places, keys, 101, config=config)
-        rs.Sort(again, labels, keys, names, cal_count=101, config=config)
+        rs.Sort(alone, keys, *scratch, 101, config=config)
+        rs.Sort(values, places, keys, *scratch, 101, config=config)
+        rs.Sort(again, labels, keys, names, *scratch, cal_count=101, config=config)
 
     x, names = (random(np.int8, 101) + 8 * (np.dtype(T).kind == "u")).astype(T), np.arange(101) * -3
     outputs = (np.zeros(101, each) for each in (T, T, U32, T, np.int64))

@@ -70,3 +70,19 @@ def places(lanes, dtype, block_stride=1, repeat_stride=8):
     per_block = 32 // np.dtype(dtype).itemsize
     blocks = [(repeat * repeat_stride + lane // per_block * block_stride, lane % per_block) for repeat, lane in lanes]
     return np.array([block * per_block + within for block, within in blocks], int)
+
+
+#: The elements of a call by count, and the lanes of a masked one.
+COUNT, BITS = 70, 0x0FF0_1234_8001_00F7
+
+
+def extent_of(form):
+    """Keywords with which a form of the table works on contiguous operands, and the elements that it then takes."""
+    operands = {each.name: each for each in form.operands}
+    if "mask" not in operands:
+        return {name: COUNT for name in operands if name.endswith("count")}, np.arange(COUNT)
+    extent = {name: 8 if "rep" in name else 1 for name in operands if name.endswith("_stride")}
+    if "repeat_params" in operands:
+        tensors = 3 if rs.BinaryRepeatParams in operands["repeat_params"].classes else 2
+        extent["repeat_params"] = (1,) * tensors + (8,) * tensors
+    return extent | {"mask": [BITS, 0], "repeat_time": 1}, np.array([lane for _, lane in active([BITS, 0], 1, 64)])

@@ -9,6 +9,7 @@ import regsim as rs
 from regsim.machine.observer import CoreObserver, observing
 from regsim.machine.unit import UNIT
 from tests import oracle
+from tests.isa.judging import effect_of, having, oracle_for
 from tests.membase.staging import (
     F16,
     F32,
@@ -59,6 +60,7 @@ def test_binary_forms_touch_the_elements_that_the_manual_says(data, dtype, arch,
         oracle.assert_same_bits(in_ub(body, z, x, y, arch=arch)[0], expected)
 
 
+@oracle_for(having(rs.Cast, "mask"))
 @settings(max_examples=120)
 @given(st.data(), st.sampled_from([(F16, F32), (F32, F16), (U8, F16), (np.dtype("i1"), S32), (np.dtype("i8"), S32)]))
 def test_the_wider_type_sets_the_lanes_of_a_repeat(data, types):
@@ -129,6 +131,7 @@ def test_masked_off_lanes_are_no_hazard_and_spread_nothing_undefined():
     np.testing.assert_array_equal(z, [*range(0, 64, 2), *[1] * 32])
 
 
+@effect_of(rs.SetVectorMask, rs.SetMaskCount)
 @both_archs
 def test_calls_without_a_mask_read_the_register(arch):
     def body(bits, leading, counted):

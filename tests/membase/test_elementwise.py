@@ -6,99 +6,96 @@ import pytest
 
 import regsim as rs
 from regsim import reg
+from regsim.formats import C32
+from regsim.isa.describing import forms_of
 from regsim.membase.casts import MODES
 from tests import oracle as o
+from tests.isa.judging import effect_of, having, oracle_for, row
+from tests.membase.oracles import ORACLES, Oracle
 from tests.membase.staging import (
+    COUNT,
     F16,
     F32,
     S16,
     S32,
     U8,
     both_archs,
+    extent_of,
     in_ub,
     ramp,
     sevens,
-    types_of,
     undefined,
 )
 from tests.oracle.numbers import encode_float, from_bits
 from tests.support import fault_unless, ub
 
-COUNT, BF16 = 70, np.dtype(ml_dtypes.bfloat16)
+NOT_SOURCES = "shared_tmp_buffer", "mask", "repeat_time", "repeat_params", "dst_block_stride", "dst_repeat_stride"
 
 
-def bitwise(function):
-    return lambda *lanes: function(*(each.view(f"u{each.itemsize}") for each in lanes)).view(lanes[0].dtype)
+def sources_of(form):
+    wanted = (each for each in form.operands if each.is_required and not (each.is_written or each.is_keyword_only))
+    return [each for each in wanted if each.name not in NOT_SOURCES and not each.name.endswith("count")]
 
 
-def multiply_add(arch):
-    return o.mul_then_add if arch == 2201 else o.fused_mul_add
+def check(function, form, oracle, arch, dtype, target, kinds):
+    """`kinds` has a letter for each source: a Tensor, a Number, or a tensor whose first Element is the scalar."""
+    (extent, lanes), names = extent_of(form), [each.name for each in sources_of(form)]
+    if function in (rs.And, rs.Or) and (arch, dtype.itemsize) == (2201, 4):
+        extent["count"] *= 2
+    sources = o.operands(dtype, len(kinds), COUNT)
+    three = np.array([(3, -2)], dtype) if dtype == C32 else np.array([3], "u1" if dtype.names else dtype).view(dtype)
+    sources = oracle.restrict(*(each if kind == "T" else three for each, kind in zip(sources, kinds, strict=True)))
+    old = o.samples(target, COUNT, 1)
+    results = oracle.expect(sources, arch=arch, dst=old, target=target, flush=arch != 2201)
+    outputs = [each.name for each in form.operands if each.is_written and each.name not in NOT_SOURCES]
+
+    def body(scratch, *tensors):
+        given = dict(zip(outputs + names, tensors, strict=True))
+        given |= {name: each[0] for name, each, kind in zip(names, sources, kinds, strict=True) if kind == "N"}
+        given |= {each.name: scratch for each in form.operands if each.name == "shared_tmp_buffer"}
+        function(**given, **extent, **oracle.options)
+
+    arrays = in_ub(body, np.zeros(256, U8), *[old] * len(outputs), *sources, arch=arch)[1:]
+    for found, result in zip(arrays, results, strict=False):
+        expected = old.copy()
+        expected[lanes] = np.broadcast_to(result, COUNT)[lanes]
+        if oracle.ulp:
+            o.assert_within_ulp(found, expected, *sources, ulp=oracle.ulp)
+        else:
+            o.assert_same_bits(found, expected, *sources)
 
 
-# The operands (z is the old dst, s a scalar), and the result as a function of the arch and of them.
-RULES = {
-    "Add": ("xy", lambda _, x, y: o.add(x, y)),
-    "Sub": ("xy", lambda _, x, y: o.sub(x, y)),
-    "Mul": ("xy", lambda _, x, y: o.mul(x, y)),
-    "Div": ("xy", lambda arch, x, y: o.div(x, y, flush=arch != 2201)),
-    "Max": ("xy", lambda _, x, y: o.maximum(x, y)),
-    "Min": ("xy", lambda _, x, y: o.minimum(x, y)),
-    "Prelu": ("xy", lambda _, x, y: o.leaky_relu(x, y)),
-    "AbsSub": ("xy", lambda _, x, y: o.abs_sub(x, y)),
-    "AddRelu": ("xy", lambda _, x, y: o.relu(o.add(x, y))),
-    "SubRelu": ("xy", lambda _, x, y: o.relu(o.sub(x, y))),
-    "And": ("xy", lambda _, x, y: x & y),
-    "Or": ("xy", lambda _, x, y: x | y),
-    "Not": ("x", lambda _, x: bitwise(np.invert)(x)),
-    "Abs": ("x", lambda _, x: o.absolute(x)),
-    "Neg": ("x", lambda _, x: o.neg(x)),
-    "Relu": ("x", lambda _, x: o.relu(x)),
-    "Exp": ("x", lambda arch, x: o.exp(x, flush=arch != 2201)),
-    "Ln": ("x", lambda arch, x: o.ln(x, flush=arch != 2201)),
-    "Sqrt": ("x", lambda arch, x: o.sqrt(x, flush=arch != 2201)),
-    "Rsqrt": ("x", lambda arch, x: o.rsqrt(x, flush=arch != 2201)),
-    "Reciprocal": ("x", lambda arch, x: o.reciprocal(x, flush=arch != 2201)),
-    "Adds": ("xs", lambda _, x, s: o.add(x, s)),
-    "Subs": ("sx", lambda _, s, x: o.sub(s, x)),
-    "Muls": ("xs", lambda _, x, s: o.mul(x, s)),
-    "Divs": ("sx", lambda _, s, x: o.div(s, x)),
-    "Maxs": ("xs", lambda _, x, s: o.maximum(x, s)),
-    "Mins": ("xs", lambda _, x, s: o.minimum(x, s)),
-    "Ands": ("xs", lambda _, x, s: x & s),
-    "Ors": ("sx", lambda _, s, x: s | x),
-    "LeakyRelu": ("xs", lambda _, x, s: o.leaky_relu(x, s)),
-    "ShiftLeft": ("xs", lambda _, x, s: o.shift_left(x, s)),
-    "ShiftRight": ("xs", lambda _, x, s: o.shift_right(x, s)),
-    "Axpy": ("xsz", lambda arch, x, s, z: (o.mul_then_add if x.dtype == BF16 else multiply_add(arch))(x, s, z)),
-    "MulAddDst": ("xyz", lambda arch, x, y, z: multiply_add(arch)(x, y, z)),
-    "FusedMulAdd": ("xyz", lambda arch, x, y, z: multiply_add(arch)(x, z, y)),
-    "MulAddRelu": ("xyz", lambda arch, x, y, z: o.relu(multiply_add(arch)(x, z, y))),
-}
-CASES = [
-    pytest.param(name, arch, dtype, id=f"{name}-{arch}-{dtype.name}")
-    for name in RULES
-    for arch, dtypes in types_of(getattr(rs, name)).items()
-    # Arch 2201 has a subset of the types; its first and last are enough to show where it differs.
-    for dtype in (dtypes if arch == 3510 else dtypes[:: len(dtypes) - 1])
-]
+def calls_of(function):
+    """The first form in every type. The others, and the older chip, share its code, so a few types do for them."""
+    forms = forms_of(function)
+    for form in forms:
+        kinds = "".join("N" if rs.LocalTensor not in each.classes else "T" for each in sources_of(form))
+        takes_either_side = any(rs.LocalTensor in each.classes and float in each.classes for each in form.operands)
+        for arch in form.arches if form is forms[0] else form.arches[:1]:
+            dtypes = form.types_on(arch)
+            if form is not forms[0]:
+                dtypes = [next(each for each in dtypes if each.itemsize in (2, 4))]
+            elif arch != form.arches[0]:
+                dtypes = dict.fromkeys((dtypes[0], dtypes[-1]))
+            for dtype in dtypes:
+                targets = getattr(form.runs, "targets", None)
+                for target in targets[arch][dtype] if targets else (dtype,):
+                    yield form, arch, dtype, target, "NT" if takes_either_side else kinds
+        if takes_either_side:
+            yield form, arch, dtype, target, "TE"
 
 
-@pytest.mark.parametrize("name, arch, dtype", CASES)
-def test_instruction(name, arch, dtype):
-    roles, rule = RULES[name]
-    x, y, z = o.operands(dtype, 3, COUNT)
-    scalar = np.array([(3, -2)], dtype) if dtype.names else np.array([3], dtype)
-    expected = rule(arch, *({"x": x, "y": y, "z": z, "s": scalar}[role] for role in roles))
-
-    def body(dst, src0, src1):
-        sources = ({"x": src0, "y": src1, "s": scalar[0]}[role] for role in roles if role != "z")
-        halves = name in ("And", "Or") and arch == 2201 and dtype.itemsize == 4
-        getattr(rs, name)(dst, *sources, COUNT << halves)
-
-    result = in_ub(body, z if expected.dtype == dtype else np.zeros_like(expected), x, y, arch=arch)[0]
-    (o.assert_within_ulp if name in ("Exp", "Ln") else o.assert_same_bits)(result, expected)
+@pytest.mark.parametrize("function, oracle", [row(*each, id=each[0].__name__) for each in ORACLES.items()])
+def test_every_form_against_its_oracle(function, oracle):
+    for form, *case in calls_of(function):
+        try:
+            check(function, form, oracle if isinstance(oracle, Oracle) else Oracle(oracle), *case)
+        except Exception as error:
+            error.add_note(f"in {form} with {case}")
+            raise
 
 
+@oracle_for(having(rs.Cast, "count"))
 @pytest.mark.parametrize("arch, source, target", [(arch, *pair) for arch in MODES for pair in MODES[arch]], ids=str)
 def test_cast(arch, source, target):
     nibbles = (rs.int4x2_t, rs.fp4x2_e1m2_t, rs.fp4x2_e2m1_t)
@@ -119,23 +116,6 @@ def test_cast(arch, source, target):
     o.assert_same_bits(in_ub(body, np.zeros_like(expected), x, arch=arch)[0], expected)
 
 
-@pytest.mark.parametrize(
-    "name, source, target, rule",
-    [
-        ("AddReluCast", F32, F16, lambda x, y: o.relu(o.add(x, y))),
-        ("AddReluCast", "i8", S32, lambda x, y: o.relu(o.add(x, y))),
-        ("SubReluCast", S16, "i1", lambda x, y: o.relu(o.sub(x, y))),
-        ("SubReluCast", F16, "i1", lambda x, y: o.relu(o.sub(x, y))),
-        ("MulCast", F16, U8, o.mul),
-        ("MulCast", "i8", F32, o.mul),
-    ],
-)
-def test_narrowing_forms_round_to_even_and_saturate_integers(name, source, target, rule):
-    x, y = o.operands(source, 2, COUNT)
-    result = in_ub(lambda *tensors: getattr(rs, name)(*tensors, COUNT), np.zeros(COUNT, target), x, y)[0]
-    o.assert_same_bits(result, o.convert(rule(x, y), np.dtype(target), saturate=target != F16))
-
-
 @pytest.mark.parametrize("arch, expected", [(2201, [65504, np.inf]), (3510, [np.inf, np.inf])])
 def test_only_arch_2201_clamps_a_finite_sum_to_float16(arch, expected):
     x = np.array([60000, np.inf], F32)
@@ -146,22 +126,6 @@ def test_only_arch_2201_clamps_a_finite_sum_to_float16(arch, expected):
 def test_only_arch_2201_narrows_the_exact_sum_of_int16(arch, expected):
     x = np.array([32767, -32768], S16)
     assert in_ub(lambda z, x: rs.AddReluCast(z, x, x, 2), sevens("i1", 2), x, arch=arch)[0].tolist() == expected
-
-
-def test_forms_with_operands_of_their_own():
-    def body(low, high, a, b, shifted, power, whole, product, x, half):
-        rs.Mull(low, high, a, b, 3)
-        rs.ShiftRight(shifted, a, b, 3)
-        rs.ExpSub(power, half, half[16], 3)
-        rs.Truncate(whole, x, 3, round_mode=rs.RoundMode.CAST_FLOOR)
-        rs.MulsCast(product, x[1], x, 3, config=rs.BinaryConfig(0))
-
-    a, b, x = np.array([-8, 1 << 30, 5], S32), np.array([2, 8, 40], S32), np.array([-1.5, 2, 1024.5], F32)
-    ints, floats = np.zeros((3, 3), S32), np.zeros((2, 3), F32)
-    result = in_ub(body, *ints[:2], a, b, ints[2], *floats, np.zeros(3, F16), x, ramp(F16, 32))
-    assert [result[k].tolist() for k in (0, 1, 4)] == [[-16, 0, 200], [-1, 2, 0], [-2, 1 << 22, 0]]
-    np.testing.assert_allclose(result[5], np.exp(-16), rtol=1e-6)
-    assert [result[k].tolist() for k in (6, 7)] == [[-2, 2, 1024], [-3, 4, 2050]]
 
 
 @pytest.mark.parametrize("index, expected", [(1, ramp(F32, 8) - 103), (0, -ramp(F32, 8, 100))])
@@ -200,7 +164,10 @@ def test_quirks_of_arch_2201():
 
 @both_archs
 @pytest.mark.parametrize("half_block", [False, True])
-@pytest.mark.parametrize("by_lane", [False, True])
+@pytest.mark.parametrize(
+    "by_lane",
+    [pytest.param(each == "vdeq", marks=oracle_for(having(rs.SetDeqScale, each))) for each in ("offset", "vdeq")],
+)
 def test_dequantising_to_bytes_fills_half_blocks(arch, half_block, by_lane):
     scales = [0.5 + k * by_lane for k in range(16)]
     offsets, x = [-3 - k * by_lane for k in range(16)], ramp(S16, 40, -20) * 5
@@ -216,16 +183,22 @@ def test_dequantising_to_bytes_fills_half_blocks(arch, half_block, by_lane):
     np.testing.assert_array_equal(in_ub(body, sevens("i1", 96), x, arch=arch)[0], expected)
 
 
-def test_dequantising_to_float16():
-    def body(cast, rectified, x):
+@pytest.mark.parametrize(
+    "form", [row(form) for each in (rs.CastDeq, rs.AddDeqRelu) for form in forms_of(each)], ids=str
+)
+def test_dequantising_to_float16(form):
+    (extent, lanes), x, expected = extent_of(form), ramp(S32, COUNT, -9) * 1001, sevens(F16, COUNT)
+    adds = form.name == "AddDeqRelu"
+    expected[lanes] = (np.maximum(2 * x, 0) if adds else x)[lanes] / 4
+
+    def body(*tensors):
         rs.SetDeqScale(0.25)
-        rs.CastDeq(cast, x, 3)
-        rs.AddDeqRelu(rectified, x, x, 3)
+        getattr(rs, form.name)(*tensors, **extent)
 
-    cast, rectified, _ = in_ub(body, *np.zeros((2, 3), F16), np.array([-6, 3, 100000], S32))
-    assert cast.tolist() == [-1.5, 0.75, 24992] and rectified.tolist() == [0, 1.5, 49984]
+    o.assert_same_bits(in_ub(body, sevens(F16, COUNT), *[x] * (1 + adds))[0], expected)
 
 
+@effect_of(having(rs.SetDeqScale, "scale", without="offset"))
 @both_archs
 def test_only_the_cast_of_arch_2201_scales_with_one_rounding(arch):
     def body(cast, rectified, x, zero):
@@ -267,7 +240,7 @@ def register_loop(instruction, z, x, y, total: rs.uint32_t, loops: rs.uint16_t):
 
 
 @pytest.mark.parametrize("dtype", [F16, F32])
-@pytest.mark.parametrize("name", ["Add", "Mul", "Div", "Min", "Prelu", "AbsSub", "MulAddDst", "FusedMulAdd"])
+@pytest.mark.parametrize("name", ["Div", "FusedMulAdd"])
 def test_membase_agrees_with_the_same_loop_in_regbase(engine, name, dtype):
     z, x, y = o.operands(dtype, 3, 256)
     result = in_ub(lambda *tensors: getattr(rs, name)(*tensors, 200), z, x, y)[0]

@@ -7,6 +7,7 @@ import pytest
 
 import regsim as rs
 from regsim import membase
+from tests.isa.judging import effect_of
 from tests.membase.staging import (
     ALL,
     F16,
@@ -133,6 +134,7 @@ def test_what_arch_2201_lacks(arch, call):
         in_ub(call, np.ones(64, F32), arch=arch)
 
 
+@effect_of(rs.SetMaskNorm)
 @twins
 @both_archs
 @pytest.mark.parametrize("mask", [[ALL, ALL], [0xFFFF, 0]])

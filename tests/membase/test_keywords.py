@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 import regsim as rs
-from tests.membase.staging import F16, F32, S16, S32, U8, both_archs, in_ub, ramp, sevens
+from tests.isa.judging import having, oracle_for
+from tests.membase.staging import F16, F32, S16, U8, both_archs, in_ub, ramp, sevens
 from tests.support import fault
 
 MODE, STRIDES = rs.SELMODE, rs.BinaryRepeatParams()
@@ -24,13 +25,6 @@ def test_scalar_forms_take_both_spellings(call, model):
 
     for result in in_ub(body, X, *[sevens(F32, 64)] * 4)[1:]:
         np.testing.assert_array_equal(result, model(X, 3))
-
-
-@pytest.mark.parametrize(("call", "model"), [(rs.ShiftLeft, np.left_shift), (rs.ShiftRight, np.right_shift)])
-def test_shifts_by_a_tensor(call, model):
-    x, by = ramp(S32, 64, 1000), ramp(S32, 64) % 5
-    result = in_ub(lambda z, x, by: call(dst=z, src0=x, src1=by, count=64), sevens(S32, 64), x, by)[0]
-    np.testing.assert_array_equal(result, model(x, by))
 
 
 def test_duplicate_compares_and_de_interleave():
@@ -90,6 +84,7 @@ def test_the_table_of_scales():
     np.testing.assert_array_equal(result[:16], 3 * np.arange(16))
 
 
+@oracle_for(having(rs.Cast, "value_in"))
 def test_scalar_casts():
     assert rs.Cast(value_in=2.5, dtype=np.int32, round_mode=rs.RoundMode.CAST_ROUND) == 3
     assert rs.Cast(b_val=rs.Cast(f_val=1.00390625)) == 1

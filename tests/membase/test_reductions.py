@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 import regsim as rs
 from tests import oracle as o
+from tests.isa.judging import having, oracle_for, row
 from tests.membase.staging import (
     ALL,
     F16,
@@ -41,6 +42,7 @@ def tree(values):
     return values[0]
 
 
+@oracle_for(rs.ReduceRepeat, rs.ReduceDataBlock, rs.ReducePairElem)
 @settings(max_examples=200)
 @given(st.data(), st.sampled_from([F16, F32]), st.sampled_from([2201, 3510]), st.sampled_from([SUM, MAX, MIN]))
 def test_reductions_within_a_repeat(data, dtype, arch, kind):
@@ -56,8 +58,10 @@ def test_reductions_within_a_repeat(data, dtype, arch, kind):
         for k in range(width // group):
             members = [(repeat, lane) for lane in range(k * group, (k + 1) * group)]
             if arch == 3510 or any(each in values for each in members):
-                row = np.array([values.get(each, IDENTITY[kind]) for each in members], dtype)
-                expected[repeat * strides[0] * (width // group) + k] = {SUM: tree, MAX: max, MIN: min}[kind](row)
+                lanes_of_group = np.array([values.get(each, IDENTITY[kind]) for each in members], dtype)
+                expected[repeat * strides[0] * (width // group) + k] = {SUM: tree, MAX: max, MIN: min}[kind](
+                    lanes_of_group
+                )
     order = [rs.ReduceOrder.ORDER_ONLY_VALUE] * (group == width)
 
     def body(dst, src):
@@ -66,6 +70,7 @@ def test_reductions_within_a_repeat(data, dtype, arch, kind):
     np.testing.assert_array_equal(in_ub(body, sevens(dtype, 512), x, arch=arch)[0], expected)
 
 
+@oracle_for(rs.WholeReduceMax)
 @pytest.mark.parametrize(
     "order, expected",
     [
@@ -82,6 +87,7 @@ def test_the_first_active_winner_is_written_in_the_chosen_order(order, expected)
     assert result.view(U16).tolist() == expected
 
 
+@oracle_for(rs.WholeReduceSum)
 def test_sixteen_bit_integers_are_summed_in_32_bits():
     result, _ = in_ub(lambda z, x: rs.WholeReduceSum(z, x, 100, 1, 1, 1, 8), sevens(S32, 1), np.full(128, -30000, S16))
     assert result[0] == -3000000
@@ -90,23 +96,24 @@ def test_sixteen_bit_integers_are_summed_in_32_bits():
 @pytest.mark.parametrize(
     "older, arguments, name, kind",
     [
-        ("BlockReduceSum", (2, 50, 1, 1, 8), "ReduceDataBlock", SUM),
-        ("BlockReduceMax", (2, 50, 1, 1, 8), "ReduceDataBlock", MAX),
-        ("BlockReduceMin", (2, 50, 1, 1, 8), "ReduceDataBlock", MIN),
-        ("PairReduceSum", (2, 50, 1, 1, 8), "ReducePairElem", SUM),
-        ("RepeatReduceSum", (2, 50, 0, 1, 1, 8), "ReduceRepeat", SUM),
-        ("WholeReduceMin", (50, 2, 1, 1, 8), "ReduceRepeat", MIN),
+        row(rs.BlockReduceSum, (2, 50, 1, 1, 8), "ReduceDataBlock", SUM),
+        row(rs.BlockReduceMax, (2, 50, 1, 1, 8), "ReduceDataBlock", MAX),
+        row(rs.BlockReduceMin, (2, 50, 1, 1, 8), "ReduceDataBlock", MIN),
+        row(rs.PairReduceSum, (2, 50, 1, 1, 8), "ReducePairElem", SUM),
+        row(rs.RepeatReduceSum, (2, 50, 0, 1, 1, 8), "ReduceRepeat", SUM),
+        row(rs.WholeReduceMin, (50, 2, 1, 1, 8), "ReduceRepeat", MIN),
     ],
 )
 def test_older_names(older, arguments, name, kind):
     def body(old, new, src):
-        getattr(rs, older)(old, src, *arguments)
+        older(old, src, *arguments)
         getattr(rs, name)(new, src, 50, 2, 1, 1, 8, reduce_type=kind)
 
     old, new, _ = in_ub(body, sevens(F32, 64), sevens(F32, 64), noise(F32, 128))
     o.assert_same_bits(old, new)
 
 
+@oracle_for(having(rs.ReduceSum, without="pattern"), rs.GetReduceRepeatSumSpr)
 @both_archs
 @pytest.mark.parametrize("dtype", [F16, F32])
 @pytest.mark.parametrize("repeats, short", [(1, 9), (2, 5), (3, 0), (4, 1), (5, 3), (11, 0), (150, 0)])
@@ -124,7 +131,7 @@ def test_a_sum_is_added_in_the_order_of_the_chip(arch, dtype, repeats, short):
         assert rs.GetReduceRepeatSumSpr(dtype) == counted
         rs.ReduceSum(dst[1], src, tmp, width - 1, repeats, 8)
 
-    masked = tree([tree(row[:-1]) for row in x.reshape(repeats, width)])
+    masked = tree([tree(each[:-1]) for each in x.reshape(repeats, width)])
     assert in_ub(body, sevens(dtype, 3), x, np.zeros(repeats, dtype), arch=arch)[0].tolist() == [counted, masked, 7]
 
 
@@ -134,7 +141,13 @@ def test_integer_sums_wrap(dtype):
     assert in_ub(lambda z, x: rs.ReduceSum(z, x, x, 700), sevens(dtype, 1), x)[0] == x.sum(dtype=dtype)
 
 
-@pytest.mark.parametrize("name, find", [("ReduceMax", o.max_with_index), ("ReduceMin", o.min_with_index)])
+@pytest.mark.parametrize(
+    "name, find",
+    [
+        pytest.param(name, find, marks=oracle_for(having(getattr(rs, name), "count")))
+        for name, find in [("ReduceMax", o.max_with_index), ("ReduceMin", o.min_with_index)]
+    ],
+)
 @pytest.mark.parametrize(
     "arch, dtype", [(arch, each) for arch, types in types_of(rs.ReduceMax).items() for each in types]
 )
@@ -152,6 +165,7 @@ def test_the_extreme_of_a_tensor_and_its_first_index(name, find, arch, dtype):
         o.assert_same_bits(result, np.concatenate([value, index.view(dtype), value, sevens(dtype, 1)]))
 
 
+@oracle_for(rs.GetReduceRepeatMaxMinSpr)
 def test_arch_2201_keeps_the_winner_of_all_repeats():
     def body(dst, src):
         rs.ReduceRepeat(dst, src, 64, 3, 1, 1, 8, reduce_type=MIN)
@@ -213,6 +227,7 @@ def test_where_the_library_makes_the_scalar_unit_wait(arch, name, form, waits):
         launch(kernel, auto_sync=False)
 
 
+@oracle_for(having(rs.ReduceMax, "mask"), having(rs.ReduceMin, "mask"))
 @both_archs
 @settings(max_examples=40)
 @given(st.data(), st.sampled_from([F16, F32]), st.booleans(), st.booleans())

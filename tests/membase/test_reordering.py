@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import regsim as rs
+from tests.isa.judging import having, oracle_for
 from tests.membase.staging import (
     F16,
     F32,
@@ -22,6 +23,7 @@ from tests.membase.staging import (
 from tests.support import launch, ub
 
 
+@oracle_for(rs.Transpose)
 @both_archs
 def test_transposes(arch):
     def body(square, nhwc, back, nchw, tmp):
@@ -38,7 +40,15 @@ def test_transposes(arch):
 
 @pytest.mark.parametrize("dtype", [U8, F16, S32])
 @pytest.mark.parametrize("repeats", [1, 2])
-@pytest.mark.parametrize("given_as", ["tensors", "pointers", "addresses", "a tensor"])
+@pytest.mark.parametrize(
+    "given_as",
+    [
+        pytest.param("tensors", marks=oracle_for(having(rs.TransDataTo5HD, "dst_list"))),
+        "pointers",
+        "addresses",
+        pytest.param("a tensor", marks=oracle_for(having(rs.TransDataTo5HD, "dst"))),
+    ],
+)
 def test_trans_data_to_5hd(dtype, repeats, given_as):
     per_block = 32 // dtype.itemsize
     x, expected = (
@@ -69,6 +79,7 @@ def test_trans_data_to_5hd(dtype, repeats, given_as):
     np.testing.assert_array_equal(in_ub(body, sevens(dtype, 32 * per_block), x.ravel())[0], expected)
 
 
+@oracle_for(rs.Interleave, rs.DeInterleave)
 def test_interleaving():
     def body(a, b, c, d, e, f, x, y):
         rs.Interleave(a, b, x, y, 4)
@@ -87,6 +98,7 @@ def records(dtype, pairs):
     return array.view(U8).view(dtype)
 
 
+@oracle_for(rs.Sort32)
 @both_archs
 @pytest.mark.parametrize("dtype", [F16, F32])
 def test_sorting_in_groups_and_then_merging_them(arch, dtype):
@@ -106,6 +118,7 @@ def test_sorting_in_groups_and_then_merging_them(arch, dtype):
         assert result.tobytes() == records(dtype, expected).tobytes()
 
 
+@oracle_for(having(rs.MrgSort, "params"), rs.GetMrgSortResult)
 @settings(max_examples=80)
 @given(st.lists(st.lists(st.integers(-3, 3), max_size=6), min_size=2, max_size=4), st.booleans(), st.booleans())
 def test_a_merge_takes_the_greatest_head(lists, suspends, presorted):
@@ -137,6 +150,7 @@ def test_an_undefined_score_spoils_its_group_and_an_undefined_index_only_itself(
     in_ub(body)
 
 
+@oracle_for(having(rs.MrgSort, "sorted_num"))
 @pytest.mark.parametrize(
     "suspends, taken, scores", [(True, [2, 1, 0, 0], [9, 8, 7, 0]), (False, [5] * 4, [9, 8, 7, 1])]
 )

@@ -7,7 +7,9 @@ from hypothesis import strategies as st
 
 import regsim as rs
 from tests import oracle as o
+from tests.isa.judging import having, oracle_for, row
 from tests.membase.staging import (
+    COUNT,
     F16,
     F32,
     S16,
@@ -16,6 +18,7 @@ from tests.membase.staging import (
     U32,
     active,
     both_archs,
+    extent_of,
     in_ub,
     masks,
     places,
@@ -54,12 +57,44 @@ def test_the_chips_differ_on_masks_and_tails(arch, masked, counted):
     assert (first.tolist(), second.tolist()) == (masked, counted)
 
 
-def test_the_scalar_may_come_first():
-    def body(less, chosen, x):
-        rs.Compares(less, x[3], x, CMPMODE.LT, 64, config=rs.BinaryConfig(0))
-        rs.Select(chosen, less, -1.0, x, SELMODE.VSEL_TENSOR_SCALAR_MODE, 8)
+def sides_of(form, x, y):
+    """The two sources for a form. Where either may be the scalar, the first one is."""
+    left, right = (each for each in form.operands if each.name.startswith("src"))
+    return (y[:1] if float in left.classes else x), (y if rs.LocalTensor in right.classes else y[:1])
 
-    assert in_ub(body, sevens(U8, 8), sevens(F32, 8), ramp(F32, 64))[1].tolist() == [0, 1, 2, 3, -1, -1, -1, -1]
+
+def given_as(tensor, array):
+    return tensor if array.size > 1 else array[0]
+
+
+@pytest.mark.parametrize("form", [row(form) for form in (*having(rs.Compare, "dst"), *having(rs.Compares))], ids=str)
+def test_every_form_of_comparison(form):
+    (extent, lanes), (x, y) = extent_of(form), sides_of(form, ramp(F32, COUNT) % 9, ramp(F32, COUNT, 4) % 7)
+
+    def body(bits, left, right):
+        getattr(rs, form.name)(bits, given_as(left, x), given_as(right, y), CMPMODE.LT, **extent)
+
+    assert np.flatnonzero(unpacked(in_ub(body, np.zeros(16, U8), x, y)[0])).tolist() == lanes[(x < y)[lanes]].tolist()
+
+
+@pytest.mark.parametrize("form", [row(form) for form in having(rs.Select, "sel_mask", "sel_mode")], ids=str)
+def test_every_form_of_select_with_a_tensor_of_bits(form):
+    (extent, lanes), (x, y) = extent_of(form), sides_of(form, ramp(F32, COUNT), ramp(F32, COUNT, -99))
+    mode = SELMODE.VSEL_TENSOR_TENSOR_MODE if x.size == y.size else SELMODE.VSEL_TENSOR_SCALAR_MODE
+    expected = sevens(F32, COUNT)
+    expected[lanes] = np.where(unpacked(BITS)[:COUNT], x, y)[lanes]
+
+    def body(dst, bits, left, right):
+        rs.Select(dst, bits, given_as(left, x), given_as(right, y), mode, **extent)
+
+    np.testing.assert_array_equal(in_ub(body, sevens(F32, COUNT), BITS, x, y)[0], expected)
+
+
+def test_the_scalar_may_be_an_element_of_the_first_tensor():
+    def body(less, x):
+        rs.Compares(less, x[3], x, CMPMODE.LT, 64, config=rs.BinaryConfig(0))
+
+    assert in_ub(body, sevens(U8, 8), ramp(F32, 64))[0].tolist() == [0xF0] + [0xFF] * 7
 
 
 @settings(max_examples=60)
@@ -78,6 +113,8 @@ def test_select(data, dtype, mode, arch):
     np.testing.assert_array_equal(in_ub(body, sevens(dtype, 512), BITS, x, y, arch=arch)[0], expected)
 
 
+@oracle_for(having(rs.Compare, without="dst"), rs.GetCmpMask, rs.SetCmpMask, rs.ResetMask)
+@oracle_for(having(rs.Select, without="sel_mask"), having(rs.Select, without="sel_mode"))
 @both_archs
 def test_the_cmp_mask_register(arch):
     def body(saved, by_bits, by_scalar, by_address, x, y, bits, address):
@@ -111,6 +148,7 @@ def test_only_the_chosen_side_and_the_used_bits_need_be_defined():
     in_ub(body, ramp(F32, 64))
 
 
+@oracle_for(rs.Brcb, having(rs.CreateVecIndex, "mask"))
 @pytest.mark.parametrize("dtype", [S16, F16, F32])
 def test_fills(dtype):
     width, per_block = 256 // dtype.itemsize, 32 // dtype.itemsize
@@ -141,6 +179,7 @@ def test_copy_takes_a_count_for_each_repeat(arch, counter, count):
     np.testing.assert_array_equal(in_ub(body, sevens(S32, 312), x, arch=arch)[0], expected)
 
 
+@oracle_for(having(rs.Gather, "mask"), having(rs.Scatter, "mask"))
 @settings(max_examples=60)
 @given(st.data(), st.sampled_from([F16, S32, np.dtype("u8")]), st.booleans())
 def test_gather_and_scatter(data, dtype, scatters):
@@ -154,6 +193,17 @@ def test_gather_and_scatter(data, dtype, scatters):
         (rs.Scatter if scatters else rs.Gather)(dst, src, offsets, 2 * size, mask, 3, 9)
 
     np.testing.assert_array_equal(in_ub(body, sevens(dtype, 512), x, (order * size).astype(U32))[0], expected)
+
+
+@oracle_for(having(rs.Gather, "count"), having(rs.Scatter, "count"))
+def test_gather_and_scatter_by_count():
+    def body(gathered, scattered, src, offsets):
+        rs.Gather(gathered, src, offsets, 4, 69)
+        rs.Scatter(scattered, src, offsets, 4, 69)
+
+    x, order = ramp(F32, 70, 10), np.random.default_rng(0).permutation(69)
+    gathered, scattered, *_ = in_ub(body, sevens(F32, 70), sevens(F32, 70), x, (4 * order).astype(U32))
+    assert gathered.tolist() == [*x[order + 1], 7] and scattered.tolist() == [7, *x[order.argsort()]]
 
 
 def test_two_values_scattered_to_one_place_are_undefined():
@@ -195,6 +245,7 @@ def test_wrong_offsets(offset, code):
         in_ub(lambda z, x, at: rs.Gather(z, x, at, 0, 2), sevens(F32, 8), ramp(F32, 64), np.array([0, offset], U32))
 
 
+@oracle_for(rs.Gatherb)
 @both_archs
 def test_gatherb(arch):
     order, expected = np.random.default_rng(0).permutation(16), sevens(U32, 144).reshape(2, 9, 8)
@@ -205,6 +256,7 @@ def test_gatherb(arch):
     )
 
 
+@oracle_for(rs.GatherMask)
 @settings(max_examples=80)
 @given(
     st.sampled_from([U8, F16, S32]),
@@ -238,6 +290,7 @@ def test_gather_mask(dtype, pattern, counts, mask, repeats, block_stride, bits_s
     np.testing.assert_array_equal(result, [*x[places(lanes, dtype, block_stride, 5)], 7])
 
 
+@oracle_for(rs.BilinearInterpolation)
 @pytest.mark.parametrize("per_block", [False, True])
 @both_archs
 def test_bilinear_interpolation(arch, per_block):
@@ -256,14 +309,15 @@ def test_bilinear_interpolation(arch, per_block):
         in_ub(body, *arrays, sevens(U8, scratch - 32), arch=arch)
 
 
-def stepped(row, step, count):
-    """`row`, then each row as the one before it plus `step`, rounded."""
-    values = list(row)
+def stepped(first, step, count):
+    """The row `first`, then each row as the one before it plus `step`, rounded."""
+    values = list(first)
     while len(values) < count:
-        values.append(values[-len(row)] + step)
+        values.append(values[-len(first)] + step)
     return np.array(values[:count])
 
 
+@oracle_for(rs.Arange, having(rs.CreateVecIndex, "count"))
 @both_archs
 @pytest.mark.parametrize(
     "dtype, start, difference", [(F16, 2040, 1), (F16, 0.3, 0.7), (F32, 0.1, 0.3), (S16, 32000, 9)]
@@ -272,12 +326,12 @@ def test_a_progression_is_rounded_at_each_step(arch, dtype, start, difference):
     def model(step):
         first, width, block = dtype.type(start), 256 // dtype.itemsize, 32 // dtype.itemsize
         if arch == 3510:
-            row = [dtype.type(k) * step + first for k in range(width)]
+            repeat = [dtype.type(k) * step + first for k in range(width)]
         else:
             wide = np.float32 if dtype == F16 else dtype.type
-            row = [dtype.type(wide(first) + wide(step) * wide(k)) for k in range(block)]
-            row = stepped(row, step * dtype.type(block), width)
-        return stepped(row, step * dtype.type(width), 2992)
+            repeat = [dtype.type(wide(first) + wide(step) * wide(k)) for k in range(block)]
+            repeat = stepped(repeat, step * dtype.type(block), width)
+        return stepped(repeat, step * dtype.type(width), 2992)
 
     def body(indices, terms):
         rs.CreateVecIndex(indices, start, 2990)

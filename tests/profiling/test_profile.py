@@ -10,6 +10,7 @@ import regsim as rs
 from examples.kernel_add import add_custom
 from regsim import reg
 from regsim.profiling.recorder import PIECE
+from tests.isa.judging import effect_of
 from tests.profiling.samples import double, double_tiles, spans, spin
 from tests.support import F32, flag, gm, launch, ub
 
@@ -168,6 +169,7 @@ def test_cores_share_the_bandwidth_of_gm():
     assert 4e12 < x.nbytes / (from_l2.cycles / 1.65e9) < 5.2e12
 
 
+@effect_of(rs.GlobalTensor.SetL2CacheHint)
 def test_a_hint_keeps_reads_out_of_l2():
     @rs.kernel
     def copy(x, mode, ways):

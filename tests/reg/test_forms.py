@@ -9,7 +9,7 @@ import pytest
 import regsim as rs
 from regsim import isa, reg
 from regsim.formats import ELEMENT_TYPES
-from regsim.machine.observer import CoreObserver, FunctionObserver, observing
+from tests.isa.judging import oracle_for, recording
 from tests.reg import cast_oracles, harness, lane_oracles, memory_oracles  # noqa: F401
 from tests.reg.harness import ORACLES
 from tests.support import flag, gm, launch, ub
@@ -22,11 +22,6 @@ def oracle_of(form):
     return ORACLES.get(form.mnemonic) or ORACLES.get(form.name)
 
 
-def test_every_form_has_an_oracle():
-    # The input of MoveMask is set in a kernel's body, so it has a test of its own below.
-    assert {form.name for form in FORMS if oracle_of(form) is None} == {"MoveMask"}
-
-
 def test_every_form_is_declared_in_full():
     assert all(function.__doc__ for function in FUNCTIONS)
     for form in FORMS:
@@ -35,26 +30,21 @@ def test_every_form_is_declared_in_full():
         assert all(each.is_written for each in form.operands if each.name.startswith("dst_")), form
 
 
-class FormsRun(FunctionObserver):
-    def __init__(self):
-        self.forms = set()
-
-    def before(self, call):
-        self.forms.add(call.form)
-
-
 def interpret(case):
     """Checks a case on the python engine, and returns the forms that it ran."""
-    observer = CoreObserver()
-    observer.functions = FormsRun()
-    with rs.config(engine="python"), observing(FormsRun, lambda core: observer):
+    with rs.config(engine="python"), recording() as run:
         harness.check([case])
-    return observer.functions.forms
+    return run.forms
 
 
-@pytest.mark.parametrize("oracle", dict.fromkeys(ORACLES.values()), ids=lambda each: each.__name__)
-def test_against_the_oracle(oracle):
-    forms = {form for form in FORMS if oracle_of(form) is oracle}
+def row_of(oracle):
+    forms = [form for form in FORMS if oracle_of(form) is oracle]
+    return pytest.param(oracle, forms, marks=oracle_for(*forms), id=oracle.__name__)
+
+
+@pytest.mark.parametrize("oracle, forms", [row_of(oracle) for oracle in dict.fromkeys(ORACLES.values())])
+def test_against_the_oracle(oracle, forms):
+    forms = set(forms)
     types = [dtype for dtype in ELEMENT_TYPES if any(dtype in form.types for form in forms)]
     harness.reseed()
     by_type = [list(oracle(dtype)) for dtype in types or (None,)]
@@ -68,12 +58,12 @@ def test_against_the_oracle(oracle):
         if len(compiled) < sample or ran & forms:
             compiled.append(cases[k])
             forms -= ran
-    assert not forms, f"no case runs {', '.join(map(str, forms))}"
     # Tracking would double the time to compile, and test_tracking.py has it on both engines.
     with rs.config(engine="jit", checks=False):
         harness.check(compiled)
 
 
+@oracle_for(reg.MoveMask)
 @pytest.mark.parametrize("dtype", [np.float16, np.float32])
 def test_move_mask_repeats_the_bits_of_set_vector_mask(dtype, engine):
     words, result = np.array([0x0123456789ABCDEF, 0xF0E1D2C3B4A59687], np.uint64), np.zeros(32, np.uint8)

@@ -4,11 +4,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import regsim as rs
+from tests.isa.judging import effect_of, oracle_for
 from tests.support import F32, fault, fault_unless, flag, gm, launch, twins, ub
 
 I32, LINE, ENTIRE = np.int32, rs.CacheLine.SINGLE_CACHE_LINE, rs.CacheLine.ENTIRE_DATA_CACHE
 
 
+@oracle_for(rs.dcci, rs.WriteGmByPassDCache)
 @settings(max_examples=60)
 @given(st.lists(st.tuples(st.sampled_from(["read", "write", "direct", "line", "all"]), st.integers(0, 39))))
 def test_the_cache_against_a_model_of_whole_lines(steps):
@@ -48,6 +50,7 @@ def test_the_cache_against_a_model_of_whole_lines(steps):
     assert (seen, whole.tolist()) == (expected, [-3, -2, -1, *memory, *range(40, 50)])
 
 
+@effect_of(rs.DataCacheCleanAndInvalid)
 @pytest.mark.parametrize("flushed, code", [(0, "unflushed-store"), (1, "unflushed-store"), (2, None)])
 def test_every_dirty_line_needs_its_flush(flushed, code):
     def body(z):
@@ -106,6 +109,7 @@ def test_cores_may_share_a_line_only_if_each_flushes_before_it_signals(fixed):
         assert z.tolist() == [1, 2]
 
 
+@effect_of(rs.DataSyncBarrier)
 @twins
 def test_a_raw_store_to_ub_needs_a_barrier(fixed):
     def body(z):
@@ -151,6 +155,7 @@ def test_a_read_only_array_can_be_read_and_flushed_but_not_written():
         launch(lambda p: p.__setitem__(0, 1), x)
 
 
+@oracle_for(rs.DataCachePreload, rs.ReadGmByPassDCache, rs.InitGlobalMemory)
 def test_a_preloaded_line_goes_stale():
     def body(p):
         rs.DataCachePreload(gm(p.view(np.uint64)), 64)
@@ -161,6 +166,7 @@ def test_a_preloaded_line_goes_stale():
     launch(body, np.zeros(32, I32))
 
 
+@oracle_for(rs.AtomicAdd, rs.AtomicMin, rs.AtomicMax, rs.AtomicCas, rs.AtomicExch)
 def test_atomics_return_the_old_value():
     def body(p, f):
         steps = [rs.AtomicAdd(p, -1), rs.AtomicMin(p, 9), rs.AtomicMax(p, 4), rs.AtomicCas(p, 8, 1)]

@@ -1,15 +1,14 @@
 """Assertions, hints, and the names that are left out."""
 
-from pathlib import Path
-
 import numpy as np
 import pytest
 
 import regsim as rs
-from regsim.isa import TABLE
+from tests.isa.judging import effect_of, oracle_for
 from tests.support import fault, fault_unless, gm, launch, twins, ub
 
 
+@effect_of(rs.Trap, rs.ascendc_assert)
 def test_trap_and_assertions_stop_the_launch_and_name_the_core():
     with pytest.raises(AssertionError, match="Trap on core 2"):
         launch(lambda: rs.GetBlockIdx() == 2 and rs.Trap(), blocks=4)
@@ -17,6 +16,7 @@ def test_trap_and_assertions_stop_the_launch_and_name_the_core():
         launch(lambda: rs.ascendc_assert(rs.GetBlockIdx() < 3, "block %#x is too far\n", rs.GetBlockIdx()), blocks=4)
 
 
+@effect_of(rs.Async)
 def test_async_runs_on_one_kind_of_core():
     seen = []
 
@@ -28,6 +28,9 @@ def test_async_runs_on_one_kind_of_core():
     assert seen == [("AIC", 0), ("AIV", 0), ("AIV", 1)]
 
 
+@oracle_for(rs.GetICachePreloadStatus, rs.GetRuntimeUBSize)
+@effect_of(rs.WaitPreTaskEnd, rs.ICachePreLoad, rs.Nop, rs.MarkStamp, rs.SetNextTaskStart)
+@effect_of(rs.MetricsProfStart, rs.MetricsProfStop, rs.PrintTimeStamp)
 @twins
 def test_hints_order_nothing(fixed):
     def body(x, z):
@@ -72,6 +75,7 @@ def test_a_dump_of_local_memory_starts_at_a_block():
         launch(lambda: rs.DumpAccChkPoint(ub(np.int32, 16), 0, 4, 8))
 
 
+@effect_of(rs.GetBlockNum, rs.GetTaskRatio, rs.GetSubBlockNum, rs.GetBlockIdx, rs.GetSubBlockIdx)
 @pytest.mark.parametrize("kind, cores", [("vector", [(0, 0, 1)]), ("mix", [(0, 0, 1), (0, 0, 2), (1, 1, 2)])])
 def test_the_place_of_each_core(kind, cores):
     seen = []
@@ -82,12 +86,6 @@ def test_the_place_of_each_core(kind, cores):
 
     launch(body, core=kind)
     assert seen == cores
-
-
-def test_every_instruction_of_the_family_is_called_by_a_test():
-    text = "".join(path.read_text() for path in Path(__file__).parent.glob("test_*.py"))
-    family = [each for each in TABLE.values() if each.forms[0].function.__module__.startswith("regsim.scalar.")]
-    assert len(family) > 50 and [each.name for each in family if f"rs.{each.name}" not in text] == []
 
 
 def test_a_name_that_is_left_out_says_what_to_use():

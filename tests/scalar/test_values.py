@@ -13,6 +13,7 @@ from regsim import reg
 from regsim.formats import BF16, FLOATS, INTEGERS
 from regsim.lanes.numbers import to_lane
 from regsim.machine.scalar_unit import encode
+from tests.isa.judging import effect_of, oracle_for, row
 from tests.support import F32, fault, gm, launch, ub
 
 Mode = rs.RoundMode
@@ -48,6 +49,7 @@ def test_elements_pass_through_ub_and_keep_their_type(dtype):
     assert z.tobytes() == x.tobytes()
 
 
+@oracle_for(rs.GetBitCount, rs.GetSFFValue, rs.CountLeadingZero, rs.CountBitsCntSameAsSignBit)
 @given(st.integers(0, 2**64 - 1) | st.sampled_from([0, 2**64 - 1, 2**63, 0x0100000000000020]))
 def test_bit_counts(value):
     text = f"{value:064b}"
@@ -61,6 +63,7 @@ def test_bit_counts(value):
     assert rs.CountBitsCntSameAsSignBit(value - (value >> 63 << 64)) == (-1 if run == 64 else run - 1)
 
 
+@oracle_for(rs.Ceil, rs.AlignUp, rs.CeilDivision)
 def test_rounding_of_sizes():
     assert [(rs.Ceil(n, 8), rs.DivCeil(n, 8), rs.AlignUp(n, 8)) for n in (0, 8, 9)] == [
         (0, 0, 0),
@@ -72,6 +75,7 @@ def test_rounding_of_sizes():
     assert [rs.CeilDivision(*each) for each in [(0, 8), (8, 8), (9, 8), (9, 0)]] == [0, 1, 2, 0]
 
 
+@oracle_for(rs.ScalarCast)
 @pytest.mark.parametrize("value", [2.5, -2.5, 3.5, -0.25, 1e10])
 def test_scalar_casts_to_int32(value):
     away = math.copysign(math.floor(abs(value) + 0.5), value)
@@ -80,6 +84,7 @@ def test_scalar_casts_to_int32(value):
         assert rs.ScalarCast(np.int32, mode, value) == min(expected, 2**31 - 1)
 
 
+@oracle_for(rs.ToFloat, rs.ToBfloat16)
 def test_scalar_casts_between_floats():
     assert rs.ScalarCast(np.float16, Mode.CAST_ODD, 1 + 2**-20) == 1 + 2**-10
     assert [float(rs.ToBfloat16(1 + k * 2**-8)) for k in (1, 3)] == [1, 1 + 2**-6]
@@ -127,6 +132,7 @@ def test_narrow_floats_are_widened_in_a_vector_function(engine):
     assert z.tolist() == [1.5, 1 + 2**-6]
 
 
+@oracle_for(rs.SetCtrlSpr, rs.GetCtrlSpr, rs.ResetCtrlSpr)
 def test_ctrl_belongs_to_a_block_or_to_a_host_thread():
     seen = []
 
@@ -176,6 +182,7 @@ def test_ctrl_fields_are_checked(arch, call):
         launch(lambda: call())
 
 
+@oracle_for(rs.SetSaturationFlag, rs.GetSaturationFlag, rs.SetSaturationStrategy, rs.GetSaturationStrategy)
 @pytest.mark.parametrize("mode, bit, on", [("FLOAT", 48, 0), ("FLOAT8", 50, 0), ("INT", 53, 1), ("CAST", 59, 0)])
 def test_saturation_flags_are_ctrl_bits(mode, bit, on):
     def body():
@@ -189,7 +196,8 @@ def test_saturation_flags_are_ctrl_bits(mode, bit, on):
     launch(body)
 
 
-@pytest.mark.parametrize("query, size", [(rs.GetVecLen, 256), (rs.GetUBSizeInBytes, 248 * 1024)])
+@oracle_for(rs.GetDataBlockSizeInBytes)
+@pytest.mark.parametrize("query, size", [row(rs.GetVecLen, 256), row(rs.GetUBSizeInBytes, 248 * 1024)])
 def test_sizes_are_zero_on_a_chip_without_registers(query, size):
     assert (query(), rs.PlatformAscendC().GetVecRegLen(), rs.GetDataBlockSizeInBytes()) == (size, 256, 32)
     with rs.config(arch=2201), pytest.warns(rs.DeviceWarning, match="gives 0"):
@@ -203,6 +211,7 @@ def test_the_platform_counts_cores(arch, cores):
     assert (platform.GetCoreNumAic(), platform.GetCoreNumAiv(), platform.GetCurNpuArch().value) == (*cores, arch)
 
 
+@effect_of(rs.printf)
 def test_printf_in_a_body_and_in_a_vector_function(engine, capsys):
     @rs.simd_vf
     def show(x, n):
@@ -217,6 +226,7 @@ def test_printf_in_a_body_and_in_a_vector_function(engine, capsys):
             rs.printf(*arguments)
 
 
+@effect_of(rs.DumpTensor, rs.DumpAccChkPoint)
 def test_dump_tensor_marks_undefined_and_missing_elements(capsys):
     def body(x):
         tile = ub(np.int16, 16, 64)
@@ -235,6 +245,7 @@ def test_dump_tensor_marks_undefined_and_missing_elements(capsys):
     ]
 
 
+@oracle_for(rs.GetSpr, rs.ClearSpr)
 def test_ar_counts_the_bytes_that_a_vector_function_compacts(engine):
     @rs.simd_vf
     def keep_three(dst):

@@ -5,6 +5,7 @@ import pytest
 
 import regsim as rs
 from regsim import simt
+from tests.isa.judging import effect_of, oracle_for
 from tests.support import F32, fault, fault_unless, launch, twins
 
 pytestmark = pytest.mark.usefixtures("engine")
@@ -18,6 +19,7 @@ def exchanged(tile, value):
     return value
 
 
+@oracle_for(simt.shared, simt.local, simt.asc_syncthreads)
 def test_barriers_in_helpers_keep_locals():
     @rs.simt_vf
     def transpose(x, out, times):
@@ -91,6 +93,7 @@ ATOMICS = {
 OPERATIONS = tuple(getattr(simt, f"asc_atomic_{name}") for name in ATOMICS)
 
 
+@oracle_for(*OPERATIONS)
 @pytest.mark.parametrize("dtype", [np.uint32, np.uint64])
 def test_atomics(dtype):
     @rs.simt_vf
@@ -109,6 +112,7 @@ def test_atomics(dtype):
         assert [*olds[k].tolist(), cells[k]] == history
 
 
+@oracle_for(simt.asc_shfl, simt.asc_shfl_up, simt.asc_shfl_down, simt.asc_shfl_xor)
 @pytest.mark.parametrize("width", [8, 32])
 def test_shuffles(width):
     @rs.simt_vf
@@ -127,6 +131,7 @@ def test_shuffles(width):
             assert (out[:, lane] == x[sources]).all()
 
 
+@oracle_for(simt.asc_reduce_add, simt.asc_reduce_max, simt.asc_reduce_min)
 def test_lanes_of_mixed_types():
     @rs.simt_vf
     def total(x, out, n):
@@ -143,6 +148,7 @@ def test_lanes_of_mixed_types():
     assert (out.T == [95, 6.5, 95]).all()
 
 
+@oracle_for(simt.asc_activemask, simt.asc_ballot, simt.asc_all, simt.asc_any)
 def test_paths_rejoin_pass_by_pass():
     @rs.simt_vf
     def masks(out, n):
@@ -166,6 +172,7 @@ def test_paths_rejoin_pass_by_pass():
         assert out[:, t].tolist() == [sum(1 << u % 32 for u in path) for path in paths]
 
 
+@oracle_for(simt.volatile)
 def test_volatile_accesses_of_a_warp_go_in_step():
     @rs.simt_vf
     def total(x, out):
@@ -228,6 +235,7 @@ def test_a_long_loop_is_no_deadlock():
     assert out.tolist() == [600, 600]
 
 
+@effect_of(simt.asc_threadfence)
 def test_a_lock():
     @rs.simt_vf
     def count(lock, total):
@@ -242,6 +250,7 @@ def test_a_lock():
     assert total[0] == 80
 
 
+@oracle_for(simt.asc_atomic_cas)
 def test_a_compare_and_swap():
     @rs.simt_vf
     def swap(cell, olds):
@@ -281,6 +290,7 @@ QUESTIONS = {
 SPACES = simt.__isGlobal, simt.__isUbuf, simt.__isLocal
 
 
+@oracle_for(*QUESTIONS, *SPACES)
 def test_where_a_thread_and_a_pointer_are():
     @rs.simt_vf
     def ask(out, spaces, questions):
@@ -299,7 +309,11 @@ def test_where_a_thread_and_a_pointer_are():
         launch(lambda *pointers: rs.asc_vf_call(ask, 1, *pointers, ()), out, spaces)
 
 
-@pytest.mark.parametrize("invalidate", [simt.asc_dcci_single, simt.asc_dcci_entire])
+@oracle_for(simt.asc_stcg, simt.asc_ldcg, simt.asc_ldca, simt.asc_stwt)
+@effect_of(simt.asc_threadfence_block, simt.asc_nop)
+@pytest.mark.parametrize(
+    "invalidate", [pytest.param(each, marks=effect_of(each)) for each in (simt.asc_dcci_single, simt.asc_dcci_entire)]
+)
 def test_flags_through_the_cache(invalidate):
     @rs.simt_vf
     def relay(data, flag):
@@ -320,13 +334,3 @@ def test_flags_through_the_cache(invalidate):
     data = np.zeros(2, np.int32)
     relay[1, 2](data, np.zeros(1, np.int32))
     assert data.tolist() == [41, 42]
-
-
-#: The functions that this file compares with a model of their own.
-JUDGED = (
-    *OPERATIONS, *QUESTIONS, *SPACES, simt.asc_atomic_cas, simt.asc_shfl, simt.asc_shfl_up, simt.asc_shfl_down,
-    simt.asc_shfl_xor, simt.asc_reduce_add, simt.asc_reduce_max, simt.asc_reduce_min, simt.asc_ballot, simt.asc_all,
-    simt.asc_any, simt.asc_activemask, simt.shared, simt.local, simt.volatile, simt.asc_syncthreads, simt.asc_nop,
-    simt.asc_threadfence, simt.asc_threadfence_block, simt.asc_ldcg, simt.asc_ldca, simt.asc_stcg, simt.asc_stwt,
-    simt.asc_dcci_single, simt.asc_dcci_entire,
-)  # fmt: skip

@@ -1,16 +1,15 @@
 """The math library against its oracles, compiled and as plain calls."""
 
-import inspect
 from functools import cache
 
 import numpy as np
 import pytest
 
 import regsim as rs
-from regsim import isa, simt
+from regsim import simt
+from tests.isa.judging import oracle_for
 from tests.oracle.checks import samples, special_values
 from tests.oracle.numbers import encode_float, encode_integer, from_bits, values
-from tests.simt import test_cooperation
 from tests.simt.oracles import AT_ORDINARY_POINTS, BF16, F16, ORACLES, narrow_oracles
 from tests.support import F32, fault, launch
 
@@ -60,7 +59,12 @@ def is_expected(found, exact, dtype, is_approximate):
     return found[0] == expected[0] or abs(int(found.view(f"u{dtype.itemsize}")[0]) - code) <= 1
 
 
-@pytest.mark.parametrize("batch", BATCHES, ids=lambda batch: f"{batch[0][0]}-{batch[-1][0]}")
+def row_of(batch):
+    names = [name for name, _, _ in batch]
+    return pytest.param(batch, marks=oracle_for(*(getattr(simt, name) for name in names)), id=f"{names[0]}-{names[-1]}")
+
+
+@pytest.mark.parametrize("batch", [row_of(batch) for batch in BATCHES])
 def test_against_the_oracle(batch):
     calls = []
     with np.errstate(all="ignore"):
@@ -84,14 +88,6 @@ def test_against_the_oracle(batch):
                 plain = function(*(each[k].item() if each.dtype.kind in "iu" else each[k] for each in operands))
                 for out, each in zip(outs, plain if len(outs) > 1 else (plain,), strict=True):
                     assert np.array(each).astype(out.dtype).tobytes() == out[k].tobytes(), (name, k)
-
-
-def test_every_form_has_an_oracle():
-    judged = {getattr(simt, name) for name, _, _ in CASES} | set(test_cooperation.JUDGED)
-    judged |= {simt.Cast, simt.UintDiv, simt.GetUintDivMagicAndShift, simt.normf, simt.rnormf}  # below
-    functions = {each for name in simt.__all__ if inspect.isfunction(each := getattr(simt, name))} - {simt.VF_CALL}
-    assert all(len(isa.instruction_of(each).forms) == 1 for each in functions)
-    assert not [each.__name__ for each in functions - judged]
 
 
 @rs.simt_vf
@@ -118,6 +114,7 @@ def test_nan_gives_the_chips_own(name):
     assert set(np.array(getattr(simt, name)(-np.nan), ndmin=1).view(np.uint32)) == {0x7FFFFFFF}
 
 
+@oracle_for(simt.Cast)
 def test_cast():
     @rs.simt_vf
     def cast(x, n, z):
@@ -154,6 +151,7 @@ def test_overloads_by_type():
     assert simt.__hadd(2**31 - 1, 2**31 - 2) == 2**31 - 2 and simt.__mul_i32toi64(-(2**31), 3) == -3 * 2**31
 
 
+@oracle_for(simt.UintDiv, rs.GetUintDivMagicAndShift)
 @pytest.mark.parametrize("dtype", [np.uint32, np.uint64])
 def test_division_by_multiplication(dtype):
     top = int(np.iinfo(dtype).max) >> 1
@@ -217,6 +215,7 @@ def test_ctrl_decides_what_saturates(cleared, clamps, engine):
     assert z.tolist() == [65504 if each else np.inf for each in (*clamps, clamps[2], 0)] + [0 if clamps[2] else 3]
 
 
+@oracle_for(simt.normf, simt.rnormf)
 def test_norms_of_any_number_of_elements(engine):
     @rs.simt_vf
     def norms(x, n, z):

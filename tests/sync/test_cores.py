@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 import regsim as rs
+from tests.isa.judging import effect_of, having, oracle_for
 from tests.support import fault, fault_unless, flag, gm, launch, twins, ub
 
 I32, Event = np.int32, rs.HardEvent
@@ -39,10 +40,10 @@ def between(trigger, held):
 @pytest.mark.parametrize(
     "meet, ordered",
     [
-        (lambda flags: rs.SyncAll(), True),
-        (software, True),
-        (by_flags, True),
-        (by_gm, True),
+        pytest.param(lambda flags: rs.SyncAll(), True, marks=effect_of(having(rs.SyncAll, "config"))),
+        pytest.param(software, True, marks=oracle_for(having(rs.SyncAll, "gm_workspace"))),
+        pytest.param(by_flags, True, marks=effect_of(Set, Wait)),
+        pytest.param(by_gm, True, marks=oracle_for(rs.IBSet, rs.IBWait)),
         (between(rs.PIPE_MTE3, rs.PIPE_MTE2), True),
         (between(rs.PIPE_MTE2, rs.PIPE_MTE2), False),
         (between(rs.PIPE_ALL, rs.PIPE_MTE3), False),
@@ -213,6 +214,7 @@ def test_cleanup_in_waiting_cores_does_not_hide_a_fault():
     assert sorted(cleaned) == [0, 1, 2]
 
 
+@oracle_for(rs.InitDetermineComputeWorkspace, rs.WaitPreBlock, rs.NotifyNextBlock)
 @twins
 def test_cores_take_turns_in_order(fixed):
     def body(shared, scratch):

@@ -2,11 +2,13 @@ import numpy as np
 import pytest
 
 import regsim as rs
+from tests.isa.judging import effect_of, oracle_for
 from tests.support import F32, fault, fault_unless, gm, launch, twins, ub
 
 Event, Lock, Unlock = rs.HardEvent, rs.Mutex.Lock, rs.Mutex.Unlock
 
 
+@effect_of(rs.TQueSync, rs.TQueSync.SetFlag, rs.TQueSync.WaitFlag)
 @twins
 def test_a_flag_covers_only_what_came_before_its_set(fixed):
     def body(x):
@@ -16,14 +18,16 @@ def test_a_flag_covers_only_what_came_before_its_set(fixed):
         rs.DataCopy(tile, gm(x), 64)
         if fixed:
             sync.SetFlag(3)
-        rs.WaitFlag(Event.MTE2_V, 3)
+        sync.WaitFlag(3)
         rs.Add(tile, tile, tile, 64)
 
     with fault_unless(fixed, "pipe-hazard", at="rs.Add"):
         launch(body, np.ones(64, F32))
 
 
-@pytest.mark.parametrize("unguarded", [None, rs.PIPE_MTE2, rs.PIPE_V, rs.PIPE_MTE3])
+@pytest.mark.parametrize(
+    "unguarded", [pytest.param(None, marks=effect_of(Lock, Unlock)), rs.PIPE_MTE2, rs.PIPE_V, rs.PIPE_MTE3]
+)
 def test_mutexes_pass_two_buffers_around_three_pipes(unguarded):
     def body(x, z):
         tiles = [(ub(F32, 64, 256 * k), rs.AllocMutexID()) for k in range(2)]
@@ -44,6 +48,7 @@ def test_mutexes_pass_two_buffers_around_three_pipes(unguarded):
         np.testing.assert_array_equal(z, 2 * x)
 
 
+@effect_of(rs.PipeBarrier)
 @twins
 def test_a_mutex_does_not_order_a_pipe_after_itself(fixed):
     def body(x):
@@ -58,6 +63,7 @@ def test_a_mutex_does_not_order_a_pipe_after_itself(fixed):
         launch(body, np.arange(16, dtype=F32))
 
 
+@effect_of(rs.SetFlag, rs.WaitFlag)
 @pytest.mark.parametrize("checks", [True, False])
 def test_a_wait_may_be_issued_before_its_set(checks):
     def body(x):
@@ -100,6 +106,7 @@ def test_work_behind_a_wait_that_has_no_set_yet_is_a_deadlock(work):
         launch(body, np.ones(8, F32))
 
 
+@oracle_for(rs.AllocMutexID, rs.ReleaseMutexID)
 def test_mutex_ids_are_reused():
     def body():
         assert [rs.AllocMutexID() for _ in range(28)] == list(range(28))

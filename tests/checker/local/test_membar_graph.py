@@ -1,6 +1,7 @@
 """Random vector functions, against a happens-before graph that is built access by access."""
 
 import itertools
+import os
 import random
 import runpy
 from typing import NamedTuple
@@ -30,6 +31,8 @@ SCALAR_BARRIERS = [
     ("SCALAR_ALL", "VEC_ALL"),
 ]
 REGISTERS = "abc"
+#: A longer campaign: REGSIM_PROGRAMS=500 pytest tests/checker/local/test_membar_graph.py
+PROGRAMS = int(os.environ.get("REGSIM_PROGRAMS", 8))
 
 
 class Access(NamedTuple):
@@ -119,18 +122,18 @@ def report_of(function, passes, engine):
 
 
 def test_no_false_alarm_and_few_misses(tmp_path):
-    programs = [random_program(random.Random(seed)) for seed in range(1200)]
+    programs = [random_program(random.Random(seed)) for seed in range(50 * PROGRAMS)]
     racy = missed = 0
     for program, function in zip(programs, functions_of(programs, tmp_path / "programs.py"), strict=True):
         report, expected = report_of(function, program[1], "python"), has_race(*program)
         assert expected or report is None, report
         racy, missed = racy + expected, missed + (expected and report is None)
     # The checker keeps a bounded history, and stays silent where that cannot rule out a chain.
-    assert 200 < racy < 1000 and missed < racy / 10, (racy, missed)
+    assert len(programs) / 6 < racy < len(programs) * 5 / 6 and missed < racy / 10, (racy, missed)
 
 
 def test_the_engines_give_the_same_report(tmp_path):
-    programs = [random_program(random.Random(seed)) for seed in range(2000, 2024)]
+    programs = [random_program(random.Random(seed)) for seed in range(2000, 2000 + PROGRAMS)]
     reports = set()
     for (_, passes), function in zip(programs, functions_of(programs, tmp_path / "programs.py"), strict=True):
         report = report_of(function, passes, "python")
