@@ -15,12 +15,14 @@ import resource
 import sys
 import tempfile
 import traceback
+from functools import partial
 from random import Random
 
 from tests.hard_use.catalogue import examples_of, search, targets
 from tests.hard_use.examples import EXAMPLES
 from tests.hard_use.mutation import mutant, with_any_checks
 from tests.hard_use.stage import Breach, Case, run
+from tests.isa.judging import recording
 
 SECONDS_PER_CASE = 20
 ADDRESS_SPACE = 6 << 30
@@ -50,16 +52,23 @@ class Campaign:
         self.results += not errors
         return errors
 
+    def reaches(self, target, case):
+        """The errors of a case, or one for running another form than the target."""
+        with recording() as ran:
+            errors = self.attempt(case)
+        return errors or ([] if target.form in (None, *ran.forms) else [LookupError("another form")])
+
     def valid_cases(self, job, random):
         if isinstance(job, Case):
             return [job]
-        has_example = bool(examples_of(job.name))
-        found = [search(job, 3510, random, self.attempt, 10 if has_example else 400)]
-        if found[0] is None and not has_example:
-            found = [search(job, 2201, random, self.attempt, 400)]
-            if found[0] is None:
-                print(json.dumps({"unreached": job.name}), flush=True)
-        return [case for case in found if case is not None]
+        reaches = partial(self.reaches, job)
+        has_example = any(not reaches(case) for case in examples_of(job.name))
+        for arch in job.form.arches if job.form else (3510, 2201):
+            if found := search(job, arch, random, reaches, 5 if has_example else 400):
+                return [found]
+        if not has_example:
+            print(json.dumps({"unreached": f"{job.name} {job.form or ''}".strip()}), flush=True)
+        return []
 
     def spoil(self, case, random, mutants):
         for _ in range(mutants):

@@ -6,7 +6,8 @@
 
 A mark also goes on one row of a table, as `row(rs.Add, ...)` does. It is no mere promise: each case of a marked
 test, but for a faulty twin, fails unless it has run those forms, and in compiled code if they belong there.
-`test_oracles.py` fails for a form that no mark names.
+`test_oracles.py` fails for a form that no mark names. A case that finds its function compiled already cannot keep the
+promise, so give it a function or a type of its own.
 """
 
 from contextlib import contextmanager

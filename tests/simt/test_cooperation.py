@@ -1,5 +1,7 @@
 """Shared and local arrays, barriers, atomics, warp functions and waiting."""
 
+import itertools
+
 import numpy as np
 import pytest
 
@@ -113,8 +115,7 @@ def test_atomics(dtype):
 
 
 @oracle_for(simt.asc_shfl, simt.asc_shfl_up, simt.asc_shfl_down, simt.asc_shfl_xor)
-@pytest.mark.parametrize("width", [8, 32])
-def test_shuffles(width):
+def test_shuffles():
     @rs.simt_vf
     def shuffle(x, out, k, width):
         t = simt.threadIdx.x
@@ -122,7 +123,7 @@ def test_shuffles(width):
             out[32 * row + t] = how(x[t], k, width)
 
     x, out = np.arange(32, dtype=np.uint64) << np.uint64(59), np.zeros((4, 32), np.uint64)
-    for k in (3, 11):
+    for k, width in itertools.product((3, 11), (8, 32)):
         shuffle[1, 32](x, out, k, width)
         for lane in range(32):
             group = range(lane - lane % width, lane - lane % width + width)
