@@ -21,7 +21,7 @@ _INSTEAD = {
     "it belongs to other chips; use DataCopyPad": ("VectorPadding",),
     "use int4x2_t, whose elements are pairs": ("int4b_t",),
     "most of the high-level library is left out; build it from the basic instructions": (
-        "TopK", "CumSum", "Sum", "Mean", "Power", "Sign", "PhiloxRandom", "Sigmoid", "Tanh", "Gelu", "Silu", "Swish",
+        "TopK", "CumSum", "Sum", "Mean", "Power", "Sign", "PhiloxRandom", "Tanh", "Gelu", "Silu", "Swish",
         "SwiGLU", "Erf", "Sin", "Cos", "Log", "LayerNorm", "RmsNorm", "BatchNorm", "LogSoftMax", "AscendQuant",
         "AscendDequant", "AscendAntiQuant", "Pad", "UnPad", "DropOut", "Floor", "Round", "Fmod", "Xor",
         "AdjustSoftMaxRes",

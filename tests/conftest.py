@@ -9,8 +9,7 @@ from hypothesis import HealthCheck, settings
 
 import regsim as rs
 from regsim.codegen import jit
-from regsim.machine.observer import CoreObserver, observing
-from tests.isa.judging import broken_promise, recording
+from tests.isa.judging import broken_promise, recording, without_shortcuts
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -66,8 +65,7 @@ def pytest_runtest_call(item):
     with recording() as run:
         yield
         if promised - run.forms:
-            # A shortcut
-            with observing(CoreObserver, lambda core: CoreObserver()):
+            with without_shortcuts():
                 item.runtest()
     if undone := broken_promise(promised, run, item.funcargs.get("engine", "jit")):
         pytest.fail(undone, pytrace=False)

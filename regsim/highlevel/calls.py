@@ -47,13 +47,12 @@ class Steps:
     def claim(self, role: str, tensor: LocalTensor, count: int, writes: bool) -> None:
         """Checks an operand's whole extent under the call's own name, before any step runs."""
         core, size = self._core, count * tensor.dtype.itemsize
-        if size and tensor.address % BLOCK:
+        if size:
             access.check_alignment(core.site.name, tensor.buffer, tensor.address, BLOCK)
+            access.check_bounds(core.site.name, tensor.buffer, tensor.address, tensor.address + size, writes)
         if size and self._needs_barriers and not writes:
             # The barrier before the first step must not make up for one that the kernel lacks.
             core.access(PIPE_V, tensor, size, False)
-        elif size and (tensor.address < tensor.buffer.start or tensor.address + size > tensor.buffer.end):
-            access.check(core.site.name, tensor.buffer, tensor.address, tensor.address + size, writes)
         self._claimed.append((role, tensor.address, size))
 
     def require_apart(self, role: str, *others: str) -> None:
@@ -62,10 +61,11 @@ class Steps:
         chosen = [extent for name, extent in extents.items() if name != role and (name in others or not others)]
         overlap.require_apart(self._core, *extents[role], chosen)
 
-    def spoil(self, tmp: LocalTensor | None) -> None:
-        """The vendor's code writes its scratch tensor, of which it always uses the first block."""
+    def spoil(self, tmp: LocalTensor | None, is_used: bool = True) -> None:
+        """Where the vendor's code uses its scratch tensor, it writes at least the first block."""
         if tmp is not None:
             require_in_ub(self._core, TMP, tmp, U8)
+        if tmp is not None and is_used:
             overlap.require_apart(self._core, TMP, tmp.address, BLOCK, self._claimed)
             self._core.access(PIPE_V, tmp, BLOCK, True)
             planes(self._core, tmp, BLOCK)[1].fill(0xFF)
@@ -81,6 +81,7 @@ class Steps:
         return LocalTensor.at(self._scratch, start, dtype)
 
     def barrier(self) -> None:
+        """A `PipeBarrier(PIPE_V)` of the library's own."""
         if self._needs_barriers:
             self._core.wait(PIPE_V, self._core.signal(PIPE_V))
 

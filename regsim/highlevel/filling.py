@@ -10,13 +10,13 @@ import numpy as np
 from regsim.arch import BLOCK, PIPE_S, PIPE_V, VECTOR_REG_WIDTH, round_up
 from regsim.errors import bad_operand
 from regsim.formats import ELEMENT_TYPES, F16, F32, INT32_MAX, S8, S64, U8, U32_MAX, unsigned
-from regsim.highlevel.calls import TMP, Steps
+from regsim.highlevel.calls import Steps
 from regsim.isa import KERNEL, VECTOR_CORE, Dependence, Out, ScalarValue, Within, form, instruction
 from regsim.machine.core import Core
 from regsim.membase import masks
 from regsim.membase.addressing import Track, first_lanes, ones
 from regsim.membase.arithmetic import BASIC
-from regsim.membase.operands import Dst, Src, alike, field, require_in_ub, running_core, scalar_bytes, sequence
+from regsim.membase.operands import Dst, Src, alike, field, running_core, scalar_bytes, sequence
 from regsim.membase.planes import planes
 from regsim.membase.progressions import write_progression
 
@@ -82,14 +82,16 @@ def _broadcast(core: Core, dst: Dst, src: Src, shapes: BroadcastTiling, tmp: Dst
     if target == source and core.chip.arch == 3510:
         # With nothing to stretch the library copies whole blocks.
         target = source = (round_up(prod(target), BLOCK // width),)
+    is_native, from_scalar = core.chip.arch == 2201, prod(source) == 1 < prod(target)
+    if from_scalar or target[0] != source[0]:
+        step.barrier()
     step.claim("src", src, prod(source), False)
     step.claim("dst", dst, prod(target), True)
     step.require_apart("dst")
-    if core.chip.arch == 2201:
-        step.spoil(tmp)
+    # Atlas A2 and A3 pass bytes through float16, and otherwise need scratch only to stretch a row or a column.
+    step.spoil(tmp, is_native and (width == 1 or not (from_scalar or target == source)))
+    if is_native:
         masks.reset(core)
-    elif tmp is not None:
-        require_in_ub(core, TMP, tmp, U8)
     core.access(PIPE_V, src, prod(source) * width, False)
     core.access(PIPE_V, dst, prod(target) * width, True)
     written, read = (
@@ -97,6 +99,7 @@ def _broadcast(core: Core, dst: Dst, src: Src, shapes: BroadcastTiling, tmp: Dst
     )
     for new, old in zip(written, read, strict=True):
         new.reshape(target)[...] = old.reshape(source)
+    step.barrier()
 
 
 @overload
@@ -146,10 +149,12 @@ def Arange(
     if is_native and count > block:
         tail, count = count % width, round_up(count, block)
         masks.leave(core, ones(block) if count <= width else ones(round_up(tail, block)) if tail else -1)
+        Steps(core).barrier()
     elif is_native:
         # The scalar unit writes a single block, once the vector pipe has finished.
         core.wait(PIPE_S, core.signal(PIPE_V))
     write_progression(core, dst, Track.of(first_lanes(count, width), width, 8 * dtype.itemsize), first, step, is_native)
+    Steps(core).barrier()
 
 
 ArithProgression, BroadCast = Arange, Broadcast

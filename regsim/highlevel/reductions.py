@@ -71,19 +71,25 @@ def _by_pattern(core: Core, form: Form, given: dict[str, Any]) -> None:
     step.claim("src_tensor", src, extent := (rows - 1) * pitch + columns, False)
     step.claim("dst_tensor", dst, results, True)
     step.require_apart("dst_tensor")
-    step.spoil(given.get(TMP))
+    kind, is_short = KINDS[form.name], along_rows and columns * width <= VECTOR_REG_WIDTH
+    needs_no_scratch = is_short and (kind is ReduceType.SUM or columns * width <= BLOCK or not is_native)
+    step.spoil(given.get(TMP), not (given["is_reuse_source"] or needs_no_scratch))
     core.access(PIPE_V, src, columns * width, False, rows, pitch * width)
     core.access(PIPE_V, dst, results * width, True)
     stored = planes(core, src, extent * width, unsigned(width))
     places = np.arange(rows)[:, None] * pitch + np.arange(columns)
     values, unknown = (plane[places if along_rows else places.T] for plane in stored)
     data, undef = planes(core, dst, results * width, unsigned(width))
-    data[:] = _of_each_row(core, KINDS[form.name], values.view(dtype), along_rows).view(data.dtype)
+    data[:] = _of_each_row(core, kind, values.view(dtype), along_rows).view(data.dtype)
     undef[:] = -unknown.any(1).astype(undef.dtype)
     if given["is_reuse_source"]:
         stored[1].fill((1 << 8 * width) - 1)
     if is_native:
         masks.reset(core)
+    # The extreme of a row ends with no barrier where its last step reduces whole blocks.
+    in_repeats = width == 2 and columns * width >= VECTOR_REG_WIDTH
+    if kind is ReduceType.SUM or not along_rows or columns * width < BLOCK or in_repeats:
+        step.barrier()
 
 
 _WIDE = S32, U32, S64, U64

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple, overload
 
-from regsim.arch import BLOCK, PIPE_V, VECTOR_REG_WIDTH
+from regsim.arch import BLOCK, PIPE_V, VECTOR_REG_WIDTH, round_up
 from regsim.buffers.tensors import LocalTensor
 from regsim.errors import bad_operand
 from regsim.formats import F16, F32, U8_MAX, unsigned
@@ -45,11 +45,12 @@ class _Group:
 
     def __init__(self, step: Steps, dst: LocalTensor, src: LocalTensor, shape: SoftMaxShapeInfo, packs: bool) -> None:
         """`packs` says that the kernel's statistics have one element for each row."""
-        self._step, self._whole, self._shape, self._packs = step, (dst, src), shape, packs
+        self._step, self._whole, self._shape, self.packs = step, (dst, src), shape, packs
         pitch = shape.src_k * src.dtype.itemsize // BLOCK
         # A repeat stride has 8 bits, so wider rows go one by one.
         self._most, self._pitch = (_GROUP[src.dtype], pitch) if pitch <= U8_MAX else (1, _BLOCKS)
         room = _GROUP[src.dtype]
+        self._rounding = RoundMode.CAST_ROUND if running_core().chip.arch == 2201 else RoundMode.CAST_RINT
         self._total, self._part = step.scratch(F32, room), step.scratch(F32, room)
         self.max, self.sum, self.old, self.ratio = (step.scratch(F32, room * _BLOCK_LANES) for _ in range(4))
         self._wide = _Rows(step.scratch(F32, room * _LANES), _BLOCKS) if src.dtype is F16 else None
@@ -75,7 +76,7 @@ class _Group:
     def _store(self, start: int, lanes: int) -> None:
         if self._wide is not None:
             strides = 1, 1, self._pitch, _BLOCKS
-            self._step(Cast, self._dst[start], self._wide.start, RoundMode.CAST_RINT, lanes, self._rows, strides)
+            self._step(Cast, self._dst[start], self._wide.start, self._rounding, lanes, self._rows, strides)
 
     def _by_row(self, instruction: Callable[..., None], dst: _Rows, src: _Rows, by: LocalTensor, lanes: int) -> None:
         self._step(instruction, dst.start, src.start, by, lanes, self._rows, (1, 1, 0, dst.pitch, src.pitch, 1))
@@ -117,6 +118,11 @@ class _Group:
             self._by_row(Div, rows, rows, self.sum, lanes)
             self._store(start, lanes)
 
+    def spoil_source(self) -> None:
+        """The library may keep the exponentials of float32 there."""
+        if self._wide is None and self._src.address != self._dst.address:
+            planes(running_core(), self._src, self._rows * self._shape.src_k * F32.itemsize)[1].fill(0xFF)
+
     def scale_by(self, sums: LocalTensor, maxima: LocalTensor) -> None:
         """exp(x - max) / sum, with a kernel's own statistics."""
         for blocks, tensor in ((self.max, maxima), (self.sum, sums)):
@@ -128,7 +134,7 @@ class _Group:
 
     def _blocks_of(self, tensor: LocalTensor) -> LocalTensor:
         """Where the group's statistic is as blocks: in the kernel's tensor or, if that is packed, in the scratch."""
-        if self._packs:
+        if self.packs:
             return self.old if tensor.dtype is F32 else self._narrow
         return tensor[self._first * BLOCK // tensor.dtype.itemsize]
 
@@ -146,7 +152,7 @@ class _Group:
 
     def fetch(self, tensor: LocalTensor) -> LocalTensor:
         """A kernel's statistic as float32."""
-        if self._packs:
+        if self.packs:
             self._exchange(tensor, False)
         if tensor.dtype is F32:
             return self._blocks_of(tensor)
@@ -158,8 +164,8 @@ class _Group:
             self._step(Copy, self._blocks_of(tensor), blocks, _BLOCK_LANES, self._rows, (1, 1, 1, 1))
         else:
             form = 2 * _BLOCK_LANES, self._rows, (1, 0, 1, 1)
-            self._step(Cast, self._blocks_of(tensor), blocks, RoundMode.CAST_RINT, *form)
-        if self._packs:
+            self._step(Cast, self._blocks_of(tensor), blocks, self._rounding, *form)
+        if self.packs:
             self._exchange(tensor, True)
 
 
@@ -184,6 +190,14 @@ def _prepare(core: Core, given: dict[str, Any], unused: Sequence[str] = ()) -> t
     if given["is_basic_block"] and not is_basic:
         message = "is_basic_block needs a multiple of 8 rows, and of 64 columns below 2048"
         raise bad_operand(f"{message}; the shape is {shape.src_m} by {shape.src_k}")
+    if given["is_basic_block"] and core.chip.arch == 2201 and ("sum_tensor" in given or "is_update" in given):
+        shape.ori_src_k = shape.src_k
+    elif given["is_basic_block"] and core.chip.arch == 3510 and "is_update" not in given:
+        shape.ori_src_k = round_up(shape.ori_src_k, _LANES)
+    # SimpleSoftMax of float32 works in dst alone, and is the one that starts with no barrier.
+    is_direct = "in_sum_tensor" in given and dtype is F32
+    if given["is_basic_block"] or not is_direct:
+        step.barrier()
     step.claim("src_tensor", src, shape.src_m * shape.src_k, False)
     step.claim("dst_tensor", dst, shape.src_m * shape.src_k, True)
     if dst.address != src.address:
@@ -194,7 +208,7 @@ def _prepare(core: Core, given: dict[str, Any], unused: Sequence[str] = ()) -> t
         kinds = kinds if role == "exp_max_tensor" else (tensor.dtype, tensor.dtype)
         step.claim(role, tensor, shape.src_m * (packs or BLOCK // tensor.dtype.itemsize), not role.startswith("in_"))
         step.require_apart(role, "src_tensor", "dst_tensor")
-    step.spoil(given.get(TMP))
+    step.spoil(given.get(TMP), not (is_direct or ("in_sum_tensor" in given and core.chip.arch == 3510)))
     return step, _Group(step, dst, src, shape, packs)
 
 
@@ -208,6 +222,8 @@ def _softmax(core: Core, form: Form, given: dict[str, Any]) -> None:
                 group.put(given["max_tensor"], group.max)
                 group.put(given["sum_tensor"], group.sum)
             group.divide()
+            if given["is_reuse_source"] and "sum_tensor" not in given:
+                group.spoil_source()
 
 
 def _simple(core: Core, form: Form, given: dict[str, Any]) -> None:
@@ -215,6 +231,8 @@ def _simple(core: Core, form: Form, given: dict[str, Any]) -> None:
     with step:
         for _ in group:
             group.scale_by(given["in_sum_tensor"], given["in_max_tensor"])
+    if given["src_tensor"].dtype is F16 and not given["is_basic_block"]:
+        step.barrier()
 
 
 def _flash(core: Core, form: Form, given: dict[str, Any]) -> None:
@@ -237,6 +255,8 @@ def _flash(core: Core, form: Form, given: dict[str, Any]) -> None:
                 group.put(given["exp_max_tensor"], group.ratio)
             group.put(given["max_tensor"], group.max)
             group.put(given["exp_sum_tensor"], group.sum)
+    if group.packs:
+        step.barrier()
 
 
 _Tiling = Braced[SoftMaxTiling]
@@ -271,7 +291,8 @@ def SoftMax(dst_tensor: Dst, sum_tensor: Dst, max_tensor: Dst, src_tensor: Src, 
 def SoftMax(*operands: Any, **options: Any) -> None:
     """The softmax of each row of float16 or float32. `dst_tensor` may be `src_tensor`.
 
-    The sum of exp(x - max) and the max each fill one 32-byte block for each row.
+    The sum of exp(x - max) and the max each fill one 32-byte block for each row. Without them, `is_reuse_source=True`
+    leaves a float32 source undefined.
     """
 
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any, overload
 
 from regsim.arch import Choice
-from regsim.errors import bad_operand
 from regsim.formats import C64, COMPLEX, F32, INTEGERS, S64, U64, require_type, uint8_t
 from regsim.isa import Braced, struct
 from regsim.lanes.vector import Vec
@@ -95,8 +94,7 @@ def _configured_by(kind: type[Any]) -> Callable[..., None]:
     def body(layout: Layout, core: Core, extent: Extent, *operands: Any) -> None:
         name, config, flushes = layout.form.name, operands[-1], core.chip.arch != 2201
         if config is not None:
-            if not flushes:
-                raise bad_operand(f"{name} has no config on arch 2201, which always keeps subnormals")
+            core.chip.require(3510, f"config of {name}")
             algo = member(core, struct(config, kind, f"config of {name}").algo, type(kind.algo), "algo").name
             # The library's Rsqrt picks its algorithm by the type.
             if ("0ULP" in algo or algo in ("FAST_INVERSE", "DIFF_COMPENSATION")) and kind is not RsqrtConfig:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Any, overload
 
 from regsim.buffers.tensors import LocalTensor
-from regsim.errors import bad_operand
 from regsim.formats import F16, F32, INTEGERS, LIMITS, S16, S32, S64, U16, U32, U64, DType, signed, uint8_t
 from regsim.isa import form
 from regsim.lanes.vector import Vec
@@ -45,8 +44,8 @@ def _shift(layout: Layout, core: Core, extent: Extent, dst: Dst, src: Src, by: A
         require_in_ub(core, "src1", by, signed(src.dtype.itemsize))
     else:
         field(core, by, 8 * src.dtype.itemsize if core.chip.arch == 2201 else LIMITS[src.dtype][1], "scalar_value")
-    if round_en and core.chip.arch != 2201:
-        raise bad_operand("only arch 2201 has ShiftRight's round_en")
+    if round_en:
+        core.chip.require(2201, "round_en of ShiftRight")
     layout.run(core, extent, dst, src, by, option=round_en)
 
 

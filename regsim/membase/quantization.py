@@ -10,7 +10,7 @@ import numpy as np
 from regsim.arch import BLOCK, PIPE_S, PIPE_V, VECTOR_REG_WIDTH
 from regsim.buffers.tensors import LocalTensor
 from regsim.checker.undefined.reports import require_defined
-from regsim.formats import F16, F32, S8, S16, S32, S64, U8, U32, U64, DType, uint8_t
+from regsim.formats import F16, F32, LIMITS, S8, S16, S32, S64, U8, U32, U64, DType, uint8_t
 from regsim.isa import VECTOR_CORE, Braced, form, instruction, struct
 from regsim.lanes import floats
 from regsim.lanes.memory import load
@@ -61,7 +61,7 @@ class VdeqInfo:
 
 def _channel(core: Core, scale: Number, offset: Any, sign_mode: Any) -> bytes:
     word = int.from_bytes(scalar_bytes(core, scale, F32, "scale"), "little")
-    word |= (field(core, offset, 255, "offset", -256) & 0x1FF) << _OFFSET_BIT
+    word |= (field(core, offset, LIMITS[S16][1], "offset", LIMITS[S16][0]) & 0x1FF) << _OFFSET_BIT
     return (word | flag(core, sign_mode, "sign_mode") << _SIGN_BIT).to_bytes(8, "little")
 
 

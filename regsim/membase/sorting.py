@@ -9,7 +9,7 @@ import numpy as np
 
 from regsim.arch import PIPE_S, PIPE_V
 from regsim.buffers.tensors import LocalTensor
-from regsim.errors import bad_operand
+from regsim.errors import bad_operand, warn
 from regsim.formats import F64, U8_MAX, U32, U64, U64_MAX, DType, uint8_t, unsigned
 from regsim.isa import KERNEL, VECTOR_CORE, Braced, Dependence, Out, form, instruction, struct
 from regsim.lanes.numpy_backend import Array
@@ -52,6 +52,7 @@ class _Consumed:
     def __init__(self, core: Core) -> None:
         #: None while it is undefined.
         self.counts: list[int] | None = None
+        self.was_suspended = False
 
 
 def _ranks(scores: Array, dtype: DType) -> Array:
@@ -103,6 +104,7 @@ def _merged(core: Core, lists: Sequence[LocalTensor], lengths: Sequence[int], re
         order = order[:, : 0 if 0 in lengths else np.isin(order[0], ends - 1).argmax() + 1]
     unsure = records[1].astype(unsigned(dtype.itemsize)).any(1)
     counts = np.bincount(np.searchsorted(ends, order[-1], "right"), minlength=_LISTS).tolist()
+    core.part(_Consumed).was_suspended = suspends
     core.part(_Consumed).counts = None if suspends and core.checks and unsure.any() else counts
     records = np.take_along_axis(records, order[None], 2)
     records[1, unsure] = U64_MAX
@@ -169,15 +171,19 @@ def MrgSort(*operands: Any, **options: Any) -> None:
 
 @instruction(KERNEL)
 def GetMrgSortResult() -> tuple[int, int, int, int]:
-    """How many records the last `MrgSort` took from each of its four lists."""
+    """How many records the last `MrgSort`, which must have had suspension on, took from each of its four lists."""
     return _consumed(running_core())
 
 
 def _consumed(core: Core) -> tuple[int, int, int, int]:
+    if core.role.kind == "cube":
+        return 0, 0, 0, 0
     if core.auto_sync:
         core.wait(PIPE_S, core.signal(PIPE_V))
     if (counts := core.part(_Consumed).counts) is None:
         message = f"{core.site.name} reads counts that are undefined"
         report("uninitialized", message, fix="call MrgSort first, on written lists")
+    elif not core.part(_Consumed).was_suspended:
+        warn("GetMrgSortResult is defined only after a MrgSort with if_exhausted_suspension=True")
     first, second, third, fourth = counts or [0] * _LISTS
     return first, second, third, fourth

@@ -45,6 +45,8 @@ class _Results:
         return self._address + row * self.words.strides[0]
 
     def read(self, core: Core, row: int, dtype: DType, source: str) -> list[Number]:
+        if core.role.kind == "cube":
+            return [dtype.type(0)] * 2
         if core.auto_sync:
             core.wait(PIPE_S, core.signal(PIPE_V))
         if self.words[row, 2]:

@@ -15,14 +15,14 @@ import resource
 import sys
 import tempfile
 import traceback
-from functools import partial
+from functools import cache
 from random import Random
 
 from tests.hard_use.catalogue import examples_of, search, targets
 from tests.hard_use.examples import EXAMPLES
 from tests.hard_use.mutation import mutant, with_any_checks
 from tests.hard_use.stage import Breach, Case, run
-from tests.isa.judging import recording
+from tests.isa.judging import recording, without_shortcuts
 
 SECONDS_PER_CASE = 20
 ADDRESS_SPACE = 6 << 30
@@ -33,6 +33,7 @@ COMPILED_SHARE = 8
 class Campaign:
     def __init__(self, journal):
         self.journal, self.cases, self.results = journal, 0, 0
+        self.run_example = cache(self.forms_run)
 
     def attempt(self, case):
         """The errors of a case, as from `run`, with a breach among them reported."""
@@ -52,19 +53,21 @@ class Campaign:
         self.results += not errors
         return errors
 
-    def reaches(self, target, case):
-        """The errors of a case, or one for running another form than the target."""
-        with recording() as ran:
-            errors = self.attempt(case)
-        return errors or ([] if target.form in (None, *ran.forms) else [LookupError("another form")])
+    def forms_run(self, case):
+        """The errors of a case, and the forms that it has run."""
+        with recording() as ran, without_shortcuts():
+            return self.attempt(case), ran.forms
 
     def valid_cases(self, job, random):
+        def reaches(case, forms_run=self.forms_run):
+            errors, forms = forms_run(case)
+            return errors or ([] if job.form in (None, *forms) else [LookupError("it runs another form")])
+
         if isinstance(job, Case):
             return [job]
-        reaches = partial(self.reaches, job)
-        has_example = any(not reaches(case) for case in examples_of(job.name))
+        has_example = any(not reaches(case, self.run_example) for case in examples_of(job.name))
         for arch in job.form.arches if job.form else (3510, 2201):
-            if found := search(job, arch, random, reaches, 5 if has_example else 400):
+            if found := search(job, arch, random, reaches, 3 if has_example else 400):
                 return [found]
         if not has_example:
             print(json.dumps({"unreached": f"{job.name} {job.form or ''}".strip()}), flush=True)

@@ -15,6 +15,7 @@ OBJECTS = {
     "rs.TBufPool": "pool()",
     "rs.LocalTensor": "ub(F32, 0)",
     "rs.GlobalTensor": "gm(F32, 0)",
+    "rs.Pointer": "gm(F32, 0).GetPhyAddr()",
     "reg.RegTensor": "r0_F32",
     "reg.MaskReg": "m0",
     "reg.AddrReg": "reg.CreateAddrReg(F32, 1, 64)",
@@ -98,7 +99,7 @@ _BUFFERS = """
 
     rs.ListTensorDesc([gm(U8, 0).GetPhyAddr(), gm(U8, 1).GetPhyAddr()]).GetDataPtr(F32, 1)
 
-    d = rs.TensorDesc(F32); rs.ListTensorDesc([gm(F32, 0).GetPhyAddr()]).GetDesc(d, 0); d.GetShape(0); d.GetDim(); d.GetIndex(); d.GetDataObj()
+    d = rs.TensorDesc(F32); d.SetShapeAddr([0] * 4); rs.ListTensorDesc([gm(F32, 0).GetPhyAddr()]).GetDesc(d, 0); d.GetShape(0); d.GetDim(); d.GetIndex(); d.GetDataObj(); d.GetDataPtr()
 
     rs.Async(rs.EngineType.AIV, rs.PipeBarrier, rs.PIPE_V)
 
@@ -204,6 +205,12 @@ _CUBE = """
     rs.Fixpipe(gm(F32, 0), l0c(F32, 0), rs.FixpipeParamsArch3510(32, 16, 16, 256), config=rs.FixpipeConfig(rs.CO2Layout.NZ, False))
     rs.Fixpipe(gm(F32, 0), l0c(F32, 0), rs.FixpipeParamsArch3510(32, 16, 16, 32, params=rs.Nz2DnParams(1, 0, 0, 1)), config=rs.CFG_COLUMN_MAJOR)
     rs.Fixpipe(gm(F16, 0), l0c(S32, 0), l1(U64, 0), rs.FixpipeParamsV220(32, 16, 16, 32, False, rs.QuantMode_t.VDEQF16))
+    rs.Fixpipe(gm(F16, 0), l0c(S32, 0), l1(U64, 0), rs.FixpipeParamsArch3510(32, 16, 16, 32, quant_pre=rs.QuantMode_t.VDEQF16))
+"""
+
+_MIXED = """
+    rs.ASCEND_IS_AIC() and rs.DataCopyL1ToUB(ub(F16, 0), l1(F16, 0), (2, 4, 1, 1), sub_block_id=1)
+    rs.ASCEND_IS_AIC() and rs.DataCopyL1ToUB(ub(F16, 0), l1(F16, 0), 64)
 """
 
 
@@ -224,6 +231,7 @@ _MATMULS = [
     _matmul("F32", "F32", "mm.SetHF32(True, 1); mm.SetTail(16, 16, 16); mm.Iterate(False); mm.GetTensorC(gm(F32, 2), 0, False)"),
     _matmul("S8", "F16", "mm.SetQuantScalar(1); mm.SetQuantVector(gm(U64, 1)); mm.IterateAll(gm(F16, 2))"),
     _matmul("F16", "F32", "mm.Init(tiling, pipe()); mm.SetSingleShape(32, 32, 32); mm.DisableBias(); mm.ClearBias(); mm.SetWorkspace(scratch(F32, 0), 2048); mm.Iterate(sync=False); mm.GetTensorC(gm(F32, 2), sync=False)"),
+    _matmul("F16", "F32", "mm.SetLocalWorkspace(ub(U8, 0)); mm.SetWorkspace(scratch(F32, 0)); mm.Iterate(sync=False); mm.GetTensorC(0, False, sync=False)"),
     _matmul("F16", "F32", "mm.IterateAll(gm(F32, 2), 0, False, True, sync=False); mm.WaitIterateAll()"),
 ]  # fmt: skip
 
@@ -232,7 +240,7 @@ _TILING = """
     t.SetAType(rs.TPosition.GM, rs.CubeFormat.ND, F16, False); t.SetBType(rs.TPosition.GM, rs.CubeFormat.ND, F16, True)
     t.SetCType(rs.TPosition.GM, rs.CubeFormat.ND, F32); t.SetBiasType(rs.TPosition.GM, rs.CubeFormat.ND, F32)
     t.SetDim(4); t.SetShape(256, 256, 256); t.SetOrgShape(256, 256, 256); t.SetFixSplit(64, 64, -1); t.SetBufferSpace(-1, -1, -1)
-    t.GetTiling(rs.TCubeTiling())
+    t.GetTiling(rs.TCubeTiling()); t.GetTiling()
     t.GetBaseK(), t.GetBaseM(), t.GetBaseN(), t.GetCoreNum(), t.GetSingleShape()
 """
 
@@ -241,6 +249,7 @@ _HOST = """
     rs.asc_vf_call(rs.simd_vf(lambda x, n: None), np.zeros(4, F32), 3)
     rs.simt_vf(lambda x, n: None, launch_bounds=64)[(2, 1), simt.dim3(2, 1)](np.zeros(4, F32), 3)
     with rs.config(arch=2201, engine="jit", checks=True, ignore=["deadlock"]): pass
+    rs.set_config(arch=3510, checks=True)
     reg.RegTensor.from_numpy(np.zeros(4, F32)).view(U8).numpy()
     reg.MaskReg.from_lanes(F32, [True, False]).lanes(F32)
 """
@@ -275,9 +284,7 @@ EXAMPLES = [
     *_each_line(_ONLY_2201, arch=2201),
     *_each_line(_CORES, blocks=2),
     *_each_line(_CUBE, core="cube"),
-    *_each_line(
-        "rs.ASCEND_IS_AIC() and rs.DataCopyL1ToUB(ub(F16, 0), l1(F16, 0), (2, 4, 1, 1), sub_block_id=1)", core="mix"
-    ),
+    *_each_line(_MIXED, core="mix"),
     *_MATMULS,
     *_cases(_TILING, place="host"),
     *_each_line(_HOST, place="host"),

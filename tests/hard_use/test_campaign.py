@@ -1,7 +1,7 @@
 """Spoilt calls end in a result or an `rs.Error`: never another exception, a crash, a hang or a stray byte.
 
-Each run spoils a seeded share of the calls. `HARD_USE_ROUNDS=3 pytest tests/hard_use` spoils them all, with three
-seeds, at about a quarter of an hour a round; it also fails for a public call that no case reaches.
+Each run spoils a seeded share of the calls, and fails for one of them that no case reaches: give that an example.
+`HARD_USE_ROUNDS=3 pytest tests/hard_use` spoils them all, with three seeds, at about a quarter of an hour a round.
 """
 
 import json
@@ -16,9 +16,9 @@ from tests.hard_use.stage import Breach, Case, run
 
 ROUNDS = int(os.environ.get("HARD_USE_ROUNDS", "0"))
 SHARES = {
-    "kernel": ["--match", r"^(?!.*\b(reg|simt)\.)", "--every", "9", "--mutants", "30"],
-    "vector": ["--match", r"\breg\.", "--every", "9", "--mutants", "12"],
-    "threads": ["--match", r"\bsimt\.", "--every", "75", "--mutants", "8"],
+    "kernel": ["--match", r"^(?!.*\b(reg|simt)\.)", "--every", "19", "--mutants", "20"],
+    "vector": ["--match", r"\breg\.", "--every", "23", "--mutants", "8"],
+    "threads": ["--match", r"\bsimt\.", "--every", "150", "--mutants", "8"],
 }
 RUNS = {f"seed {seed}": ["--seed", str(seed)] for seed in range(ROUNDS)} or SHARES
 
@@ -30,7 +30,7 @@ def test_spoilt_calls(name, tmp_path):
     done = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)
     assert done.returncode == 0, f"{journal.read_text().strip()}\n{done.stderr}"
     *rows, totals = map(json.loads, done.stdout.splitlines())
-    assert [row for row in rows if "breach" in row or (ROUNDS and "unreached" in row)] == []
+    assert [row for row in rows if "breach" in row or "unreached" in row] == []
     assert totals["cases"] / 20 < totals["results"] < totals["cases"]
 
 

@@ -125,19 +125,32 @@ def test_a_missing_flag_is_reported_at_the_call(fixed):
         launch(body, np.ones(64, F32))
 
 
-@pytest.mark.parametrize("before, after, at", [(False, True, "SoftMax"), (True, False, "Muls"), (True, True, None)])
-def test_2201_needs_barriers_around_the_call(before, after, at):
+@twins
+def test_a_reused_source_is_spoiled(fixed):
     def call(dst, src):
-        rs.Abs(src, src, 64)
-        if before:
-            rs.PipeBarrier(rs.PIPE_V)
-        rs.SoftMax(dst, src, TILING, (1, 64, 1, 64))
-        if after:
-            rs.PipeBarrier(rs.PIPE_V)
-        rs.Muls(dst, dst, 2, 64)
+        rs.SoftMax(dst, src, TILING, (1, 8, 1, 8), is_reuse_source=not fixed)
+        rs.Add(dst, dst, src, 8)
 
-    with fault_unless(at is None, "pipe-hazard", at=at):
-        in_ub(call, *np.ones((2, 64), F32), arch=2201)
+    with fault_unless(fixed, "uninitialized"):
+        assert (in_ub(call, np.zeros(8, F32), np.ones(8, F32)) == 1.125).all()
+
+
+@pytest.mark.parametrize("arch, expected", [(2201, 2050), (3510, 2048)])
+def test_only_arch_2201_rounds_ties_away_from_zero(arch, expected):
+    def call(total, dst, most, src):
+        rs.SoftMax(dst, total, most, src, TILING, (1, 2064, 1, 2049))
+
+    zeros = np.zeros(2064, F16)
+    assert (in_ub(call, blocks(F16, 1), zeros, blocks(F16, 1), zeros, arch=arch) == expected).all()
+
+
+@pytest.mark.parametrize("arch, summed", [(2201, 128), (3510, 64)])
+def test_a_basic_block_takes_in_its_padding(arch, summed):
+    def call(total, dst, most, src):
+        rs.SoftMax(dst, total, most, src, TILING, (8, 128, 8, 60), is_basic_block=True)
+
+    zeros = np.zeros((8, 128), F32)
+    assert (in_ub(call, blocks(F32, 8), zeros, blocks(F32, 8), zeros, arch=arch) == summed).all()
 
 
 def test_counter_mode_does_not_disturb_it():

@@ -19,6 +19,7 @@ from regsim import isa
 from regsim.codegen.emitter import EMITTER
 from regsim.isa.binder import Binder
 from regsim.isa.describing import forms_of
+from regsim.machine.observer import CoreObserver, observing
 
 
 def _forms(subjects):
@@ -90,6 +91,11 @@ def recording():
         yield run
     finally:
         _open_runs.pop()
+
+
+def without_shortcuts():
+    """A shortcut goes past the binder, and so is not recorded. An observed core takes none."""
+    return observing(CoreObserver, lambda core: CoreObserver())
 
 
 def _note(form):

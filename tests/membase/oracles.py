@@ -1,4 +1,4 @@
-"""What each element-wise instruction should give. A new one needs a row of `ORACLES`, and no test of its own."""
+"""What each element-wise MemBase or high-level call should give. A new one needs only a row of `ORACLES`."""
 
 import inspect
 from collections.abc import Callable
@@ -61,6 +61,12 @@ def rounded_product(x, y):
         return o.convert(x.astype(float) * y.astype(float), F16, "ROUND")
 
 
+def sigmoid(x, *, arch, flush):
+    wide = x if arch == 2201 else x.astype(F32)
+    result = o.reciprocal(o.add(o.exp(o.neg(wide), flush=flush), np.ones(1, wide.dtype)), flush=flush)
+    return result if wide.dtype == x.dtype else o.convert(result, x.dtype)
+
+
 #: A plain function stands for an `Oracle` with that rule.
 ORACLES = {
     rs.Add: o.add,
@@ -108,4 +114,5 @@ ORACLES = {
     rs.MulsCast: rounded_product,
     rs.Duplicate: first_element,
     rs.Copy: lambda x: x,
+    rs.Sigmoid: Oracle(sigmoid, ulp=2),
 }

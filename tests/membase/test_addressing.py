@@ -179,3 +179,18 @@ def test_cube_cores_skip_vector_instructions():
     kept = {}
     launch(kernel, core="mix")
     assert kept == {"vector": (32, 0), "cube": (0, 64)}
+
+
+def test_cube_cores_find_zero_in_the_result_registers():
+    def kernel():
+        x = ub(F32, 64)
+        rs.Duplicate(x, 1, 64)
+        rs.MrgSort(ub(F32, 64, 256), (x, x[32]), ([1, 1, 0, 0], True, 3, 1))
+        rs.WholeReduceMax(ub(F32, 8, 512), x, 64, 1, 1, 1, 8)
+        rs.ReduceSum(x, x, x, 64)
+        found[UNIT.get().role.kind] = rs.GetAccVal(F32), rs.GetReduceMaxMinCount(F32)[0], rs.GetMrgSortResult()[0]
+
+    found = {}
+    with rs.config(arch=2201):
+        launch(kernel, core="mix")
+    assert found == {"vector": (64, 1, 1), "cube": (0, 0, 0)}

@@ -173,7 +173,9 @@ def test_dequantising_to_bytes_fills_half_blocks(arch, half_block, by_lane):
     offsets, x = [-3 - k * by_lane for k in range(16)], ramp(S16, 40, -20) * 5
 
     def body(dst, src):
-        rs.SetDeqScale(*((ub(np.uint64, 16, 4096), (scales, offsets, [True] * 16)) if by_lane else (0.5, -3, True)))
+        rs.SetDeqScale(
+            *((ub(np.uint64, 16, 4096), (scales, offsets, [True] * 16)) if by_lane else (0.5, 512 - 3, True))
+        )
         rs.CastDequant(dst, src, 40, is_vec_deq=by_lane, half_block=half_block)
 
     expected = sevens("i1", 96)

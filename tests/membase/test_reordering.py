@@ -1,5 +1,7 @@
 """Transposes, interleaving and sorts."""
 
+from contextlib import nullcontext
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -133,7 +135,9 @@ def test_a_merge_takes_the_greatest_head(lists, suspends, presorted):
 
     def body(dst, *sources):
         rs.MrgSort(dst, rs.MrgSortSrcList(*sources), (lengths + unused, suspends, (1 << len(lists)) - 1, 1))
-        assert list(rs.GetMrgSortResult()) == [n - len(left) for n, left in zip(lengths, queues, strict=True)] + unused
+        with nullcontext() if suspends else pytest.warns(rs.DeviceWarning, match="suspension"):
+            taken = list(rs.GetMrgSortResult())
+        assert taken == [n - len(left) for n, left in zip(lengths, queues, strict=True)] + unused
 
     result = in_ub(body, np.zeros(2 * len(merged) + 2, F32), *arrays)[0]
     assert result.tobytes() == records(F32, [*merged, (0, 0)]).tobytes()

@@ -261,7 +261,7 @@ def _write_simply(y, a):
     reg.Store(y + 9, a)
 
 
-@oracle_for("StoreUnAlign", "StoreUnAlignPost", "Store")
+@oracle_for("ClearSpr", "StoreUnAlign", "StoreUnAlignPost", "Store")
 def unaligned_stores(dtype):
     x, size = noise(dtype, 1024 // dtype.itemsize), dtype.itemsize
     for lanes in lane_counts(dtype)[::-1]:
@@ -275,7 +275,7 @@ def unaligned_stores(dtype):
     if dtype.kind == "u":
         yield Case(_write_by_addr_reg, (Memory(x), a, lanes), {0: _written(x, (3 * size, np.tile(a, 2), True))})
     if dtype == U16:
-        yield from compaction(None)
+        yield from compaction()
     if dtype in (U16, U32):
         mask = any_mask()
         packed = np.packbits(mask.lanes(lanes), bitorder="little")
@@ -296,8 +296,7 @@ def _compact_twice(y, a, mask):
         reg.StoreUnAlignPost(y + start, sink)
 
 
-@oracle_for("ClearSpr")
-def compaction(_):
+def compaction():
     x, a, mask = noise(U16, 600), noise(U16, 128), any_mask()
     kept = np.tile(a[mask.lanes(128)], 2)
     yield Case(_compact_twice, (Memory(x), a, mask), {0: _written(x, (2, kept, True), (600, kept, True))})
