@@ -164,11 +164,14 @@ class Emitter:
     def fail_on_status(self, status: Ref) -> None:
         self.fail_if(self.value("i1", f"icmp eq {status}, {FAILED}"))
 
-    def poll(self) -> None:
-        """On a loop's back edge: now and then, lets other threads and signal handlers run."""
-        left = self.value("i64", f"sub {self.load('i64', Ref('ptr', '%countdown'))}, 1")
+    def poll(self, passes: int | str = 1) -> None:
+        """On a loop's back edge: now and then, lets other threads and signal handlers run.
+
+        `passes`, a number or the name of an i64, is how many loop passes this stands for.
+        """
+        left = self.value("i64", f"sub {self.load('i64', Ref('ptr', '%countdown'))}, {passes}")
         self.line(f"store {left}, ptr %countdown")
-        due, following = self.fork(self.value("i1", f"icmp eq {left}, 0"), likely=False)
+        due, following = self.fork(self.value("i1", f"icmp sle {left}, 0"), likely=False)
         self.block = due
         self.line(f"store i64 {POLL_INTERVAL}, ptr %countdown")
         self.fail_on_status(self.value("i64", "call i64 @poll()"))
@@ -184,7 +187,8 @@ class Emitter:
         del self._slots[to.slots :], self.callbacks[to.callbacks :]
 
     def text(self, name: str) -> str:
-        rows = [f"define i64 @{name}({', '.join(map(str, self.parameters))}) noinline nounwind {{", "entry:"]
+        parameters = ", ".join(f"i64 noundef {each.name}" for each in self.parameters)
+        rows = [f"define i64 @{name}({parameters}) noinline nounwind {{", "entry:"]
         rows += [*self._slots, "%countdown = alloca i64", f"store i64 {POLL_INTERVAL}, ptr %countdown"]
         rows += [*self._entry.lines, f"br label %{self._blocks[0].label}"]
         for block in self._blocks:

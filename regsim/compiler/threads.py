@@ -1,4 +1,4 @@
-"""Compiles SIMT functions: the code of one thread, inside a loop that follows the block's schedule."""
+"""Compiles SIMT functions: the code of one thread, inside loops that follow the block's schedule."""
 
 from __future__ import annotations
 
@@ -13,19 +13,25 @@ from regsim.checker.threads import marks
 from regsim.checker.threads.history import FunctionSites
 from regsim.codegen.emitter import Block as Code
 from regsim.codegen.emitter import Emitter
-from regsim.compiler import driver, frames
+from regsim.compiler import driver
 from regsim.compiler.capture import ADDRESSES, Capture, TracedBuffer
 from regsim.compiler.joins import Slots
 from regsim.compiler.python.programs import program_of_tree
 from regsim.compiler.python.thread_uses import end_of, use_of_result
+from regsim.compiler.simt.bounds import Bounds
+from regsim.compiler.simt.code import Stop, ThreadCode
+from regsim.compiler.simt.frames import lay_out
+from regsim.compiler.simt.loops import ThreadLoops
+from regsim.compiler.simt.runs import Run
 from regsim.compiler.statements import Tracer
 from regsim.compiler.thread_marks import MarkingTracer
 from regsim.compiler.values import Either, Function
 from regsim.compiler.vector_functions import trace_call
 from regsim.formats import U8, unsigned
-from regsim.lanes.control import Parcel, Variable, call_host, leave, loop_while, when
-from regsim.lanes.memory import Word, load_word, store_word
+from regsim.lanes.control import Parcel, Variable, leave, loop_while, when
+from regsim.lanes.memory import Word
 from regsim.lanes.numbers import Int, Number
+from regsim.lanes.numbers.integers import Integer, is_known_at_entry
 from regsim.lanes.numbers.scalars import Scalar, is_number, kind_of, mark_of
 from regsim.lanes.vector import Vec, select
 from regsim.machine.memories import Buffer
@@ -57,8 +63,8 @@ class ThreadTracer(MarkingTracer):
         self.enclosing: list[tuple[Any, Variable | None]] = []
         #: The values whose types the running operation has been split by.
         self.splitting: list[Either] = []
-        #: The slots where paths meet, which are read as soon as they are written and so outlive no stop.
-        self.meetings: list[Slots] = []
+        #: The slots of each join of paths.
+        self.joins: list[Slots] = []
 
     def _inside(self, node: ast.AST | Loop, passes: Variable | None, action: Callable[[], Any]) -> Any:
         self.enclosing.append((node, passes))
@@ -116,10 +122,11 @@ class ThreadTracer(MarkingTracer):
             passes.set(passes.get() + 1)
             if isinstance(node, ast.While):
                 with when(passes.get() & PASSES_PER_TURN - 1 == 0, likely=False):
+                    self.out.poll(PASSES_PER_TURN)
                     self._offer_turn(node)
             elif pace := self._pace(node):
                 with when(passes.get() & pace.period - 1 == 0):
-                    self.out.poll()
+                    self.out.poll(pace.period)
                     self.unit.keep_pace(self.unit.place(), pace)
             return test()
 
@@ -129,7 +136,8 @@ class ThreadTracer(MarkingTracer):
         return None if self.unit.may_be_waiting() else pace_of(self._loop_of(node))
 
     def back_edge(self, node: ast.For | ast.While) -> None:
-        if self._pace(node) is None:
+        """A loop that yields polls where it does so."""
+        if isinstance(node, ast.For) and self._pace(node) is None:
             super().back_edge(node)
 
     def _offer_turn(self, node: ast.While) -> None:
@@ -151,6 +159,10 @@ class ThreadTracer(MarkingTracer):
         elif isinstance(value, tuple | list):
             for item in value:
                 yield from self._words(item)
+        elif isinstance(value, Pointer):
+            yield from self._words(value.address)
+        elif isinstance(value, Scalar) and isinstance(value.held, Integer):
+            yield from () if is_known_at_entry(value.held) else [value.held.word]
         else:
             parcel = Parcel()
             parcel.add(value)
@@ -158,8 +170,8 @@ class ThreadTracer(MarkingTracer):
                 yield Vec.word(lane.view(unsigned(lane.size) if lane.size <= s.WORD else U8)[0])
 
     def _slots(self) -> Slots:
-        self.meetings.append(super()._slots())
-        return self.meetings[-1]
+        self.joins.append(super()._slots())
+        return self.joins[-1]
 
 
 class CompiledThread(ThreadUnit):
@@ -170,8 +182,26 @@ class CompiledThread(ThreadUnit):
         #: The variable of the generated caller that holds each captured buffer, and those that are written.
         self._names: list[tuple[Any, str]] = []
         self.written: set[str] = set()
-        self.stops: list[frames.Stop] = []
-        self.scheduler = self._out.new_block()
+        self.stops: list[Stop] = []
+        self._bounds = Bounds(self._out)
+        self._block_index: list[Int] = []
+        self.run = Run(self._out, self.state)
+
+    def begin_block(self) -> None:
+        self._block_index = [ThreadUnit.block_index(self, axis) for axis in range(3)]
+
+    def block_index(self, axis: int) -> Int:
+        return self._block_index[axis]
+
+    @property
+    def thread(self) -> Vec:
+        return self.run.thread.get()
+
+    def check_bounds(self, name: str, pointer: Pointer, index: Int, writes: bool) -> None:
+        self._bounds.check(name, pointer, index, writes)
+
+    def is_inline(self) -> bool:
+        return not self._out.is_large
 
     def _describe(self, name: str, buffer: Buffer, handle: Scalar) -> Reach:
         capture, memory = self._capture, buffer.memory
@@ -234,13 +264,12 @@ class CompiledThread(ThreadUnit):
         taken, self._tracer.operands[:] = [mark for _, mark in self._tracer.operands], []
         return marks.first_of(taken)
 
-    def suspend(self) -> None:
+    def suspend(self, lanes: int, barrier_site: int | None = None) -> None:
         out = self._out
-        stop, following = frames.Stop(out.new_block(), out.new_block()), out.new_block()
+        stop, following = Stop(out.new_block(), out.new_block(), lanes, barrier_site), out.new_block()
         self.stops.append(stop)
-        store_word(self.own(AT.resume), len(self.stops))
         out.jump(stop.before)
-        for out.block, target in zip(stop, (self.scheduler, following), strict=True):
+        for out.block, target in ((stop.before, self.run.next_thread), (stop.after, following)):
             out.jump(target)
         out.block = following
 
@@ -261,45 +290,21 @@ class CompiledThread(ThreadUnit):
         return dataclasses.replace(whole, start=whole.start + offset, end=whole.start + offset + declaration.size)
 
 
-def _attend(verdict: int) -> None:
-    running_block().attend(verdict)
-
-
 def _trace(
     names: list[str], settings: Settings, sites: FunctionSites, out: Emitter, capture: Capture, fixed: set[Hashable]
 ) -> Tracer:
     capture.prefers_natural_numbers = True
     tracer = ThreadTracer(out, capture, fixed)
     unit = tracer.unit = CompiledThread(tracer, settings, sites)
-    state, frame = unit.state, out.slot("ptr")
-    frame_base, frame_size = capture.word("block.frames(frame_size)"), capture.word("frame_size")
+    state, first, columns = unit.state, out.block, capture.word("block.frames(frame_size)")
     with loop_while(lambda: schedule.begin_block(state) != 0):
-        batch = Variable(0)
-
-        def more() -> Vec:
-            batch.set(schedule.next_lanes(state))
-            return batch.get() != schedule.OVER
-
-        with loop_while(more):
-            out.poll()
-            with when(batch.get() < 0, likely=False):
-                call_host(_attend, batch.get())
-                batch.set(0)
-            first, lanes = (batch.get() >> 32) * s.WARP, Variable(batch.get() & 0xFFFFFFFF)
-            with loop_while(lambda: lanes.get() != 0):
-                thread = first + schedule.lowest(lanes.get())
-                lanes.set(lanes.get() & lanes.get() - 1)
-                s.enter(state, thread, settings.checks)
-                out.store(frame, out.cast("inttoptr", (frame_base + thread * frame_size).ref, "ptr"))
-                dispatch, resume = out.block, load_word(state + AT.resume + thread * s.WORD)
-                body = _trace_thread(tracer, names)
-                # Tracing a loop again has taken back the stops of its earlier passes.
-                stops = {k: stop for k, stop in enumerate(unit.stops, 1) if stop.after in body}
-                fleeting = {slot.name for each in tracer.meetings for slot in each._slots.values()}
-                size = frames.save_across(out, body, list(stops.values()), frame, fleeting) if stops else 0
-                cases = " ".join(f"i64 {k}, label %{stop.after.label}" for k, stop in stops.items())
-                dispatch.lines.append(f"switch {resume.ref}, label %{body[0].label} [{cases}]")
-                out.block = unit.scheduler
+        unit.begin_block()
+        with unit.run.each_of_block():
+            dispatch, outside = out.block, out.blocks_from(first)
+            code = ThreadCode(out, _trace_thread(tracer, names), unit.stops, outside)
+            frames, size = lay_out(out, code, {slot.name for each in tracer.joins for slot in each._slots.values()})
+            out.block = dispatch
+            ThreadLoops(out, code, frames, columns, unit.run).emit()
     leave()
     capture.define("frame_size", str(size))
     capture.define("written", f"({''.join(f'{name}, ' for name in sorted(unit.written))})")
@@ -312,7 +317,7 @@ def _trace_thread(tracer: ThreadTracer, names: list[str]) -> list[Code]:
     try:
         for end in tracer.follow(partial(trace_call, tracer, names)):
             out.block = end.block
-            out.jump(tracer.unit.scheduler)
+            out.jump(tracer.unit.run.end_of_thread)
     finally:
         UNIT.reset(token)
     return out.blocks_from(start)

@@ -188,7 +188,7 @@ class InterpretedThread(ThreadUnit):
         for activation in self._stack:
             if activation.frame.f_trace is not activation:
                 activation.outer, activation.frame.f_trace = activation.frame.f_trace, activation
-        s.enter(self.state, thread)
+        self._block.state.thread = thread
         self._outer_trace = sys.gettrace()
         sys.settrace(self._trace)
         try:
@@ -200,7 +200,10 @@ class InterpretedThread(ThreadUnit):
         if task.dead:
             del self._tasks[thread]
 
-    def suspend(self) -> None:
+    def suspend(self, lanes: int, barrier_site: int | None = None) -> None:
+        if barrier_site is not None:
+            self._block.state.barrier_site[self.thread] = barrier_site
+        self.join(lanes)
         getcurrent().parent.switch()
 
     def reach(self, buffer: Buffer, writes: bool) -> Reach:

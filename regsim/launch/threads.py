@@ -36,13 +36,16 @@ from regsim.sites import site_at
 from regsim.state.threads import MOST_THREADS
 
 _MOST_NOTES = 4
+_INTEGERS = int, np.integer
 
 
 def _is_count(value: Any, least: int = 1) -> bool:
-    return isinstance(value, int | np.integer) and not isinstance(value, bool) and bool(value >= least)
+    return isinstance(value, _INTEGERS) and not isinstance(value, bool) and bool(value >= least)
 
 
 def _dimensions(value: Any, what: str, error: Callable[[str], Error]) -> Dimensions:
+    if type(value) is int and value > 0:
+        return value, 1, 1
     sizes = value if isinstance(value, tuple) else (value,)
     if not 1 <= len(sizes) <= 3 or not all(map(_is_count, sizes)):
         shown = ", ".join(map(describe, sizes[:4]))
@@ -63,37 +66,52 @@ def _wait_in_kernel(core: Core, block: ThreadBlock, stuck: bool) -> None:
 
 
 class _Residents:
-    """The blocks of a launch from the host. They run one after another, unless one waits for a later one."""
+    """The blocks of a launch from the host. They run one after another, unless one waits for a later one.
 
-    def __init__(self, grid: Grid, sites: FunctionSites, most: int) -> None:
-        self._grid, self._sites, self._most = grid, sites, most
+    Only then are there greenlets: the caller's own stack runs the first blocks, and hands out the turns as it waits.
+    """
+
+    def __init__(self, grid: Grid, sites: FunctionSites, most: int, body: Callable[[ThreadBlock], None]) -> None:
+        self._grid, self._sites, self._most, self._body = grid, sites, most, body
+        self._caller, self._context = getcurrent(), contextvars.copy_context()
         self._paused: deque[tuple[Any, ThreadBlock]] = deque()
         #: How many turns in a row have changed nothing.
         self._idle_turns = 0
 
-    def wait(self, block: ThreadBlock, stuck: bool) -> None:
+    def _run_blocks(self) -> None:
+        self._body(ThreadBlock(self._grid, self._sites, None, self._wait))
+        self._idle_turns = 0
+
+    def _wait(self, block: ThreadBlock, stuck: bool) -> None:
         self._idle_turns = self._idle_turns + 1 if stuck else 0
         self._paused.append((getcurrent(), block))
-        getcurrent().parent.switch()
+        if getcurrent() is self._caller:
+            self._give_turns()
+        else:
+            self._caller.switch()
 
-    def run(self, body: Callable[[ThreadBlock], None]) -> None:
+    def _give_turns(self) -> None:
+        """Until it is the caller's turn, or all blocks have ended."""
         grid = self._grid
+        while (unstarted := grid.next.value < grid.end) or self._paused:
+            if unstarted and len(self._paused) < self._most:
+                task = greenlet(self._run_blocks)
+                task.gr_context = self._context.copy()
+            elif self._idle_turns >= len(self._paused):
+                raise self._deadlock(unstarted)
+            elif (task := self._paused.popleft()[0]) is self._caller:
+                return
+            task.switch()
+
+    def run(self) -> None:
         try:
-            while (unstarted := grid.next.value < grid.end) or self._paused:
-                if unstarted and len(self._paused) < self._most:
-                    task = greenlet(partial(body, ThreadBlock(grid, self._sites, None, self.wait)))
-                    task.gr_context = contextvars.copy_context()
-                elif self._idle_turns >= len(self._paused):
-                    raise self._deadlock(unstarted)
-                else:
-                    task = self._paused.popleft()[0]
-                task.switch()
-                if task.dead:
-                    self._idle_turns = 0
+            self._run_blocks()
+            self._give_turns()
         finally:
             for task, _ in self._paused:
-                with suppress(Exception):
-                    task.throw(GreenletExit)
+                if task is not self._caller:
+                    with suppress(Exception):
+                        task.throw(GreenletExit)
             self._paused.clear()
 
     def _deadlock(self, unstarted: bool) -> KernelError:
@@ -161,7 +179,7 @@ class SimtFunction(Launched, DeviceFunction):
         grid = Grid(shape, threads, dynamic)
         settings = Settings(chip, launch.checks, HOST.ctrl, False, False, is_reported("uninitialized"))
         try:
-            _Residents(grid, self._sites, chip.vector_cores).run(partial(self._run, values, settings))
+            _Residents(grid, self._sites, chip.vector_cores, partial(self._run, values, settings)).run()
         finally:
             grid.shadow.close()
             launch.end()

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from regsim.arch import MAX_BLOCKS
 from regsim.isa import THREAD, instruction
-from regsim.lanes.numbers import same_handle
+from regsim.lanes.numbers import from_word, same_handle
 from regsim.machine.simt.unit import thread_unit
 from regsim.state import threads as s
 from regsim.state.threads import AT
@@ -52,7 +52,7 @@ class BuiltInVariable:
         if self.name == "threadIdx":
             return unit.coordinate(axis)
         if self.name == "blockIdx":
-            return unit.word(AT.block_idx + axis * s.WORD, 0, MAX_BLOCKS - 1)
+            return unit.block_index(axis)
         offset, high = _EXTENTS[self.name]
         return unit.extent(offset + axis * s.WORD, high)
 
@@ -75,7 +75,7 @@ threadIdx, blockIdx, blockDim, gridDim = map(BuiltInVariable, ("threadIdx", "blo
 @instruction(THREAD)
 def laneid() -> int:
     """The thread's place in its warp, 0 to 31."""
-    return thread_unit("laneid").word(AT.thread, 0, s.MOST_THREADS - 1) & s.WARP - 1
+    return from_word(thread_unit("laneid").thread & (s.WARP - 1), 0, s.WARP - 1)
 
 
 @instruction(THREAD)

@@ -54,38 +54,37 @@ class QualifiedPointer(Pointer):
         return _rebuilt, (self.buffer, self.address, self.dtype, repr(self.row), self.is_volatile)
 
     def __add__(self, elements: Int) -> Pointer:
-        offset = as_integer(elements, "a pointer's offset") * (math.prod(self.row) * self.dtype.itemsize)
-        return _pointer(self.buffer, self.address + offset, self.dtype, self.row, self.is_volatile)
+        return self._at(as_integer(elements, "a pointer's offset") * math.prod(self.row), self.row)
 
     __radd__ = __add__
 
-    def _item(self, index: Any) -> tuple[Pointer, bool]:
-        """Where `self[index]` starts, and whether it is one element."""
+    def _offset(self, index: Any) -> tuple[Int, tuple[int, ...] | None]:
+        """The elements before `self[index]`, and the shape of its rows; None if it is one element."""
         indices = index if type(index) is tuple else (index,)
         if not 0 < len(indices) <= len(self.row) + 1:
             raise bad_operand(f"an array of {len(self.row) + 1} dimensions is given {len(indices)} indices")
-        address = self.address
-        for k, each in enumerate(indices):
-            address = address + as_integer(each, "an index") * (math.prod(self.row[k:]) * self.dtype.itemsize)
-        item = _pointer(self.buffer, address, self.dtype, self.row[len(indices) :], self.is_volatile)
-        return item, len(indices) > len(self.row)
+        offset = sum(as_integer(each, "an index") * math.prod(self.row[k:]) for k, each in enumerate(indices))
+        return offset, None if len(indices) > len(self.row) else self.row[len(indices) :]
+
+    def _at(self, offset: Int, row: tuple[int, ...] = ()) -> Pointer:
+        return _pointer(self.buffer, self.address + offset * self.dtype.itemsize, self.dtype, row, self.is_volatile)
 
     def __getitem__(self, index: Any) -> Number:
-        (item, is_element), unit = self._item(index), UNIT.get()
-        if not is_element:
-            return item
-        return (
-            unit.load("a load", item, 0, self.is_volatile) if isinstance(unit, ThreadUnit) else unit.read_scalar(item)
-        )
+        (offset, row), unit = self._offset(index), UNIT.get()
+        if row is not None:
+            return self._at(offset, row)
+        if isinstance(unit, ThreadUnit):
+            return unit.load("a load", self, offset, self.is_volatile)
+        return unit.read_scalar(self._at(offset))
 
     def __setitem__(self, index: Any, value: Number) -> None:
-        (item, is_element), unit = self._item(index), UNIT.get()
-        if not is_element:
+        (offset, row), unit = self._offset(index), UNIT.get()
+        if row is not None:
             raise bad_operand("a whole row cannot be assigned", "give an index for each dimension")
         if isinstance(unit, ThreadUnit):
-            unit.store("a store", item, 0, value, self.is_volatile)
+            unit.store("a store", self, offset, value, self.is_volatile)
         else:
-            unit.write_scalar(item, value)
+            unit.write_scalar(self._at(offset), value)
 
     def view(self, dtype: TypeLike) -> Pointer:
         return _pointer(self.buffer, self.address, element_type(dtype), (), self.is_volatile)

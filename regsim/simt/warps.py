@@ -15,13 +15,13 @@ from regsim.errors import bad_operand
 from regsim.formats import BF16, BOOL, F16, F32, F64, S32, S64, U32, U64, DType, unsigned
 from regsim.isa import THREAD, Dependence, ScalarValue, Within, instruction
 from regsim.lanes import floats, memory, numbers
-from regsim.lanes.control import as_flag, require
-from regsim.lanes.memory import Word
+from regsim.lanes.control import as_flag, require, run_if
+from regsim.lanes.memory import Word, load_word, store_word
 from regsim.lanes.numbers import Number, as_integer, describe, from_lane, in_range, integers, to_lane
 from regsim.lanes.numbers.integers import Integer
 from regsim.lanes.numbers.scalars import Scalar, kind_of
 from regsim.lanes.vector import Vec, select
-from regsim.machine.simt.schedule import flags_of, lowest
+from regsim.machine.simt.schedule import flags_of, lanes_of, lowest
 from regsim.machine.simt.unit import ThreadUnit, thread_unit
 from regsim.ops import reduction
 from regsim.state import threads as s
@@ -67,7 +67,7 @@ def _served(unit: ThreadUnit, field: int, dtype: DType = S64) -> Vec:
 
 def _lanes_where(unit: ThreadUnit, field: int) -> Vec:
     """The active lanes that gave something other than 0."""
-    return Vec.word((_served(unit, field) != 0).view(U32)) & _active(unit)
+    return lanes_of(_served(unit, field) != 0) & _active(unit)
 
 
 def _mark_among(unit: ThreadUnit, lanes: Vec) -> Word:
@@ -81,7 +81,7 @@ def _mark_among(unit: ThreadUnit, lanes: Vec) -> Word:
 def _vote(name: str, predicate: Any, decisive: bool | None) -> int:
     """One lane whose predicate is `decisive` settles the vote; with None, the result has a bit for each lane."""
     unit = thread_unit(name)
-    unit.meet(to_lane(predicate, S32).astype(S64), _INT, unit.take_mark(predicate))
+    unit.exchange(to_lane(predicate, S32).astype(S64), _INT, unit.take_mark(predicate))
     holds, undefined = _lanes_where(unit, AT.served_values), _lanes_where(unit, AT.served_marks)
     if decisive is None:
         return unit.marked(from_lane(holds.astype(U32), U32), _mark_among(unit, undefined))
@@ -141,7 +141,7 @@ def _shuffle(name: str, value: Number, operand: int, width: int, source: Callabl
         (width & width - 1) == 0, lambda known: bad_operand(f"the width of {name}, {known}, is no power of 2"), width
     )
     operand_bits = Vec.word(numbers.word(as_integer(operand, f"the lane operand of {name}"))) & 0xFFFFFFFF
-    unit.meet(*_packed(value, kind, name), unit.take_mark(value))
+    unit.exchange(*_packed(value, kind, name), unit.take_mark(value))
     lane = source(Vec.word(unit.thread) & s.WARP - 1, operand_bits, Vec.word(numbers.word(width)))
     # An inactive lane gives an undefined value: here -1 or NaN.
     active = (_active(unit) >> lane & 1) != 0
@@ -191,20 +191,34 @@ def _reduce(name: str, value: Number, combine: Callable[..., Vec], identity: Cal
         exact = Vec.word(numbers.word(in_range(value, -(1 << 31), (1 << 32) - 1, f"the value of {name}")))
     else:
         exact = floats.widen(to_lane(value, F32))
-    unit.meet(exact.astype(F64).view(S64), kind, unit.take_mark(value))
-    active = flags_of(_active(unit))
-    given = _served(unit, AT.served_values, F64)
-    kinds = select(active, _served(unit, AT.served_kinds), 0)
+    unit.exchange(exact.astype(F64).view(S64), kind, unit.take_mark(value))
+    options = sorted({max(each, _INT) for each in _kinds(unit, value)})
+    total, common, mark = (unit.state + AT.reduced + k * s.WORD for k in range(3))
 
-    def result(common: int) -> Number:
-        dtype = S64 if common == _INT else F16 if NUMBER_KINDS[common] is np.float16 else F32
-        lanes = given.astype(S64) if common == _INT else floats.narrow(given.astype(F32), dtype)
-        total = combine(select(active, lanes, identity(dtype)), DEFAULT_CTRL)[0]
-        return numbers.from_word(total, -(1 << 37), 1 << 37) if common == _INT else from_lane(total, dtype)
+    def reduce_for_all() -> None:
+        active, given = flags_of(_active(unit)), _served(unit, AT.served_values, F64)
+        widest = reduction.reduce_max(select(active, _served(unit, AT.served_kinds), 0), DEFAULT_CTRL)[0]
+        store_word(common, widest)
+        store_word(mark, _mark_among(unit, _lanes_where(unit, AT.served_marks)))
 
-    common = reduction.reduce_max(kinds, DEFAULT_CTRL)[0]
-    options = {max(each, _INT): partial(result, max(each, _INT)) for each in _kinds(unit, value)}
-    return unit.marked(unit.one_of(common, options), _mark_among(unit, _lanes_where(unit, AT.served_marks)))
+        def reduce_as(dtype: DType) -> None:
+            lanes = given.astype(S64) if dtype is S64 else floats.narrow(given.astype(F32), dtype)
+            memory.store(total, combine(select(active, lanes, identity(dtype)), DEFAULT_CTRL)[0])
+
+        for each in options:
+            run_if(len(options) == 1 or widest == each, partial(reduce_as, _reduced_type(each)))
+
+    def result(dtype: DType) -> Number:
+        lane = memory.load(total, dtype)
+        return numbers.from_word(lane, -(1 << 37), 1 << 37) if dtype is S64 else from_lane(lane, dtype)
+
+    run_if(lowest(_active(unit)) == (unit.thread & (s.WARP - 1)), reduce_for_all)
+    results = {each: partial(result, _reduced_type(each)) for each in options}
+    return unit.marked(unit.one_of(load_word(common), results), load_word(mark) if unit.follows_marks else 0)
+
+
+def _reduced_type(kind: int) -> DType:
+    return S64 if kind == _INT else F16 if NUMBER_KINDS[kind] is np.float16 else F32
 
 
 @instruction(THREAD, dependence=Dependence.REDUCTION)

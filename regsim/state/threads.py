@@ -1,6 +1,6 @@
 """The native state of a running thread block, and the records that its threads leave of their accesses."""
 
-from ctypes import Structure, c_int64
+from ctypes import Structure, c_int32, c_int64
 from types import SimpleNamespace
 
 from regsim.lanes.memory import Word, load_word, store_word
@@ -11,7 +11,8 @@ MOST_THREADS = 2048
 WORD = 8
 #: A stopped thread's place in the program is a word for each enclosing call and loop, and then a zero.
 DEEPEST = 39
-PLACE_SIZE = (DEEPEST + 1) * WORD
+#: The items of an array over the threads. The spare ones keep such arrays out of one set of the host's cache.
+COLUMN = MOST_THREADS + 40
 
 # A record is, from the top: a free bit, the block's number plus one, the block's time, the thread, flags, the site.
 SITE_MASK = 511
@@ -30,7 +31,7 @@ TOP_BIT = -(1 << 63)
 _Axes = c_int64 * 3
 _PerLane = c_int64 * WARP
 _PerWarp = c_int64 * (MOST_THREADS // WARP)
-_PerThread = c_int64 * MOST_THREADS
+_PerThread = c_int64 * COLUMN
 
 
 class BlockState(Structure):
@@ -44,10 +45,10 @@ class BlockState(Structure):
         ("shared_size", c_int64),
         ("pages", c_int64),  # the address of the table of shadow pages
         ("page_mask", c_int64),
+        ("stock", c_int64),  # the address of the `Stock` that new pages come from
         ("block", c_int64),
         ("thread", c_int64),
         ("now", c_int64),  # the upper part of a record that is made now
-        ("stamp", c_int64),  # the same, with the running thread
         ("began", c_int64),
         ("barrier", c_int64),  # the block's records below this come before a barrier
         ("block_fence", c_int64),  # and those below this before a fence of any scope
@@ -61,8 +62,8 @@ class BlockState(Structure):
         ("counted_polls", c_int64),  # in how many turns a thread has done nothing but count its polls
         ("spun", c_int64),  # whether a thread that may be waiting has yielded in this sweep
         ("spinning_sweeps", c_int64),  # in how many sweeps in a row one has
+        ("barriers", c_int64),  # how many have been passed
         ("current_warp", c_int64),
-        ("stopped", c_int64),  # whether any thread has stopped in this sweep
         ("active", c_int64),  # the lanes that take part in the warp function that is being served
         ("grid_dim", _Axes),
         ("block_dim", _Axes),
@@ -78,16 +79,17 @@ class BlockState(Structure):
         ("served_values", _PerLane),
         ("served_kinds", _PerLane),
         ("served_marks", _PerLane),
+        ("reduced", c_int64 * 3),  # the value, kind and mark of a reduction, which the first lane computes for all
         ("value", _PerThread),
         ("kind", _PerThread),
         ("mark", _PerThread),
-        ("resume", _PerThread),  # where compiled code goes on
-        ("barrier_site", _PerThread),
-        ("joined", _PerThread),  # when it last met its warp
+        ("resume", c_int32 * COLUMN),  # where compiled code goes on
+        ("barrier_site", c_int32 * COLUMN),
+        ("converged", _PerThread),  # when it last took a step together with other lanes
         ("digest", _PerThread),  # of its variables when it last yielded
         ("polls", _PerThread),  # the sum of the addresses that it has polled in this turn
         ("earlier_polls", _PerThread),
-        ("places", c_int64 * (DEEPEST + 1) * MOST_THREADS),
+        ("places", _PerThread * (DEEPEST + 1)),
     )
 
 
@@ -123,10 +125,3 @@ def advance(state: Word) -> Word:
     now = minimum(now + TICK, now | TIME_MASK)
     store_word(state + AT.now, now)
     return now
-
-
-def enter(state: Word, thread: Word, checks: bool = True) -> None:
-    """Makes a thread the running one."""
-    store_word(state + AT.thread, thread)
-    if checks:
-        store_word(state + AT.stamp, load_word(state + AT.now) | thread << THREAD_SHIFT)

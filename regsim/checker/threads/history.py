@@ -10,7 +10,7 @@ from regsim.checker.threads import shadow
 from regsim.errors import KernelError
 from regsim.formats import U8
 from regsim.lanes import memory
-from regsim.lanes.control import Variable, call_host, leave, routine, when
+from regsim.lanes.control import Variable, leave, routine, when
 from regsim.lanes.memory import Word, load_word
 from regsim.lanes.vector import Vec
 from regsim.sites import CORE_INDEX, Line, Site, numbered, site_at
@@ -92,8 +92,8 @@ class BlockHistory:
 HISTORY: ContextVar[BlockHistory] = ContextVar("block_history")
 
 
-def _add_page(tag: int) -> None:
-    HISTORY.get().shadow.add_page(tag)
+def _restock(size: int) -> None:
+    HISTORY.get().shadow.restock(size)
 
 
 @routine
@@ -101,8 +101,7 @@ def _page(state: Vec, tag: Vec) -> Vec:
     found = shadow.find_page(state, tag)
     with when(found != 0):
         leave(found)
-    call_host(_add_page, tag)
-    return shadow.find_page(state, tag)
+    return shadow.add_page(state, tag, _restock)
 
 
 def cell_of(state: Vec, kind: Word, address: Vec, shift: Word) -> Vec:
@@ -121,4 +120,4 @@ def note_for_summary(state: Vec, address: Vec, shift: Word, kind: Word, site: Wo
     memory.store(cell_of(state, kind, address, shift), Vec.word(site).astype(U8))
 
 
-note_from_python = routine(note_for_summary)
+note_out_of_line = routine(note_for_summary)

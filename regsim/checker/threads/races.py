@@ -1,6 +1,6 @@
 """Happens-before between threads.
 
-Two accesses are ordered if one thread made both; if a barrier of their block, or a meeting of their warp,
+Two accesses are ordered if one thread made both; if a barrier of their block, or a warp function that both took,
 lies between them; or if a fence followed the first and the block of the second has read a flag.
 
 An element remembers its last writer and its last reader. Of those that they replace without being ordered
@@ -8,17 +8,20 @@ after them, it remembers a near one, of the same block, and a far one, which can
 """
 
 import ctypes
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from enum import Enum
 from functools import partial
+from typing import Any
 
 from regsim.checker.threads import shadow
 from regsim.checker.threads.history import HISTORY, cell_of
 from regsim.errors import Note
-from regsim.formats import U64
+from regsim.formats import S64, U64
+from regsim.lanes import memory
 from regsim.lanes.control import Variable, call_host, leave, loop, routine, run_if, when
 from regsim.lanes.memory import Word, load_word, store_word
-from regsim.lanes.vector import Vec, select
+from regsim.lanes.vector import Vec, maximum, pick_word, select
 from regsim.options import report
 from regsim.state import threads as s
 from regsim.state.threads import AT, ATOMIC, LENIENT, SYNC, TOP_BIT, WORD, Published
@@ -32,6 +35,10 @@ _SEVERAL_THREADS, _SEVERAL_WARPS = LENIENT, ATOMIC
 _NEAR, _FAR, _READERS = 0, WORD, 2 * WORD
 _RACE_FIX = "put asc_syncthreads() between the two, use an atomic, or give each thread elements of its own"
 _BLOCK_RACE_FIX = "blocks run in any order: use an atomic, or a second launch"
+
+
+class Access(Enum):
+    READ, WRITE, VOLATILE, ATOMIC = range(4)
 
 
 def _report(old: int, old_writes: bool, new: int, writes: bool, address: int, size: int) -> None:
@@ -95,10 +102,10 @@ def _was_signalled(state: Vec, old: Vec) -> Vec:
 @contextmanager
 def _if_unordered(state: Vec, old: Vec, new: Vec, how: Vec) -> Iterator[None]:
     with when(~_plainly_ordered(state, old, new, how)):
-        met = _same_warp(old, new) & (old < load_word(state + AT.joined + load_word(state + AT.thread) * WORD))
+        in_step = _same_warp(old, new) & (old < load_word(state + AT.converged + load_word(state + AT.thread) * WORD))
         published = _is_fenced(state, old, new) & (load_word(state + AT.acquired) != 0)
         out_of_time = (new & s.TIME_MASK) == s.TIME_MASK
-        with when(~(met | published | out_of_time)):
+        with when(~(in_step | published | out_of_time)):
             yield
 
 
@@ -176,7 +183,7 @@ def _see_flag(state: Vec, writer: Vec, new: Vec, earlier: Vec) -> None:
     with when(_has(writer, SYNC) & ~_same_thread(writer, new) & (writer >= load_word(signal))):
         store_word(signal, (writer | s.TICK - 1) + 1)
         with when(_same_block(writer, new)):
-            store_word(signal, _tick(state))
+            store_word(signal, s.advance(state))
 
 
 @routine
@@ -235,38 +242,63 @@ def _judge_read(state: Vec, cell: Vec, address: Vec, shift: Vec, new: Vec, how: 
     s.add_to(cell + WORD, several.get())
 
 
-def track(state: Vec, address: Vec, shift: Word, who: Word, how: Word, writes: bool | None = None) -> None:
-    """Emits the check of an access. If it is plain and known to read or write, the usual case is inline."""
-    cell, new = cell_of(state, shadow.LATEST, address, shift), load_word(state + AT.stamp) | who
+@routine
+def _judge_update(state: Vec, cell: Vec, address: Vec, shift: Vec, new: Vec, how: Vec) -> None:
+    """The usual atomic has no use for its result, and follows only atomics and what is behind a barrier."""
+    writer, reader = load_word(cell), load_word(cell + WORD)
+    is_usual = ~_has(how, USES_FLAG) & ((writer & (TOP_BIT | ATOMIC)) == ATOMIC) & _has(reader, shadow.HAS_EARLIER)
+    with when(is_usual & _is_behind_barrier(state, reader & ~TOP_BIT, how)):
+        earlier = cell_of(state, shadow.EARLIER, address, shift)
+        records = memory.load(earlier, S64, 4)
+        is_atomic_writer = (records & Vec.of([ATOMIC, ATOMIC, 0, 0], S64)) != 0
+        with when((is_atomic_writer | _is_behind_barrier(state, records, how)).all()):
+            with when(~_is_behind_barrier(state, writer, how) & ~_covers(new, writer)):
+                _remember(state, earlier, writer, new, how)
+            store_word(cell, new)
+            leave()
+    _judge(state, cell, address, shift, new, how)
+
+
+def track(state: Vec, address: Vec, shift: Word, who: Word, how: Callable[[], Word], kind: Access, in_gm: Any) -> None:
+    """Emits the check of an access; the usual case of a plain one is inline, and needs no `how`.
+
+    `who` is the lower part of its record: the thread, the flags and the site.
+    """
+    cell, new = cell_of(state, shadow.LATEST, address, shift), load_word(state + AT.now) | who
 
     def judge() -> None:
-        (_judge_read if writes is False else _judge)(state, cell, address, shift, new, how)
+        {Access.READ: _judge_read, Access.ATOMIC: _judge_update}.get(kind, _judge)(
+            state, cell, address, shift, new, how()
+        )
 
-    if writes is None:
+    if kind in (Access.VOLATILE, Access.ATOMIC):
         judge()
         return
-    writer, reader = load_word(cell), load_word(cell + WORD)
-    fine = Variable((writer | reader) == 0 if writes else Vec.of(False))
+    records, where = (load_word(cell), load_word(cell + WORD)), pick_word(in_gm, IN_GM, 0)
+    if in_gm is False:
+        fine = Variable(maximum(*(each.view(U64) for each in records)) < load_word(state + AT.barrier).view(U64))
+    else:
+        fine = Variable((records[0] | records[1]) == 0)
     with when(~fine.get()):
-        fine.set(_plainly_ordered(state, writer, new, how) & _plainly_ordered(state, reader, new, how))
-    run_if(fine.get(), lambda: store_word(cell if writes else cell + WORD, new), judge, likely=True)
+        fine.set(_plainly_ordered(state, records[0], new, where) & _plainly_ordered(state, records[1], new, where))
+    run_if(fine.get(), lambda: store_word(cell if kind is Access.WRITE else cell + WORD, new), judge, likely=True)
 
 
 @routine
-def track_from_python(state: Vec, address: Vec, shift: Vec, who: Vec, how: Vec) -> None:
-    is_plain_read = ~_has(how, WRITES) & ~_has(who, SYNC)
-    run_if(is_plain_read, *(partial(track, state, address, shift, who, how, writes) for writes in (False, None)))
-
-
-def _tick(state: Word) -> Word:
-    now = s.advance(state)
-    s.enter(state, load_word(state + AT.thread))
-    return now
+def track_out_of_line(state: Vec, address: Vec, shift: Vec, who: Vec, how: Vec) -> None:
+    read, write, volatile, atomic = (
+        partial(track, state, address, shift, who, lambda: how, kind, _has(how, IN_GM)) for kind in Access
+    )
+    run_if(
+        _has(who, SYNC),
+        partial(run_if, _has(who, ATOMIC), atomic, volatile),
+        partial(run_if, _has(how, WRITES), write, read),
+    )
 
 
 def fence(state: Word, whole_launch: bool) -> None:
     """What the block has done so far is published to those who then read a flag."""
-    now = _tick(state)
+    now = s.advance(state)
     store_word(state + AT.block_fence, now)
     if whole_launch:
         store_word(_published(state, now) + Published.fence.offset, now)

@@ -8,16 +8,19 @@ from __future__ import annotations
 
 import ctypes
 from array import array
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import compress
 
 import numpy as np
 
-from regsim.formats import S64, U8
-from regsim.lanes.control import Variable, leave, loop_while, routine, when
-from regsim.lanes.memory import Word, load_word
+from regsim.arch import round_up
+from regsim.formats import U8
+from regsim.lanes import memory
+from regsim.lanes.control import Variable, call_host, loop, loop_while, when
+from regsim.lanes.memory import Word, load_word, store_word
 from regsim.lanes.numpy_backend import Array
-from regsim.lanes.vector import Vec
-from regsim.state.threads import AT, TOP_BIT, WORD, BlockState
+from regsim.lanes.vector import Vec, minimum, select
+from regsim.state.threads import AT, TOP_BIT, WORD, BlockState, add_to, increase
 
 PAGE_BITS = 12
 ELEMENTS = 1 << PAGE_BITS
@@ -34,9 +37,24 @@ CELL_BYTES = {LATEST: 2 * WORD, EARLIER: 4 * WORD, MARKS: WORD}
 OTHER_SIZES = HAS_EARLIER = TOP_BIT
 _LOW_BITS = 7
 _LOW_MASK = (1 << _LOW_BITS) - 1
-_MOST_SPARE_PAGES = 256
 _ENTRY = 2 * WORD
+_FIRST_SLOTS = 512
+_EMPTY_TABLE = array("q", bytes(_FIRST_SLOTS * _ENTRY))
+#: Pages are cut from chunks, with gaps that keep the same cell of each out of one set of the host's cache.
+_CHUNK_BYTES, _GAP = 9 << 18, 9 * 64
+#: Some chunks are kept for the next launch, since the OS takes longer to supply one than threads to fill it.
+_MOST_SPARE_CHUNKS = 8
 _spare: list[tuple[int, Array]] = []
+
+
+class Stock(ctypes.Structure):
+    _fields_ = (
+        ("next", ctypes.c_int64),  # the unused part of the latest chunk
+        ("end", ctypes.c_int64),
+        ("is_dirty", ctypes.c_int64),
+        ("room", ctypes.c_int64),  # how many more pages the table takes
+        ("shifts", ctypes.c_int64),  # a bit for each size of element that has a page of `LATEST`
+    )
 
 
 def tag_of(kind: Word, address: Word, shift: Word) -> Word:
@@ -44,8 +62,12 @@ def tag_of(kind: Word, address: Word, shift: Word) -> Word:
     return address >> shift + PAGE_BITS << _LOW_BITS | kind << 3 | shift << 1 | 1
 
 
-def _kind_of(tag: int) -> int:
+def _kind_of(tag: Word) -> Word:
     return (tag & _LOW_MASK) >> 3
+
+
+def _shift_of(tag: Word) -> Word:
+    return (tag >> 1) & 3
 
 
 def first_slot(tag: Word, mask: Word) -> Word:
@@ -57,93 +79,126 @@ def index_in_page(address: Word, shift: Word) -> Word:
 
 
 class Shadow:
-    """The pages of one launch from the host, or of one call in a kernel."""
+    """The pages of one launch from the host, or of one call in a kernel. `add_page` makes them."""
 
     def __init__(self) -> None:
-        self._pages: dict[int, tuple[int, Array]] = {}
-        self._shifts: set[int] = set()
         #: The blocks that use the table.
         self.users: list[BlockState] = []
-        self._new_table(512)
+        self._chunks: list[tuple[int, Array]] = []
+        self._stock, self._table = Stock(room=_FIRST_SLOTS // 4), _EMPTY_TABLE[:]
+        self._mask = (_FIRST_SLOTS - 1) * _ENTRY
+        if _spare:
+            self._add_chunk()
 
-    def _new_table(self, slots: int) -> None:
-        self._table = array("q", bytes(slots * _ENTRY))
-        self._mask = (slots - 1) * _ENTRY
-        for tag, (address, _) in self._pages.items():
-            self._enter(tag, address)
+    def _entries(self) -> Iterator[tuple[int, int]]:
+        """The tag and the address of each page."""
+        tags = self._table[::2]
+        return compress(zip(tags, self._table[1::2], strict=True), tags)
+
+    def _grow_table(self, slots: int) -> None:
+        table, self._mask, entries = array("q", bytes(slots * _ENTRY)), (slots - 1) * _ENTRY, list(self._entries())
+        for tag, address in entries:
+            slot = first_slot(tag, self._mask)
+            while table[slot // WORD]:
+                slot = (slot + _ENTRY) & self._mask
+            table[slot // WORD], table[slot // WORD + 1] = tag, address
+        self._table, self._stock.room = table, slots // 4 - len(entries)
         for state in self.users:
             self.show_to(state)
 
+    def _add_chunk(self) -> None:
+        stock = self._stock
+        stock.is_dirty = bool(_spare)
+        self._chunks.append(_spare.pop() if stock.is_dirty else _new_chunk())
+        stock.next = self._chunks[-1][0]
+        stock.end = stock.next + _CHUNK_BYTES
+
+    def restock(self, size: int) -> None:
+        """Makes room for one more page of this size."""
+        if self._stock.next + size > self._stock.end:
+            self._add_chunk()
+        if not self._stock.room:
+            self._grow_table(4 * (self._mask // _ENTRY + 1))
+
     def show_to(self, state: BlockState) -> None:
         state.pages, state.page_mask = self._table.buffer_info()[0], self._mask
-
-    def _enter(self, tag: int, address: int) -> None:
-        slot = first_slot(tag, self._mask)
-        while self._table[slot // WORD]:
-            slot = slot + _ENTRY & self._mask
-        self._table[slot // WORD], self._table[slot // WORD + 1] = tag, address
-
-    def add_page(self, tag: int) -> None:
-        kind = _kind_of(tag)
-        if kind == LATEST and _spare:
-            address, page = _spare.pop()
-            ctypes.memset(address, 0, page.size)
-        else:
-            page = np.zeros(ELEMENTS * CELL_BYTES.get(kind, 1), U8)
-            address = page.ctypes.data
-        self._pages[tag] = address, page
-        if 4 * len(self._pages) * _ENTRY > self._mask:
-            self._new_table(4 * (self._mask // _ENTRY + 1))
-        else:
-            self._enter(tag, address)
-        if kind == LATEST:
-            self._shifts.add(tag >> 1 & 3)
-            if len(self._shifts) > 1:
-                self._flag_other_sizes(tag)
-
-    def _flag_other_sizes(self, tag: int) -> None:
-        """Where pages of two sizes cover the same bytes, the next access to each element has to look at both."""
-        shift = tag >> 1 & 3
-        start = tag >> _LOW_BITS << PAGE_BITS + shift
-        for other in self._shifts - {shift}:
-            length = ELEMENTS << min(shift, other)
-            for address in range(start, start + (ELEMENTS << shift), length):
-                for each in (shift, other) if tag_of(LATEST, address, other) in self._pages else ():
-                    writers = self._pages[tag_of(LATEST, address, each)][1].view(S64)[::2]
-                    writers[index_in_page(address, each) :][: length >> each] |= OTHER_SIZES
+        state.stock = ctypes.addressof(self._stock)
 
     def stored_mark(self, address: int) -> int:
         """The mark of the undefined value that a thread has stored at an address, or 0."""
-        pages = ((shift, self._pages.get(tag_of(MARKS, address, shift))) for shift in SHIFTS)
-        return max((int(page[1].view(S64)[index_in_page(address, shift)]) for shift, page in pages if page), default=0)
+        pages = dict(self._entries())
+        found = ((pages.get(tag_of(MARKS, address, shift)), index_in_page(address, shift)) for shift in SHIFTS)
+        return max((ctypes.c_int64.from_address(page + at * WORD).value for page, at in found if page), default=0)
 
     def footprints(self) -> Iterator[tuple[int, int, Array, Array]]:
         """For each kind and size of access: those two, the addresses touched in order, and their sites."""
-        groups: dict[int, list[int]] = {}
-        for tag in sorted(self._pages):
+        groups: dict[int, dict[int, Array]] = {}
+        for tag, address in sorted(self._entries()):
             if _kind_of(tag) < LATEST:
-                groups.setdefault(tag & _LOW_MASK, []).append(tag)
-        for low, tags in sorted(groups.items()):
-            shift, pages = low >> 1 & 3, [self._pages[tag][1] for tag in tags]
-            used = [np.flatnonzero(page) for page in pages]
-            addresses = [(tag >> _LOW_BITS << PAGE_BITS) + at << shift for tag, at in zip(tags, used, strict=True)]
-            sites = [page[at] for page, at in zip(pages, used, strict=True)]
-            yield low >> 3, 1 << shift, np.concatenate(addresses), np.concatenate(sites)
+                groups.setdefault(tag & _LOW_MASK, {})[tag] = np.frombuffer(ctypes.string_at(address, ELEMENTS), U8)
+        for low, pages in sorted(groups.items()):
+            shift, used = _shift_of(low), {tag: np.flatnonzero(page) for tag, page in pages.items()}
+            addresses = [((tag >> _LOW_BITS << PAGE_BITS) + at) << shift for tag, at in used.items()]
+            sites = [pages[tag][at] for tag, at in used.items()]
+            yield _kind_of(low), 1 << shift, np.concatenate(addresses), np.concatenate(sites)
 
     def close(self) -> None:
-        """Keeps some pages for the next launch, since the OS takes longer to supply one than threads to fill it."""
-        pages = [page for tag, page in self._pages.items() if _kind_of(tag) == LATEST]
-        _spare.extend(pages[: max(_MOST_SPARE_PAGES - len(_spare), 0)])
-        self._pages.clear()
+        _spare.extend(reversed(self._chunks[: max(_MOST_SPARE_CHUNKS - len(_spare), 0)]))
+        self._chunks.clear()
 
 
-@routine
-def find_page(state: Vec, tag: Vec) -> Vec:
-    """The address of a page, or 0."""
+def _new_chunk() -> tuple[int, Array]:
+    chunk = np.zeros(_CHUNK_BYTES + _GAP, U8)
+    return round_up(chunk.ctypes.data, 64), chunk
+
+
+def _entry_of(state: Vec, tag: Vec) -> Vec:
+    """The table's entry for a tag, or the empty one where it belongs."""
     table, mask = load_word(state + AT.pages), load_word(state + AT.page_mask)
     slot = Variable(first_slot(tag, mask))
-    with loop_while(lambda: load_word(table + slot.get()) != 0):
-        with when(load_word(table + slot.get()) == tag):
-            leave(load_word(table + slot.get() + WORD))
-        slot.set(slot.get() + _ENTRY & mask)
-    return Vec.word(0)
+    with loop_while(lambda: (load_word(table + slot.get()) != 0) & (load_word(table + slot.get()) != tag)):
+        slot.set((slot.get() + _ENTRY) & mask)
+    return table + slot.get()
+
+
+def find_page(state: Vec, tag: Vec) -> Vec:
+    """Emits the search for a page, and gives its address or 0."""
+    return load_word(_entry_of(state, tag) + WORD)
+
+
+def add_page(state: Vec, tag: Vec, restock: Callable[[int], None]) -> Vec:
+    """Emits the making of an empty page, and gives its address. `restock` calls that of the running `Shadow`."""
+    stock = load_word(state + AT.stock)
+    free, end, is_dirty, room = (stock + field.offset for field in (Stock.next, Stock.end, Stock.is_dirty, Stock.room))
+    size = Vec.word(ELEMENTS)
+    for kind, width in CELL_BYTES.items():
+        size = select(_kind_of(tag) == kind, ELEMENTS * width, size)
+    with when((load_word(free) + size > load_word(end)) | (load_word(room) == 0)):
+        call_host(restock, size)
+    page = load_word(free)
+    store_word(free, page + size + _GAP)
+    increase(room, -1)
+    with when(load_word(is_dirty) != 0):
+        memory.fill(page, 0, size)
+    entry = _entry_of(state, tag)
+    store_word(entry, tag)
+    store_word(entry + WORD, page)
+    with when(_kind_of(tag) == LATEST):
+        _flag_other_sizes(state, tag, page)
+    return page
+
+
+def _flag_other_sizes(state: Vec, tag: Vec, page: Vec) -> None:
+    """Where pages of two sizes cover the same bytes, the next access to each element has to look at both."""
+    shift, shifts = _shift_of(tag), load_word(state + AT.stock) + Stock.shifts.offset
+    start, width = tag >> _LOW_BITS << (PAGE_BITS + shift), CELL_BYTES[LATEST]
+    add_to(shifts, 1 << shift)
+    with loop(0, len(SHIFTS)) as other, when((other != shift) & (((load_word(shifts) >> other) & 1) != 0)):
+        length = ELEMENTS << minimum(shift, other)
+        with loop(start, start + (ELEMENTS << shift), length) as address:
+            other_page = find_page(state, tag_of(LATEST, address, other))
+            with when(other_page != 0):
+                for cells, each in ((page, shift), (other_page, other)):
+                    first = cells + index_in_page(address, each) * width
+                    with loop(first, first + (length >> each) * width, width) as writer:
+                        add_to(writer, OTHER_SIZES)

@@ -222,7 +222,7 @@ def _signed(magnitude: Vec, negative: Vec, high: int) -> Integer:
     return positive if negative.is_all(False) else choose(negative, subtract(ZERO, positive), positive)
 
 
-def _is_known_at_entry(value: Integer) -> bool:
+def is_known_at_entry(value: Integer) -> bool:
     out = emitter()
     with out.at_entry():
         return value.ref in out.parameters or any(line.startswith(f"{value.ref.name} = ") for line in out.block.lines)
@@ -231,7 +231,7 @@ def _is_known_at_entry(value: Integer) -> bool:
 def _divide_short(a: Integer, b: Integer) -> _Pair:
     """For a dividend of 32 bits and a positive divisor of 31."""
     a = a.assuming(0, _SHORT_DIVIDEND)
-    if _is_known_at_entry(b):
+    if is_known_at_entry(b):
         # Rounded up, 2**63 / b errs by too little to change the whole part of its product with a.
         with emitter().at_entry():
             reciprocal = Integer.of_lane(INT64_MAX // maximum(b.word.view(U64), 1) + 1)

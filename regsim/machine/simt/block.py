@@ -17,7 +17,7 @@ from regsim.checker.threads import marks
 from regsim.checker.threads.history import HISTORY, BlockHistory, Dimensions, FunctionSites
 from regsim.checker.threads.shadow import Shadow
 from regsim.errors import KernelError, Note
-from regsim.formats import S64, U16
+from regsim.formats import U8, U16
 from regsim.lanes.numpy_backend import Array
 from regsim.machine.core import Core
 from regsim.machine.memories import Buffer, aligned_zeros
@@ -32,7 +32,7 @@ _MOST_IDLE = 8
 #: Loops that count their polls are stuck after this many in a launch, and this many in each thread.
 _PATIENCE = {"jit": (1 << 24, 1 << 12), "python": (1 << 15, 0)}
 _MOST_RESIDENT = CHIPS[3510].vector_cores
-_PUBLISHED = np.dtype(s.Published)
+_PUBLISHED_BYTES = ctypes.sizeof(s.Published)
 _RUNNING: ContextVar[ThreadBlock] = ContextVar("block")
 running_block = _RUNNING.get
 _idle_states: list[s.BlockState] = []
@@ -46,14 +46,24 @@ def _coordinates(shape: Dimensions) -> tuple[int, Array]:
     return table.ctypes.data, table
 
 
+def _address(memory: Any) -> int:
+    """Several times quicker than an array's `ctypes.data`."""
+    return ctypes.addressof(ctypes.c_char.from_buffer(memory))
+
+
 class Grid:
     """What the blocks of one launch from the host share; a call in a kernel is a grid with one block left."""
 
     def __init__(self, shape: Dimensions, block_shape: Dimensions, dynamic: int = 0, only: int | None = None) -> None:
         self.shape, self.block_shape, self.dynamic = shape, block_shape, dynamic
         self.next, self.end = ctypes.c_int64(only or 0), math.prod(shape) if only is None else only + 1
-        self.published = np.zeros(self.end + 1, _PUBLISHED)
+        #: A `Published` for each block, by its number plus one.
+        self.published = bytearray((self.end + 1) * _PUBLISHED_BYTES)
         self.shadow = Shadow()
+
+    @property
+    def last_published(self) -> s.Published:
+        return s.Published.from_buffer(self.published, self.end * _PUBLISHED_BYTES)
 
 
 class _KeptForTheKernel:
@@ -107,10 +117,10 @@ class ThreadBlock:
         self._polls = self._idle_turns = 0
         self._shared: SharedMemory | None = None
         self._locals: dict[ArrayDeclaration, LocalArrays] = {}
-        self._coordinates, self._frames = _coordinates(grid.block_shape), np.empty(0, S64)
+        self._coordinates = _coordinates(grid.block_shape)
         state.threads, state.coordinates, state.thread = self.threads, self._coordinates[0], -1
         state.next_block, state.end_block = ctypes.addressof(grid.next), grid.end
-        state.published, state.grid_dim, state.block_dim = grid.published.ctypes.data, grid.shape, grid.block_shape
+        state.published, state.grid_dim, state.block_dim = _address(grid.published), grid.shape, grid.block_shape
         state.shared = state.shared_size = state.polled = state.operand_mark = 0
 
     @contextmanager
@@ -149,10 +159,10 @@ class ThreadBlock:
         return marks.explained(self.history, use, self.state.operand_mark)[0]
 
     def frames(self, size: int) -> int:
-        """The address of `size` bytes for each thread, where compiled code keeps a stopped thread's variables."""
+        """The address of `size` bytes, where compiled code keeps the variables of stopped threads."""
         if size:
-            self._frames = np.empty(size * self.threads // s.WORD, S64)
-        return self._frames.ctypes.data if size else 0
+            self._frames = np.empty(size, U8)
+        return _address(self._frames) if size else 0
 
     def is_written(self, buffer: Buffer, written: tuple[Buffer, ...]) -> bool:
         """Whether a buffer overlaps any that the function may write; only then can its reads race."""
@@ -202,7 +212,7 @@ class ThreadBlock:
             raise self.history.held_report
         if verdict == schedule.DIVERGED:
             self._report_divergence()
-            state.barrier = s.advance(self.address)
+            schedule.pass_barrier(self.address)
         else:
             state.thread, self.has_paused = -1, True
             self.has_polled |= bool(state.polled)
@@ -238,5 +248,5 @@ class ThreadBlock:
     def waiting_loop(self) -> tuple[str, Line]:
         """A thread that has yielded, and the loop that it is in."""
         thread = self._threads_in(self.state.ready)[0]
-        place = list(self.state.places[thread])
+        place = [row[thread] for row in self.state.places]
         return self.history.name(self.state.block, thread), self.history.sites.loops[place[place.index(0) - 1] >> 32]

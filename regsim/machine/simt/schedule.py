@@ -5,10 +5,10 @@ have ended, stand at a barrier or have yielded. Of the lanes at warp functions, 
 program are served first, so that divergent paths rejoin.
 """
 
-from regsim.formats import S64, U32
+from regsim.formats import BOOL, S32, S64, U32
 from regsim.lanes import memory
 from regsim.lanes.control import Variable, leave, loop, loop_while, routine, when
-from regsim.lanes.memory import load_word, store_word
+from regsim.lanes.memory import Word, load_word, store_word
 from regsim.lanes.vector import POISON, Vec, minimum, select
 from regsim.machine.simt.shared import SPAN
 from regsim.state import threads as s
@@ -18,17 +18,20 @@ from regsim.state.threads import AT
 OVER, DIVERGED, WAITING, REPORT_DUE = -1, -2, -3, -4
 #: After this many sweeps in which threads yielded, other blocks may have a turn.
 SWEEPS_PER_TURN = 4
+#: The sets of lanes that a thread can wait in. Those at `STEPS` go on before the next warp runs.
+STEPS = AT.at_warp_function, AT.at_volatile
+STOPPED = AT.at_barrier, AT.yielded, *STEPS
 
 
 def lowest(lanes: Vec) -> Vec:
-    return ((lanes & -lanes) - 1).popcount()
+    return lanes.view(BOOL).first_set()
 
 
 def _warps(state: Vec) -> Vec:
     return load_word(state + AT.threads) + (s.WARP - 1) >> 5
 
 
-def _all_lanes(state: Vec, warp: Vec) -> Vec:
+def all_lanes(state: Vec, warp: Vec) -> Vec:
     return (1 << minimum(load_word(state + AT.threads) - warp * s.WARP, s.WARP)) - 1
 
 
@@ -57,38 +60,33 @@ def begin_block(state: Vec) -> Vec:
         AT.spun,
         AT.spinning_sweeps,
         AT.current_warp,
-        AT.stopped,
     ):
         store_word(state + word, 0)
     store_word(state + AT.progress, 1)
     with loop(0, _warps(state)) as warp:
-        store_word(state + AT.ready + warp * s.WORD, _all_lanes(state, warp))
-        for lanes in (AT.at_barrier, AT.at_warp_function, AT.at_volatile, AT.yielded, AT.returned):
+        store_word(state + AT.ready + warp * s.WORD, all_lanes(state, warp))
+        for lanes in (*STOPPED, AT.returned):
             store_word(state + lanes + warp * s.WORD, 0)
-    for words in (AT.resume, AT.joined):
-        memory.fill(state + words, 0, load_word(state + AT.threads) * s.WORD)
+    for column, size in ((AT.resume, S32.itemsize), (AT.converged, s.WORD)):
+        memory.fill(state + column, 0, load_word(state + AT.threads) * size)
     for plane in (0, SPAN):
         memory.fill(load_word(state + AT.shared) + plane, POISON, load_word(state + AT.shared_size))
     return Vec.word(1)
 
 
-def _order(a: Vec, b: Vec) -> Vec:
-    """Negative, zero or positive, as one place is before, at or after another."""
-    at = Variable(0)
-    with loop_while(lambda: (load_word(a + at.get()) == load_word(b + at.get())) & (load_word(a + at.get()) != 0)):
-        at.set(at.get() + s.WORD)
-    return load_word(a + at.get()) - load_word(b + at.get())
-
-
 def _earliest(state: Vec, warp: Vec, lanes: Vec) -> Vec:
-    def place(among: Vec) -> Vec:
-        return state + AT.places + (warp * s.WARP + lowest(among)) * s.PLACE_SIZE
-
-    found, left = Variable(lanes & -lanes), Variable(lanes & lanes - 1)
-    with loop_while(lambda: left.get() != 0):
-        order, lane = _order(place(left.get()), place(found.get())), left.get() & -left.get()
-        found.set(select(order < 0, lane, select(order == 0, found.get() | lane, found.get())))
-        left.set(left.get() ^ lane)
+    """Those of the lanes whose place comes first, compared word by word."""
+    found, row = Variable(lanes), Variable(state + AT.places + warp * (s.WARP * s.WORD))
+    goes_on = Variable(Vec.of(True))
+    with loop_while(goes_on.get):
+        words, leading = memory.load(row.get(), S64, s.WARP), load_word(row.get() + lowest(found.get()) * s.WORD)
+        others = found.get() & lanes_of(words != leading)
+        with when(others != 0):
+            earlier = found.get() & lanes_of(words < leading)
+            found.set(select(earlier != 0, earlier, found.get() ^ others))
+        with when(others == 0):
+            row.set(row.get() + s.COLUMN * s.WORD)
+            goes_on.set(leading != 0)
     return found.get()
 
 
@@ -96,7 +94,7 @@ def _serve(state: Vec, warp: Vec) -> None:
     """Returns from the routine with the lanes that may go on from a warp function or a volatile access."""
     words = state + warp * s.WORD
     calls, steps, yielded = (load_word(words + each) for each in (AT.at_warp_function, AT.at_volatile, AT.yielded))
-    with when(calls | steps != 0):
+    with when((calls | steps) != 0):
         # A lane that yielded may be waiting for another's volatile store, so now and then that goes first.
         overtakes = (load_word(state + AT.spinning_sweeps) % SWEEPS_PER_TURN == 1) & (yielded != 0) & (steps != 0)
         served = _earliest(state, warp, select(overtakes, steps, calls | steps | yielded)) & ~yielded
@@ -107,14 +105,18 @@ def _serve(state: Vec, warp: Vec) -> None:
             threads = state + warp * (s.WARP * s.WORD)
             for given, kept in ((AT.value, AT.served_values), (AT.kind, AT.served_kinds), (AT.mark, AT.served_marks)):
                 memory.store(state + kept, memory.load(threads + given, S64, s.WARP))
-            before = memory.load(threads + AT.joined, S64, s.WARP)
-            memory.store(threads + AT.joined, select(flags_of(served), s.advance(state), before))
+            before = memory.load(threads + AT.converged, S64, s.WARP)
+            memory.store(threads + AT.converged, select(flags_of(served), s.advance(state), before))
             leave(warp << 32 | served)
 
 
 def flags_of(lanes: Vec) -> Vec:
     """A word of lanes as 32 booleans."""
     return lanes.astype(U32) & Vec.of([1 << lane for lane in range(s.WARP)], U32) != 0
+
+
+def lanes_of(flags: Vec) -> Vec:
+    return Vec.word(flags.view(U32))
 
 
 def _release(state: Vec, stopped: int) -> Vec:
@@ -130,15 +132,20 @@ def _release(state: Vec, stopped: int) -> Vec:
 
 def _diverged(state: Vec) -> Vec:
     """Whether a thread that has not returned is missing from the barrier, or stands at another."""
-    site, wrong = Variable(-1), Variable(Vec.of(False))
+    site, wrong = Variable(Vec.of(-1, S32)), Variable(Vec.of(False))
     with loop(0, _warps(state)) as warp:
         lanes, returned = (load_word(state + each + warp * s.WORD) for each in (AT.ready, AT.returned))
-        sites = state + AT.barrier_site + warp * (s.WARP * s.WORD)
+        sites = state + AT.barrier_site + warp * (s.WARP * S32.itemsize)
         with when((site.get() < 0) & (lanes != 0)):
-            site.set(load_word(sites + lowest(lanes) * s.WORD))
-        elsewhere = (memory.load(sites, S64, s.WARP) != site.get()) & flags_of(lanes)
-        wrong.set(wrong.get() | elsewhere.any() | (lanes | returned != _all_lanes(state, warp)))
+            site.set(memory.load(sites + lowest(lanes) * S32.itemsize, S32))
+        elsewhere = lanes_of(memory.load(sites, S32, s.WARP) != site.get()) & lanes
+        wrong.set(wrong.get() | (elsewhere != 0) | ((lanes | returned) != all_lanes(state, warp)))
     return wrong.get()
+
+
+def pass_barrier(state: Word) -> None:
+    store_word(state + AT.barrier, s.advance(state))
+    s.increase(state + AT.barriers, 1)
 
 
 def _count_sweep(state: Vec) -> None:
@@ -165,8 +172,6 @@ def next_lanes(state: Vec) -> None:
             _serve(state, warp)
         with when(load_word(state + AT.holds_report) != 0, likely=False):
             leave(REPORT_DUE)
-        with when(load_word(state + AT.stopped) == 0):
-            leave(OVER)
         store_word(state + AT.current_warp, 0)
         yielded = _release(state, AT.yielded)
         with when(yielded):
@@ -176,5 +181,4 @@ def next_lanes(state: Vec) -> None:
                 leave(OVER)
             with when(_diverged(state), likely=False):
                 leave(DIVERGED)
-            store_word(state + AT.barrier, s.advance(state))
-            store_word(state + AT.stopped, 0)
+            pass_barrier(state)

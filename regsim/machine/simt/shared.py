@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ctypes
 import math
 from collections.abc import Hashable
 from typing import Any, NamedTuple
@@ -63,7 +64,8 @@ class SharedMemory:
     def take(self, size: int, name: str) -> Buffer:
         """The caller has checked the budget."""
         offset, self.used = self.used, self.used + round_up(size)
-        self._planes[offset : self.used] = self._planes[SPAN + offset : SPAN + self.used] = POISON
+        for plane in (0, SPAN):
+            ctypes.memset(self.start + plane + offset, POISON, self.used - offset)
         return Buffer(self, self.start + offset, self.start + offset + size, name)
 
 
@@ -73,7 +75,7 @@ class LocalArrays:
     hardware, base, origin = Hardware.GM, 0, 0
 
     def __init__(self, declaration: ArrayDeclaration, threads: int) -> None:
-        self.span = declaration.stride * threads
+        self.array_size, self.span = declaration.size, declaration.stride * threads
         self._planes = np.empty(2 * self.span, U8)
         start = self._planes.ctypes.data
         self.buffer = Buffer(self, start, start + self.span, f"the local array from line {declaration.line.lineno}")

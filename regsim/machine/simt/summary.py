@@ -46,7 +46,7 @@ def _rows(addresses: Array, size: int) -> Iterator[tuple[int, int, int, int]]:
 def summarise(core: Core, block: ThreadBlock) -> None:
     """Functions that fence, and those that then poll GM, are taken to be in order with each other."""
     call, fenced, sites = core.site, core.launch.part(Fenced), block.history.sites.accesses
-    has_fenced, follows = bool(block.grid.published["fence"][-1]), block.has_polled and fenced.clocks is not None
+    has_fenced, follows = bool(block.grid.last_published.fence), block.has_polled and fenced.clocks is not None
     # A function that has let others run is summarised after those that may have followed it.
     if follows or (has_fenced and block.has_paused):
         core.wait(PIPE_V, (None, fenced.clocks, None))

@@ -7,18 +7,20 @@ from enum import IntEnum
 from functools import partial
 from typing import Any, NamedTuple
 
-from regsim.arch import Chip, Hardware
+from regsim.arch import MAX_BLOCKS, Chip, Hardware
 from regsim.checker.threads import history, marks, races, shadow
 from regsim.checker.threads.history import HISTORY, FunctionSites
+from regsim.checker.threads.races import Access
 from regsim.codegen.emitter import EMITTER
 from regsim.errors import Error, KernelError, UsageError, bad_operand
-from regsim.formats import COMPLEX, LIMITS, S64, U16, U64, unsigned
+from regsim.formats import COMPLEX, U16, DType, unsigned
 from regsim.lanes import memory, numbers
-from regsim.lanes.control import as_flag, expect, run_if
-from regsim.lanes.memory import HIGHEST_ADDRESS, Word, load_word, store_word
+from regsim.lanes.control import as_flag, run_if
+from regsim.lanes.memory import Word, load_word, store_word
 from regsim.lanes.numbers import Int, Number
 from regsim.lanes.numbers.scalars import TooLarge
-from regsim.lanes.vector import POISON, Vec, maximum, select
+from regsim.lanes.vector import POISON, Vec, pick_word, select
+from regsim.machine import access
 from regsim.machine.memories import NO_READING, NO_WRITING, Buffer, wrong_memory
 from regsim.machine.pointer import Pointer
 from regsim.machine.simt.loops import Pace, is_open_ended, may_poll
@@ -32,6 +34,8 @@ from regsim.state.threads import AT
 
 #: A word for each enclosing call and loop: see `state.position`.
 Place = list[Word]
+#: Gives 1 if a store changes its element, else 0.
+Changes = Callable[[], Word]
 _MOST_SUMMARY_SITES, _MOST_BARRIERS = 255, 1 << 20
 
 
@@ -72,18 +76,30 @@ def thread_unit(name: str) -> ThreadUnit:
     return unit
 
 
-def _complain(name: str, buffer: Buffer, start: int, end: int, address: Any, size: int, writes: bool) -> None:
-    """Returns only if the access lies in the buffer's memory."""
+def alignment_of(dtype: DType) -> int:
+    return dtype.itemsize // 2 if dtype in COMPLEX else dtype.itemsize
+
+
+def check_access(name: str, buffer: Buffer, dtype: DType, writes: bool, address: Any, start: int | None = None) -> None:
+    """Returns only if the element lies in the buffer's memory. `start` picks one thread's of the local arrays."""
+    size, align = dtype.itemsize, alignment_of(dtype)
+    start, end = (buffer.start, buffer.end) if start is None else (start, start + buffer.memory.array_size)
+    is_forbidden = buffer.forbids & (NO_WRITING if writes else NO_READING)
+    if is_forbidden or isinstance(address, TooLarge) or not start <= address <= end - size:
+        _report_stray(name, buffer, start, end, address, size, writes)
+    if (address - (start if buffer.hardware is Hardware.GM else 0)) % align:
+        access.check_alignment(name, buffer, address, align)
+
+
+def _report_stray(name: str, buffer: Buffer, start: int, end: int, address: Any, size: int, writes: bool) -> None:
     if writes and buffer.forbids == NO_WRITING:
         raise UsageError(f"{name} writes to {buffer}, which is read-only; pass a writable array")
     if not buffer.is_array and not isinstance(address, TooLarge):
-        buffer.complain(name, address, address + size, writes)
+        access.check(name, buffer, address, address + size, writes)
         HISTORY.get().buffers[Buffer(buffer.memory, address, address + size, buffer.name)] = 0
         return
     element = address if isinstance(address, TooLarge) else (address - start) // size
-    message = f"{name} {'writes' if writes else 'reads'} element {element} of {buffer}, "
-    message += f"which has {(end - start) // size} elements of {size} bytes"
-    raise KernelError("out-of-bounds", message, fix="guard the index, above all in the last block")
+    raise access.outside_array(name, buffer, element, (end - start) // size, size, writes)
 
 
 class ThreadUnit(Unit):
@@ -96,6 +112,13 @@ class ThreadUnit(Unit):
     def reach(self, buffer: Any, writes: bool) -> Reach:
         raise NotImplementedError
 
+    def check_bounds(self, name: str, pointer: Pointer, index: Int, writes: bool) -> None:
+        check_access(name, pointer.buffer, pointer.dtype, writes, pointer.address + index * pointer.dtype.itemsize)
+
+    def is_inline(self) -> bool:
+        """Whether the records of the running access are kept by emitted code, and not by a call."""
+        return False
+
     def place(self) -> Place:
         raise NotImplementedError
 
@@ -103,8 +126,8 @@ class ThreadUnit(Unit):
         """The calls that lead to the running instruction, and lastly that itself."""
         raise NotImplementedError
 
-    def suspend(self) -> None:
-        """Returns when the schedule has chosen this thread again."""
+    def suspend(self, lanes: int, barrier_site: int | None = None) -> None:
+        """Waits in one of the state's sets of lanes, until the schedule has chosen this thread again."""
         raise NotImplementedError
 
     def may_be_waiting(self) -> bool:
@@ -180,6 +203,9 @@ class ThreadUnit(Unit):
         """A size of the block or the grid, which is the same for all threads."""
         return self.word(offset, 1, high)
 
+    def block_index(self, axis: int) -> Int:
+        return self.word(AT.block_idx + axis * s.WORD, 0, MAX_BLOCKS - 1)
+
     @property
     def thread(self) -> Word:
         return load_word(self.state + AT.thread)
@@ -198,25 +224,18 @@ class ThreadUnit(Unit):
         thread = self.thread
         s.add_to(self.state + lanes + (thread >> 5) * s.WORD, 1 << (thread & s.WARP - 1))
 
-    def _stop(self, lanes: int, place: Place | None = None) -> None:
-        if place is not None:
-            if len(place) > s.DEEPEST:
-                raise KernelError("capacity", f"this is inside more than {s.DEEPEST} calls and loops")
-            words = self.state + AT.places + self.thread * s.PLACE_SIZE
-            for k, word in enumerate([*place, 0]):
-                store_word(words + k * s.WORD, word)
-        self.join(lanes)
-        store_word(self.state + AT.stopped, 1)
-        self.suspend()
+    def _stop(self, lanes: int, place: Place) -> None:
+        if len(place) > s.DEEPEST:
+            raise KernelError("capacity", f"this is inside more than {s.DEEPEST} calls and loops")
+        for depth, word in enumerate([*place, 0]):
+            store_word(self.own(AT.places + depth * s.COLUMN * s.WORD), word)
+        self.suspend(lanes)
 
     def barrier(self) -> None:
-        store_word(
-            self.own(AT.barrier_site),
-            self.sites.barriers.number(current_site("asc_syncthreads"), _MOST_BARRIERS, self.calls()),
-        )
-        self._stop(AT.at_barrier)
+        site = self.sites.barriers.number(current_site("asc_syncthreads"), _MOST_BARRIERS, self.calls())
+        self.suspend(AT.at_barrier, site)
 
-    def meet(self, value: Word, kind: Word, mark: Word) -> None:
+    def exchange(self, value: Word, kind: Word, mark: Word) -> None:
         """Waits for the lanes on this path. What each gave is then in the `served_` fields of the state."""
         if self.follows_marks:
             store_word(self.own(AT.mark), mark)
@@ -273,7 +292,7 @@ class ThreadUnit(Unit):
 
     def local(self, declaration: ArrayDeclaration) -> Any:
         """The running thread's array, which is undefined each time that it is declared."""
-        thread = self.word(AT.thread, 0, s.MOST_THREADS - 1)
+        thread = numbers.from_word(self.thread, 0, s.MOST_THREADS - 1)
         buffer = self.local_buffer(declaration, thread * declaration.stride)
         for plane in (0, self.reach(buffer, False).span) if self.checks else (0,):
             memory.fill(numbers.word(buffer.start + plane), POISON, declaration.size)
@@ -281,68 +300,61 @@ class ThreadUnit(Unit):
 
     def _locate(self, name: str, pointer: Pointer, index: Int, writes: bool) -> tuple[Reach, Word]:
         """The host address of an element, once it is known to lie in its buffer."""
-        buffer, size = pointer.buffer, pointer.dtype.itemsize
+        buffer = pointer.buffer
         if buffer.hardware not in (Hardware.GM, Hardware.UB):
             raise wrong_memory(name, "a pointer", buffer.hardware, Hardware.GM, Hardware.UB)
         self.use(self.take_other_marks(), marks.ADDRESS)
-        reach, base = self.reach(buffer, writes), numbers.word(pointer.address)
-        start, end = numbers.word(buffer.start), numbers.word(buffer.end)
-        forbidden = numbers.word(buffer.forbids) & (NO_WRITING if writes else NO_READING)
-        origin = start if buffer.hardware is Hardware.GM else 0
-
-        def closely() -> None:
-            address = pointer.address + index * size
-            word = numbers.word(address)
-            inside = (word >= start) & (word <= end - size) & numbers.within(address, *LIMITS[S64]) & (forbidden == 0)
-            expect(inside, _complain, name, buffer, start, end, address, size, writes)
-            align = size // 2 if pointer.dtype in COMPLEX else size
-            expect(word - origin & align - 1 == 0, lambda known, at: known.misaligned(name, at, align), buffer, word)
-
-        if EMITTER.get() is None:
-            closely()
-        else:
-            # All that does not depend on the index goes into the count of elements ahead, which is 0 if anything
-            # is amiss. So a loop is left with one comparison, in which a negative index is huge.
-            strays = ~as_flag(numbers.within(pointer.address, 0, HIGHEST_ADDRESS)) | (base < start)
-            amiss = base - origin & size - 1 | forbidden | Vec.word(strays)
-            room = end - (base & HIGHEST_ADDRESS) >> size.bit_length() - 1
-            ahead = maximum(room - amiss * (HIGHEST_ADDRESS + 1), 0)
-            plain = (Vec.word(numbers.word(index)).view(U64) < ahead.view(U64)) & numbers.within(index, *LIMITS[S64])
-            run_if(plain, lambda: None, closely, likely=True)
-        return reach, base + numbers.word(reach.base) + numbers.word(index) * size
+        reach = self.reach(buffer, writes)
+        self.check_bounds(name, pointer, index, writes)
+        base = numbers.word(pointer.address) + numbers.word(reach.base)
+        return reach, base + numbers.word(index) * pointer.dtype.itemsize
 
     def _is_undefined(self, reach: Reach, address: Word, size: int) -> Any:
         if not self.checks or (type(reach.span) is int and reach.span == 0):
             return False
         return memory.load(address + numbers.word(reach.span), unsigned(size)) != 0
 
-    def _track(self, name: str, pointer: Pointer, reach: Reach, address: Word, flags: int, how: Word) -> None:
-        """`flags` are those of the record, and `how` is a constant for a load."""
+    def _track(
+        self, name: str, pointer: Pointer, reach: Reach, address: Word, flags: int, how: int, changes: Changes | None
+    ) -> None:
+        """`flags` are those of the record. A load has no `changes`."""
         if reach.memory is LocalArrays or not (self.checks or self.summarises):
             return
-        in_gm, compiles = pointer.buffer.hardware is Hardware.GM, EMITTER.get() is not None
-        reads_only = type(how) is int and not how & races.WRITES
+        in_gm, is_inline = pointer.buffer.hardware is Hardware.GM, self.is_inline()
         site = self.sites.accesses.number(current_site(name), s.SITE_MASK)
-        shift = pointer.dtype.itemsize.bit_length() - 1
-        sync = load_word(self.state + AT.fresh) if in_gm and reads_only and not flags else flags
+        element = self.state, address, pointer.dtype.itemsize.bit_length() - 1
+
+        def record_flags() -> Word:
+            return load_word(self.state + AT.fresh) if in_gm and changes is None and not flags else flags
+
+        def full_how() -> Word:
+            return how | races.IN_GM * in_gm | (0 if changes is None else races.WRITES | changes() * races.CHANGES)
+
+        def judge() -> None:
+            who = (self.thread << s.THREAD_SHIFT) | site | record_flags()
+            plain = Access.READ if changes is None else Access.WRITE
+            kind = Access.ATOMIC if flags & s.ATOMIC else Access.VOLATILE if flags else plain
+            if is_inline:
+                races.track(*element, who, full_how, kind, in_gm)
+            else:
+                races.track_out_of_line(*element, who, full_how())
+
         if self.checks:
-            access = self.state, address, shift, site | sync, how | races.IN_GM * in_gm
-            if compiles:
-                run_if(reach.may_race, lambda: races.track(*access, None if flags else not reads_only))
-            elif reach.may_race:
-                races.track_from_python.native(*access)
+            run_if(reach.may_race, judge)
         if self.summarises and reach.memory is not SharedMemory:
-            kind = shadow.READ if reads_only else shadow.UPDATED
-            if not reads_only and not flags & s.ATOMIC:
-                kind = (shadow.VOLATILE if flags else 0) + shadow.REWRITTEN - (how & races.CHANGES) // races.CHANGES
-            if flags == s.SYNC and not reads_only:
-                # After a fence, a volatile store may be a flag.
-                is_flag = load_word(self.state + AT.block_fence) != load_word(self.state + AT.began)
-                kind = select(is_flag, shadow.UPDATED, kind) if compiles else shadow.UPDATED if is_flag else kind
-            write_note = history.note_for_summary if compiles else history.note_from_python.native
-            note = partial(write_note, self.state, address, shift, kind, min(site, _MOST_SUMMARY_SITES) or 1)
+            note = history.note_for_summary if is_inline else history.note_out_of_line
+            kind, number = self._summary_kind(flags, changes), min(site, _MOST_SUMMARY_SITES) or 1
             # Polling a flag in GM is how a core waits for another, so it is no part of the summary.
-            run_if(sync == 0 if reads_only and in_gm else True, note)
+            run_if(record_flags() == 0 if changes is None and in_gm else True, partial(note, *element, kind, number))
+
+    def _summary_kind(self, flags: int, changes: Changes | None) -> Word:
+        if changes is None or flags & s.ATOMIC:
+            return shadow.READ if changes is None else shadow.UPDATED
+        if not flags:
+            return shadow.REWRITTEN - changes()
+        # After a fence, a volatile store may be a flag.
+        is_flag = load_word(self.state + AT.block_fence) != load_word(self.state + AT.began)
+        return pick_word(is_flag, shadow.UPDATED, shadow.VOLATILE + shadow.REWRITTEN - changes())
 
     def _in_step(self, pointer: Pointer, volatile: bool) -> None:
         """The lanes of a warp make a volatile access to UB together, which warp-synchronous code relies on."""
@@ -359,13 +371,14 @@ class ThreadUnit(Unit):
         self, name: str, pointer: Pointer, reach: Reach, address: Word, lane: Vec, mark: Word, flags: int, how: int
     ) -> None:
         bits = lane.view(unsigned(lane.size))
-        changes: Word = 1
-        if self.checks or self.summarises or self.may_be_waiting():
+
+        def changes() -> Word:
             differs = (memory.load(address, bits.dtype) != bits) | self._is_undefined(reach, address, lane.size)
-            changes = int(differs) if EMITTER.get() is None else select(differs, 1, 0)
-            self._track(name, pointer, reach, address, flags, how | races.WRITES | changes * races.CHANGES)
+            return int(differs) if EMITTER.get() is None else select(differs, 1, 0)
+
+        self._track(name, pointer, reach, address, flags, how, changes)
         if self.may_be_waiting():
-            s.add_to(self.state + AT.progress, changes)
+            s.add_to(self.state + AT.progress, changes())
         else:
             store_word(self.state + AT.progress, 1)
         if type(reach.span) is int and not reach.span:
@@ -382,7 +395,7 @@ class ThreadUnit(Unit):
         use = self._use_of_flag(is_atomic=False)
         if volatile:
             self._poll(address, pointer.buffer.hardware is Hardware.GM, use)
-        self._track(name, pointer, reach, address, s.SYNC * volatile, races.READS | use)
+        self._track(name, pointer, reach, address, s.SYNC * volatile, races.READS | use, None)
         lane, mark = self._read(name, pointer, reach, address)
         return self.marked(numbers.from_lane(lane, pointer.dtype), mark)
 

@@ -1,0 +1,92 @@
+"""Variables survive a thread's stops, however the code is split into loops. The python engine splits nothing."""
+
+import random
+import runpy
+
+import numpy as np
+import pytest
+
+import regsim as rs
+from regsim import simt
+from regsim.compiler.simt import frames, loops
+
+HEAD = """\
+import regsim as rs
+from regsim import simt
+@rs.simt_vf
+def threads(x, out, log, n):
+    t = simt.threadIdx.x
+    a, b, c, d = t, n, simt.blockIdx.x, 1
+"""
+TAIL = """\
+    simt.asc_syncthreads()
+    out[simt.blockIdx.x * simt.blockDim.x + t] = a + (b << 8) + (c << 16) + (d << 24)
+"""
+
+
+def statements(rng, depth):
+    """`a` varies among threads, and the others come to. Each ticket records when its thread ran."""
+    for _ in range(rng.randint(2, 4)):
+        target, source, k = rng.choice("abcd"), rng.choice("abcdbcd"), rng.randint(1, 5)
+        simple = [
+            f"{target} = ({target} * {k} + {source}) & 255",
+            f"{target} = ({source} + {k}) & 255",
+            f"a = (a + simt.asc_atomic_add(log, 1) + x[{source} & 63]) & 255",
+            f"a = simt.asc_reduce_add({source}) & 255",
+            *["simt.asc_syncthreads()"] * 2,
+        ]
+        nested = [
+            f"if {source} % {k + 1} == 0:",
+            f"for i{depth} in range({source} % 3):",
+            f"for i{depth} in range(0, {rng.choice(['n', 'a & 15'])} * 32, 32):",
+            f"w{depth} = 0\nwhile (w{depth} := w{depth} + 1) < {rng.choice([3, 35]) if depth else 3}:",
+        ]
+        line = rng.choice(simple + nested * (depth > 0) + [f"if {source} == {7 * k}:\n    return"])
+        yield from line.split("\n")
+        if line in nested:
+            yield from (
+                f"    {each}" for each in statements(rng, 0 if "range(0" in line or "35" in line else depth - 1)
+            )
+
+
+def results(function, engine):
+    out, log = np.zeros(2 * 40, np.int64), np.zeros(1, np.int32)
+    with rs.config(engine=engine, checks=False):
+        function[2, 40](np.arange(64, dtype=np.int32), out, log, 9)
+    return out.tolist(), log[0]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_random_threads_agree_with_plain_python(seed, tmp_path, monkeypatch):
+    if seed % 3 == 0:
+        monkeypatch.setattr(loops, "_MOST_LINES", 0)
+    body = "".join(f"    {line}\n" for line in statements(random.Random(seed), 2))
+    (tmp_path / "threads.py").write_text(HEAD + body + TAIL)
+    function = runpy.run_path(str(tmp_path / "threads.py"))["threads"]
+    assert results(function, "jit") == results(function, "python"), body
+
+
+def test_only_what_is_the_same_in_all_threads_is_kept_once(monkeypatch):
+    columns = []
+
+    def lay_out(*arguments):
+        found, size = frames.lay_out(*arguments)
+        columns.extend(found[1].values())
+        return found, size
+
+    monkeypatch.setattr("regsim.compiler.threads.lay_out", lay_out)
+
+    @rs.simt_vf
+    def keep(x, out):
+        if simt.threadIdx.x == 7:
+            return
+        same, picked = np.float32(simt.blockIdx.x), np.float32(1)
+        if x[simt.threadIdx.x]:
+            picked = np.float32(2)
+        simt.asc_syncthreads()
+        out[simt.blockIdx.x * 8 + simt.threadIdx.x] = same + picked
+
+    out = np.zeros((2, 8), np.float32)
+    keep[2, 8](np.arange(8) % 2, out)
+    assert out.tolist() == [[1, 2, 1, 2, 1, 2, 1, 0], [2, 3, 2, 3, 2, 3, 2, 0]]
+    assert sorted(column.is_uniform for column in columns) == [False, True]
