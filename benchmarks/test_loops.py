@@ -8,7 +8,7 @@ from benchmarks.support import best_seconds
 from regsim import reg
 
 F16, F32 = np.float16, np.float32
-COUNT, PASSES = 4096, 100
+COUNT, PASSES = 4096, 500
 UPDATE = reg.PostLiteral.POST_MODE_UPDATE
 ROUNDED = reg.CastTrait(reg.RegLayout.ZERO, reg.SatMode.NO_SAT, reg.MaskMergeMode.ZEROING, rs.RoundMode.CAST_RINT)
 
