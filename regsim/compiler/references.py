@@ -12,6 +12,7 @@ from __future__ import annotations
 import operator
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from enum import Enum
 from functools import reduce
 from itertools import combinations
 from types import CodeType, FrameType, FunctionType, MemberDescriptorType, ModuleType
@@ -41,6 +42,7 @@ _DEPTH = 3
 _HOLD_NO_REGISTER = (
     int,
     float,
+    Enum,
     Scalar,
     View,
     Captured,

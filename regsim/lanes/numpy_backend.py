@@ -44,6 +44,8 @@ _BINARY: dict[str, Callable[[Array, Array], Array]] = {
 
 
 def binary(operation: str, dtype: DType, a: Array, b: Array) -> Array:
+    if dtype.kind != "f" and operation not in ("div", "rem"):
+        return _BINARY[operation](a, b)
     with np.errstate(all="ignore"):
         return _BINARY[operation](a, b)
 
@@ -103,7 +105,7 @@ def take(a: Array, dtype: DType, indices: Array) -> Array:
 
 
 def any_set(a: Array) -> Array:
-    return np.array([a.any()])
+    return np.array([np.count_nonzero(a) != 0])
 
 
 def first_set(a: Array) -> Array:

@@ -95,7 +95,9 @@ class Vec:
 
     def is_all(self, value: int) -> bool:
         """Whether every lane is known, now, to be defined and equal to `value`."""
-        return self.is_constant and self.undef is None and bool((self.raw == value).all())
+        if not self.is_constant or self.undef is not None:
+            return False
+        return not np.count_nonzero(self.raw != value if value else self.raw)
 
     def numpy(self) -> Array:
         return self.raw.view(self.dtype).copy()
@@ -260,6 +262,8 @@ class Vec:
         """Each lane `times` times in a row."""
         if times == 1:
             return self
+        if self.is_constant and self.undef is None and self.provenance is None:
+            return Vec(self.raw.repeat(times), self.dtype, self.lanes * times)
         if self.dtype == BOOL and times > 8 and times % 8 == 0:
             return self.repeat(8).repeat(times // 8)
         if self.dtype == BOOL and times in (2, 4, 8) and self.undef is None and self.provenance is None:
@@ -272,7 +276,7 @@ class Vec:
             return self
         if self.lanes != 1:
             raise TypeError(f"{self.lanes} lanes do not mix with {lanes}")
-        return self.shuffle(np.zeros(lanes, np.intp))
+        return self.repeat(lanes) if self.is_constant else self.shuffle(np.zeros(lanes, np.intp))
 
     def take(self, indices: Vec) -> Vec:
         """Lane i of the result is lane `indices[i] % lanes`, for indices known only at run time."""

@@ -71,6 +71,12 @@ def _poison(name: str, dtype: DType, lanes: int) -> Vec:
     return Vec.poison(dtype, lanes, _unit_with_registers(name).checks)
 
 
+@cache
+def _blank_mask(tracked: bool) -> Vec:
+    # One byte, 0 or 1, stands for each bit: that compiles far better than packed bits.
+    return Vec.poison(U8, VECTOR_REG_WIDTH, tracked) & 1
+
+
 def _undefined(value: Vec) -> Array | None:
     undefined = value.undefined_lanes()
     return None if undefined is None else undefined.numpy()
@@ -207,8 +213,7 @@ class MaskReg(Register):
     __slots__ = ("storage",)
 
     def __init__(self) -> None:
-        # One byte, 0 or 1, stands for each bit: that compiles far better than packed bits.
-        self.storage = Storage(_poison("MaskReg", U8, VECTOR_REG_WIDTH) & 1)
+        self.storage = Storage(_blank_mask(_unit_with_registers("MaskReg").checks))
 
     def __export__(self) -> tuple[Callable[..., Any], tuple[Any, ...]]:
         return _restorer(MaskReg, "storage"), (self.storage,)

@@ -6,18 +6,22 @@ the fast copy of a loop, and eight blocks at a time for the rest.
 
 from __future__ import annotations
 
+import operator
+from functools import reduce
 from typing import NamedTuple
 
 from regsim.arch import BLOCK, PIPE_MTE2, PIPE_MTE3, PIPE_S, PIPE_V, VECTOR_REG_WIDTH
 from regsim.checker.local import deferred, ordering
+from regsim.checker.local.ordering import WHOLE_BLOCK
 from regsim.checker.undefined import clues, overruns
-from regsim.formats import BOOL, S64, U8, U32
+from regsim.formats import BOOL, S32, S64, U8, U32
 from regsim.lanes import memory
 from regsim.lanes.control import Variable, leave, loop, loop_while, routine, run_if, when
 from regsim.lanes.memory import Word, load_word, store_word
 from regsim.lanes.vector import Vec, maximum, minimum, select
 from regsim.state import records as r
 
+LARGEST_ACCESS = 2 * VECTOR_REG_WIDTH
 # With PARTIAL in it, a writer of part of a block is of no known pipe, and so never passes.
 _ISSUER = r.PIPE_MASK << r.PIPE_SHIFT | r.SCALAR | r.PARTIAL
 
@@ -52,6 +56,11 @@ class QuickCheck:
     def record(self, slot: Word, block: Word, record: Vec, chosen: Vec) -> None:
         address = r.record_address(self._base, self._span, slot, block)
         memory.store_where(address, record.broadcast(chosen.lanes), chosen)
+
+    def record_part(self, slot: int, block: Word, record: Vec, touched: Word) -> None:
+        """For a read of some bytes of a block, and not all."""
+        store_word(r.record_address(self._base, self._span, slot, block), record | r.PARTIAL)
+        memory.store(r.byte_mask_address(self._base, self._span, slot, block), Vec.word(touched).astype(U32))
 
     def doubtful(self, access: VectorAccess, block: Word, count: int) -> Vec:
         """The slot is a constant."""
@@ -97,6 +106,11 @@ class QuickCheck:
         return horizons - writers
 
 
+def bits_of_block(state: Vec, bits: int, k: Word) -> Vec:
+    """Bits `32 * k` onwards of `TOUCHED_BITS` or `CHANGED_BITS`."""
+    return memory.load(state + bits + r.WORD + 4 * k, U32).astype(S64)
+
+
 @routine
 def track_bytes(
     state: Vec, span: Vec, address: Vec, size: Vec, new: Vec, slot: Vec, first: Vec, last: Vec, bounds: Vec
@@ -113,40 +127,71 @@ def track_bytes(
         )
         return found.get()
 
-    has_every_byte = ~(~memory.load(state + r.TOUCHED_BITS + r.WORD, S64, 4)).any()
-    with when((size == VECTOR_REG_WIDTH) & (skew == 0) & (bounds == overruns.INSIDE) & has_every_byte):
-        with when(~doubtful(address >> 5).any(), likely=True):
+    with when((size == VECTOR_REG_WIDTH) & (skew == 0) & (bounds == overruns.INSIDE)):
+        is_every_byte = (
+            reduce(operator.and_, (bits_of_block(state, r.TOUCHED_BITS, k) for k in range(8))) == WHOLE_BLOCK
+        )
+        with when(is_every_byte), when(~doubtful(address >> 5).any(), likely=True):
             quick.record(slot, address >> 5, new, Vec.full(True, BOOL, 8))
             leave()
     ordering.begin_access(state, address, size, 0, 0)
-    has_both_ends = (deferred.touched_bits(state, Vec.word(0)) & deferred.touched_bits(state, size - 1) & 1) != 0
-    with when((slot == r.WRITER) & ~has_both_ends):
-        clues.note(state, clues.Kind.MASKED_STORE, new, address, address + size)
-    with loop(0, size + skew, 8 * BLOCK) as offset:
+    with when(slot == r.WRITER):
+        lowest, highest = (bits_of_block(state, r.TOUCHED_BITS, k) for k in (0, size - 1 >> 5))
+        with when((lowest & highest >> (size - 1 & BLOCK - 1) & 1) == 0):
+            clues.note(state, clues.Kind.MASKED_STORE, new, address, address + size)
 
-        def of_blocks(bits: int, blocks: Vec, count: int) -> Vec:
+    def judge(k: Vec) -> None:
+        def of_block(bits: int) -> Vec:
             # The bits start a word into their room, after zeros, so that the first block can look back.
-            at = state + bits + r.WORD + (offset >> 3) + 4 * blocks
-            own, before = (memory.load(each, U32, count).astype(S64) for each in (at, at - 4))
-            left = size + skew - offset - (Vec.iota(S64, count) + blocks) * BLOCK
-            return (own << skew | before >> BLOCK - skew) & (1 << minimum(maximum(left, 0), BLOCK)) - 1
+            own, before = (bits_of_block(state, bits, each) for each in (k, k - 1))
+            return (own << skew | before >> BLOCK - skew) & (1 << minimum(size + skew - k * BLOCK, BLOCK)) - 1
 
-        block, touched = address + offset >> 5, of_blocks(r.TOUCHED_BITS, Vec.word(0), 8)
-        (low, high), starts = overruns.edges(bounds), (Vec.iota(S64, 8) + block) * BLOCK
-        is_whole = (touched == ordering.WHOLE_BLOCK) & (starts >= low) & (starts + BLOCK <= high)
-        passed = is_whole & ~doubtful(block)
-        waiting = Variable(((touched != 0) & ~passed).view(U8).astype(S64))
+        block, mine = (address >> 5) + k, Variable(of_block(r.TOUCHED_BITS))
+        with when(bounds != overruns.INSIDE):
+            mine.set(overruns.used_inside(state, block, mine.get(), bounds, new))
+        changed = select(slot == r.WRITER, of_block(r.CHANGED_BITS), mine.get())
+        with when(mine.get() != 0):
+            ordering.touch(state, base, span, block, mine.get(), changed, new, slot, first, last)
+
+    with loop(0, size + skew, 8 * BLOCK) as offset:
+        block, is_used, is_whole = address + offset >> 5, Variable(1), Variable(0)
+        with when(size + skew - offset > BLOCK):
+            at = state + r.TOUCHED_BITS + r.WORD + (offset >> 3)
+            own, before = (memory.load(each, U32, 8) for each in (at, at - 4))
+            shift, starts = skew.astype(U32), Vec.iota(S32, 8) * BLOCK + (block * BLOCK).astype(S32)
+            touched, end = own << shift | before >> 1 >> BLOCK - 1 - shift, address + size
+            low, high = overruns.edges(bounds)
+            is_inside = (starts >= low.astype(S32)) & (starts + BLOCK <= minimum(high, end).astype(S32))
+            is_used.set(((touched != 0) & (starts < end.astype(S32))).view(U8).astype(S64))
+            is_whole.set(((touched == WHOLE_BLOCK) & is_inside & ~doubtful(block)).view(U8).astype(S64))
+        waiting = Variable(is_used.get() & ~is_whole.get())
         with loop_while(lambda: waiting.get() != 0):
-            k = (waiting.get() - 1 & ~waiting.get()).popcount()
+            judge((offset >> 5) + (waiting.get() - 1 & ~waiting.get()).popcount())
             waiting.set(waiting.get() & waiting.get() - 1)
-            mine = Variable(of_blocks(r.TOUCHED_BITS, k, 1))
-            with when(bounds != overruns.INSIDE):
-                mine.set(overruns.used_inside(state, block + k, mine.get(), bounds, new))
-            changed = select(slot == r.WRITER, of_blocks(r.CHANGED_BITS, k, 1), mine.get())
-            with when(mine.get() != 0):
-                ordering.touch(state, base, span, block + k, mine.get(), changed, new, slot, first, last)
-        quick.record(slot, block, new, passed)
+        with when(is_whole.get() != 0):
+            quick.record(slot, block, new, is_whole.get().astype(U8).view(BOOL))
     ordering.end_access(state)
+
+
+@routine
+def store_bytes(state: Vec, span: Vec, address: Vec, size: Vec, planes: Vec, new: Vec, first: Vec, last: Vec) -> Vec:
+    """Judges, records and makes a store of the bytes that `TOUCHED_BITS` names. Tells whether any is undefined.
+
+    `planes` holds the bytes, and their undefined bits `LARGEST_ACCESS` further on.
+    """
+    target, seen = load_word(state + r.UB) + address, Variable(Vec.zeros(U8, BLOCK))
+    with loop(0, size, BLOCK) as offset:
+        differs = memory.load(planes + offset, U8, BLOCK) != memory.load(target + offset, U8, BLOCK)
+        changed = differs.view(U32) & bits_of_block(state, r.TOUCHED_BITS, offset >> 5).astype(U32)
+        memory.store(state + r.CHANGED_BITS + r.WORD + (offset >> 3), changed)
+    track_bytes(state, span, address, size, new, r.WRITER, first, last, overruns.INSIDE)
+    with loop(0, size, BLOCK) as offset:
+        chosen = bits_of_block(state, r.TOUCHED_BITS, offset >> 5).astype(U32).view(BOOL)
+        undef = memory.load(planes + LARGEST_ACCESS + offset, U8, BLOCK)
+        memory.store_where(target + offset, memory.load(planes + offset, U8, BLOCK), chosen)
+        memory.store_where(target + span + offset, undef, chosen)
+        seen.set(seen.get() | select(chosen, undef, 0))
+    return seen.get().any().astype(S64)
 
 
 @routine

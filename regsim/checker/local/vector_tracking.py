@@ -11,11 +11,13 @@ import numpy as np
 
 from regsim.arch import BLOCK, PIPE_V
 from regsim.checker.local import deferred, ordering, vector_blocks
-from regsim.checker.local.vector_blocks import QuickCheck, VectorAccess
+from regsim.checker.local.ordering import WHOLE_BLOCK
+from regsim.checker.local.vector_blocks import LARGEST_ACCESS, QuickCheck, VectorAccess
 from regsim.checker.undefined import clues, overruns
 from regsim.checker.undefined.dataflow import DataflowRecorder
+from regsim.checker.undefined.summary import DefinedBlocks
 from regsim.codegen.emitter import EMITTER, emitter
-from regsim.formats import BOOL, S64, U8, U32
+from regsim.formats import BOOL, S64, U32, unsigned
 from regsim.lanes import memory, provenance
 from regsim.lanes.control import Variable, routine, run_if
 from regsim.lanes.fast_loops import Assume, FastLoops, mostly
@@ -24,6 +26,7 @@ from regsim.lanes.provenance import Provenance
 from regsim.lanes.vector import Vec, maximum, minimum, select
 from regsim.sites import current_site
 from regsim.state import records as r
+from regsim.state.scratch import scratch
 
 TRUE = Vec.full(True, BOOL)
 
@@ -45,6 +48,11 @@ def record_of(who: int, time: Word) -> Word:
     return time - r.IDENTITY + memory.linked(who, "identity")
 
 
+def blocks_reached(size: int, align: int) -> int:
+    """The most blocks that so many bytes can lie in."""
+    return -(-(size + BLOCK - align) // BLOCK)
+
+
 def consume(value: Vec, active: Vec | None = None) -> Vec:
     """The active lanes reach a store, a reduction or an address, so the loads behind them count as reads now."""
     provenance.count_reads(value.provenance, TRUE if active is None else active.plain)
@@ -64,12 +72,15 @@ class FunctionChecker:
     def __init__(self, state: Word, base: Word, span: int, loops: FastLoops) -> None:
         self.state, self.base, self.span, self.loops = state, base, span, loops
         self.steps, self.deferred = DataflowRecorder(), deferred.new_list()
+        self.defined = DefinedBlocks(base + span, span)
+        #: Room for the bytes of a store, and for their undefined bits.
+        self._planes = scratch(2 * LARGEST_ACCESS)
         self._has_read_scalars = False
         now = _begin_function(state, memory.linked(self.steps.dataflow.serial, "dataflow"))
         # Compiled code counts in a register: a counter in memory would hold up every pass of a loop.
         self._now = None if EMITTER.get() is None else Variable(now)
         if self._now is not None:
-            self._quick = QuickCheck(state, base, span)
+            self.quick = QuickCheck(state, base, span)
             latest, over = (memory.load(state + row, S64, 8) for row in (r.LAST_ACCESS, r.known(PIPE_V, 0)))
             self._alone = Variable((latest <= over).all())
 
@@ -117,7 +128,7 @@ class FunctionChecker:
         return provenance.of_load(reader, (place, time, fence, bounds), time)
 
     def store(
-        self, name: str, register: int, flags: int, origin: Provenance | None, track: Callable[[VectorAccess], None]
+        self, name: str, register: int, flags: int, origin: Provenance | None, track: Callable[[VectorAccess], object]
     ) -> None:
         """Has `track` judge a store of a value with this origin, and keeps what `chains` needs to know of it."""
         who, now = self._identity(name, register, flags, False), self._tick()
@@ -132,7 +143,7 @@ class FunctionChecker:
     def read_scalar(self, name: str, address: Word, size: int) -> None:
         (who, now), self._has_read_scalars = self.begin_load(name, 0, r.SCALAR), True
         store_word(self.state + r.SCALAR_FIRST, minimum(load_word(self.state + r.SCALAR_FIRST), now))
-        self.track(address, size, size, TRUE, VectorAccess(record_of(who, now), r.OTHER_READER, 0))
+        self.track_read(address, size, size, TRUE, VectorAccess(record_of(who, now), r.OTHER_READER, 0))
 
     def scalar_origin(self) -> Provenance | None:
         """A scalar operand may come from any `p[i]` so far, so what it feeds is ordered after them."""
@@ -141,53 +152,101 @@ class FunctionChecker:
         offsets = r.SCALAR_FIRST, r.LOADED + r.SCALAR_REGISTER * r.WORD
         return Provenance({}, *(load_word(self.state + offset) for offset in offsets))
 
-    def pass_bits(self, offset: int, lanes: Vec | None, size: int) -> None:
-        """Leaves a bit for each of `size` bytes where a routine finds it; None is all lanes."""
+    def pass_bits(self, lanes: Vec | None, size: int) -> None:
+        """Leaves a bit for each of `size` bytes in `TOUCHED_BITS`, for a routine; None is all lanes."""
         lanes = TRUE if lanes is None else lanes
         bits = lanes.repeat(size // lanes.lanes)
-        memory.store(self.state + offset + r.WORD, (bits if size >= 8 else bits.shuffle(np.arange(8) % size)).view(U8))
+        if size < BLOCK:
+            bits = bits.shuffle(np.minimum(np.arange(BLOCK), size), Vec.zeros(BOOL, size))
+        memory.store(self.state + r.TOUCHED_BITS + r.WORD, bits.view(U32))
 
     def assume_ordered(self, assume: Assume, access: VectorAccess, block: Word, count: int) -> None:
         """Emits the quick check of `count` blocks."""
 
         def check(alone: bool) -> None:
-            assume(self._quick.passes(access, block, count, alone))
+            assume(self.quick.passes(access, block, count, alone))
 
         def check_store() -> None:
-            mostly(self._quick.is_behind_barrier(block, count), lambda: None, partial(check, True))
+            mostly(self.quick.is_behind_barrier(block, count), lambda: None, partial(check, True))
 
         assume(access.bounds == overruns.INSIDE)
         mostly(
             self._alone.get(), check_store if access.slot == r.WRITER else partial(check, True), partial(check, False)
         )
 
-    def track(
-        self, address: Word, size: int, align: int, lanes: Vec, access: VectorAccess, stored: Vec | None = None
-    ) -> None:
-        """Judges and records the true lanes, which share `size` bytes evenly. A store gives its value."""
+    def _either_way(self, lanes: Vec, quick: Callable[[Assume], None], general: Callable[[], None]) -> None:
+        """`quick` is for the case that all lanes are true."""
+
+        def all_lanes(assume: Assume) -> None:
+            assume(lanes.all())
+            quick(assume)
+
+        if self._now is None or (lanes.is_constant and not lanes.is_all(True)):
+            general()
+        else:
+            self.loops.shortcut(all_lanes, general)
+
+    def track_read(self, address: Word, size: int, align: int, lanes: Vec, access: VectorAccess) -> None:
+        """Judges and records the true lanes, which share `size` bytes evenly."""
+
+        def every_byte(assume: Assume) -> None:
+            block, count, skew = address >> 5, size // BLOCK, address & BLOCK - 1
+            self.assume_ordered(assume, access, block, blocks_reached(size, align))
+            record_part = partial(self.quick.record_part, access.slot, record=access.record)
+
+            def record_ends() -> None:
+                record_part(block, touched=WHOLE_BLOCK << skew)
+                record_part(block + count, touched=(1 << skew) - 1)
+
+            if count:
+                self.quick.record(access.slot, block, access.record, TRUE.broadcast(count))
+                run_if(align < BLOCK and skew != 0, record_ends)
+            else:
+                record_part(block, touched=(1 << size) - 1 << skew)
 
         def byte_by_byte() -> None:
-            self.pass_bits(r.TOUCHED_BITS, lanes, size)
-            if stored is not None:
-                changed = stored.view(U8) != memory.load(self.base + address, U8, size)
-                self.pass_bits(r.CHANGED_BITS, changed & lanes.repeat(size // lanes.lanes), size)
+            self.pass_bits(lanes, size)
             vector_blocks.track_bytes(self.state, self.span, address, size, *access)
 
-        def whole_blocks(assume: Assume) -> None:
-            assume(lanes.all())
-            self.assume_ordered(assume, access, address >> 5, size // BLOCK)
-            self._quick.record(access.slot, address >> 5, access.record, TRUE.broadcast(size // BLOCK))
-
-        # A store with an empty mask still leaves a clue.
-        slowly = partial(run_if, stored is not None or lanes.any(), byte_by_byte)
-        if align % BLOCK or size % BLOCK or (lanes.is_constant and not lanes.is_all(True)):
-            slowly()
+        if size % BLOCK and size != align:
+            run_if(lanes.any(), byte_by_byte)
         else:
-            self.loops.shortcut(whole_blocks, slowly)
+            self._either_way(lanes, every_byte, partial(run_if, lanes.any(), byte_by_byte))
+
+    def write(self, address: Word, align: int, value: Vec, active: Vec, access: VectorAccess) -> None:
+        """Judges, records and makes a store of the active lanes, with their undefined bits."""
+        size, chosen, bits = value.size, active.plain, unsigned(value.dtype.itemsize)
+
+        def whole_and_defined(assume: Assume) -> None:
+            for undef in (value.undef, active.undef):
+                assume(undef is None or ~undef.any())
+            self.assume_ordered(assume, access, address >> 5, size // BLOCK)
+            self.quick.record(r.WRITER, address >> 5, access.record, TRUE.broadcast(size // BLOCK))
+            self.defined.define(address, size, align)
+            memory.store(self.base + address, value.plain)
+
+        def byte_by_byte() -> None:
+            self.pass_bits(chosen, size)
+            memory.store(self._planes, value.plain)
+            memory.store(
+                self._planes + LARGEST_ACCESS, Vec.zeros(bits, value.lanes) if value.undef is None else value.undef
+            )
+            when = access.record, access.first, access.last
+            has_undefined = vector_blocks.store_bytes(self.state, self.span, address, size, self._planes, *when) != 0
+            if (doubted := active.undef) is not None:
+                shadow, any_doubted = self.base + self.span + address, doubted.any()
+                run_if(any_doubted, partial(memory.store_where, shadow, Vec.full(-1, bits, value.lanes), doubted))
+                has_undefined |= any_doubted
+            run_if(has_undefined, partial(self.defined.forget, address, size))
+
+        if align % BLOCK or size % BLOCK:
+            byte_by_byte()
+        else:
+            self._either_way(chosen, whole_and_defined, byte_by_byte)
 
     def judge_deferred(self, who: int, size: int, first: Word, last: Word, used: Vec | None) -> None:
         def judge() -> None:
-            self.pass_bits(r.TOUCHED_BITS, used, size)
+            self.pass_bits(used, size)
             deferred.judge(self.state, self.span, self.deferred, memory.linked(who, "identity"), first, last)
 
         run_if(load_word(self.deferred) != 0, judge, likely=False)
@@ -208,7 +267,7 @@ class ContiguousLoad:
         return VectorAccess(record_of(self.who, time), r.COMPUTE_READER, fence, 0, bounds)
 
     def count(self, words: tuple[Word, ...], used: Vec | None) -> None:
-        self.checker.track(words[0], self.size, self.align, TRUE if used is None else used, self._access(words))
+        self.checker.track_read(words[0], self.size, self.align, TRUE if used is None else used, self._access(words))
 
     def defer(
         self, words: tuple[Word, ...], first_byte: int, is_used: Vec | None, live: Callable[[], Vec | None]
@@ -218,17 +277,13 @@ class ContiguousLoad:
         reader = r.record_address(checker.base, checker.span, r.COMPUTE_READER, at >> 5)
 
         def byte_by_byte() -> None:
-            checker.pass_bits(r.TOUCHED_BITS, live(), self.size)
+            checker.pass_bits(live(), self.size)
             place = checker.state, checker.span, checker.deferred, address, self.size, first_byte
             vector_blocks.defer_bytes(*place, record, fence, bounds)
 
-        def record_first_byte() -> None:
-            store_word(reader, record | r.PARTIAL)
-            mask = r.byte_mask_address(checker.base, checker.span, r.COMPUTE_READER, at >> 5)
-            memory.store(mask, Vec.word(1 << (at & BLOCK - 1)).astype(U32))
-
         def inline(assume: Assume) -> None:
-            checker.assume_ordered(assume, access, address >> 5, -(-(self.size + BLOCK - self.align) // BLOCK))
+            checker.assume_ordered(assume, access, address >> 5, blocks_reached(self.size, self.align))
+            record_first_byte = partial(checker.quick.record_part, access.slot, at >> 5, record, 1 << (at & BLOCK - 1))
             run_if(first_byte >= 0 and (True if is_used is None else is_used), record_first_byte)
 
         # A store may have counted this run already, and all its lanes.

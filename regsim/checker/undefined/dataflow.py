@@ -11,6 +11,7 @@ import itertools
 from collections import deque
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from operator import attrgetter
 from typing import Any
 from weakref import WeakValueDictionary
@@ -98,10 +99,11 @@ def _key(place: Hashable) -> Hashable:
     return place if isinstance(place, tuple) else id(place)
 
 
-def _storage_id(operand: Any) -> int | None:
-    """A stream's register passes lanes on in the bytes that it holds."""
-    kind = type(operand)
-    return id(operand.storage) if hasattr(kind, "storage") else id(operand.held) if hasattr(kind, "cached") else None
+@cache
+def _register_kind(kind: type) -> tuple[str, bool] | None:
+    """The attribute that has the storage, and whether it is a mask. A stream passes lanes on in what it holds."""
+    attribute = "storage" if hasattr(kind, "storage") else "held" if hasattr(kind, "cached") else None
+    return None if attribute is None else (attribute, hasattr(kind, "lanes"))
 
 
 class DataflowRecorder:
@@ -146,8 +148,12 @@ class DataflowRecorder:
 
     def _among(self, operands: Sequence[Any]) -> list[tuple[_Register, bool]]:
         """The registers among some operands, each with whether it is a mask."""
-        found = ((self._registers.get(_storage_id(each)), hasattr(type(each), "lanes")) for each in operands)
-        return [(register, is_mask) for register, is_mask in found if register is not None]
+        return [
+            (register, kind[1])
+            for each in operands
+            if (kind := _register_kind(each.__class__))
+            and (register := self._registers.get(id(getattr(each, kind[0]))))
+        ]
 
     def _write(self, register: _Register) -> None:
         register.latest = (self.current,)

@@ -55,8 +55,7 @@ class DefinedBlocks:
     def define(self, address: Word, size: int, align: int) -> None:
         self._unless_known(address, size, align, lambda: memory.store(self._shadow + address, Vec.zeros(U8, size)))
 
-    def store(self, address: Word, undef: Vec) -> None:
-        """Writes undefined bits, at any alignment."""
-        memory.store(self._shadow + address, undef)
+    def forget(self, address: Word, size: int) -> None:
+        """After a store of undefined bits, at any alignment."""
         if self._summary is not None:
-            memory.store(self._place(address), Vec.full(_UNKNOWN, U8, 2 * max(undef.size // BLOCK, 1)))
+            memory.store(self._place(address), Vec.full(_UNKNOWN, U8, 2 * max(size // BLOCK, 1)))

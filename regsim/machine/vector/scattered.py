@@ -126,7 +126,7 @@ def store(unit: VectorUnit, name: str, pieces: Pieces, value: Vec, active: Vec, 
     value, chosen = value.bits, active.plain
     touched = byte_masks(chosen, addresses.lanes, width)
     _check_store(name, pieces, touched)
-    if unit.checker is None:
+    if (checker := unit.checker) is None:
         _put(unit.base, pieces, value.plain, chosen)
         return
 
@@ -151,10 +151,10 @@ def store(unit: VectorUnit, name: str, pieces: Pieces, value: Vec, active: Vec, 
             _mark_conflicts(unit.state, unit.span, *places[:2], lanes, *sizes, store.record)
 
         run_if(overlap != 0, mark_conflicts, likely=False)
-        run_if((overlap != 0) | undef.any(), unit.defined.forget_all)
+        run_if((overlap != 0) | undef.any(), checker.defined.forget_all)
 
     origin = provenance.join(consume(value, active).provenance, pieces.origin)
-    unit.checker.store(name, register, 0, origin, track_and_store)
+    checker.store(name, register, 0, origin, track_and_store)
 
 
 @routine

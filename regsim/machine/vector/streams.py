@@ -11,6 +11,7 @@ from regsim.checker.local.vector_tracking import consume
 from regsim.formats import S64, U8, U16, DType
 from regsim.lanes import memory, numbers, provenance
 from regsim.lanes.control import expect, run_if
+from regsim.lanes.fast_loops import Assume
 from regsim.lanes.memory import Word
 from regsim.lanes.numpy_backend import Array
 from regsim.lanes.vector import Vec, maximum, minimum, select
@@ -56,20 +57,25 @@ class _WaitingStores:
             expect(~(counts > 0).any(), complain, counts)
 
 
-def _spliced(parts: Sequence[tuple[Word, Vec]], cuts: Sequence[tuple[Word, int]]) -> list[Vec]:
+def _spliced(unit: VectorUnit, parts: Sequence[tuple[Word, Vec]], cuts: Sequence[tuple[Word, int]]) -> list[Vec]:
     """Lays byte vectors at offsets of up to a block, later ones on top, and cuts out (offset, size) pieces."""
-    plane = max(part.size for _, part in parts) + 2 * BLOCK
-    room, has_undefined = scratch(2 * plane), any(part.undef is not None for _, part in parts)
-    for offset, part in parts:
-        memory.store(room + offset, part.plain)
-        if has_undefined:
-            memory.store(room + plane + offset, Vec.zeros(U8, part.lanes) if part.undef is None else part.undef)
-    return [
-        memory.load(room + offset, U8, size).tracked(
-            memory.load(room + plane + offset, U8, size) if has_undefined else None
-        )
-        for offset, size in cuts
-    ]
+
+    def splice(vectors: Sequence[Vec]) -> list[Vec]:
+        room = scratch(max(each.size for each in vectors) + 2 * BLOCK, cleared=True)
+        for (offset, _), vector in zip(parts, vectors, strict=True):
+            memory.store(room + offset, vector)
+        return [memory.load(room + offset, U8, size) for offset, size in cuts]
+
+    def all_defined(assume: Assume) -> list[Vec]:
+        for _, part in parts:
+            assume(part.undef is None or ~part.undef.any())
+        return [Vec.zeros(U8, size) for _, size in cuts]
+
+    pieces = splice([part.plain for _, part in parts])
+    if all(part.undef is None for _, part in parts):
+        return pieces
+    shadows = [Vec.zeros(U8, part.lanes) if part.undef is None else part.undef for _, part in parts]
+    return list(map(Vec.tracked, pieces, unit.loops.shortcut(all_defined, lambda: splice(shadows))))
 
 
 def _bytes_between(first: Vec, stop: Vec, size: int) -> Vec:
@@ -96,7 +102,7 @@ def read(unit: VectorUnit, name: str, cache: Storage, pointer: Pointer, dtype: D
     and, as for any load, outside the buffer."""
     loaded = unit.load(name, pointer, dtype, lanes, dtype.itemsize, register)
     address, (cached, block) = Vec.word(numbers.word(pointer.address)), cache.value
-    (head,) = _spliced([(0, cached)], [(address & BLOCK - 1, BLOCK)])
+    (head,) = _spliced(unit, [(0, cached)], [(address & BLOCK - 1, BLOCK)])
     if unit.checks:
         is_stale = (block != (address & -BLOCK)).broadcast(BLOCK)
         edges = (numbers.word(edge) - address for edge in (pointer.buffer.start, pointer.buffer.end))
@@ -146,7 +152,7 @@ def append(unit: VectorUnit, name: str, tail: Storage, pointer: Pointer, value: 
     value = consume(value, Vec.of(np.arange(0, value.size, value.dtype.itemsize), U16) < Vec.word(size).astype(U16))
     origin = provenance.join(held.provenance, value.provenance)
     parts = (0, held), (address - block, value.view(U8))
-    line, held = _spliced(parts, [(0, max(value.size, BLOCK)), (boundary - block, BLOCK)])
+    line, held = _spliced(unit, parts, [(0, max(value.size, BLOCK)), (boundary - block, BLOCK)])
     _store_between(unit, name, tail, pointer, line.tracked(line.undef, origin), start, boundary)
     start = maximum(start, boundary)
     if unit.checks:

@@ -12,7 +12,6 @@ from typing import Any, TypeVar
 from regsim.arch import VECTOR_REG_WIDTH, Chip, Hardware
 from regsim.checker.local.vector_tracking import TRUE, ContiguousLoad, FunctionChecker, consume, record_of
 from regsim.checker.undefined import overruns, reports
-from regsim.checker.undefined.summary import DefinedBlocks
 from regsim.codegen.emitter import Block
 from regsim.errors import Error, bad_operand
 from regsim.formats import DType, unsigned
@@ -22,7 +21,7 @@ from regsim.lanes.fast_loops import Assume, FastLoops
 from regsim.lanes.memory import Word, load_word
 from regsim.lanes.numbers import Number
 from regsim.lanes.numbers.scalars import TooLarge
-from regsim.lanes.vector import Vec, pick_word, select
+from regsim.lanes.vector import Vec, pick_word
 from regsim.machine import access
 from regsim.machine.memories import Buffer, wrong_memory
 from regsim.machine.observer import Call
@@ -68,8 +67,6 @@ class VectorUnit(Unit):
         self._numbers: dict[Hashable, int] = {}
         self.loops = FastLoops()
         self.checker = FunctionChecker(state, self.base, self.span, self.loops) if checks else None
-        if checks:
-            self.defined = DefinedBlocks(self.base + self.span, self.span)
         #: Room for the undefined bits of a load that leaves its buffer.
         self._overrun = scratch(2 * VECTOR_REG_WIDTH) if checks else 0
         if observer is not None:
@@ -137,8 +134,8 @@ class VectorUnit(Unit):
 
     def speed_up_loops(self) -> None:
         """The last step of a compilation."""
-        if self.loops.finish() and self.checks:
-            self.defined.clear_at_entry()
+        if self.loops.finish() and self.checker is not None:
+            self.checker.defined.clear_at_entry()
 
     def barrier(self, earlier: tuple[int, ...], later: tuple[int, ...]) -> None:
         if self.checker is not None:
@@ -189,7 +186,7 @@ class VectorUnit(Unit):
 
         def defined_and_inside(assume: Assume) -> tuple[Vec, Word]:
             assume(is_inside)
-            self.defined.assume_defined(assume, address, size, align)
+            checker.defined.assume_defined(assume, address, size, align)
             return Vec.zeros(bits, lanes), overruns.INSIDE
 
         def anywhere() -> tuple[Vec, Word]:
@@ -221,30 +218,11 @@ class VectorUnit(Unit):
         is_inside = access.starts_inside(in_ub(name, pointer), pointer.address, size, align, True)
         run_if(is_inside, lambda: None, check_active_lanes, likely=True)
         address = numbers.word(pointer.address)
-        if self.checker is not None:
-            track = partial(self.checker.track, address, size, align, chosen, stored=value.plain)
-            self.checker.store(name, register, flags, consume(value, active).provenance, track)
-            self._store_undefined_bits(address, align, value, active)
-        memory.store_where(self.base + address, value.plain, chosen)
-
-    def _store_undefined_bits(self, address: Word, align: int, value: Vec, active: Vec) -> None:
-        def all_defined(assume: Assume) -> None:
-            assume(active.all())
-            for undef in (value.undef, active.undef):
-                assume(undef is None or ~undef.any())
-            self.defined.define(address, value.size, align)
-
-        def any_bits() -> None:
-            old = memory.load(self.base + self.span + address, unsigned(value.dtype.itemsize), value.lanes)
-            undef = select(active.plain, Vec.zeros(old.dtype, old.lanes) if value.undef is None else value.undef, old)
-            undef = undef if active.undef is None else select(active.undef, -1, undef)
-            # Undefined bits seldom change, and a cache line that stays clean is not written back.
-            run_if((undef ^ old).any(), partial(self.defined.store, address, undef))
-
-        if active.is_constant and not active.is_all(True):
-            any_bits()
+        if self.checker is None:
+            memory.store_where(self.base + address, value.plain, chosen)
         else:
-            self.loops.shortcut(all_defined, any_bits)
+            write = partial(self.checker.write, address, align, value, active)
+            self.checker.store(name, register, flags, consume(value, active).provenance, write)
 
     def from_scalar(self, lane: Vec) -> Vec:
         """A scalar operand."""
