@@ -5,7 +5,7 @@ import tempfile
 
 import pytest
 
-from regsim.codegen.jit import cpu_description
+from regsim.codegen import jit
 
 # Numba reads this when it is imported.
 os.environ["NUMBA_ENABLE_CUDASIM"] = "1"
@@ -21,6 +21,13 @@ def pytest_configure(config):
 
 
 @pytest.fixture(autouse=True)
+def _final_code(request, monkeypatch):
+    """All but the benchmarks of starting measure hot code, however few rounds they run."""
+    if request.path.stem != "test_start":
+        monkeypatch.setattr(jit, "HOT_PASSES", 0)
+
+
+@pytest.fixture(autouse=True)
 def _note_rates(request):
     benchmark = request.getfixturevalue("benchmark") if "benchmark" in request.fixturenames else None
     yield
@@ -31,7 +38,7 @@ def _note_rates(request):
 
 
 def pytest_terminal_summary(terminalreporter):
-    terminalreporter.write_line(f"CPU: {cpu_description()}")
+    terminalreporter.write_line(f"CPU: {jit.cpu_description()}")
     if _rates:
         terminalreporter.section("emulated rates, from the best round")
         terminalreporter.write_line("\n".join(_rates))

@@ -19,6 +19,7 @@ settings.load_profile("seeded")
 
 def pytest_configure(config):
     """Keeps the tests out of the user's cache. Workers and child processes inherit the variable, and share the code."""
+    config.addinivalue_line("markers", "drafts: vector functions start as drafts, which compile three times as fast")
     config.addinivalue_line("markers", "judges: the forms of the table that a test judges; see tests/isa/judging.py")
     if not os.environ.get("REGSIM_CACHE_DIR"):
         folder = tempfile.TemporaryDirectory(prefix="regsim-cache-")
@@ -41,6 +42,13 @@ def _no_address_in_emitted_text():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(jit, "_object_code", checked)
         yield
+
+
+@pytest.fixture(autouse=True)
+def _final_code(request, monkeypatch):
+    """Few tests run a loop until it is hot, so they would see only drafts. Those marked `drafts` run as users do."""
+    if not request.node.get_closest_marker("drafts"):
+        monkeypatch.setattr(jit, "HOT_PASSES", 0)
 
 
 @pytest.fixture

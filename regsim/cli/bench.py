@@ -55,10 +55,13 @@ def _cases(with_registers: bool) -> list[_Case]:
 
 
 def _best_seconds(call: Callable[..., Any], *arrays: Array) -> float:
-    best, end = float("inf"), time.perf_counter() + _SECONDS
-    while (start := time.perf_counter()) < end or best == float("inf"):
+    best, spent = float("inf"), 0.0
+    while spent <= _SECONDS:
+        start = time.perf_counter()
         call(*arrays)
-        best = min(best, time.perf_counter() - start)
+        best = min(best, seconds := time.perf_counter() - start)
+        # A run in which a hot loop is compiled again must not use the time up.
+        spent += min(seconds, 4 * best)
     return best
 
 

@@ -58,6 +58,8 @@ class Emitter:
         self.links: dict[tuple[str, int], int] = {}
         #: The type of each value, and of what each slot holds if it is loaded and stored whole.
         self.types: dict[str, str] = {}
+        #: A simpler form of the same function, which is compiled first. See `keep_draft`.
+        self.draft: str | None = None
         self._names = 0
         self._slots: list[str] = []
         self._entry = Block("entry")
@@ -186,10 +188,20 @@ class Emitter:
         del to.block.lines[to.lines :], self._blocks[to.blocks :]
         del self._slots[to.slots :], self.callbacks[to.callbacks :]
 
-    def text(self, name: str) -> str:
+    def keep_draft(self) -> None:
+        """The function is complete. What is changed later only speeds its loops up, and is compiled once they are hot.
+
+        The draft counts its passes in a global, so that the passes of all calls bring its first poll nearer.
+        """
+        self.draft = self._text(["%countdown = getelementptr i64, ptr @countdown, i64 0"])
+
+    def text(self) -> str:
+        """All that follows the function's name."""
+        return self._text(["%countdown = alloca i64", f"store i64 {POLL_INTERVAL}, ptr %countdown"])
+
+    def _text(self, countdown: list[str]) -> str:
         parameters = ", ".join(f"i64 noundef {each.name}" for each in self.parameters)
-        rows = [f"define i64 @{name}({parameters}) noinline nounwind {{", "entry:"]
-        rows += [*self._slots, "%countdown = alloca i64", f"store i64 {POLL_INTERVAL}, ptr %countdown"]
+        rows = [f"({parameters}) noinline nounwind {{", "entry:", *self._slots, *countdown]
         rows += [*self._entry.lines, f"br label %{self._blocks[0].label}"]
         for block in self._blocks:
             rows += [f"{block.label}:", *block.lines]

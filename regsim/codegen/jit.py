@@ -6,13 +6,16 @@ import platform
 import re
 from collections.abc import Callable, Collection
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from regsim.codegen import store, wide_booleans
 from regsim.codegen.emitter import FAILED, Emitter
 from regsim.locks import holding_back_ctrl_c, new_lock
+
+#: After so many loop passes in all, which take a draft a few milliseconds, it is replaced. With 0 there are no drafts.
+HOT_PASSES = 1 << 14
 
 _METH_FASTCALL = 0x80
 _NAME = b"compiled"
@@ -25,8 +28,6 @@ _PIPELINE = Path(__file__).read_bytes() + Path(wide_booleans.__file__).read_byte
 
 # Compiled code keeps the GIL, so it calls back into Python, and raises, through the C API.
 _SUPPORT = f"""
-@handler = global ptr null
-@pause = global ptr null
 @format = private constant [3 x i8] c"LL\\00"
 define private i64 @host(i64 %index, i64 %arguments) noinline cold {{
   %handler = load ptr, ptr @handler
@@ -137,7 +138,7 @@ def cpu_description() -> str:
     return f"{model} (code for {target.cpu}{widest})"
 
 
-def _wrapper(name: str, count: int, blobs: Collection[int]) -> str:
+def _wrapper(name: str, is_replaced: bool, count: int, blobs: Collection[int]) -> str:
     """A built-in function: ten times cheaper to call than ctypes, with no dispatch on types."""
     rows = [f"define ptr @{name}.py(ptr %self, ptr %objects, i64 %count) {{", f"%fits = icmp eq i64 %count, {count}"]
     rows += ["br i1 %fits, label %unpack, label %miscounted", "miscounted:", "call i32 @PyErr_BadArgument()"]
@@ -148,22 +149,25 @@ def _wrapper(name: str, count: int, blobs: Collection[int]) -> str:
         rows.append(f"%word{k} = call i64 @{convert}(ptr %object{k})")
     rows += ["%error = call ptr @PyErr_Occurred()", "%clean = icmp eq ptr %error, null"]
     rows += ["br i1 %clean, label %run, label %failed", "run:"]
-    rows.append(f"%result = call i64 @{name}({', '.join(f'i64 %word{k}' for k in range(count))})")
+    rows.append("%body = load ptr, ptr @body" if is_replaced else f"%body = bitcast ptr @{name} to ptr")
+    rows.append(f"%result = call i64 %body({', '.join(f'i64 %word{k}' for k in range(count))})")
     rows += [f"%raised = icmp eq i64 %result, {FAILED}", "br i1 %raised, label %failed, label %done", "done:"]
     rows += ["%boxed = call ptr @PyLong_FromLongLong(i64 %result)", "ret ptr %boxed"]
     rows += ["failed:", "ret ptr null", "}"]
     return "\n".join(rows)
 
 
-def _optimise(module: Any, is_large: bool) -> None:
-    """The code is vectorised already. A large function gets only the few passes that gain on a long loop body."""
+def _optimise(module: Any, is_quick: bool) -> None:
+    """The code is vectorised already. A draft or a large function gets only the few passes that gain most."""
     from llvmlite import binding
 
     tuning = binding.create_pipeline_tuning_options(speed_level=2)
     tuning.loop_unrolling = tuning.loop_vectorization = tuning.slp_vectorization = False
     builder = binding.create_pass_builder(_machine(), tuning)
-    passes = binding.create_new_module_pass_manager() if is_large else builder.getModulePassManager()
-    if is_large:
+    passes = binding.create_new_module_pass_manager() if is_quick else builder.getModulePassManager()
+    if is_quick:
+        passes.add_global_dead_code_eliminate_pass()
+        passes.add_simplify_cfg_pass()
         passes.add_sroa_pass()
         passes.add_simplify_cfg_pass()
         passes.add_instruction_combine_pass()
@@ -175,14 +179,14 @@ def _optimise(module: Any, is_large: bool) -> None:
         passes.detach()
 
 
-def _object_code(text: str, is_large: bool) -> bytes:
+def _object_code(text: str, is_quick: bool) -> bytes:
     from llvmlite import binding
 
     # A context never frees a type or a constant, so each function has its own.
     with binding.create_context() as context, binding.parse_assembly(text, context) as module:
         module.triple, module.data_layout = _target().triple, str(_machine().target_data)
         module.verify()
-        _optimise(module, is_large)
+        _optimise(module, is_quick)
         lanes = 64 if "+avx512bw" in _target().features else 32 if "+avx" in _target().features else 16
         if not wide_booleans.has_wide_booleans(text, lanes):
             return _machine().emit_object(module)
@@ -204,6 +208,38 @@ def _load(object_code: bytes) -> Any:
     return engine
 
 
+def _linked(text: str, is_quick: bool, words: dict[str, list[int]]) -> Any:
+    """An engine with the code of a module, whose globals hold these words."""
+    arrays = [f"@{symbol} = global [{len(values)} x i64] zeroinitializer" for symbol, values in words.items()]
+    text = "\n".join([text, *arrays])
+    key = store.key(_target().key, str(is_quick), text)
+    engine = _load(store.kept(key, lambda: _object_code(text, is_quick)))
+    for symbol, values in words.items():
+        _global(engine, symbol, len(values))[:] = values
+    return engine
+
+
+def _global(engine: Any, symbol: str, length: int = 1) -> Any:
+    return (ctypes.c_int64 * length).from_address(engine.get_global_value_address(symbol))
+
+
+class _Replacement:
+    """Takes the polls of a draft. The first one compiles the final code, which runs from the next call on."""
+
+    #: The global through which the draft is called.
+    body: Any
+
+    def __init__(self, name: str, make: Callable[[], Any]) -> None:
+        self._name, self._engine = name, None
+        self._make: Callable[[], Any] | None = make
+
+    def __call__(self) -> None:
+        with _generating, holding_back_ctrl_c():
+            if self._make is not None:
+                self._engine, self._make = (engine := self._make()), None
+                self.body[0] = engine.get_function_address(self._name)
+
+
 def compile_function(function: Emitter, label: str, blobs: Collection[int] = ()) -> Compiled:
     """The code receives the parameters in `blobs` as the address of a `bytes`' contents."""
     callbacks = function.callbacks
@@ -211,19 +247,26 @@ def compile_function(function: Emitter, label: str, blobs: Collection[int] = ())
     def handler(index: int, arguments: int) -> None:
         callbacks[index](arguments)
 
-    name = f"regsim.{''.join(c for c in label if c.isascii() and c.isalnum())}"
+    name, draft = f"regsim.{''.join(c for c in label if c.isascii() and c.isalnum())}", HOT_PASSES and function.draft
     declarations = [text for symbol, text in function.declarations.items() if f"@{symbol}(" not in _SUPPORT]
-    links = [value for _, value in function.links]
-    declarations.append(f"@links = global [{len(links) + 1} x i64] zeroinitializer")
-    text = "\n".join([function.text(name), _wrapper(name, len(function.parameters), blobs), _SUPPORT, *declarations])
-    is_large = function.is_large
+    wrapper = _wrapper(name, bool(draft), len(function.parameters), blobs)
+    words = {"handler": [id(handler)], "pause": [id(_pause)], "links": [value for _, value in function.links] or [0]}
+
+    def module(body: str, *more: str) -> str:
+        return "\n".join([f"define i64 @{name}{body}", *more, _SUPPORT, *declarations])
+
     with _generating, holding_back_ctrl_c():
-        key = store.key(_target().key, str(is_large), text)
-        engine = _load(store.kept(key, lambda: _object_code(text, is_large)))
-        for symbol, words in (("handler", [id(handler)]), ("pause", [id(_pause)]), ("links", links)):
-            (ctypes.c_int64 * len(words)).from_address(engine.get_global_value_address(symbol))[:] = words
+        replacement = None
+        if draft:
+            replacement = _Replacement(name, partial(_linked, module(function.text()), function.is_large, words))
+            own = {"pause": [id(replacement)], "countdown": [HOT_PASSES], "body": [0]}
+            engine = _linked(module(draft, wrapper), True, words | own)
+            replacement.body = _global(engine, "body")
+            replacement.body[0] = engine.get_function_address(name)
+        else:
+            engine = _linked(module(function.text(), wrapper), function.is_large, words)
         address, entry = engine.get_function_address(name), engine.get_function_address(f"{name}.py")
     # As bytes, since the cycle collector could empty a structure while the built-in still points to it.
     method = bytes(_MethodDef(_NAME, entry, _METH_FASTCALL, None))
     # The built-in's `self` keeps alive all that the machine code points to.
-    return Compiled(_new_builtin(method, (method, handler, engine, function.kept), None), address)
+    return Compiled(_new_builtin(method, (method, handler, replacement, engine, function.kept), None), address)

@@ -55,6 +55,7 @@ def _trace(names: list[str], core: Core, observer: Any, out: Emitter, capture: C
         pass
     finally:
         UNIT.reset(token)
+    out.keep_draft()
     unit.speed_up_loops()
     return tracer
 
