@@ -3,6 +3,7 @@
 from dataclasses import KW_ONLY, dataclass, field
 
 from regsim.arch import Choice
+from regsim.formats import int32_t, uint8_t, uint16_t, uint32_t, uint64_t
 from regsim.lanes.numbers import Number
 
 __all__ = [
@@ -32,48 +33,48 @@ __all__ = [
 class LoadData2DParams:
     """Repeat `r` takes fractal `start_index + r * src_stride` to fractal `r * (1 + dst_gap)`."""
 
-    start_index: int = 0
-    repeat_times: int = 0
-    src_stride: int = 0
-    sid: int = 0
-    dst_gap: int = 0
+    start_index: uint16_t = 0
+    repeat_times: uint8_t = 0
+    src_stride: uint16_t = 0
+    sid: uint8_t = 0
+    dst_gap: uint16_t = 0
     if_transpose: bool = False
-    addr_mode: int = 0
+    addr_mode: uint8_t = 0
 
 
 @dataclass(slots=True)
 class LoadData2DParamsV2:
     """A rectangle of `m_step` by `k_step` fractals of an NZ matrix. The strides part its columns of fractals."""
 
-    m_start_position: int = 0
-    k_start_position: int = 0
-    m_step: int = 0
-    k_step: int = 0
-    src_stride: int = 0
-    dst_stride: int = 0
+    m_start_position: uint32_t = 0
+    k_start_position: uint32_t = 0
+    m_step: uint16_t = 0
+    k_step: uint16_t = 0
+    src_stride: int32_t = 0
+    dst_stride: uint16_t = 0
     if_transpose: bool = False
-    sid: int = 0
+    sid: uint8_t = 0
 
 
 @dataclass(slots=True)
 class LoadData2dTransposeParams:
     """`start_index` and `src_stride` count squares: one fractal of a 16-bit type, two of another."""
 
-    start_index: int = 0
-    repeat_times: int = 0
-    src_stride: int = 0
-    dst_gap: int = 0
-    dst_frac_gap: int = 0
-    addr_mode: int = 0
+    start_index: uint16_t = 0
+    repeat_times: uint8_t = 0
+    src_stride: uint16_t = 0
+    dst_gap: uint16_t = 0
+    dst_frac_gap: uint16_t = 0
+    addr_mode: uint8_t = 0
 
 
 @dataclass(slots=True)
 class InitConstValueParams:
     """Runs of `block_num` blocks, which have 32 bytes in L1 and 512 in L0A and L0B."""
 
-    repeat_times: int = 0
-    block_num: int = 0
-    dst_gap: int = 0
+    repeat_times: uint16_t = 0
+    block_num: uint16_t = 0
+    dst_gap: uint16_t = 0
     init_value: Number = 0
 
 
@@ -81,10 +82,10 @@ class InitConstValueParams:
 class MmadParams:
     """C starts from zero if `cmatrix_init_val`, else from the bias table if `cmatrix_source`, else from itself."""
 
-    m: int = 0
-    n: int = 0
-    k: int = 0
-    unit_flag: int = 0
+    m: uint16_t = 0
+    n: uint16_t = 0
+    k: uint16_t = 0
+    unit_flag: uint8_t = 0
     cmatrix_source: bool = False
     cmatrix_init_val: bool = True
     _: KW_ONLY
@@ -93,7 +94,7 @@ class MmadParams:
     k_direction_align: bool = False
     disable_gemv: bool = False
     #: The fields of older chips, which the manual says that these chips accept and do not read.
-    fm_offset: int = 0
+    fm_offset: int32_t = 0
     en_ssparse: bool = False
     en_winograd_a: bool = False
     en_winograd_b: bool = False
@@ -164,17 +165,17 @@ CFG_NZ, CFG_ROW_MAJOR, CFG_COLUMN_MAJOR = map(FixpipeConfig, CO2Layout)
 class FixpipeParamsV220:
     """`src_stride` is the padded height in L0C. `dst_stride` counts elements for ND, and 32-byte blocks for NZ."""
 
-    n_size: int = 0
-    m_size: int = 0
-    src_stride: int = 0
-    dst_stride: int = 0
+    n_size: uint16_t = 0
+    m_size: uint16_t = 0
+    src_stride: uint16_t = 0
+    dst_stride: uint32_t = 0
     relu_en: bool = False
     quant_pre: QuantMode_t = QuantMode_t.NoQuant
-    deq_scalar: int = 0
-    nd_num: int = 1
-    src_nd_stride: int = 0
-    dst_nd_stride: int = 0
-    unit_flag: int = 0
+    deq_scalar: uint64_t = 0
+    nd_num: uint16_t = 1
+    src_nd_stride: uint16_t = 0
+    dst_nd_stride: uint16_t = 0
+    unit_flag: uint8_t = 0
     is_channel_split: bool = False
 
 
@@ -182,19 +183,19 @@ class FixpipeParamsV220:
 class Nz2NdParams:
     """Several row-major matrices: `src_nd_stride` counts rows of 16 elements, and `dst_nd_stride` elements."""
 
-    nd_num: int = 1
-    src_nd_stride: int = 0
-    dst_nd_stride: int = 0
+    nd_num: uint16_t = 1
+    src_nd_stride: uint16_t = 0
+    dst_nd_stride: uint32_t = 0
 
 
 @dataclass(slots=True)
 class Nz2DnParams:
     """Column-major matrices. `src_nz_c0_stride` is the step between source rows, and at least 1."""
 
-    dn_num: int = 1
-    src_nz_matrix_stride: int = 0
-    dst_dn_matrix_stride: int = 0
-    src_nz_c0_stride: int = 0
+    dn_num: uint16_t = 1
+    src_nz_matrix_stride: uint16_t = 0
+    dst_dn_matrix_stride: uint32_t = 0
+    src_nz_c0_stride: uint16_t = 0
 
 
 @dataclass(slots=True)
@@ -204,17 +205,17 @@ class FixpipeParamsArch3510:
     `FixpipeParamsArch3510(layout)`, with the template's `CO2Layout` alone, starts with the `params` that suit it.
     """
 
-    n_size: int = 0
-    m_size: int = 0
-    src_stride: int = 0
-    dst_stride: int = 0
+    n_size: uint16_t = 0
+    m_size: uint16_t = 0
+    src_stride: uint16_t = 0
+    dst_stride: uint32_t = 0
     quant_pre: QuantMode_t = QuantMode_t.NoQuant
-    deq_scalar: int = 0
+    deq_scalar: uint64_t = 0
     relu_en: bool = False
-    unit_flag: int = 0
+    unit_flag: uint8_t = 0
     params: Nz2NdParams | Nz2DnParams = field(default_factory=Nz2NdParams)
-    dual_dst_ctl: int = 0
-    sub_block_id: int = 0
+    dual_dst_ctl: uint8_t = 0
+    sub_block_id: uint8_t = 0
     is_channel_split: bool = False
 
     def __post_init__(self) -> None:

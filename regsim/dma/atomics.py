@@ -52,25 +52,25 @@ def _select(dtype: TypeLike, operation: int | None) -> None:
     write_ctrl(core, atomic_ctrl(core, dtype, operation))
 
 
-@instruction(KERNEL, templates="T", types=_TYPES)
+@instruction(KERNEL, templates="dtype", types=_TYPES)
 def SetAtomicAdd(dtype: TypeLike) -> None:
     """Makes later copies to GM add to its contents. Call `DisableDmaAtomic` before the kernel returns."""
     _select(dtype, 0)
 
 
-@instruction(KERNEL, templates="T", types=_TYPES)
+@instruction(KERNEL, templates="dtype", types=_TYPES)
 def SetAtomicMax(dtype: TypeLike) -> None:
     """Makes later copies to GM keep the greater of the old and the new element."""
     _select(dtype, 1)
 
 
-@instruction(KERNEL, templates="T", types=_TYPES)
+@instruction(KERNEL, templates="dtype", types=_TYPES)
 def SetAtomicMin(dtype: TypeLike) -> None:
     """Makes later copies to GM keep the lesser of the old and the new element."""
     _select(dtype, 2)
 
 
-@instruction(KERNEL, templates="T", types=_TYPES)
+@instruction(KERNEL, templates="dtype", types=_TYPES)
 def SetAtomicType(dtype: TypeLike) -> None:
     """Makes later copies to GM atomic in this type, with the operation last chosen; at first that is add."""
     _select(dtype, None)

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from regsim.arch import BLOCK, Choice
 from regsim.errors import bad_operand
-from regsim.formats import U16_MAX
+from regsim.formats import U16_MAX, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from regsim.lanes.numbers import Number
 
 __all__ = [
@@ -56,10 +56,10 @@ def _alias(name: str) -> Any:
 class DataCopyParams:
     """Rows, their length and the gaps between them, in 32-byte blocks. The gaps' older names end in `_stride`."""
 
-    block_count: int
-    block_len: int
-    src_gap: int
-    dst_gap: int
+    block_count: uint16_t
+    block_len: uint16_t
+    src_gap: uint16_t
+    dst_gap: uint16_t
     src_stride = _alias("src_gap")
     dst_stride = _alias("dst_gap")
 
@@ -88,11 +88,11 @@ class DataCopyParams:
 class DataCopyExtParams:
     """Rows of `block_len` bytes. The strides are gaps: bytes on the GM side, 32-byte blocks on the other."""
 
-    block_count: int = 1
-    block_len: int = 0
-    src_stride: int = 0
-    dst_stride: int = 0
-    rsv: int = 0
+    block_count: uint16_t = 1
+    block_len: uint32_t = 0
+    src_stride: int64_t = 0
+    dst_stride: int64_t = 0
+    rsv: uint32_t = 0
 
 
 @dataclass(slots=True)
@@ -100,8 +100,8 @@ class DataCopyPadExtParams:
     """Elements to add on each side of a row, and with `is_pad` their value."""
 
     is_pad: bool = False
-    left_padding: int = 0
-    right_padding: int = 0
+    left_padding: uint8_t = 0
+    right_padding: uint8_t = 0
     padding_value: Number = 0
 
 
@@ -110,73 +110,73 @@ class DataCopyPadParams:
     """The older form of `DataCopyPadExtParams`, in which `padding_value` is the element's bits."""
 
     is_pad: bool = False
-    left_padding: int = 0
-    right_padding: int = 0
-    padding_value: int = 0
+    left_padding: uint8_t = 0
+    right_padding: uint8_t = 0
+    padding_value: uint64_t = 0
 
 
 @dataclass(slots=True)
 class LoopModeParams:
     """An inner and an outer loop around a copy; strides are in bytes, from start to start."""
 
-    loop1_size: int = 0
-    loop2_size: int = 0
-    loop1_src_stride: int = 0
-    loop1_dst_stride: int = 0
-    loop2_src_stride: int = 0
-    loop2_dst_stride: int = 0
+    loop1_size: uint32_t = 0
+    loop2_size: uint32_t = 0
+    loop1_src_stride: uint64_t = 0
+    loop1_dst_stride: uint64_t = 0
+    loop2_src_stride: uint64_t = 0
+    loop2_dst_stride: uint64_t = 0
 
 
 @dataclass(slots=True)
 class Nd2NzParams:
     """`nd_num` row-major matrices of `n_value` x `d_value`. The C0 and N strides count blocks, the rest elements."""
 
-    nd_num: int = 0
-    n_value: int = 0
-    d_value: int = 0
-    src_nd_matrix_stride: int = 0
-    src_d_value: int = 0
-    dst_nz_c0_stride: int = 0
-    dst_nz_n_stride: int = 0
-    dst_nz_matrix_stride: int = 0
+    nd_num: uint16_t = 0
+    n_value: uint16_t = 0
+    d_value: uint32_t = 0
+    src_nd_matrix_stride: uint64_t = 0
+    src_d_value: uint64_t = 0
+    dst_nz_c0_stride: uint16_t = 0
+    dst_nz_n_stride: uint16_t = 0
+    dst_nz_matrix_stride: uint32_t = 0
 
 
 @dataclass(slots=True)
 class Dn2NzParams:
     """As `Nd2NzParams`, for column-major matrices: `src_d_value` elements lie between columns."""
 
-    dn_num: int = 0
-    n_value: int = 0
-    d_value: int = 0
-    src_dn_matrix_stride: int = 0
-    src_d_value: int = 0
-    dst_nz_c0_stride: int = 0
-    dst_nz_n_stride: int = 0
-    dst_nz_matrix_stride: int = 0
+    dn_num: uint16_t = 0
+    n_value: uint16_t = 0
+    d_value: uint32_t = 0
+    src_dn_matrix_stride: uint64_t = 0
+    src_d_value: uint64_t = 0
+    dst_nz_c0_stride: uint16_t = 0
+    dst_nz_n_stride: uint16_t = 0
+    dst_nz_matrix_stride: uint32_t = 0
 
 
 @dataclass(slots=True)
 class Nz2NdParamsFull:
     """`nd_num` NZ matrices. `src_nd_matrix_stride` counts 256 elements, `src_n_stride` 16, the rest one."""
 
-    nd_num: int = 1
-    n_value: int = 0
-    d_value: int = 0
-    src_nd_matrix_stride: int = 1
-    src_n_stride: int = 0
-    dst_d_stride: int = 0
-    dst_nd_matrix_stride: int = 1
+    nd_num: uint16_t = 1
+    n_value: uint16_t = 0
+    d_value: uint16_t = 0
+    src_nd_matrix_stride: uint16_t = 1
+    src_n_stride: uint16_t = 0
+    dst_d_stride: uint16_t = 0
+    dst_nd_matrix_stride: uint16_t = 1
 
 
 @dataclass(slots=True)
 class SliceInfo:
     """One dimension of a slice: bursts from `start_index` to `end_index` inclusive, with gaps of `stride`."""
 
-    start_index: int = 0
-    end_index: int = BLOCK - 1
-    stride: int = 0
-    burst_len: int = BLOCK
-    shape_value: int = 0
+    start_index: uint32_t = 0
+    end_index: uint32_t = BLOCK - 1
+    stride: uint32_t = 0
+    burst_len: uint32_t = BLOCK
+    shape_value: uint32_t = 0
 
 
 @dataclass(slots=True)
@@ -205,8 +205,8 @@ class NdDmaConfig:
     unset_pad: ClassVar[int] = U16_MAX
     unsetPad: ClassVar[int] = U16_MAX
     is_nearest_value_mode: bool = False
-    loop_lp_size: int = U16_MAX
-    loop_rp_size: int = U16_MAX
+    loop_lp_size: uint16_t = U16_MAX
+    loop_rp_size: uint16_t = U16_MAX
     asc_optimize: bool = False
 
 

@@ -24,10 +24,10 @@ __all__ = [
 class SoftMaxShapeInfo:
     """The rows and columns as they are stored, with rows of whole 32-byte blocks, and those that hold data."""
 
-    src_m: int = 0
-    src_k: int = 0
-    ori_src_m: int = 0
-    ori_src_k: int = 0
+    src_m: uint32_t = 0
+    src_k: uint32_t = 0
+    ori_src_m: uint32_t = 0
+    ori_src_k: uint32_t = 0
 
 
 @dataclass(slots=True)
@@ -50,8 +50,8 @@ class SoftmaxConfig:
     """Promises the true rows and columns at compile time, which changes no result; 0 promises nothing."""
 
     is_check_tiling: bool = True
-    ori_src_m: int = 0
-    ori_src_k: int = 0
+    ori_src_m: uint32_t = 0
+    ori_src_k: uint32_t = 0
     mode: SoftmaxMode = SoftmaxMode.SOFTMAX_NORMAL
 
 

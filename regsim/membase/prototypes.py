@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any, overload
 
 from regsim.buffers.tensors import LocalTensor
-from regsim.formats import uint8_t
+from regsim.formats import int8_t, uint8_t
 from regsim.isa import Braced, InOut, ScalarValue, form
 from regsim.membase.forms import BinaryRepeatParams, UnaryRepeatParams
 from regsim.membase.operands import Count, Dst, Mask, Src
@@ -19,7 +19,7 @@ class BinaryConfig:
     A number may stand on either side without it.
     """
 
-    scalar_tensor_index: int = 1
+    scalar_tensor_index: int8_t = 1
 
 
 DEFAULT_BINARY_CONFIG = BinaryConfig()

@@ -26,6 +26,8 @@ from regsim.formats import (
     DType,
     element_type,
     require_type,
+    uint8_t,
+    uint16_t,
     unsigned,
 )
 from regsim.isa import VECTOR_CORE, Braced, Dependence, InOut, Out, form, instruction, struct
@@ -61,10 +63,10 @@ class TransposeType(Choice):
 class TransposeParamsExt:
     """The shape for the extended `Transpose`."""
 
-    n_size: int = 0
-    c_size: int = 0
-    h_size: int = 0
-    w_size: int = 0
+    n_size: uint16_t = 0
+    c_size: uint16_t = 0
+    h_size: uint16_t = 0
+    w_size: uint16_t = 0
     transpose_type: TransposeType = TransposeType.TRANSPOSE_ND2ND_B16
 
 
@@ -74,9 +76,9 @@ class TransDataTo5HDParams:
 
     dst_high_half: bool = False
     src_high_half: bool = False
-    repeat_times: int = 1
-    dst_rep_stride: int = 0
-    src_rep_stride: int = 0
+    repeat_times: uint8_t = 1
+    dst_rep_stride: uint16_t = 0
+    src_rep_stride: uint16_t = 0
 
 
 _SQUARE = (S16, U16, F16)

@@ -1,0 +1,55 @@
+"""Tensors, which C++ copies by value where Python would share one object."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from regsim.buffers import GlobalTensor, ListTensorDesc, TPipe
+from regsim.buffers.tensors import Tensor, no_array
+from regsim.errors import bad_operand
+from regsim.lanes.numbers import describe
+from regsim.machine.pointer import Pointer
+from regsim.machine.unit import current_core
+
+Kind = TypeVar("Kind", bound=Tensor)
+
+
+def copy(tensor: Kind) -> Kind:
+    """What a method that changes a tensor is called on, so that the tensor's earlier copies stay as they are."""
+    twin = type(tensor).__new__(type(tensor))
+    twin.buffer, twin.address, twin.dtype, twin._length = tensor.buffer, tensor.address, tensor.dtype, tensor._length
+    if hasattr(tensor, "_shape"):
+        twin._shape = tensor._shape
+    return twin
+
+
+def pointer_to(tensor: GlobalTensor, offset: int) -> Pointer | None:
+    """A GlobalTensor that was never pointed anywhere holds the null pointer."""
+    return None if tensor.buffer is GlobalTensor(tensor.dtype).buffer else tensor.GetPhyAddr(offset)
+
+
+def extent(extents: Sequence[int], axis: int) -> int:
+    """0 beyond the last axis, for the arrays of a ShapeInfo."""
+    return extents[axis] if axis < len(extents) else 0
+
+
+def end_pipe(pipe: TPipe) -> None:
+    """The destructor."""
+    if pipe._ended is None:
+        pipe.Destroy()
+
+
+class _Arrays(list[Pointer]):
+    """The `owner` of the buffer that stands for a list of arrays."""
+
+
+def list_pointer(arrays: Sequence[Pointer]) -> Pointer:
+    """A kernel argument that is a list of arrays, as a pointer that only a `ListTensorDesc` can follow."""
+    pointer = no_array(current_core("a list of arrays"), "a list of arrays (read it with ListTensorDesc)")
+    pointer.buffer.owner = _Arrays(arrays)
+    return pointer
+
+
+def open_list(pointer: Pointer | None, length: int, shape_size: int) -> ListTensorDesc:
+    if pointer is None or not isinstance(pointer.buffer.owner, _Arrays):
+        raise bad_operand(f"ListTensorDesc needs a list of arrays, not {describe(pointer)}", "pass the kernel a list")
+    return ListTensorDesc(pointer.buffer.owner, length, shape_size)

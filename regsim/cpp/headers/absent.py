@@ -1,0 +1,34 @@
+"""Functions that regsim lacks. They are declared with no body, so a source fails only where it reaches one."""
+
+from collections.abc import Iterator
+
+import regsim as rs
+from regsim.cpp.headers.names import in_namespace
+
+#: A name that the table has is passed over.
+_KERNEL = """
+    Acos Acosh AdjustSoftMaxRes AscendAntiQuant AscendDequant AscendQuant Asin Asinh Atan Atanh BatchNorm BitwiseAnd
+    BitwiseNot BitwiseOr BitwiseXor CheckLocalMemoryIA Clamp ClampMax ClampMin ConfusionTranspose Cos Cosh CumSum
+    DeepNorm Digamma DropOut Erf Erfc FasterGelu FasterGeluV2 Floor Fma Fmod Frac GeGLU Gelu GetArchVersion
+    GetHcclContext GetProgramCounter GetStoreAtomicConfig GetSystemCycle GroupNorm Hypot IsFinite IsInf IsNan LayerNorm
+    Lgamma LoadDataWithSparse LoadDataWithStride LoadImageToLocal Log Log10 Log2 LogSoftMax LogicalAnd LogicalNot
+    LogicalOr LogicalXor Mean MmadMx MmadWithSparse MrgSort4 Normalize Pad PhiloxRandom Power ProposalConcat
+    ProposalExtract ReGlu ReduceAll ReduceAny ReduceMean ReduceProd ReduceXorSum Rint RmsNorm Round RpSort16
+    SelectWithBytesMask SetFixpipeNz2ndFlag SetFixpipePreQuantFlag SetFmatrix SetLoadDataBoundary
+    SetLoadDataPaddingValue SetLoadDataRepeat SetMMLayoutTransform SetStoreAtomicConfig Sigmoid Sign Silu Sin SinCos
+    Sinh SoftmaxFlash SoftmaxFlashV3 SoftmaxGrad SoftmaxGradFront Sum SwiGLU Swish Tan Tanh TopK Trunc UnPad
+    VectorPadding Where Xor
+"""
+_BUILT_IN = """
+    copy_gm_to_cbuf copy_gm_to_ubuf copy_ubuf_to_gm copy_ubuf_to_ubuf get_sys_cnt load_cbuf_to_ca load_cbuf_to_cb mad
+    set_nd_para set_padding
+"""
+
+
+def _declared(names: str) -> Iterator[str]:
+    return (f"__REGSIM_ABSENT({name})" for name in names.split() if name not in rs.__all__)
+
+
+def declarations() -> Iterator[str]:
+    yield from in_namespace("AscendC", _declared(_KERNEL))
+    yield from (f"__regsim::Absent {name}(...);" for name in _BUILT_IN.split())

@@ -1,0 +1,27 @@
+"""The paths by which sources include the vendor's headers, and the header of ours that stands for each."""
+
+_PATHS = {
+    "regsim/kernel.h": """
+        kernel_operator.h kernel_operator_intf.h kernel_basic_intf.h kernel_vec_intf.h kernel_cube_intf.h
+        kernel_common.h kernel_tensor.h kernel_tpipe.h kernel_type.h kernel_utils.h kernel_log.h kernel_event.h
+        kernel_macros.h kernel_operator_list_tensor_intf.h basic_api/kernel_basic_intf.h basic_api/kernel_vec_intf.h
+        basic_api/kernel_operator_block_sync_intf.h basic_api/kernel_operator_list_tensor_intf.h
+        basic_api/reg_compute/kernel_reg_compute_utils.h adv_api/activation/softmax.h adv_api/reduce/reduce.h
+        adv_api/reduce/sum.h adv_api/utils/init_global_memory.h utils/debug/asc_dump.h
+    """,
+    "regsim/matmul.h": "lib/matmul_intf.h lib/matmul/matmul.h lib/matrix/matmul/matmul.h adv_api/matmul/matmul.h",
+    "regsim/tiling_structs.h": "kernel_tiling/kernel_tiling.h",
+    "regsim/tiling_templates.h": "ascendc/host_api/tiling/template_argument.h tiling/template_argument.h",
+    "regsim/printing.h": "utils/debug/asc_printf.h utils/debug/asc_assert.h",
+    "regsim/traits.h": "utils/std/algorithm.h utils/std/type_traits.h utils/std/utility.h std/algorithm.h",
+    "regsim/tuple.h": "utils/std/tuple.h",
+    "regsim/thread_functions.h": """
+        simt_api/asc_simt.h simt_api/asc_fp16.h simt_api/asc_bf16.h simt_api/common_functions.h
+        simt_api/math_functions.h simt_api/math_constants.h simt_api/device_functions.h simt_api/vector_functions.h
+        simt_api/device_atomic_functions.h simt_api/device_sync_functions.h simt_api/device_warp_functions.h
+    """,
+    "regsim/host/acl.h": "acl/acl.h acl/acl_base.h acl/acl_rt.h",
+    "regsim/host/platform.h": "tiling/platform/platform_ascendc.h platform/platform_ascendc.h",
+    "regsim/host/tiling.h": "tiling/tiling_api.h",
+}
+FORWARDED = {path: target for target, paths in _PATHS.items() for path in paths.split()}

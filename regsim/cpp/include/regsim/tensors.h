@@ -1,0 +1,209 @@
+// LocalTensor and GlobalTensor, and lists of arrays.
+#pragma once
+
+namespace AscendC {
+struct ShapeInfo {
+    uint8_t shapeDim = 0, originalShapeDim = 0;
+    uint32_t shape[8] = {}, originalShape[8] = {};
+    DataFormat dataFormat = DataFormat::ND;
+
+    ShapeInfo() = default;
+    ShapeInfo(uint8_t dim, const uint32_t extents[], DataFormat format = DataFormat::ND)
+        : ShapeInfo(dim, extents, dim, extents, format) {}
+    ShapeInfo(uint8_t dim, const uint32_t extents[], uint8_t originalDim, const uint32_t originalExtents[], DataFormat format)
+        : shapeDim(dim), originalShapeDim(originalDim), dataFormat(format)
+    {
+        for (int axis = 0; axis < 8; ++axis) {
+            shape[axis] = axis < dim ? extents[axis] : 0;
+            originalShape[axis] = axis < originalDim ? originalExtents[axis] : 0;
+        }
+    }
+    explicit ShapeInfo(__regsim_value info)
+        : shapeDim(__regsim_to_integer(__regsim_attribute(info, "shape_dim"))),
+          originalShapeDim(__regsim_to_integer(__regsim_attribute(info, "original_shape_dim"))),
+          dataFormat((DataFormat)__regsim_to_integer(__regsim_attribute(info, "data_format")))
+    {
+        for (int axis = 0; axis < 8; ++axis) {
+            shape[axis] = __extent(__regsim_attribute(info, "shape"), axis);
+            originalShape[axis] = __extent(__regsim_attribute(info, "original_shape"), axis);
+        }
+    }
+
+    static uint32_t __extent(__regsim_value extents, int axis)
+    {
+        return __regsim_to_integer(__REGSIM_MAKE("cpp.api.tensors.extent", extents, __regsim_signed(axis)));
+    }
+    __regsim_value __python() const
+    {
+        return __REGSIM_MAKE("ShapeInfo", __regsim_unsigned(shapeDim), __regsim::items<8>(shape),
+                             __regsim_unsigned(originalShapeDim), __regsim::items<8>(originalShape),
+                             __REGSIM_ENUM("DataFormat", dataFormat));
+    }
+};
+}  // namespace AscendC
+#define ASCENDC_SHAPE(dim, ...) dim, (const uint32_t[]){__VA_ARGS__}
+
+namespace __regsim {
+template <typename T> struct Tensor {
+    using PrimType = T;
+    // How many of T make one element in Python.
+    static constexpr int __packed = __is_same(T, int4b_t) ? 2 : 1;
+    __regsim_value __value;
+
+    T GetValue(uint64_t index) const
+    {
+        __require_whole_bytes();
+        return to<T>(__regsim_method(__value, "GetValue", __regsim_signed(index)));
+    }
+    void SetValue(uint64_t index, T value) const
+    {
+        __require_whole_bytes();
+        __regsim_method(__value, "SetValue", __regsim_signed(index), of(value));
+    }
+    T& operator()(uint64_t index) const
+    {
+        return *(T*)__regsim_to_pointer(__regsim_method(__value, "GetPhyAddr", __regsim_signed(index)));
+    }
+    void SetShapeInfo(const AscendC::ShapeInfo& shapeInfo) { __regsim_method(__own(), "SetShapeInfo", shapeInfo.__python()); }
+    AscendC::ShapeInfo GetShapeInfo() const { return AscendC::ShapeInfo(__regsim_method(__value, "GetShapeInfo")); }
+
+    __regsim_value __python() const { return __value; }
+    // For a call that changes the Python object, which copies of this tensor share until then.
+    __regsim_value __own() { return __value = __REGSIM_CALL("cpp.api.tensors.copy", __value); }
+    static void __require_whole_bytes()
+    {
+        if constexpr (__packed > 1) {
+            __regsim_unsupported("regsim does not read or write single int4b_t values; use a tensor of uint8_t");
+        }
+    }
+};
+}  // namespace __regsim
+
+namespace AscendC {
+template <typename T> class LocalTensor : public __regsim::Tensor<T> {
+    using Base = __regsim::Tensor<T>;
+    using Base::__packed;
+
+public:
+    using Base::__value;
+
+    LocalTensor() : Base{__REGSIM_MAKE("LocalTensor", __REGSIM_DTYPE(T))} {}
+    explicit LocalTensor(__regsim_value value) : Base{value} {}
+    LocalTensor(TPosition pos, uint32_t addr, uint32_t tileSize)
+        : Base{__REGSIM_CALL("LocalTensor", __REGSIM_DTYPE(T), __REGSIM_ENUM("TPosition", pos), __regsim_unsigned(addr),
+                             __regsim_unsigned(tileSize / __packed))} {}
+
+    // Addresses have 32 bits, so a negative offset leads back.
+    LocalTensor operator[](uint32_t offset) const
+    {
+        if constexpr (__packed > 1) {
+            offset = (int32_t)offset >> 1;
+        }
+        return LocalTensor(__regsim_item(__value, (int32_t)offset));
+    }
+    uint64_t GetPhyAddr() const { return (uint64_t)__regsim_to_pointer(__regsim_method(__value, "GetPhyAddr")); }
+    uint64_t GetPhyAddr(uint32_t offset) const
+    {
+        return (uint64_t)__regsim_to_pointer(__regsim_method(__value, "GetPhyAddr", __regsim_signed((int32_t)offset / __packed)));
+    }
+    template <typename U> LocalTensor<U> ReinterpretCast() const
+    {
+        return LocalTensor<U>(__regsim_method(__value, "ReinterpretCast", __REGSIM_DTYPE(U)));
+    }
+
+    uint32_t GetSize() const { return __regsim_to_integer(__regsim_method(__value, "GetSize")) * __packed; }
+    uint32_t GetLength() const { return __regsim_to_integer(__regsim_method(__value, "GetLength")); }
+    int32_t GetPosition() const { return __regsim_to_integer(__regsim_method(__value, "GetPosition")); }
+    TTagType GetUserTag() const { return __regsim_to_integer(__regsim_method(__value, "GetUserTag")); }
+    void SetUserTag(TTagType tag) { __regsim_method(__value, "SetUserTag", __regsim_signed(tag)); }
+    void SetSize(uint32_t size) { __regsim_method(this->__own(), "SetSize", __regsim_unsigned(size / __packed)); }
+    void SetBufferLen(uint32_t dataLen) { __regsim_method(this->__own(), "SetBufferLen", __regsim_unsigned(dataLen)); }
+    template <typename S> void SetAddrWithOffset(const LocalTensor<S>& src, uint32_t offset)
+    {
+        __regsim_method(this->__own(), "SetAddrWithOffset", src.__value, __regsim_unsigned(offset));
+    }
+    void Print() const { __regsim_method(__value, "Print"); }
+    void Print(uint32_t len) const { __regsim_method(__value, "Print", __regsim_unsigned(len)); }
+};
+
+template <typename T> class GlobalTensor : public __regsim::Tensor<T> {
+    using Base = __regsim::Tensor<T>;
+    using Base::__packed;
+
+public:
+    using Base::__value;
+
+    GlobalTensor() : Base{__REGSIM_MAKE("GlobalTensor", __REGSIM_DTYPE(T))} {}
+    explicit GlobalTensor(__regsim_value value) : Base{value} {}
+
+    void SetGlobalBuffer(T* buffer) { __regsim_method(this->__own(), "SetGlobalBuffer", __regsim::pointer(buffer)); }
+    void SetGlobalBuffer(T* buffer, uint64_t bufferSize)
+    {
+        __regsim_method(this->__own(), "SetGlobalBuffer", __regsim::pointer(buffer), __regsim_unsigned(bufferSize / __packed));
+    }
+    GlobalTensor operator[](uint64_t offset) const
+    {
+        if constexpr (__packed > 1) {
+            offset = (int64_t)offset >> 1;
+        }
+        return GlobalTensor(__regsim_item(__value, offset));
+    }
+    T* GetPhyAddr(uint64_t offset = 0) const
+    {
+        return __regsim::to<T*>(__REGSIM_CALL("cpp.api.tensors.pointer_to", __value, __regsim_signed((int64_t)offset / __packed)));
+    }
+    template <typename U> GlobalTensor<U> ReinterpretCast() const
+    {
+        return GlobalTensor<U>(__regsim_method(__value, "ReinterpretCast", __REGSIM_DTYPE(U)));
+    }
+    uint64_t GetSize() const { return __regsim_to_integer(__regsim_method(__value, "GetSize")) * __packed; }
+    template <CacheRwMode rwMode = CacheRwMode::RW> void SetL2CacheHint(CacheMode mode) const
+    {
+        __regsim_method(__value, "SetL2CacheHint", __REGSIM_ENUM("CacheMode", mode),
+                        __regsim_keyword("rw_mode", __REGSIM_ENUM("CacheRwMode", rwMode)));
+    }
+};
+
+template <typename T> class TensorDesc {
+public:
+    __regsim_value __value = __REGSIM_CALL("TensorDesc", __REGSIM_DTYPE(T));
+    uint64_t* __shape = nullptr;
+
+    void SetShapeAddr(uint64_t* shapePtr) { __shape = shapePtr; }
+    uint64_t GetDim() const { return __regsim_to_integer(__regsim_method(__value, "GetDim")); }
+    uint64_t GetIndex() const { return __regsim_to_integer(__regsim_method(__value, "GetIndex")); }
+    uint64_t GetShape(uint32_t offset) const
+    {
+        return __regsim_to_integer(__regsim_method(__value, "GetShape", __regsim_unsigned(offset)));
+    }
+    T* GetDataPtr() const { return __regsim::to<T*>(__regsim_method(__value, "GetDataPtr")); }
+    GlobalTensor<T> GetDataObj() const { return GlobalTensor<T>(__regsim_method(__value, "GetDataObj")); }
+};
+
+class ListTensorDesc {
+    __regsim_value __value;
+
+public:
+    ListTensorDesc() : __value(__REGSIM_MAKE("ListTensorDesc")) {}
+    ListTensorDesc(const void* data, uint32_t length = ~0u, uint32_t shapeSize = ~0u) { Init(data, length, shapeSize); }
+
+    void Init(const void* data, uint32_t length = ~0u, uint32_t shapeSize = ~0u)
+    {
+        __value = __REGSIM_CALL("cpp.api.tensors.open_list", __regsim::pointer(data), __regsim_unsigned(length),
+                                __regsim_unsigned(shapeSize));
+    }
+    uint32_t GetSize() const { return __regsim_to_integer(__regsim_method(__value, "GetSize")); }
+    template <typename T> T* GetDataPtr(uint32_t index) const
+    {
+        return __regsim::to<T*>(__regsim_method(__value, "GetDataPtr", __REGSIM_DTYPE(T), __regsim_unsigned(index)));
+    }
+    template <typename T> void GetDesc(TensorDesc<T>& desc, uint32_t index) const
+    {
+        desc.__value = TensorDesc<T>().__value;
+        __regsim_method(__value, "GetDesc", desc.__value, __regsim_unsigned(index));
+        for (uint32_t axis = 0; desc.__shape != nullptr && axis < desc.GetDim(); ++axis) {
+            desc.__shape[axis] = desc.GetShape(axis);
+        }
+    }
+};
+}  // namespace AscendC
