@@ -172,11 +172,10 @@ def load(address: Ref, dtype: DType, lanes: int) -> Ref:
 
 
 def store(address: Ref, a: Ref) -> None:
+    if a.type.startswith("<") and a.name.startswith("%"):
+        # Of a bare load, select and store, LLVM would make a masked store, which AMD's Zen 1 to 3 run as microcode.
+        a = emitter().value(a.type, f"freeze {a}")
     emitter().line(f"store {a}, {pointer(address)}, align 1")
-
-
-def frozen(a: Ref) -> Ref:
-    return emitter().value(a.type, f"freeze {a}")
 
 
 def _pointers(address: Ref, offsets: Ref) -> Ref:

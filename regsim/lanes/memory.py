@@ -34,13 +34,7 @@ def store(address: Word, value: Vec) -> None:
 
 def store_where(address: Word, value: Vec, chosen: Vec) -> None:
     """Stores the chosen lanes, and writes the others back as they were."""
-    if not chosen.is_all(True):
-        old = load(address, value.dtype, value.lanes)
-        # LLVM would make a masked store of a bare load, select and store. AMD's Zen 1 to 3 run that as microcode.
-        value = select(
-            chosen, value, old if old.is_constant else Vec(llvm_backend.frozen(old.raw), old.dtype, old.lanes)
-        )
-    store(address, value)
+    store(address, value if chosen.is_all(True) else select(chosen, value, load(address, value.dtype, value.lanes)))
 
 
 def load_word(address: Word) -> Word:

@@ -103,7 +103,7 @@ class FunctionChecker:
         for kind in later:
             row = self.state + r.fenced(kind, 0)
             before = memory.load(row, S64, 4)
-            memory.store_where(row, covered, covered > before)
+            memory.store(row, maximum(covered, before))
             memory.store(row + (r.FENCED_BEFORE - r.FENCED), before)
             store_word(self.state + r.FENCED_AT + kind * r.WORD, now)
 
