@@ -116,7 +116,7 @@ def enqueue(state: Vec, number: Vec, handle: Vec, chosen: Vec, excused: Vec) -> 
 
 @routine
 def dequeue(state: Vec, number: Vec, handle: Vec, chosen: Vec, excused: Vec) -> Vec:
-    """Returns the handle of the oldest tensor. A queue of depth 0 takes the handle of the tensor to wait for."""
+    """Returns the entry of the oldest tensor. A queue of depth 0 takes the handle of the tensor to wait for."""
     queue = h.record_at(state, number).queue
     in_place, route = queue.depth == 0, select(chosen != 0, chosen, queue.forward)
     entry = select(in_place, h.entry_of(handle), queue.oldest)
@@ -128,7 +128,7 @@ def dequeue(state: Vec, number: Vec, handle: Vec, chosen: Vec, excused: Vec) -> 
     _wait(state, queue, slot, route)
     slot.status = h.IN_USE
     queue.oldest, queue.count = slot.behind, select(in_place, 0, queue.count - 1)
-    return h.handle_of(entry, h.record_at(state, entry).generation)
+    return entry
 
 
 @routine

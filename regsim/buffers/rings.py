@@ -43,10 +43,13 @@ def memory_is_gone(name: str, label: str, released: Site) -> KernelError:
 
 
 class QueueAllocation(Allocation):
-    __slots__ = ("ring", "length", "mutex")
+    __slots__ = ("ring", "length", "mutex", "freed")
 
     def __init__(self, ring: Ring, length: int, mutex: int) -> None:
-        self.tag, self.ring, self.length, self.mutex = -1, ring, length, mutex
+        self.ring, self.length, self.mutex = ring, length, mutex
+        self.tag = -1
+        #: The last FreeTensor, which a stale handle is reported with.
+        self.freed: Site | None = None
 
     @property
     def keeps_entry(self) -> bool:
@@ -54,9 +57,6 @@ class QueueAllocation(Allocation):
 
     def lose_entry(self) -> None:
         self.ring.forget()
-
-    def generation(self, handle: int) -> Buffer:
-        return self.ring.generation(handle)
 
     def expire(self) -> None:
         self.ring.expire()
@@ -77,7 +77,6 @@ class Ring:
         "_home",
         "_ids",
         "_kept_ids",
-        "generations",
     )
 
     def __init__(self, core: Core, path: Path, depth: int, buffers: Sequence[Buffer], mutexes: Sequence[int]) -> None:
@@ -86,15 +85,12 @@ class Ring:
         #: The call that took the memory away again, and whether the ring is in use so that it must keep its entries.
         self.released: Site | None = None
         self.is_kept = True
-        #: By handle, a `Buffer` for each generation of the buffers, so that the tensors of the others stay freed.
-        self.generations: dict[int, Buffer] = {}
         self.entries = entries = []
         for k, buffer in enumerate(buffers):
             buffer.forbids = FREED
             buffer.owner = QueueAllocation(self, buffer.end - buffer.start, mutexes[k])
             table.enter(buffer)
             entries.append(buffer.handle >> h.ENTRY_SHIFT)
-            self.generations[buffer.handle] = buffer
         self.number = number = entries[0]
         join, (_, _, forward, backward) = handover.join_queue.native, path
         for k, entry in enumerate(entries):
@@ -106,20 +102,9 @@ class Ring:
             for route in (path.forward, path.backward):
                 self._keep_id(core, HardEvent(h.event_of(route)), entry)
 
-    def generation(self, handle: int) -> Buffer:
-        buffer = self.generations.get(handle)
-        if buffer is None:
-            buffer = self.generations[handle] = self._home.buffers[handle >> h.ENTRY_SHIFT].stale_copy()
-            buffer.handle = handle
-        return buffer
-
     def expire(self) -> None:
         """The block is over. With no cycle left, its objects are freed without the garbage collector."""
-        if self.generations:
-            for buffer in self.generations.values():
-                buffer.table, buffer.forbids = None, FREED | EXPIRED
-            self.generations.clear()
-            self._ids.queues.pop(self, None)
+        self._ids.queues.pop(self, None)
 
     def _keep_id(self, core: Core, event: HardEvent, entry: int) -> None:
         ids = core.record.events[event.value]
@@ -160,8 +145,8 @@ class Ring:
     def forget(self) -> None:
         """One of its entries goes to another buffer."""
         self._ids.queues.pop(self, None)
-        for buffer in self.generations.values():
-            buffer.table = None
+        for entry in self.entries:
+            self._home.buffers[entry].table = None
         self.table, self.entries = _NO_TABLE, []
 
     def require_memory(self, core: Core, name: str) -> None:
@@ -185,8 +170,8 @@ class Ring:
     def allocate(self, core: Core) -> Buffer:
         step = handover.allocate.native
         handle = self._run(core, lambda excused: step(core.state, core.site.number, self.number, excused), None, 0)
-        buffer = self.generation(handle)
-        buffer.forbids, buffer.freed, buffer.table = 0, None, self._home
+        buffers, entry = self._home.buffers, h.entry_of(handle)
+        buffer = buffers[entry] = buffers[entry].in_generation(handle, self._home)
         self._carry(core, buffer, h.target_of(self.path.backward), WAITS)
         return buffer
 
@@ -204,8 +189,8 @@ class Ring:
         if ring is None:
             return in_place  # type: ignore[return-value]
         route, handle, step = chosen or ring.path.forward, in_place.handle if in_place else 0, handover.dequeue.native
-        handle = ring._run(core, lambda excused: step(core.state, ring.number, handle, route, excused), in_place, route)
-        buffer = ring.generations[handle]
+        entry = ring._run(core, lambda excused: step(core.state, ring.number, handle, route, excused), in_place, route)
+        buffer = self._home.buffers[entry]
         self._carry(core, buffer, h.target_of(route), WAITS)
         return buffer
 
@@ -217,6 +202,7 @@ class Ring:
                 core, lambda excused: step(core.state, site.number, number, buffer.handle, excused), buffer, route
             )
             buffer.forbids, buffer.freed, buffer.table = FREED, site, None
+            buffer.owner.freed = site
             self._carry(core, buffer, h.source_of(route), SIGNALS)
 
     def _carry(self, core: Core, buffer: Buffer, pipe: int, steps: int) -> None:

@@ -16,6 +16,7 @@ from regsim.isa.shortcuts import NOTHING, UNUSUAL, given
 from regsim.machine.issue import LATEST_SITES, site_of
 from regsim.machine.memories import FREED
 from regsim.machine.unit import UNIT
+from regsim.state.handles import ENTRY_SHIFT
 
 Method = Callable[..., Any]
 _new, _allocate, _enqueue, _dequeue, _free = (
@@ -33,19 +34,16 @@ _ALLOCATIONS, _FREES = LATEST_SITES["AllocTensor"], LATEST_SITES["FreeTensor"]
 def allocate(binder: Method) -> Method:
     def AllocTensor(self: Any, dtype: Any = NOTHING, /, *more: Any, **keywords: Any) -> Any:
         try:
-            core, ring, frame = _unit(), self._regsim_ring, _getframe(1)
-            if ring.table is core.shortcuts and ring.depth and not more and not keywords:
-                element, step = _TYPES[dtype], _allocate.native
+            core, ring = _unit(), self._regsim_ring
+            if (table := ring.table) is core.shortcuts and ring.depth and not more and not keywords:
+                element, frame, step = _TYPES[dtype], _getframe(1), _allocate.native
                 code, number, _ = _ALLOCATIONS[frame.f_lasti]
                 if code is not frame.f_code:
                     number = site_of("AllocTensor", frame).number
-                handle = step(core.state, number, ring.number, 0)
-                if handle > 0:
-                    buffer = ring.generations.get(handle) or ring.generation(handle)
-                    buffer.forbids, buffer.freed, buffer.table = 0, None, ring.table
-                    tensor = _new(LocalTensor)
-                    tensor.buffer, tensor.dtype = buffer, element
-                    tensor.address, tensor._length = buffer.start, buffer.owner.length
+                if (handle := step(core.state, number, ring.number, 0)) > 0:
+                    buffers, entry, tensor = table.buffers, handle >> ENTRY_SHIFT, _new(LocalTensor)
+                    tensor.buffer = buffers[entry] = buffer = buffers[entry].in_generation(handle, table)
+                    tensor.address, tensor.dtype, tensor._length = buffer.start, element, buffer.owner.length
                     return tensor
         except UNUSUAL:
             pass
@@ -80,12 +78,11 @@ def dequeue(binder: Method) -> Method:
             core, ring = _unit(), self._regsim_ring
             if ring.table is core.shortcuts and not more and not keywords:
                 element, step = _TYPES[dtype], _dequeue.native
-                # No status is a handle, so a failure raises KeyError.
-                buffer = ring.generations[step(core.state, ring.number, 0, 0, 0)]
-                tensor = _new(LocalTensor)
-                tensor.buffer, tensor.dtype = buffer, element
-                tensor.address, tensor._length = buffer.start, buffer.owner.length
-                return tensor
+                if (entry := step(core.state, ring.number, 0, 0, 0)) > 0:
+                    tensor = _new(LocalTensor)
+                    tensor.buffer = buffer = ring.table.buffers[entry]
+                    tensor.address, tensor.dtype, tensor._length = buffer.start, element, buffer.owner.length
+                    return tensor
         except UNUSUAL:
             pass
         return binder(self, *given(dtype), *more, **keywords)
@@ -109,7 +106,8 @@ def free(binder: Method) -> Method:
                     site = site_of("FreeTensor", frame)
                     number = site.number
                 if not step(core.state, number, ring.number, buffer.handle, 0):
-                    buffer.forbids, buffer.freed, buffer.table = FREED, site, None
+                    buffer.forbids, buffer.table = FREED, None
+                    buffer.freed = buffer.owner.freed = site
                     return None
         except UNUSUAL:
             pass

@@ -53,7 +53,7 @@ class BufferTable:
     def __init__(self, core: Core) -> None:
         self.records, self._memories = core.buffer_records, core.memories
         self._state = core.state
-        #: By entry. For a queue, its `owner` has the generations that have been handed out.
+        #: By entry, its latest generation.
         self.buffers: list[Any] = [None]
         #: The buffers of static tensors, by their site and place.
         self.known: dict[Hashable, Buffer] = {}
@@ -119,11 +119,10 @@ class BufferTable:
         if not 0 < entry < len(self.buffers):
             return None
         buffer = self.buffers[entry]
-        if hasattr(buffer.owner, "generation"):
-            buffer = buffer.owner.generation(handle - h.offset_of(handle))
-        elif h.generation_of(handle) != self.records[entry].generation:
-            buffer = buffer.stale_copy()
-            buffer.forbids = FREED | EXPIRED
+        if h.generation_of(handle) != h.generation_of(self._arrays.get(buffer, buffer.handle)):
+            freed = getattr(buffer.owner, "freed", None)
+            buffer = buffer.in_generation(0, None)
+            buffer.forbids, buffer.freed = FREED if freed else FREED | EXPIRED, freed
         return Pointer(buffer, buffer.start + h.offset_of(handle), dtype)
 
     def expire(self) -> None:

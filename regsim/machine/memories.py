@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
 NO_READING, NO_WRITING, EXPIRED = 1, 2, 4
 FREED = NO_READING | NO_WRITING
+_new = object.__new__
 
 
 def aligned_zeros(size: int) -> Array:
@@ -179,14 +180,14 @@ class Buffer:
         if made is not None and end > memory.extent:
             memory.extent = end
 
-    def stale_copy(self) -> Buffer:
-        """The same bytes in another generation, which is not in use."""
-        twin = object.__new__(Buffer)
+    def in_generation(self, handle: int, table: Any) -> Buffer:
+        """The same bytes under another handle, so that the tensors of this generation stay as they are."""
+        twin = _new(Buffer)
         twin.memory, twin.hardware, twin.position = self.memory, self.hardware, self.position
         twin.start, twin.end, twin.is_array = self.start, self.end, self.is_array
         twin.name, twin.made, twin.owner = self.name, self.made, self.owner
-        twin.forbids, twin.freed, twin.table = FREED, None, None
-        twin.handle = 0
+        twin.forbids, twin.freed = 0, None
+        twin.table, twin.handle = table, handle
         return twin
 
     @property
