@@ -51,6 +51,7 @@ declare ptr @PyObject_CallNoArgs(ptr)
 declare i32 @PyErr_BadArgument()
 declare ptr @PyErr_Occurred()
 declare i64 @PyLong_AsUnsignedLongLongMask(ptr)
+declare i64 @PyLong_AsLongLongAndOverflow(ptr, ptr)
 declare i64 @PyBytes_AsString(ptr)
 declare ptr @PyLong_FromLongLong(i64)
 """
@@ -138,15 +139,16 @@ def cpu_description() -> str:
     return f"{model} (code for {target.cpu}{widest})"
 
 
-def _wrapper(name: str, is_replaced: bool, count: int, blobs: Collection[int]) -> str:
+def _wrapper(name: str, is_replaced: bool, count: int, blobs: Collection[int], bounded: Collection[int]) -> str:
     """A built-in function: ten times cheaper to call than ctypes, with no dispatch on types."""
     rows = [f"define ptr @{name}.py(ptr %self, ptr %objects, i64 %count) {{", f"%fits = icmp eq i64 %count, {count}"]
     rows += ["br i1 %fits, label %unpack, label %miscounted", "miscounted:", "call i32 @PyErr_BadArgument()"]
-    rows += ["br label %failed", "unpack:"]
+    rows += ["br label %failed", "unpack:", "%overflow = alloca i32"]
     for k in range(count):
         convert = "PyBytes_AsString" if k in blobs else "PyLong_AsUnsignedLongLongMask"
         rows += [f"%at{k} = getelementptr ptr, ptr %objects, i64 {k}", f"%object{k} = load ptr, ptr %at{k}"]
-        rows.append(f"%word{k} = call i64 @{convert}(ptr %object{k})")
+        call = f"PyLong_AsLongLongAndOverflow(ptr %object{k}, ptr %overflow)" if k in bounded else None
+        rows.append(f"%word{k} = call i64 @{call or f'{convert}(ptr %object{k})'}")
     rows += ["%error = call ptr @PyErr_Occurred()", "%clean = icmp eq ptr %error, null"]
     rows += ["br i1 %clean, label %run, label %failed", "run:"]
     rows.append("%body = load ptr, ptr @body" if is_replaced else f"%body = bitcast ptr @{name} to ptr")
@@ -240,8 +242,13 @@ class _Replacement:
                 self.body[0] = engine.get_function_address(self._name)
 
 
-def compile_function(function: Emitter, label: str, blobs: Collection[int] = ()) -> Compiled:
-    """The code receives the parameters in `blobs` as the address of a `bytes`' contents."""
+def compile_function(
+    function: Emitter, label: str, blobs: Collection[int] = (), bounded: Collection[int] = ()
+) -> Compiled:
+    """The code receives the parameters in `blobs` as the address of a `bytes`' contents.
+
+    Of those in `bounded` it receives -1 in place of a number that is no int64.
+    """
     callbacks = function.callbacks
 
     def handler(index: int, arguments: int) -> None:
@@ -249,7 +256,7 @@ def compile_function(function: Emitter, label: str, blobs: Collection[int] = ())
 
     name, draft = f"regsim.{''.join(c for c in label if c.isascii() and c.isalnum())}", HOT_PASSES and function.draft
     declarations = [text for symbol, text in function.declarations.items() if f"@{symbol}(" not in _SUPPORT]
-    wrapper = _wrapper(name, bool(draft), len(function.parameters), blobs)
+    wrapper = _wrapper(name, bool(draft), len(function.parameters), blobs, bounded)
     words = {"handler": [id(handler)], "pause": [id(_pause)], "links": [value for _, value in function.links] or [0]}
 
     def module(body: str, *more: str) -> str:

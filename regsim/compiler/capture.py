@@ -276,7 +276,9 @@ class Capture:
             bounds = next((each for each in ranges if each[0] <= int(value) <= each[1]), None)
             if bounds is None or not (kind is int or isinstance(value, np.integer)):
                 return self._read_equality(path, name, value)
-            self.guard(f"type({name}) is {self.constant(kind)} and {bounds[0]} <= {name} <= {bounds[1]}")
+            # Python compares integers below 2**30 fastest, and every range holds those.
+            is_inside = f"0 <= {name} < {(1 << 30) - 1} or {bounds[0]} <= {name} <= {bounds[1]}"
+            self.guard(f"type({name}) is {self.constant(kind)} and ({is_inside})")
             return self.integer(name, *bounds, path, int if kind in NARROW_INTEGERS else kind)
         dtype = F64 if isinstance(value, float) else element_type(value.dtype)
         same_record = f" and {name}.dtype == {self.constant(dtype)}" if kind is np.void else ""

@@ -20,21 +20,23 @@ from regsim.dma.params import DataCopyExtParams, DataCopyPadExtParams
 from regsim.dma.routes import ON_EVERY_CHIP
 from regsim.dma.rows import FIRST_ELEMENT, copy_rows, pad_rows
 from regsim.formats import S64
-from regsim.isa.shortcuts import BEYOND_HOST, BEYOND_LOCAL, NOTHING, UNUSUAL, given
-from regsim.lanes.control import leave, loop, routine, when
-from regsim.lanes.memory import Word, load, prefetch, store
+from regsim.isa.shortcuts import NOTHING, UNUSUAL, given
+from regsim.lanes.control import Bounded, Variable, call_host, leave, loop, loop_while, routine, when
+from regsim.lanes.memory import load, prefetch, store
 from regsim.lanes.structures import Fields
-from regsim.lanes.vector import Vec, maximum, minimum, select
+from regsim.lanes.vector import Vec, maximum, select
 from regsim.machine import access
 from regsim.machine.issue import LATEST_SITES, begin_instruction, site_of
 from regsim.machine.unit import UNIT
 from regsim.state import handles as h
 from regsim.state import records as r
+from regsim.state.running import running_core
 
 _MTE2, _MTE3 = int(PIPE_MTE2), int(PIPE_MTE3)
-_DECLINED = 1
-#: Python has one int 0, so `is` tests type and value at once.
-_ZERO = 0
+#: No row this long fits in UB, and shorter ones cannot overflow a word.
+_TOO_LONG = 1 << 32
+#: Python has one object for each small int, so `is` tests type and value at once.
+_ZERO, _ONE = 0, 1
 _unit: Callable[[], Any] = UNIT.get
 _PIECE, _LOOK_AHEAD = 256, 4096
 
@@ -50,13 +52,13 @@ def _is_clear(shadow: Vec) -> Vec:
     return ~(load(shadow, S64, _PIECE // 8) != 0).any()
 
 
-def _require(condition: Vec, begun: Vec | None = None, status: Word = _DECLINED) -> None:
+def _require(condition: Vec, begun: Vec | None = None) -> None:
     """`begun` is the state, once the instruction has begun: the general path then gets the same time again."""
     with when(~condition, likely=False):
         if begun is not None:
             core = Fields(r.CoreState, begun)
             core.now = core.now - r.TICK
-        leave(status)
+        leave(0)
 
 
 def _copy_in(in_ub: Vec, span: Vec, in_gm: Vec, gm_span: Vec, size: Vec, total: Vec, width: Vec) -> None:
@@ -83,12 +85,18 @@ def _copy_out(state: Vec, in_ub: Vec, span: Vec, in_gm: Vec, gm_span: Vec, size:
         _require(copy_rows(in_gm + streamed, in_ub + streamed, size - streamed, 1, 0, 0, gm_span, span) == 0, state)
 
 
+def _make_room(entry: int, kind: int) -> None:
+    core = running_core()
+    memory = core.buffers.buffers[entry].memory
+    memory.history.of(memory).make_room(kind, core.role.number)
+
+
 @routine
 def copy_row(
-    state: Vec, site: Vec, pipe: Vec, local: Vec, address: Vec, far: Vec, in_gm: Vec, count: Vec, unit: Vec, ctrl: Vec,
-    clocks: Vec,
+    state: Vec, site: Vec, pipe: Vec, local: Vec, address: Bounded, far: Vec, in_gm: Bounded, count: Bounded, unit: Vec,
+    ctrl: Vec, clocks: Vec,
 ) -> Vec:  # fmt: skip
-    """Begins an instruction that copies a row. Returns 0 once that is done, `_DECLINED`, or `footprints.NO_ROOM`.
+    """Begins an instruction that copies a row. Returns 1, or 0 if it declines.
 
     `local` and `far` are handles of the two buffers, and each has an address in it. `unit` is the size of an element,
     and `count` elements must make whole blocks. If it is negated the count is in bytes, and the row is padded as
@@ -97,7 +105,9 @@ def copy_row(
     core, inwards = Fields(r.CoreState, state), pipe == _MTE2
     size, width = count * maximum(unit, 1), maximum(unit, 0 - unit)
     total = size + BLOCK - 1 & -BLOCK
-    _require((core.is_vector_core != 0) & (count > 0) & (inwards | ((ctrl & ATOMIC_TYPE_BITS) == 0)))
+    _require(
+        (core.is_vector_core != 0) & (count > 0) & (count < _TOO_LONG) & (inwards | ((ctrl & ATOMIC_TYPE_BITS) == 0))
+    )
     _require(access.is_aligned(size, select(unit > 0, BLOCK, width)))
     _require(access.admits(state, local, Hardware.UB, address, address + total, BLOCK, inwards))
     _require(access.admits(state, far, Hardware.GM, in_gm, in_gm + size, width, ~inwards))
@@ -107,8 +117,12 @@ def copy_row(
     with when(checks):
         who, steps = site | pipe << r.PIPE_SHIFT, footprints.JUDGE | footprints.RECORD
         kind = select(inwards, footprints.READS, Vec.word(footprints.WRITES))
-        found = footprints.enter(array.history, state, clocks, core.number, in_gm, size, 1, 0, who, kind, steps)
-        _require(found == 0, state, minimum(found, _DECLINED))
+        found = Variable(footprints.NO_ROOM)
+        with loop_while(lambda: found.get() == footprints.NO_ROOM):
+            found.set(footprints.enter(array.history, state, clocks, core.number, in_gm, size, 1, 0, who, kind, steps))
+            with when(found.get() == footprints.NO_ROOM, likely=False):
+                call_host(_make_room, h.entry_of(far), kind)
+        _require(found.get() == 0, state)
         slot = select(inwards, r.WRITER, Vec.word(r.READER_SLOT[PIPE_MTE3]))
         ordering.track(state, base, span, address, select(inwards, total, size), 1, 0, who, slot)
         with when(~inwards & (gm_span == 0)):
@@ -117,55 +131,43 @@ def copy_row(
         _copy_in(base + address, span, in_gm, gm_span, size, total, width)
     with when(~inwards):
         _copy_out(state, base + address, select(checks, span, 0), in_gm, gm_span, size)
-    return Vec.word(0)
+    return Vec.word(1)
 
 
 def _shortcut(binder: Callable[..., Any], name: str, row_of: Callable[..., int] | None) -> Callable[..., Any]:
-    """`row_of` gives the bytes of the row from the operands after `dst`. Without it, the third is a count."""
+    """`row_of` gives the row's bytes from the pipe and the operands after `src`. Without it, the third is a count."""
     sites, units = LATEST_SITES[name], {dtype: -dtype.itemsize if row_of else dtype.itemsize for dtype in ON_EVERY_CHIP}
 
     def copy(dst: Any = NOTHING, src: Any = NOTHING, third: Any = NOTHING, /, *more: Any, **keywords: Any) -> Any:
         if type(dst) is LocalTensor:
             local, far, pipe = dst, src, _MTE2
         else:
-            local, far, pipe = src, dst, _MTE3
-        while True:
-            try:
-                core, buffer, array = _unit(), local.buffer, far.buffer
-                count = row_of(src, third, *more) if row_of is not None else None if more else third
-                table, frame = core.buffers, _getframe(1)
-                if not (
-                    type(far) is GlobalTensor
-                    and type(local) is LocalTensor
-                    and type(count) is int
-                    and local.dtype is far.dtype
-                    and core.observer is None
-                    and not keywords
-                    and not core.unsettled
-                    and LoopMode not in core.parts
-                    and (buffer.table is table is array.table or table.admit(buffer) and table.admit(array))
-                    and 0 <= count | local.address < BEYOND_LOCAL
-                    and 0 <= far.address < BEYOND_HOST
-                ):
-                    break
-                code, number, site = sites[frame.f_lasti]
+            local, far, pipe = src, dst if type(src) is LocalTensor else None, _MTE3
+        try:
+            core, buffer, array = _unit(), local.buffer, far.buffer
+            count = row_of(pipe, third, *more) if row_of else None if more else third
+            unit, heard, frame = units[local.dtype], core.remote[pipe], _getframe(1)
+            code, number, site = sites[frame.f_lasti]
+        except UNUSUAL:
+            pass
+        else:
+            if (
+                type(far) is GlobalTensor
+                and type(count) is int
+                and local.dtype is far.dtype
+                and core.observer is None
+                and not (keywords or core.unsettled or LoopMode in core.parts)
+                and (buffer.table is core.buffers is array.table or all(map(core.buffers.admit, (buffer, array))))
+            ):
                 if code is not frame.f_code:
                     site = site_of(name, frame)
                     number = site.number
-                unit, heard, step = units[local.dtype], core.remote[pipe], copy_row.native
-            except UNUSUAL:
-                break
-            core.site = site
-            status = step(
-                core.state, number, pipe, buffer.handle, local.address, array.handle, far.address, count, unit,
-                core.ctrl, NO_CLOCKS if heard is None else array.memory.history.clocks(heard),
-            )  # fmt: skip
-            if status == 0:
-                return None
-            if status == _DECLINED:
-                break
-            kind = footprints.READS if pipe == _MTE2 else footprints.WRITES
-            array.memory.history.of(array.memory).make_room(kind, core.role.number)
+                core.site, step = site, copy_row.native
+                if step(
+                    core.state, number, pipe, buffer.handle, local.address, array.handle, far.address, count, unit,
+                    core.ctrl, NO_CLOCKS if heard is None else array.memory.history.clocks(heard),
+                ):  # fmt: skip
+                    return None
         return binder(*given(dst, src, third), *more, **keywords)
 
     return copy
@@ -181,15 +183,18 @@ def padded_directly(binder: Callable[..., Any]) -> Callable[..., Any]:
     return _shortcut(binder, "DataCopyPad", _plain_row)
 
 
-def _plain_row(src: Any, params: Any, pad: Any = None) -> int:
+def _plain_row(pipe: int, params: Any, pad: Any = NOTHING) -> int:
     """The bytes of a copy of one row with every other field at its default; otherwise 0."""
-    if type(src) is LocalTensor:
-        is_plain = pad is None
-    else:
-        is_plain = (
-            type(pad) is DataCopyPadExtParams and pad.is_pad is False and pad.left_padding is pad.right_padding is _ZERO
+    is_plain = (
+        type(params) is DataCopyExtParams
+        and params.block_count is _ONE
+        and params.src_stride is params.dst_stride is params.rsv is _ZERO
+        and (
+            pad is NOTHING
+            if pipe == _MTE3
+            else type(pad) is DataCopyPadExtParams
+            and pad.is_pad is False
+            and pad.left_padding is pad.right_padding is _ZERO
         )
-    if not (is_plain and type(params) is DataCopyExtParams and type(params.block_count) is int):
-        return 0
-    is_one_row = params.block_count == 1 and params.src_stride is params.dst_stride is params.rsv is _ZERO
-    return params.block_len if is_one_row else 0
+    )
+    return params.block_len if is_plain else 0

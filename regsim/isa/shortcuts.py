@@ -11,8 +11,6 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 NOTHING: Any = object()
 #: What a call that is not the usual one can raise in a shortcut before it has changed anything.
 UNUSUAL = AttributeError, LookupError, TypeError, ValueError
-#: A routine takes only the low 64 bits of a number. No local memory, and no array, reaches as far as these.
-BEYOND_LOCAL, BEYOND_HOST = (1 << 30) - 1, 1 << 59
 
 
 def given(*arguments: Any) -> list[Any]:

@@ -25,6 +25,8 @@ from regsim.sites import PINNED_LINE
 
 #: A routine's parameter that Python passes as `bytes`; the routine receives their address.
 Blob = NewType("Blob", Vec)
+#: One for a number that the user chose. Any other keeps its low 64 bits, but this becomes -1 if it is no int64.
+Bounded = NewType("Bounded", Vec)
 
 
 def as_flag(condition: Any) -> Vec:
@@ -128,6 +130,7 @@ class Routine:
     def _compile(self) -> Compiled:
         parameters = inspect.signature(self._body).parameters.values()
         blobs = [k for k, parameter in enumerate(parameters) if parameter.annotation in (Blob, "Blob")]
+        bounded = [k for k, parameter in enumerate(parameters) if parameter.annotation in (Bounded, "Bounded")]
         line = PINNED_LINE.set(None)
         try:
             with emitting() as out:
@@ -135,7 +138,7 @@ class Routine:
                 leave(0 if result is None else result)
         finally:
             PINNED_LINE.reset(line)
-        return compile_function(out, self._body.__name__, blobs)
+        return compile_function(out, self._body.__name__, blobs, bounded)
 
     def __call__(self, *words: Word) -> Word:
         out = EMITTER.get()

@@ -97,9 +97,10 @@ class VectorFunction(DeviceFunction):
         if unit is HOST:
             self._call_from_host(arguments, keywords)
         else:
-            core = unit.issue(self.__name__)
-            values = self._parameters.bind(self.__wrapped__, arguments, keywords, device_argument)
-            self._run(core, values, options().engine)
+            self._call_in_kernel(unit.issue(self.__name__), arguments, keywords)
+
+    def _call_in_kernel(self, core: Core, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> None:
+        self._run(core, self._parameters.bind(self.__wrapped__, arguments, keywords, device_argument), options().engine)
 
     def start(self, bound: tuple[Any, ...], arguments: tuple[Any, ...], keywords: dict[str, Any]) -> None:
         self(*bound, *arguments, **keywords)
@@ -164,6 +165,9 @@ def simd_vf(function: Callable[..., Any]) -> VectorFunction:
 
 def asc_vf_call(function: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> None:
     """Runs a vector function, or a SIMT function whose first argument is its number of threads."""
+    if type(function) is VectorFunction and (unit := UNIT.get()) is not HOST:
+        # Issuing from this frame finds the user's line without a search.
+        return function._call_in_kernel(unit.issue(function.__name__), arguments, keywords)
     bound = (function.__self__,) if isinstance(function, MethodType) else ()
     target = function.__func__ if isinstance(function, MethodType) else function
     if not isinstance(target, DeviceFunction):

@@ -63,7 +63,7 @@ class Parameters:
             values = self._bind_slowly(function, arguments, keywords, convert)
         for k, wanted, low, high, what in self._typed:
             value = values[k]
-            if type(value) is not wanted and not (type(value) is int and low <= value <= high):
+            if not (type(value) is int and low <= value <= high) and type(value) is not wanted:
                 values[k] = as_argument(value, wanted, what)
         return values
 

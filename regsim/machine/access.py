@@ -138,4 +138,4 @@ def admits(state: Word, handle: Word, hardware: Hardware, start: Word, end: Word
     buffer = handles.record_at(state, handles.entry_of(handle))
     is_usable = handles.is_current(state, handle) & (buffer.hardware == hardware.value)
     is_usable &= select(as_flag(writes), allows(buffer, True), allows(buffer, False))
-    return is_usable & holds(buffer, start, end) & is_aligned(start - buffer.origin, alignment)
+    return is_usable & (start <= end) & holds(buffer, start, end) & is_aligned(start - buffer.origin, alignment)

@@ -11,8 +11,7 @@ from regsim.arch import BLOCK, PIPE_V, VECTOR_REG_WIDTH, Hardware
 from regsim.checker.local import ordering
 from regsim.errors import bad_operand
 from regsim.formats import U8, U64, DType, unsigned
-from regsim.isa.shortcuts import BEYOND_LOCAL
-from regsim.lanes.control import Blob, Routine, leave, loop, routine, run_if, when
+from regsim.lanes.control import Blob, Bounded, Routine, leave, loop, routine, run_if, when
 from regsim.lanes.memory import load, load_word, stack_bytes, store, store_word
 from regsim.lanes.structures import Fields, word
 from regsim.lanes.vector import Vec, concatenate, select
@@ -153,7 +152,7 @@ def _begin(state: Vec, rules: Vec, done: Vec, words: Vec) -> None:
         start = addresses[k] + piece.offset
         end = start + (piece.rows - 1) * piece.pitch + piece.size
         is_sound = access.admits(state, handles[k], Hardware.UB, start, end, 1, k < plan.outputs)
-        with when(~(is_sound & access.is_aligned(addresses[k], piece.align)), likely=False):
+        with when(~(is_sound & (addresses[k] >= 0) & access.is_aligned(addresses[k], piece.align)), likely=False):
             leave(_FAULTY)
     with loop(0, select(done == _NOTHING, plan.pairs, 0)) as k:
         near = plan.near[k]
@@ -176,7 +175,7 @@ def _compiled(body: Body, setting: Hashable, shape: Shape, outputs: int, span: i
     @routine
     def repeats(
         state: Vec, plan: Blob, rules: Blob, immediate: Blob, done: Vec,
-        w: Vec, x: Vec, y: Vec, z: Vec, a: Vec, b: Vec, c: Vec, d: Vec,
+        w: Vec, x: Vec, y: Vec, z: Vec, a: Bounded, b: Bounded, c: Bounded, d: Bounded,
     ) -> None:  # fmt: skip
         """`w` to `z` are the handles of the operands' buffers, and `a` to `d` their addresses."""
         base, addresses = load_word(state + r.UB), (a, b, c, d)
@@ -255,7 +254,6 @@ class Plan:
             self._rules
             and core.observer is None
             and (table is w.table is x.table is y.table is z.table or all(map(table.admit, (w, x, y, z))))
-            and 0 <= a.address | b.address | c.address | d.address < BEYOND_LOCAL
         ):
             done = _NOTHING
             while status := repeats(

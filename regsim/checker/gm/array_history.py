@@ -10,7 +10,7 @@ from ctypes import addressof
 
 import numpy as np
 
-from regsim.arch import PIPE_S
+from regsim.arch import CACHE_LINE, PIPE_S
 from regsim.checker.gm import footprints as f
 from regsim.checker.gm.footprints import CORES, HIGH, LOW, PITCH, SIZE, STAMP
 from regsim.formats import S64
@@ -26,7 +26,8 @@ _SLOT = len(f.FIELDS)
 
 
 def _table(capacity: int) -> Array:
-    table = np.zeros(f.PLANES + len(f.FIELDS) * capacity, S64)
+    buckets = capacity // 2 if capacity > f.CHUNK else 0
+    table = np.zeros(f.PLANES + len(f.FIELDS) * capacity + f.SET_WORDS * buckets, S64)
     table[f.CAPACITY], table[f.LOWEST], table[f.VACANT] = capacity, r.NEVER, -1
     table[f.CHUNK_LOWS : f.CHUNK_HIGHS] = table[f.CHUNK_LEFTS : f.CHUNK_RIGHTS] = r.NEVER
     return table
@@ -38,7 +39,7 @@ _NO_LOG = np.empty(0, f.LoggedWrite)
 
 
 def _planes(table: Array) -> Array:
-    return table[f.PLANES :].reshape(len(f.FIELDS), -1)
+    return table[f.PLANES :][: len(f.FIELDS) * table[f.CAPACITY]].reshape(len(f.FIELDS), -1)
 
 
 def _filled(capacity: int, footprints: Array) -> Array:
@@ -55,7 +56,20 @@ def _filled(capacity: int, footprints: Array) -> Array:
         table[f.CHUNK_PITCHES :][: chunks.size] = np.where(is_alike, least, f.MIXED)
         table[f.CHUNK_LEFTS :][: chunks.size] = np.minimum.reduceat(lefts, chunks)
         table[f.CHUNK_RIGHTS :][: chunks.size] = np.maximum.reduceat(lefts + footprints[SIZE], chunks)
+        if capacity > f.CHUNK:
+            _index(table, footprints[LOW], footprints[HIGH])
     return table
+
+
+def _index(table: Array, lows: Array, highs: Array) -> None:
+    """The grain holds most of the latest footprints, and a cache line, which a scalar store is searched by."""
+    typical = int(np.sort((highs - lows)[-f.CHUNK :])[3 * min(lows.size, f.CHUNK) // 4])
+    table[f.GRAIN] = shift = (max(typical, CACHE_LINE) - 1).bit_length()
+    first, last, chunks = lows >> shift, (highs - 1) >> shift, np.arange(lows.size) // f.CHUNK
+    capacity = int(table[f.CAPACITY])
+    for grains in (first, last):
+        buckets = f.PLANES + len(f.FIELDS) * capacity + f.bucket_of(grains, capacity) * f.SET_WORDS
+        np.bitwise_or.at(table, np.where(last - first <= 1, buckets, f.WIDE) + (chunks >> 6), 1 << (chunks & 63))
 
 
 def _grouped(old: Array, *keys: Array) -> tuple[Array, Array]:

@@ -4,14 +4,15 @@ A footprint is runs of `size` bytes, `pitch` apart, from `low` to `high`, with t
 its stamp and the cores that made it. Reads, writes and atomic updates have a table each, so an access
 looks only where it could conflict. The bounds of a table, and of each chunk in it, cut the search short.
 Columns of a matrix all have the same bounds, so a chunk with one pitch also has bounds within the row.
+Scattered accesses give every chunk wide bounds, so a large table also has an index from addresses to chunks.
 """
 
 from collections.abc import Callable
 from ctypes import Structure, c_int64, c_uint8, sizeof
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from regsim.arch import CACHE_LINE, PIPE_S, PIPE_V
-from regsim.formats import S64
+from regsim.formats import S64, U8
 from regsim.lanes.control import Variable, leave, loop, loop_while, routine, when
 from regsim.lanes.memory import Word, copy, load, load_word, store, store_word
 from regsim.lanes.vector import Vec, maximum, minimum, select
@@ -34,7 +35,10 @@ MOST_CONFLICTS = 64
 _MOST_TWINS = 2
 
 # The words of a table: a header, the bounds of its chunks, recent slots by hash, and a plane for each field.
-COUNT, CAPACITY, LOWEST, HIGHEST, VACANT = range(5)
+COUNT, CAPACITY, LOWEST, HIGHEST, VACANT, GRAIN = range(6)
+#: The index follows the planes, unless `GRAIN` is 0. Addresses shifted right by `GRAIN` hash to one of `CAPACITY / 2`
+#: buckets, each a set of chunks. The set `WIDE` has the chunks with footprints that span more than two such grains.
+WIDE, SET_WORDS = 6, MOST_FOOTPRINTS // CHUNK // 64
 CHUNK_LOWS = 8
 CHUNK_HIGHS = CHUNK_LOWS + MOST_FOOTPRINTS // CHUNK
 #: The pitch of all of a chunk's footprints: 0 while it is empty, and `MIXED` unless they are strided alike.
@@ -44,7 +48,7 @@ MIXED = -1
 CHUNK_LEFTS = CHUNK_PITCHES + MOST_FOOTPRINTS // CHUNK
 CHUNK_RIGHTS = CHUNK_LEFTS + MOST_FOOTPRINTS // CHUNK
 _HASHED = CHUNK_RIGHTS + MOST_FOOTPRINTS // CHUNK
-_HASH_BITS = 8
+_HASH_BITS, _SCATTER = 8, 0x2545F4914F6CDD1D
 PLANES = _HASHED + (1 << _HASH_BITS)
 #: `CORES` holds the first `Role.number`, and the last shifted by `LAST_CORE_SHIFT`.
 LOW, HIGH, SIZE, PITCH, STAMP, CORES = FIELDS = range(6)
@@ -172,6 +176,18 @@ def _each_overlapping(lows: Vec, highs: Vec, count: Word, low: Vec, high: Vec, v
                     visit(index)
 
 
+def bucket_of(grain: Any, capacity: Any) -> Any:
+    """For a word or an array of them."""
+    return (grain * _SCATTER >> 40) & ((capacity >> 1) - 1)
+
+
+def _buckets(table: Vec, runs: _Runs) -> tuple[Vec, list[Vec]]:
+    """Whether the index serves for these runs, and if so the addresses of their two sets."""
+    shift, capacity = _get(table, GRAIN), _get(table, CAPACITY)
+    first, last, index = runs.low >> shift, (runs.high - 1) >> shift, _field(table, len(FIELDS), 0)
+    return (shift != 0) & (last - first <= 1), [_word(index, bucket_of(k, capacity) * SET_WORDS) for k in (first, last)]
+
+
 def _may_share_columns(table: Vec, chunk: Vec, runs: _Runs) -> Vec:
     pitch, may = _get(table, CHUNK_PITCHES + chunk), Variable(Vec.word(1))
     with when((pitch > 0) & ((runs.pitch == pitch) | (runs.size == runs.pitch))):
@@ -192,8 +208,20 @@ def _each_footprint(table: Vec, runs: _Runs, visit: Visit) -> None:
         _each_overlapping(lows, highs, count, low, high, lambda k: visit(first + k))
 
     with when((_get(table, LOWEST) < high) & (_get(table, HIGHEST) > low)):
-        chunks = (_get(table, COUNT) + CHUNK - 1) // CHUNK
-        _each_overlapping(_word(table, CHUNK_LOWS), _word(table, CHUNK_HIGHS), chunks, low, high, in_chunk)
+        chunks, (is_narrow, buckets) = (_get(table, COUNT) + CHUNK - 1) // CHUNK, _buckets(table, runs)
+        sets = [_word(table, WIDE), *(select(is_narrow, each, _word(table, WIDE)) for each in buckets)]
+        with loop(0, chunks, 8) as first:
+            wide, one, other = (load(each + (first >> 3), U8).astype(S64) for each in sets)
+            chosen = select(is_narrow, wide | one | other, 0xFF)
+
+            def if_chosen(k: Vec) -> None:
+                with when(((chosen >> k) & 1) != 0):
+                    in_chunk(first + k)
+
+            with when(chosen != 0):
+                _each_overlapping(
+                    _word(table, CHUNK_LOWS + first), _word(table, CHUNK_HIGHS + first), 8, low, high, if_chosen
+                )
 
 
 def _whole_lines(runs: _Runs, origin: Vec) -> _Runs:
@@ -274,6 +302,13 @@ def _note_columns(table: Vec, chunk: Vec, new: _Runs) -> None:
         store_word(_word(table, CHUNK_RIGHTS + chunk), maximum(_get(table, CHUNK_RIGHTS + chunk), left + new.size))
 
 
+def _note_in_index(table: Vec, chunk: Vec, runs: _Runs) -> None:
+    is_narrow, buckets = _buckets(table, runs)
+    for bucket in buckets:
+        at = _word(select(is_narrow, bucket, _word(table, WIDE)), chunk >> 6)
+        store_word(at, load_word(at) | (1 << (chunk & 63)))
+
+
 def _record(table: Vec, state: Vec, core: Vec, new: _Runs, who: Vec) -> None:
     count, slot = _get(table, COUNT), Variable(_get(table, VACANT))
     stamp, cores = load_word(state + r.NOW) - r.IDENTITY + who, core * ONE_CORE
@@ -286,6 +321,7 @@ def _record(table: Vec, state: Vec, core: Vec, new: _Runs, who: Vec) -> None:
         for at in (HIGHEST, CHUNK_HIGHS + index // CHUNK):
             store_word(_word(table, at), maximum(_get(table, at), new.high))
         _note_columns(table, index // CHUNK, new)
+        _note_in_index(table, index // CHUNK, _Runs(*values[:4]))
         leave(0)
 
     # A pipe's accesses since its last signal look alike to all others, so a stream of them is one footprint.
@@ -297,7 +333,7 @@ def _record(table: Vec, state: Vec, core: Vec, new: _Runs, who: Vec) -> None:
             end = maximum(high, new.high)
             enter_at(count - 1, [low, end, end - low, end - low, before, cores])
     # A repeat of an access takes its place: whatever is unordered with the earlier one is so with the later.
-    key = ((new.low + 31 * new.high + who + core) * 0x2545F4914F6CDD1D >> (64 - _HASH_BITS)) & ((1 << _HASH_BITS) - 1)
+    key = ((new.low + 31 * new.high + who + core) * _SCATTER >> (64 - _HASH_BITS)) & ((1 << _HASH_BITS) - 1)
     repeated = _get(table, _HASHED + key)
     with when(repeated < count):
         *runs, before, owner = (load_word(_field(table, field, repeated)) for field in FIELDS)
