@@ -12,7 +12,7 @@ from regsim.buffers.tensors import Allocation
 from regsim.errors import KernelError, Note
 from regsim.machine import access
 from regsim.machine.core import Core
-from regsim.machine.memories import EXPIRED, FREED, Buffer
+from regsim.machine.memories import FREED, Buffer
 from regsim.options import raise_unless_ignored, report
 from regsim.sites import Site, numbered
 from regsim.state import handles as h

@@ -6,7 +6,7 @@ written out.
 """
 
 from collections.abc import Callable
-from sys import _getframe
+from sys import _getframe, getrefcount
 from typing import Any
 
 from regsim.buffers import handover
@@ -28,6 +28,9 @@ _new, _allocate, _enqueue, _dequeue, _free = (
 )
 _unit: Callable[[], Any] = UNIT.get
 _TYPES = {given: dtype for dtype in ELEMENT_TYPES for given in (dtype, dtype.type) if find_element_type(given) is dtype}
+_lone = [object()]
+#: The count of an object that nothing but one list refers to.
+_ONLY_LISTED = getrefcount(_lone[0])
 _ALLOCATIONS, _FREES = LATEST_SITES["AllocTensor"], LATEST_SITES["FreeTensor"]
 
 
@@ -42,7 +45,13 @@ def allocate(binder: Method) -> Method:
                     number = site_of("AllocTensor", frame).number
                 if (handle := step(core.state, number, ring.number, 0)) > 0:
                     buffers, entry, tensor = table.buffers, handle >> ENTRY_SHIFT, _new(LocalTensor)
-                    tensor.buffer = buffers[entry] = buffer = buffers[entry].in_generation(handle, table)
+                    if getrefcount(buffers[entry]) == _ONLY_LISTED:
+                        # No tensor of the last generation is left, so its object can serve again.
+                        tensor.buffer = buffer = buffers[entry]
+                        buffer.forbids, buffer.freed = 0, None
+                        buffer.table, buffer.handle = table, handle
+                    else:
+                        tensor.buffer = buffers[entry] = buffer = buffers[entry].in_generation(handle, table)
                     tensor.address, tensor.dtype, tensor._length = buffer.start, element, buffer.owner.length
                     return tensor
         except UNUSUAL:

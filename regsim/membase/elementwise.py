@@ -4,26 +4,27 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from itertools import takewhile
 from operator import attrgetter
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
 
 from regsim.arch import BLOCK, VECTOR_REG_WIDTH, Choice
 from regsim.buffers.tensors import LocalTensor
 from regsim.errors import bad_operand
 from regsim.formats import BOOL, COMPLEX, F16, F32, PAIRS, S32, U8, DType, type_name, type_names, unsigned
-from regsim.isa import VECTOR_CORE, Form, instruction, like, struct
+from regsim.isa import TABLE, VECTOR_CORE, Form, instruction, like, struct, with_shortcut
 from regsim.lanes.memory import load
 from regsim.lanes.vector import Vec
 from regsim.machine.core import Core
+from regsim.membase import shortcut
 from regsim.membase.addressing import Lanes, Track, byte_mask
 from regsim.membase.forms import Extent, Repeating, active_lanes, is_extent
 from regsim.membase.loops import Access, Operands, Plan, remembered
-from regsim.membase.masks import COUNT, COUNTER, KEEP, Effect, follow
+from regsim.membase.masks import COUNT, COUNTER, KEEP, RESET
 from regsim.membase.operands import field, running_core, scalar_bytes
 from regsim.membase.overlap import Sharing
-from regsim.membase.prototypes import DEFAULT_BINARY_CONFIG, BinaryConfig
+from regsim.membase.prototypes import DEFAULT_BINARY_CONFIG, BinaryConfig, binary, unary, with_scalar
 from regsim.ops.packing import pack_nibbles, unpack_nibbles
 from regsim.state.ctrl import Ctrl
 
@@ -33,6 +34,7 @@ Types = Mapping[int, tuple[DType, ...]]
 Targets = Mapping[int, Mapping[DType, tuple[DType, ...]]]
 
 _dtype_of = attrgetter("dtype")
+_THIRD_OPERAND: dict[Any, str] = {unary: "count", binary: "tensor", with_scalar: "scalar"}
 
 
 class Kind(Choice):
@@ -116,15 +118,6 @@ class Elementwise(Repeating):
     accumulates: bool = False
     #: Whether `lanes` also takes the loop's `Operands`, for the mask or the immediate bytes.
     sees_loop: bool = False
-
-    def __call__(self, form: Form) -> Callable[..., Any]:
-        general, names = super().__call__(form), tuple(each.name for each in form.operands)
-        if self.body is not Layout.run or names not in _BY_COUNT:
-            return general
-        layout = Layout(form, self)
-        if len(layout.tensors) != sum(each.startswith(("dst", "src")) for each in names):
-            return general
-        return _BY_COUNT[names](layout, {arch: rule.count for arch, rule in self.masks.items()}, general)
 
     def work(self, form: Form) -> Callable[..., Any]:
         if BinaryConfig not in form.operands[-1].classes:
@@ -222,49 +215,16 @@ def _plan(layout: Layout, extent: Extent, option: Any, ctrl: Ctrl, chip: Any, ch
     return Plan(core, _one_repeat, code, accesses[:outputs], accesses[outputs:])
 
 
-def _count_extent(core: Core, layout: Layout, count: int) -> Extent:
-    return (*follow(core, layout.facts.masks[core.chip.arch], COUNT, count, True), 1, ())
+def _count_form(form: Form) -> shortcut.Prepare:
+    layout = cache(lambda: Layout(form, cast(Elementwise, form.runs)))
 
+    def prepare(count: int, dtype: DType, ctrl: Ctrl, chip: Any, checks: bool) -> tuple[Plan, bool] | None:
+        effect, dtypes = layout().facts.masks[chip.arch].count, [dtype] * len(layout().tensors)
+        if chip.arch not in form.arches or effect not in (KEEP, RESET):
+            return None
+        return _plan(layout(), (COUNT, count, 1, ()), None, ctrl, chip, checks, *dtypes), effect is RESET
 
-def _unary_by_count(layout: Layout, effects: Mapping[int, Effect], general: Callable[..., Any]) -> Callable[..., Any]:
-    def run(dst: LocalTensor, src: LocalTensor, count: int) -> None:
-        core = running_core()
-        extent = (COUNT, count, 1, ()) if effects[core.chip.arch] is KEEP else _count_extent(core, layout, count)
-        plan = _plan(layout, extent, None, core.ctrl, core.chip, core.checks, dst.dtype, src.dtype)
-        plan.run(core, (dst, src), b"", extent[0] is COUNTER)
-
-    return run
-
-
-def _binary_by_count(layout: Layout, effects: Mapping[int, Effect], general: Callable[..., Any]) -> Callable[..., Any]:
-    def run(dst: LocalTensor, src0: LocalTensor, src1: LocalTensor, count: int) -> None:
-        core = running_core()
-        extent = (COUNT, count, 1, ()) if effects[core.chip.arch] is KEEP else _count_extent(core, layout, count)
-        plan = _plan(layout, extent, None, core.ctrl, core.chip, core.checks, dst.dtype, src0.dtype, src1.dtype)
-        plan.run(core, (dst, src0, src1), b"", extent[0] is COUNTER)
-
-    return run
-
-
-def _scalar_by_count(layout: Layout, effects: Mapping[int, Effect], general: Callable[..., Any]) -> Callable[..., Any]:
-    def run(dst: LocalTensor, src: LocalTensor, scalar_value: Any, count: int, is_set_mask: bool) -> None:
-        if not is_set_mask:
-            return general(dst, src, scalar_value, count, is_set_mask)
-        core = running_core()
-        extent = (COUNT, count, 1, ()) if effects[core.chip.arch] is KEEP else _count_extent(core, layout, count)
-        immediate = scalar_bytes(core, scalar_value, src.dtype, "scalar_value")
-        plan = _plan(layout, extent, None, core.ctrl, core.chip, core.checks, dst.dtype, src.dtype)
-        plan.run(core, (dst, src), immediate, extent[0] is COUNTER)
-
-    return run
-
-
-#: `Layout.run` for the commonest forms, by their operands, with no arguments to sort.
-_BY_COUNT = {
-    ("dst", "src", "count"): _unary_by_count,
-    ("dst", "src0", "src1", "count"): _binary_by_count,
-    ("dst", "src", "scalar_value", "count", "is_set_mask"): _scalar_by_count,
-}
+    return prepare
 
 
 def _one_repeat(operands: Operands, code: _Code) -> Sequence[Vec]:
@@ -299,7 +259,15 @@ def _facts(
 
 def elementwise(prototype: Prototype, /, *facts: Any, **more: Any) -> Callable[[Callable[..., Any]], Prototype]:
     """Declares an instruction with the forms of `prototype`, and the arguments of `_facts`."""
-    return like(prototype, VECTOR_CORE, **_facts(*facts, **more))
+    declare = like(prototype, VECTOR_CORE, **(given := _facts(*facts, **more)))
+    if prototype not in _THIRD_OPERAND or given["runs"].body is not Layout.run:
+        return declare
+
+    def declare_with_shortcut(function: Callable[..., Any]) -> Prototype:
+        prepare = _count_form(TABLE[binder := declare(function)].forms[0])
+        return with_shortcut(partial(shortcut.by_count, _THIRD_OPERAND[prototype], prepare))(binder)
+
+    return declare_with_shortcut
 
 
 def own_elementwise(*facts: Any, **more: Any) -> Callable[[Prototype], Prototype]:

@@ -17,6 +17,7 @@ from regsim.lanes.structures import Fields, word
 from regsim.lanes.vector import Vec, concatenate, select
 from regsim.machine import access
 from regsim.machine.core import Core
+from regsim.machine.issue import begin_instruction
 from regsim.machine.pointer import View
 from regsim.membase import masks, overlap
 from regsim.membase.addressing import Track
@@ -30,8 +31,9 @@ remembered = lru_cache(maxsize=4096)
 
 _MOST_OPERANDS = 4
 _MOST_VERDICTS = 256
-#: What Python has done before it calls the loop: nothing, judged the overlaps, or recorded the accesses as well.
-_NOTHING, _OVERLAP_JUDGED, _RECORDED = range(3)
+#: What Python has done before it calls the loop: issued the instruction, also judged the overlaps, or also recorded
+#: the accesses. If it has done nothing, it passes the number of the site instead.
+_ISSUED, _OVERLAP_JUDGED, _RECORDED = -1, -2, -3
 #: Why the loop has not run.
 _FAULTY, _OVERLAPS = 1, 2
 # A packed plan has the number of repeats, how many of them write every byte, and then a slot for each operand.
@@ -154,12 +156,14 @@ def _begin(state: Vec, rules: Vec, done: Vec, words: Vec) -> None:
         is_sound = access.admits(state, handles[k], Hardware.UB, start, end, 1, k < plan.outputs)
         with when(~(is_sound & (addresses[k] >= 0) & access.is_aligned(addresses[k], piece.align)), likely=False):
             leave(_FAULTY)
-    with loop(0, select(done == _NOTHING, plan.pairs, 0)) as k:
+    with loop(0, select(done != _OVERLAP_JUDGED, plan.pairs, 0)) as k:
         near = plan.near[k]
         distance = addresses[near.source] - addresses[near.target]
         is_in_place = (distance == 0) & (near.may_coincide != 0)
         with when((near.low < distance) & (distance < near.high) & ~is_in_place, likely=False):
             leave(_OVERLAPS)
+    with when(done >= 0):
+        begin_instruction(state, done)
     # Sources come first, so that an operand used in place ends up recorded as written.
     with loop(0, select(core.checks != 0, plan.operands, 0)) as count:
         k = plan.operands - 1 - count
@@ -220,10 +224,11 @@ class Plan:
         whole = 0
         if all(0 not in track.mask for track in targets):
             whole = tracks[0].repeats - any(0 in track.last for track in targets)
-        self._packed = packed(tracks, whole)
-        self._native: Any = None
+        self.packed = packed(tracks, whole)
+        #: The compiled loop. It can check the operands itself if there are `rules`.
+        self.repeats: Any = None
         if tracks[0].repeats:
-            self._native = _compiled(body, setting, Shape.of(tracks, core.checks), len(targets), core.ub.span).native
+            self.repeats = _compiled(body, setting, Shape.of(tracks, core.checks), len(targets), core.ub.span).native
         #: For each destination and source: the distances between them at which their extents meet.
         self._near = [
             (k, j, target.low - source.track.high, target.high - source.track.low)
@@ -232,11 +237,11 @@ class Plan:
             if source.sharing is not Sharing.FREE and source.track.pieces and target.pieces
         ]
         self._harmless: set[tuple[int, int, int]] = set()
-        is_simple = self._native is not None and all(len(track.pieces) == 1 for track in tracks)
-        self._rules = self._packed_rules() if is_simple else b""
+        is_simple = self.repeats is not None and all(len(track.pieces) == 1 for track in tracks)
+        self.rules = self._pack_rules() if is_simple else b""
         self._four = itemgetter(*(min(k, len(tracks) - 1) for k in range(_MOST_OPERANDS)))
 
-    def _packed_rules(self) -> bytes:
+    def _pack_rules(self) -> bytes:
         rules = _Rules(len(self._tracks), self._outputs, len(self._near))
         for k, track in enumerate(self._tracks):
             rules.pieces[k] = (*track.pieces[0], track.align)
@@ -249,15 +254,15 @@ class Plan:
         # Calls of `Core.access` would cost more than a small tile's work, so they are made only to report or observe.
         a, b, c, d = self._four(views)
         w, x, y = a.buffer, b.buffer, c.buffer
-        z, table, repeats = d.buffer, core.buffers, self._native
+        z, table, repeats = d.buffer, core.buffers, self.repeats
         if (
-            self._rules
+            self.rules
             and core.observer is None
             and (table is w.table is x.table is y.table is z.table or all(map(table.admit, (w, x, y, z))))
         ):
-            done = _NOTHING
+            done = _ISSUED
             while status := repeats(
-                core.state, self._packed, self._rules, immediate, done,
+                core.state, self.packed, self.rules, immediate, done,
                 w.handle, x.handle, y.handle, z.handle, a.address, b.address, c.address, d.address,
             ):  # fmt: skip
                 if status == _FAULTY:
@@ -276,10 +281,10 @@ class Plan:
         for k in reversed(range(len(views))):
             self._tracks[k].access(core, views[k], k < self._outputs)
         self._judge_overlaps(core, views)
-        if self._native is not None:
+        if self.repeats is not None:
             # An operand with no active lane may lie anywhere, so the start of UB stands in for it.
             addresses = [view.address if track.pieces else 0 for view, track in zip(views, self._tracks, strict=True)]
-            self._native(core.state, self._packed, b"", immediate, _RECORDED, 0, 0, 0, 0, *self._four(addresses))
+            self.repeats(core.state, self.packed, b"", immediate, _RECORDED, 0, 0, 0, 0, *self._four(addresses))
 
     def _judge_overlaps(self, core: Core, views: Sequence[View]) -> None:
         for k, j, low, high in self._near:
