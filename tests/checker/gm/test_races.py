@@ -287,3 +287,23 @@ def test_the_first_of_many_blocks_is_still_remembered():
     with fault("core-race", says="one of core 0 to core") as caught:
         launch(body, np.arange(16, dtype=F32), zeros(8 * blocks), blocks=blocks)
     assert caught.value.core == blocks - 1
+
+
+@twins
+@pytest.mark.parametrize("count", [8, 24, 200])
+@pytest.mark.parametrize("victim", [0, 700, 2999])
+def test_one_race_is_found_among_scattered_copies(victim, count, fixed):
+    starts = (256 * np.random.default_rng(0).permutation(3000) + 8).tolist()
+
+    def body(z):
+        tile = ub(F32, 200)
+        rs.Duplicate(tile, rs.GetBlockIdx(), 200)
+        flag(rs.HardEvent.V_MTE3)
+        if rs.GetBlockIdx() == 0:
+            for k, start in enumerate(starts):
+                rs.DataCopy(gm(z)[start], tile, count if k == victim else 24)
+        else:
+            rs.DataCopy(gm(z)[starts[victim] + count - (0 if fixed else 8)], tile, 8)
+
+    with fault_unless(fixed, "core-race"):
+        launch(body, np.zeros(3001 * 256, F32), blocks=2)
