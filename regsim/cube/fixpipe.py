@@ -37,7 +37,7 @@ from regsim.lanes.numbers import describe, in_range
 from regsim.machine import access
 from regsim.machine.core import Core
 from regsim.machine.pointer import View
-from regsim.machine.unit import current_core
+from regsim.state.running import running_core
 
 __all__ = ["Fixpipe"]
 
@@ -145,7 +145,7 @@ def _most_rows(older: bool, order: CO2Layout) -> int:
 
 
 def _fixpipe(dst: Tensor, src: Tensor, workspace: Tensor | None, params: Params, config: FixpipeConfig) -> None:
-    core, order = current_core("Fixpipe"), config.format
+    core, order = running_core(), config.format
     _check_destination(core, dst, params, config)
     require_in(core, src, "src", Hardware.L0C)
     older, rule = isinstance(params, FixpipeParamsV220), conversion_of(core, params.quant_pre, src.dtype, dst.dtype)

@@ -39,7 +39,7 @@ from regsim.lanes.numbers import in_range, to_lane
 from regsim.lanes.numpy_backend import Array
 from regsim.machine.core import Core
 from regsim.machine.pointer import View
-from regsim.machine.unit import current_core
+from regsim.state.running import running_core
 
 __all__ = ["Fill", "InitConstValue", "LoadData", "LoadDataWithTranspose"]
 
@@ -179,14 +179,14 @@ def _is_v2(params: object) -> bool:
 @overload
 @form(types=_TYPES, when=lambda load_data_params: not _is_v2(load_data_params))
 def LoadData(dst: Out[LocalTensor], src: Tensor, load_data_params: Braced[LoadData2DParams]) -> None:
-    _load_repeats(current_core("LoadData"), dst, src, struct(load_data_params, LoadData2DParams, "load_data_params"))
+    _load_repeats(running_core(), dst, src, struct(load_data_params, LoadData2DParams, "load_data_params"))
 
 
 @overload
 @form(types={3510: _V2_TYPES})
 def LoadData(dst: Out[LocalTensor], src: Tensor, load_data_params: Braced[LoadData2DParamsV2]) -> None:
     params = struct(load_data_params, LoadData2DParamsV2, "load_data_params")
-    _load_rectangle(current_core("LoadData"), dst, src, params)
+    _load_rectangle(running_core(), dst, src, params)
 
 
 @instruction(CUBE_CORE, templates="T", typed="src", dependence=Dependence.PERMUTATION)
@@ -201,7 +201,7 @@ def LoadDataWithTranspose(
     dst: Out[LocalTensor], src: LocalTensor, load_data_params: Braced[LoadData2dTransposeParams]
 ) -> None:
     """Transposes squares of 8-bit, 16-bit or 32-bit elements from L1 to L0B, or on arch 2201 also to L0A."""
-    core = current_core("LoadDataWithTranspose")
+    core = running_core()
     require_in(core, dst, "dst", *((L0B,) if core.chip.arch == 3510 else (L0A, L0B)))
     pipe = _path(core, dst, src)
     params = struct(load_data_params, LoadData2dTransposeParams, "load_data_params")
@@ -218,7 +218,7 @@ def LoadDataWithTranspose(
 
 
 def _fill_blocks(dst: LocalTensor, init_const_value_params: Braced[InitConstValueParams]) -> None:
-    core = current_core("Fill")
+    core = running_core()
     require_in(core, dst, "dst", *((L1,) if core.chip.arch == 3510 else (L1, L0A, L0B)))
     params = struct(init_const_value_params, InitConstValueParams, "init_const_value_params")
     unit, width = _ALIGNMENT[dst.buffer.hardware], dst.dtype.itemsize
@@ -247,7 +247,7 @@ def Fill(dst: Out[LocalTensor], init_const_value_params: Braced[InitConstValuePa
 @overload
 @form(**global_memory.FILL)
 def Fill(gm_workspace_addr: Out[GlobalTensor], size: uint64_t, value: ScalarValue) -> None:
-    global_memory.fill_gm(current_core("Fill"), gm_workspace_addr, size, value)
+    global_memory.fill_gm(running_core(), gm_workspace_addr, size, value)
 
 
 @instruction(KERNEL, templates="T")

@@ -19,8 +19,8 @@ from regsim.lanes.numbers import in_range
 from regsim.machine.core import Core
 from regsim.machine.memories import Buffer
 from regsim.machine.pointer import View
-from regsim.machine.unit import current_core
 from regsim.state.ctrl import Ctrl
+from regsim.state.running import running_core
 
 __all__ = ["Mmad", "SetHF32Mode", "SetHF32TransMode", "SetMMColumnMajor", "SetMMRowMajor"]
 
@@ -87,7 +87,7 @@ def _params(given: Braced[MmadParams]) -> MmadParams:
 
 
 def _mmad(dst: View, fm: View, filter: View, bias: View | None, params: MmadParams) -> None:
-    core = current_core("Mmad")
+    core = running_core()
     require_in(core, dst, "dst", Hardware.L0C)
     require_in(core, fm, "fm", Hardware.L0A)
     require_in(core, filter, "filter", Hardware.L0B)
@@ -153,7 +153,7 @@ def Mmad(*operands: Any, **named: Any) -> None:
 
 
 def _set_bit(bit: int, is_on: bool) -> None:
-    core = current_core("an HF32 mode")
+    core = running_core()
     core.ctrl = Ctrl(core.ctrl | bit if is_on else core.ctrl & ~bit)
 
 

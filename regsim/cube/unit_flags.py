@@ -12,8 +12,8 @@ from regsim.isa import (
 )
 from regsim.lanes.numbers import in_range
 from regsim.machine.core import Core, Signal
-from regsim.machine.unit import current_core
 from regsim.options import report
+from regsim.state.running import running_core
 
 __all__ = ["SetFixPipeConfig"]
 
@@ -62,7 +62,7 @@ def SetFixPipeConfig(pre_data: LocalTensor, is_unit_flag: bool = False) -> None:
 
     Its other use, the scales of a `DataCopy` out of L0C, is not emulated: give them to `Fixpipe`.
     """
-    core = current_core("SetFixPipeConfig")
+    core = running_core()
     require_in(core, pre_data, "pre_data", Hardware.L0C)
     if is_unit_flag:
         core.part(UnitFlags).clear()

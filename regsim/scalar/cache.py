@@ -9,7 +9,7 @@ from regsim.isa import KERNEL, instruction
 from regsim.lanes.numbers import describe, in_range
 from regsim.machine.pointer import View
 from regsim.machine.scalar_cache import ScalarCache
-from regsim.machine.unit import current_core
+from regsim.state.running import running_core
 
 __all__ = [
     "CacheLine",
@@ -59,7 +59,7 @@ def _choice(kind: Any, given: Any, what: str) -> Any:
 
 
 def _flush(name: str, dst: View | int | None, entire_type: CacheLine | int, dcci_dst: DcciDst | int) -> None:
-    core = current_core(name)
+    core = running_core()
     entire = _choice(CacheLine, entire_type, f"entire_type of {name}") is CacheLine.ENTIRE_DATA_CACHE
     target = _choice(DcciDst, dcci_dst, f"dcci_dst of {name}")
     if not isinstance(dst, View) and not (entire and not dst):
@@ -92,7 +92,7 @@ def dcci(dst: View | int | None, entire_type: CacheLine | int, dcci_dst: DcciDst
 @instruction(KERNEL, templates="arg0")
 def DataSyncBarrier(arg0: MemDsbT | int) -> None:
     """Holds all later instructions until the scalar unit's earlier accesses are over. It flushes nothing."""
-    core = current_core("DataSyncBarrier")
+    core = running_core()
     _choice(MemDsbT, arg0, "arg0 of DataSyncBarrier")
     core.wait(PIPE_S, core.signal(PIPE_S))
 
@@ -102,7 +102,7 @@ def DataCachePreload(src: View, cache_offset: int64_t) -> None:
     """Brings the line `cache_offset` bytes past `src` into the scalar cache, if it lies in the array."""
     if src.buffer.hardware is not Hardware.GM:
         raise bad_operand(f"DataCachePreload takes a GlobalTensor, not {describe(src)}")
-    cache, memory = current_core("DataCachePreload").part(ScalarCache), src.buffer.memory
+    cache, memory = running_core().part(ScalarCache), src.buffer.memory
     start = (src.address + cache_offset - memory.origin) & -CACHE_LINE
     if 0 <= start < memory.size and start not in cache.lines_of(memory):
         cache.fetch(memory, start)

@@ -7,7 +7,7 @@ from regsim.errors import bad_operand
 from regsim.formats import LIMITS, S32, uint32_t
 from regsim.isa import KERNEL, Within, instruction
 from regsim.lanes.numbers import in_range
-from regsim.machine.unit import current_core
+from regsim.state.running import running_core
 
 __all__ = [
     "GetICachePreloadStatus",
@@ -38,7 +38,7 @@ def Nop(count: Annotated[int, Within(0, LIMITS[S32][1])] = 1) -> None:
 @instruction(KERNEL)
 def ICachePreLoad(pre_fetch_len: int) -> None:
     """Asks for so many times 2 KB of instructions, less than the cache holds."""
-    size = _INSTRUCTION_CACHE[current_core("ICachePreLoad").role.kind]
+    size = _INSTRUCTION_CACHE[running_core().role.kind]
     in_range(pre_fetch_len, 0, size // _PRELOAD_UNIT - 1, "pre_fetch_len of ICachePreLoad")
 
 

@@ -7,11 +7,12 @@ from regsim.errors import bad_operand
 from regsim.isa import ANYWHERE, KERNEL, Within, instruction
 from regsim.lanes.numbers import in_range
 from regsim.machine.core import Core
-from regsim.machine.unit import HOST, UNIT, current_core
+from regsim.machine.unit import HOST, UNIT
 from regsim.options import report
 from regsim.state import records
 from regsim.state.ctrl import Ctrl
 from regsim.state.host_ctrl import HOST_CTRL
+from regsim.state.running import running_core
 
 __all__ = [
     "ClearSpr",
@@ -157,7 +158,7 @@ def GetSaturationStrategy() -> OverrideStrategy:
 @instruction(KERNEL, templates="spr", only_on=(3510,))
 def GetSpr(spr: SpecialPurposeReg) -> int:
     """AR: the bytes that `reg.Squeeze` has stored since it was cleared. Waits for the vector pipe."""
-    core = current_core("GetSpr")
+    core = running_core()
     if not core.words[_AR_CLEARED]:
         fix = "call ClearSpr(SpecialPurposeReg.AR) before the first Squeeze"
         report("uninitialized", "GetSpr reads AR, which this kernel has not cleared", fix=fix)
@@ -168,5 +169,5 @@ def GetSpr(spr: SpecialPurposeReg) -> int:
 @instruction(KERNEL, templates="spr", only_on=(3510,))
 def ClearSpr(spr: SpecialPurposeReg) -> None:
     """Sets AR to 0 from a kernel body; a vector function uses `reg.ClearSpr`."""
-    words = current_core("ClearSpr").words
+    words = running_core().words
     words[_AR], words[_AR_CLEARED] = 0, 1

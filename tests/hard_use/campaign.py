@@ -17,6 +17,8 @@ import tempfile
 import traceback
 from functools import cache
 from random import Random
+from typing import NoReturn
+from zlib import crc32
 
 from tests.hard_use.catalogue import examples_of, search, targets
 from tests.hard_use.examples import EXAMPLES
@@ -61,11 +63,13 @@ class Campaign:
     def valid_cases(self, job, random):
         def reaches(case, forms_run=self.forms_run):
             errors, forms = forms_run(case)
+            if job.form in forms and job.prototype.__annotations__.get("return") in (NoReturn, "NoReturn"):
+                return []
             return errors or ([] if job.form in (None, *forms) else [LookupError("it runs another form")])
 
         if isinstance(job, Case):
             return [job]
-        has_example = any(not reaches(case, self.run_example) for case in examples_of(job.name))
+        has_example = any(not reaches(case, self.run_example) for case in examples_of(job))
         for arch in job.form.arches if job.form else (3510, 2201):
             if found := search(job, arch, random, reaches, 3 if has_example else 400):
                 return [found]
@@ -96,10 +100,12 @@ def main():
     if sys.platform == "linux" and resource.getrlimit(resource.RLIMIT_AS)[1] == resource.RLIM_INFINITY:
         resource.setrlimit(resource.RLIMIT_AS, (ADDRESS_SPACE, resource.RLIM_INFINITY))
     jobs = [job for job in (*EXAMPLES, *targets()) if re.search(options.match, job[0])]
+    # By name, so that a new instruction does not change which of the others are chosen.
+    jobs = [job for job in jobs if (crc32(job[0].encode()) - options.seed) % options.every == 0]
     campaign = Campaign(options.journal)
     # Some calls write files.
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
-        for job in jobs[options.seed % options.every :: options.every][options.skip :]:
+        for job in jobs[options.skip :]:
             print(json.dumps({"job": job[0]}), flush=True)
             random = Random(f"{options.seed} {job[0]}")
             for case in campaign.valid_cases(job, random):

@@ -52,7 +52,7 @@ def _operands(function):
     has_constructor = isinstance(function, type) and inspect.isfunction(function.__init__)
     try:
         hints = typing.get_type_hints(function.__init__ if has_constructor else function, include_extras=True)
-    except NameError:  # a name that is imported for type checkers alone
+    except (NameError, TypeError):  # a name that is imported for type checkers alone, or a callable object
         hints = {}
     parameters = inspect.signature(function).parameters.values()
     named = (each for each in parameters if each.name != "self" and each.kind is not each.VAR_KEYWORD)
@@ -103,7 +103,7 @@ class Guess:
         declared = [_TYPE_NAMES[each] for each in form.types_on(self.arch)] if form else []
         common = self.pick("types", declared or _USUAL_TYPES)
         if self.is_first:
-            self.choices[f"{path} type"] = "common"
+            self.choices[f"{path} type"] = "U8" if path.endswith("tmp_buffer") else "common"
         own = self.pick(f"{path} type", ["common"] * 4 + _USUAL_TYPES + ["U64", "C32", "C64"])
         return common if own == "common" else own
 
@@ -188,8 +188,8 @@ def search(target, arch, random, run, tries):
     return None
 
 
-def examples_of(name):
-    """The examples that call a function or method."""
-    space, *_, last = name.split(".")
-    pattern = re.escape(f".{last}(" if name.count(".") == 2 else f"{name}(")
+def examples_of(target):
+    """The examples that mention a function or method, by the name it is declared with or by this one."""
+    names = {target.name.split(".")[-1], target.form.name.split(".")[-1] if target.form else target.name}
+    pattern = rf"\.({'|'.join(names)})\b"
     return [case for case in EXAMPLES if re.search(pattern, case.source)]

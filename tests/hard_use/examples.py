@@ -145,6 +145,9 @@ _VECTORS = """
     rs.SetDeqScale(1.5, 1, True); rs.CastDeq(ub(S8, 0), ub(S16, 1), 128, is_vec_deq=False, half_block=False)
     rs.SetDeqScale(ub(U64, 3), rs.VdeqInfo([1.5] * 16, [1] * 16, [True] * 16)); rs.CastDeq(ub(S8, 0), ub(S16, 1), 128, 2, (1, 1, 8, 8))
     rs.BilinearInterpolation(ub(F16, 0), ub(F16, 1), ub(U32, 2), ub(F16, 3), 128, 2, False, 1, 128, 2, ub(U8, 4))
+    rs.MrgSort(ub(F32, 0), [ub(F32, 1), ub(F32, 2), ub(F32, 3), ub(F32, 4)], [8, 8, 8, 8], [0, 0, 0, 0], 15, 1, is_exhausted_suspension=True)
+    rs.Select(ub(F32, 3), ub(U8, 0), 1.5, ub(F32, 1), rs.SELMODE.VSEL_TENSOR_SCALAR_MODE, 128)
+    rs.ClearSpr(rs.SpecialPurposeReg.AR); rs.GetSpr(rs.SpecialPurposeReg.AR)
     rs.MrgSort(ub(F32, 0), rs.MrgSortSrcList(ub(F32, 1), ub(F32, 2), ub(F32, 3), ub(F32, 4)), rs.MrgSort4Info([8, 8, 8, 8], True, 15, 1)); rs.GetMrgSortResult()
     rs.TransDataTo5HD([ub(F16, 0)[16 * k] for k in range(16)], [ub(F16, 1)[16 * k] for k in range(16)], rs.TransDataTo5HDParams(False, False, 2, 16, 16))
     rs.TransDataTo5HD([32 * k for k in range(16)], [1024 + 32 * k for k in range(16)], (False, False, 2, 16, 16), dtype=F16)
@@ -160,6 +163,14 @@ _HIGH_LEVEL = """
     rs.ReduceMax(ub(F32, 0), ub(F32, 1), ub(F32, 2), 200, True); rs.ReduceMin(ub(F16, 0), ub(F16, 1), ub(F16, 2), 64, 2, 8)
     rs.ReduceSum(ub(F32, 0), ub(F32, 1), ub(U8, 2), (4, 16), True, pattern=rs.Pattern.Reduce.AR, is_reuse_source=True)
     rs.ReduceMax(ub(F16, 0), ub(F16, 1), (4, 16), True, pattern=rs.Pattern.Reduce.RA)
+    rs.ReduceMin(ub(F32, 0), ub(F32, 1), ub(F32, 2), 200, True); rs.ReduceMax(ub(F16, 0), ub(F16, 1), ub(F16, 2), 64, 2, 8)
+    rs.ReduceSum(ub(F32, 0), ub(F32, 1), ub(F32, 2), 200); rs.ReduceSum(ub(F16, 0), ub(F16, 1), ub(F16, 2), 64, 2, 8)
+    rs.ReduceSum(ub(F32, 0), ub(F32, 1), (4, 16), True, pattern=rs.Pattern.Reduce.RA); rs.ReduceMax(ub(F32, 0), ub(F32, 1), ub(U8, 2), (4, 16), True, pattern=rs.Pattern.Reduce.AR)
+    rs.ReduceMin(ub(F16, 0), ub(F16, 1), (4, 16), True, pattern=rs.Pattern.Reduce.AR); rs.ReduceMin(ub(F32, 0), ub(F32, 1), ub(U8, 2), (4, 16), True, pattern=rs.Pattern.Reduce.RA)
+    rs.SoftmaxFlashV2(ub(F32, 0), ub(F32, 1), ub(F32, 2), ub(F32, 3), ub(F32, 4), ub(F32, 5), ub(F32, 6), ub(U8, 7), rs.SoftMaxTiling(), (2, 64, 2, 64))
+    rs.SoftmaxFlashV2(ub(F32, 0), ub(F32, 7), ub(F32, 1), ub(F32, 2), ub(F32, 3), ub(F32, 4), ub(F32, 5), ub(F32, 6), ub(U8, 7)[512], rs.SoftMaxTiling(), (2, 64, 2, 64), is_update=True, config=rs.SoftmaxConfig(mode=rs.SoftmaxMode.SOFTMAX_OUTPUT_WITHOUT_BRC))
+    rs.SoftmaxFlashV2(ub(F32, 0), ub(F32, 7), ub(F32, 1), ub(F32, 2), ub(F32, 3), ub(F32, 4), ub(F32, 5), ub(F32, 6), rs.SoftMaxTiling(), (2, 64, 2, 64), is_update=True, config=rs.SoftmaxConfig(mode=rs.SoftmaxMode.SOFTMAX_OUTPUT_WITHOUT_BRC))
+    rs.Sort(ub(F16, 0), ub(U32, 1), ub(F16, 2), ub(U8, 3), 101); rs.Sort(ub(F32, 0), ub(U32, 1), ub(F32, 2), ub(U32, 4), ub(U8, 3), 70)
     rs.Broadcast(ub(F32, 0), ub(F32, 1), (4, 8), (4, 1), ub(U8, 2), dim=2, axis=1)
     t = rs.GetBroadcastTilingInfo(3, (2, 4, 8), (2, 1, 8), False); rs.Broadcast(ub(F32, 0), ub(F32, 1), (2, 4, 8), (2, 1, 8), t)
     rs.SoftMax(ub(F32, 0), ub(F32, 1), ub(F32, 2), ub(F32, 3), rs.SoftMaxTiling(), rs.SoftMaxShapeInfo(2, 64, 2, 60))
@@ -231,7 +242,7 @@ _MATMULS = [
     _matmul("F32", "F32", "mm.SetHF32(True, 1); mm.SetTail(16, 16, 16); mm.Iterate(False); mm.GetTensorC(gm(F32, 2), 0, False)"),
     _matmul("S8", "F16", "mm.SetQuantScalar(1); mm.SetQuantVector(gm(U64, 1)); mm.IterateAll(gm(F16, 2))"),
     _matmul("F16", "F32", "mm.Init(tiling, pipe()); mm.SetSingleShape(32, 32, 32); mm.DisableBias(); mm.ClearBias(); mm.SetWorkspace(scratch(F32, 0), 2048); mm.Iterate(sync=False); mm.GetTensorC(gm(F32, 2), sync=False)"),
-    _matmul("F16", "F32", "mm.SetLocalWorkspace(ub(U8, 0)); mm.SetWorkspace(scratch(F32, 0)); mm.Iterate(sync=False); mm.GetTensorC(0, False, sync=False)"),
+    _matmul("F16", "F32", "mm.SetLocalWorkspace(ub(U8, 0)); mm.SetWorkspace(scratch(F32, 0)); mm.Iterate(sync=False); mm.GetTensorC(0, False, sync=False)")._replace(core="mix"),
     _matmul("F16", "F32", "mm.IterateAll(gm(F32, 2), 0, False, True, sync=False); mm.WaitIterateAll()"),
 ]  # fmt: skip
 
@@ -249,6 +260,7 @@ _HOST = """
     rs.asc_vf_call(rs.simd_vf(lambda x, n: None), np.zeros(4, F32), 3)
     rs.simt_vf(lambda x, n: None, launch_bounds=64)[(2, 1), simt.dim3(2, 1)](np.zeros(4, F32), 3)
     with rs.config(arch=2201, engine="jit", checks=True, ignore=["deadlock"]): pass
+    rs.simt_vf(lambda x: print(simt.__isLocal(x), simt.__isUbuf(x), simt.__isGlobal(x)))[1, 2](np.zeros(4, F32))
     rs.set_config(arch=3510, checks=True)
     reg.RegTensor.from_numpy(np.zeros(4, F32)).view(U8).numpy()
     reg.MaskReg.from_lanes(F32, [True, False]).lanes(F32)
@@ -260,7 +272,7 @@ _REGISTERS = f"""
     reg.DataCopy(r0_F32, {_P}); reg.DataCopy({_P}, r0_F32, m0)
     p = {_P}; reg.LoadUnAlignPre(u_load, p); p = reg.DataCopyUnAlign(r0_F32, u_load, p, 3); reg.LoadUnAlign(r0_F32, u_load, p)
     p = reg.StoreUnAlign({_P}, r0_F32, u_store, 3); p = reg.StoreUnAlign(p, r0_F32, u_store, 64); reg.StoreUnAlignPost(p, u_store, 0)
-    reg.Squeeze(r1_F32, r0_F32, m0, store=reg.GatherMaskMode.STORE_REG); reg.StoreUnAlign({_P}, r1_F32, u_store); reg.StoreUnAlignPost({_P}, u_store)
+    reg.ClearSpr(rs.SpecialPurposeReg.AR); reg.Squeeze(r1_F32, r0_F32, m0, store=reg.GatherMaskMode.STORE_REG); reg.StoreUnAlign({_P}, r1_F32, u_store); reg.StoreUnAlignPost({_P}, u_store)
     m, n = reg.UpdateMask(F32, 100); reg.StoreAlign({_P}, r0_F32, m)
     reg.Arange(r1_S32, 5); reg.Gather(r0_F32, {_P}, r1_S32.view(U32), m0); reg.Scatter({_P}, r0_F32, r1_S32.view(U32), m0)
     reg.Duplicate(r1_U32, 32); reg.GatherB(r0_F32, {_P}, r1_U32, m0); reg.StoreAlign(ub(F32, 5).GetPhyAddr(), r0_F32, m0)

@@ -16,9 +16,9 @@ from tests.hard_use.stage import Breach, Case, run
 
 ROUNDS = int(os.environ.get("HARD_USE_ROUNDS", "0"))
 SHARES = {
-    "kernel": ["--match", r"^(?!.*\b(reg|simt)\.)", "--every", "19", "--mutants", "20"],
-    "vector": ["--match", r"\breg\.", "--every", "23", "--mutants", "8"],
-    "threads": ["--match", r"\bsimt\.", "--every", "150", "--mutants", "8"],
+    "kernel": ["--match", r"^(?!.*\b(reg|simt)\.)", "--every", "37", "--mutants", "20"],
+    "vector": ["--match", r"\breg\.", "--every", "41", "--mutants", "8"],
+    "threads": ["--match", r"\bsimt\.", "--every", "101", "--mutants", "8"],
 }
 RUNS = {f"seed {seed}": ["--seed", str(seed)] for seed in range(ROUNDS)} or SHARES
 
