@@ -4,7 +4,7 @@ import linecache
 import os
 import sys
 import traceback
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextvars import ContextVar
 from types import CodeType, FrameType, TracebackType
 from typing import NamedTuple
@@ -34,7 +34,7 @@ class Line(NamedTuple):
         return ()
 
     def called_from(self, callers: tuple["Line", ...]) -> "Line":
-        return _HelperLine(self.filename, self.lineno, callers) if callers else self
+        return _HelperLine(self.filename, self.lineno, self.callers + callers) if callers else self
 
 
 class _HelperLine(Line):
@@ -63,6 +63,10 @@ NOWHERE = Line("<unknown>", 0)
 PINNED_LINE: ContextVar[Line | None] = ContextVar("pinned_line", default=None)
 #: The block index of the running core; None on the host.
 CORE_INDEX: ContextVar[int | None] = ContextVar("core_index", default=None)
+#: For Python that the C++ front end has written: by its file name, the C++ line that each of its lines stands for.
+SOURCE_MAPS: dict[str, Sequence[Line]] = {}
+#: By the name of a file that is not Python: what turns the text of a report into that language's spelling.
+SPELLINGS: dict[str, Callable[[str], str]] = {}
 
 _numbered = [Site(0, "an instruction", NOWHERE)]
 _by_line: dict[tuple[str, Line, tuple[Line, ...]], Site] = {}
@@ -72,6 +76,21 @@ _lock = new_lock()
 def is_own(code: CodeType) -> bool:
     """Whether this code belongs to regsim rather than to its user."""
     return code.co_filename.startswith(_PACKAGE)
+
+
+def is_generated(code: CodeType) -> bool:
+    """Whether this code stands for C++. The rules that make Python act as C++ does are not for it."""
+    return code.co_filename in SOURCE_MAPS
+
+
+def users_line(filename: str, lineno: int) -> Line:
+    """The line that reports show for a line of Python."""
+    return SOURCE_MAPS[filename][lineno - 1] if filename in SOURCE_MAPS else Line(filename, lineno)
+
+
+def spelled(line: Line, text: str) -> str:
+    """A part of a report about this line."""
+    return SPELLINGS[line.filename](text) if line.filename in SPELLINGS else text
 
 
 def users_frames(frame: FrameType | None = None) -> Iterator[FrameType]:
@@ -102,7 +121,8 @@ def line_of(calls: Iterable[tuple[FrameType, int]]) -> Line:
     lines, is_call = [], True
     for frame, lineno in calls:
         if is_call:
-            lines.append(Line(frame.f_code.co_filename, lineno))
+            line = users_line(frame.f_code.co_filename, lineno)
+            lines += Line(*line), *line.callers
         is_call = frame.f_code.co_name not in COMPREHENSIONS
     return lines[0].called_from(tuple(lines[1:])) if lines else NOWHERE
 

@@ -13,7 +13,7 @@ from regsim.launch.thread_interpreter import InterpretedThread
 from regsim.launch.threads import SimtFunction
 from regsim.machine.scheduler import Launch
 from regsim.profiling.summary import place
-from regsim.sites import Line, is_own
+from regsim.sites import is_own, users_line
 
 #: Seconds that a launch runs before it is shown, and between two looks.
 PATIENCE, INTERVAL = 2.0, 0.25
@@ -25,7 +25,7 @@ def _running(frame: FrameType | None) -> tuple[object, str] | None:
     call, line, block = None, None, ""
     while frame is not None:
         if not is_own(frame.f_code):
-            line = line or Line(frame.f_code.co_filename, frame.f_lineno)
+            line = line or users_line(frame.f_code.co_filename, frame.f_lineno)
         elif frame.f_code is Launch._run_block.__code__:
             # A core's stack ends here, since it is a greenlet.
             call, role = frame.f_locals["self"], frame.f_locals["role"]
@@ -40,7 +40,7 @@ def _running(frame: FrameType | None) -> tuple[object, str] | None:
             # The blocks of a grid have a stack of their own too, with none of the user's frames.
             call, code = running.grid, frame.f_locals["self"].__wrapped__.__code__
             block = f"block {running.state.block + 1:,} of {call.end:,}, "
-            line = line or Line(code.co_filename, code.co_firstlineno)
+            line = line or users_line(code.co_filename, code.co_firstlineno)
             break
         elif frame.f_globals.get("__name__", "").startswith("regsim.launch."):
             call = frame

@@ -15,7 +15,7 @@ from regsim.compiler.capture import Capture, Unreadable
 from regsim.compiler.python.device_warnings import warning_once
 from regsim.errors import CompileError, Error
 from regsim.lanes.numbers.scalars import NeededAtCompileTime
-from regsim.sites import PINNED_LINE, Line, current_line
+from regsim.sites import PINNED_LINE, Line, current_line, users_line
 
 #: Takes the roots; runs the code and returns True, or returns False if the code is not for these values.
 Variant = Callable[..., bool]
@@ -37,7 +37,9 @@ def run(variants: list[Variant], roots: tuple[Any, ...], compile_new: Callable[[
     if not variant(*roots):
         code = roots[0].__code__
         message = f"something that {code.co_name} reads from outside gives a different object each time it is read"
-        raise CompileError(message, line=Line(code.co_filename, code.co_firstlineno), fix="pass it as an argument")
+        raise CompileError(
+            message, line=users_line(code.co_filename, code.co_firstlineno), fix="pass it as an argument"
+        )
 
 
 def compile_variant(roots: dict[str, Any], trace: Trace, earlier: int) -> Variant:
@@ -49,7 +51,7 @@ def compile_variant(roots: dict[str, Any], trace: Trace, earlier: int) -> Varian
     fixed: set[Hashable] = set()
     constants: dict[str, Any] = {}
     specialised: tuple[str, Line] | None = None
-    token = PINNED_LINE.set(Line(code.co_filename, code.co_firstlineno))
+    token = PINNED_LINE.set(users_line(code.co_filename, code.co_firstlineno))
     try:
         while True:
             try:

@@ -33,7 +33,7 @@ from regsim.lanes.numbers.scalars import NeededAtCompileTime, Origins, Scalar, i
 from regsim.lanes.vector import Vec
 from regsim.machine.pointer import View
 from regsim.machine.vector.storage import Storage
-from regsim.sites import PINNED_LINE, Line
+from regsim.sites import PINNED_LINE, Line, users_line
 
 OPERATORS: dict[type, Callable[..., Any]] = {
     ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul, ast.Div: operator.truediv,
@@ -81,7 +81,7 @@ class Evaluator(Flow):
         self.comprehensions = self._depth = 0
 
     def at(self, node: ast.AST) -> Line:
-        line = Line(self.frame.function.filename, node.lineno).called_from(self.frame.callers)  # type: ignore[attr-defined]
+        line = users_line(self.frame.function.filename, node.lineno).called_from(self.frame.callers)  # type: ignore[attr-defined]
         PINNED_LINE.set(line)
         return line
 

@@ -18,6 +18,7 @@ from regsim.lanes.control import leave
 from regsim.machine.core import Core
 from regsim.machine.unit import UNIT
 from regsim.machine.vector.unit import VectorUnit
+from regsim.sites import is_generated
 
 
 def returns_a_value(name: str) -> KernelError:
@@ -44,6 +45,7 @@ def _trace(names: list[str], core: Core, observer: Any, out: Emitter, capture: C
     unit = VectorUnit(capture.word("state"), core.chip, core.checks, core.ctrl, observer)
     unit.registers = []
     tracer = Tracer(out, unit.registers, capture, fixed)
+    tracer.takes_break = is_generated(capture.read("f").outside.value.__code__)
     unit.call_path = lambda: tracer.frame.path  # type: ignore[method-assign]
     token = UNIT.set(unit)
     try:

@@ -20,6 +20,7 @@ from regsim.compiler.python.c_types import NARROW_INTEGERS
 from regsim.compiler.python.rewriting import Changes
 from regsim.errors import CompileError
 from regsim.launch.structs import PLAIN, fields_of, is_struct, is_users
+from regsim.sites import is_generated, is_own
 
 #: Of a list, a tuple or a dict, only so many items are looked at.
 _MOST_ITEMS = 256
@@ -125,6 +126,8 @@ def _rewrite(function: FunctionType, is_entry: bool, is_narrow: bool, is_vector:
 
 def give_c_types(entry: FunctionType, values: list[Any], is_vector: bool = False) -> None:
     """Prepares a function, and the helpers that it may call, for a call with these arguments."""
+    if is_generated(entry.__code__) or is_own(entry.__code__):
+        return
     functions, is_narrow = _reach(entry, values)
     for k, function in enumerate(functions):
         _rewrite(function, k == 0, is_narrow, is_vector)

@@ -25,7 +25,7 @@ from regsim.compiler.python.thread_uses import Assignment, selection_of
 from regsim.lanes.numbers.scalars import is_number
 from regsim.machine.pointer import View
 from regsim.machine.unit import UNIT
-from regsim.sites import Line, current_line, site_at
+from regsim.sites import Line, current_line, site_at, users_line
 
 #: The first line and column, and the last.
 Span = tuple[tuple[int, int], tuple[int, int]]
@@ -231,7 +231,7 @@ class LooseMarks:
             if node is None or isinstance(node, ast.Return) or (selection and selection.returns):
                 result = result or self._take([loose] * returns)
                 continue
-            line = Line(self._frame.f_code.co_filename, node.lineno).called_from(current_line().callers)
+            line = Line(*users_line(self._frame.f_code.co_filename, node.lineno)).called_from(current_line().callers)
             if selection is None and not isinstance(node, Assignment | ast.Expr):
                 marks.require_clear(self._take([loose]), site_at(marks.BRANCH, line))
             elif returns or not lies_in(self.span, span_of(node)):

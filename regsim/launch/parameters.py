@@ -35,6 +35,8 @@ class Parameters:
         self._signature = inspect.signature(function, follow_wrapped=False)
         parameters = list(self._signature.parameters.values())
         self.names = [each.name for each in parameters]
+        #: What messages call them. Code that stands for C++ brings the names of its source.
+        self._labels = getattr(function, "labels", self.names)
         self._kinds = [each.kind for each in parameters]
         self._all_positional = all(kind <= inspect.Parameter.POSITIONAL_OR_KEYWORD for kind in self._kinds)
         # An int within the bounds needs no more work; for a float type no int is.
@@ -58,7 +60,7 @@ class Parameters:
             values = [*arguments, *function.__defaults__[-missing:]] if missing else [*arguments]  # type: ignore[index]
             for k, value in enumerate(values):
                 if type(value) not in _NEVER_CONVERTED:
-                    values[k] = convert(value, self.names[k])
+                    values[k] = convert(value, self._labels[k])
         else:
             values = self._bind_slowly(function, arguments, keywords, convert)
         for k, wanted, low, high, what in self._typed:

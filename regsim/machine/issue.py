@@ -10,7 +10,7 @@ from regsim.checker.undefined import clues
 from regsim.lanes.control import routine
 from regsim.lanes.structures import Fields
 from regsim.lanes.vector import Vec
-from regsim.sites import Line, Site, is_own, site_at
+from regsim.sites import Site, is_own, site_at, users_line
 from regsim.state.records import TICK, CoreState
 
 _MOST_PLACES = 1 << 16
@@ -32,7 +32,7 @@ def site_of(name: str, frame: FrameType) -> Site:
             if is_own(code) and frame.f_back is not None:
                 place = _places[key] = code, 0, None
             else:
-                site = site_at(name, Line(code.co_filename, frame.f_lineno))
+                site = site_at(name, users_line(code.co_filename, frame.f_lineno))
                 place = _places[key] = code, site.number, site
         if place[2] is not None:
             LATEST_SITES[name][offset] = place

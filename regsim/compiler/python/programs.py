@@ -37,8 +37,7 @@ def python_call_stack() -> Iterator[tuple[Program, int]]:
 def program_of_tree(tree: Definition, filename: str) -> Program:
     """For the compiler, which also meets functions that have no code. The tree keeps its program."""
     if "program" not in vars(tree):
-        loops: list[Loop] = []
-        _add_loops(tree, filename, loops)
+        loops = loops_of(tree, filename)
         program = Program(getattr(tree, "name", "<lambda>"), Line(filename, tree.lineno), tree, tuple(loops))
         mark_waiting_loops(program)
         mark_strided_loops(program)
@@ -63,7 +62,8 @@ def _leaves_early(loop: ast.For | ast.While) -> bool:
     return any(isinstance(node, ast.Return) or (isinstance(node, ast.Break) and node not in inner) for node in inside)
 
 
-def _add_loops(tree: Definition, filename: str, loops: list[Loop]) -> None:
+def loops_of(tree: Definition, filename: str) -> list[Loop]:
+    loops: list[Loop] = []
     for node in own_statements(tree.body if isinstance(tree, ast.FunctionDef) else []):
         match node:
             case ast.While():
@@ -77,3 +77,4 @@ def _add_loops(tree: Definition, filename: str, loops: list[Loop]) -> None:
         body = range(node.body[0].lineno, (node.body[-1].end_lineno or 0) + 1)
         outer = next((each for each in reversed(loops) if node.lineno in each.body), None)
         loops.append(Loop(len(loops), kind, Line(filename, node.lineno), head, body, outer, _leaves_early(node), node))
+    return loops

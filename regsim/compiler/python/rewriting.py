@@ -19,7 +19,7 @@ from regsim.compiler.python.programs import own_statements
 from regsim.compiler.python.source import Definition
 from regsim.errors import CompileError
 from regsim.formats import LIMITS
-from regsim.sites import Line
+from regsim.sites import Line, is_generated
 
 _DEVICE_FUNCTION = re.compile(r"\bsim[dt]_vf\b")
 LITERALS = (int, bool, float, complex, str, bytes, type(None), type(...))
@@ -274,6 +274,8 @@ def _mark_originals(tree: Definition, new: Definition) -> None:
 def rewritten(function: FunctionType, changes: Changes) -> Definition:
     """The function's own tree, if nothing changes. A rewritten tree keeps that one as its `original`."""
     tree = source.definition(function)
+    if is_generated(function.__code__):
+        return tree
     tree = vars(tree).get("original", tree)
     versions = vars(tree).setdefault("versions", {})
     if changes not in versions:

@@ -25,7 +25,7 @@ __REGSIM_PURE __regsim_value __regsim_pointer(const volatile void*, __regsim_val
 __REGSIM_PURE __regsim_value __regsim_ub_pointer(const volatile void*, __regsim_value dtype);
 // The items follow `first`, which is ignored.
 __REGSIM_PURE __regsim_value __regsim_tuple(int first, ...);
-// Only as a direct argument of the four kinds of call.
+// Only as a direct argument of the four kinds of call. It is left out if its value is the null constant.
 __REGSIM_PURE __regsim_value __regsim_keyword(const char* name, __regsim_value);
 
 // From Python to C++. An integer keeps its low 64 bits, and a float is converted to the type.
@@ -35,6 +35,8 @@ __REGSIM_PURE __bf16 __regsim_to_bfloat16(__regsim_value);
 __REGSIM_PURE float __regsim_to_float(__regsim_value);
 __REGSIM_PURE double __regsim_to_double(__regsim_value);
 __REGSIM_PURE void* __regsim_to_pointer(__regsim_value);
+// The same for a tensor's element: auto-sync sees an access through exactly this pointer.
+__REGSIM_PURE void* __regsim_to_element(__regsim_value);
 __REGSIM_PURE __regsim_value __regsim_item(__regsim_value tuple, long index);
 __REGSIM_PURE __regsim_value __regsim_attribute(__regsim_value object, const char* name);
 

@@ -1,0 +1,150 @@
+"""A C++ entry point, which is called like its twin in Python."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cached_property, lru_cache, partial
+from typing import Any, NamedTuple
+
+from regsim.cpp import cores
+from regsim.cpp.api.tensors import list_pointer
+from regsim.cpp.arguments import Signature
+from regsim.cpp.lowering.translation import CompiledFunction, Translation
+from regsim.cpp.runtime.memory import Memory, too_deep
+from regsim.cpp.sources import Sources, Target
+from regsim.cpp.structs import Struct
+from regsim.errors import UsageError, bad_operand
+from regsim.launch.kernels import Kernel
+from regsim.machine.unit import HOST, UNIT, current_core
+from regsim.options import options
+from regsim.sites import PINNED_LINE, line_of, users_traceback
+
+_translation = lru_cache(maxsize=64)(Translation)
+
+
+class KernelOptions(NamedTuple):
+    core: str | None
+    auto_sync: bool
+    auto_dcci: bool
+
+
+class _Variant:
+    """A function as it is compiled for one chip."""
+
+    def __init__(self, sources: Sources, name: str, arch: int, chosen: KernelOptions) -> None:
+        self._sources, self._name, self._arch, self._chosen = sources, name, arch, chosen
+        self.entry = sources.entry(Target(arch), name)
+        self.signature = Signature(sources, Target(arch), self.entry)
+        self.is_vector_function = self.entry.module.is_marked(self.entry.symbol, "simd_vf")
+        self.translations: dict[tuple[str, bool], Translation] = {}
+
+    def translated(self, core: str, is_compiled: bool = False) -> Translation:
+        if (core, is_compiled) not in self.translations:
+            entry = self.entry if core == "vector" else self._sources.entry(Target(self._arch, core), self._name)
+            self.translations[core, is_compiled] = _translation(*entry, is_compiled)
+        return self.translations[core, is_compiled]
+
+    @cached_property
+    def kind(self) -> str:
+        """That of `cores.kind_of`."""
+        if self.entry.module.is_marked(self.entry.symbol, "simt_vf"):
+            return "threads"
+        return self._chosen.core or cores.kind_of(self.translated, self._sources.preprocessed(Target(self._arch)))
+
+    @cached_property
+    def compiled(self) -> CompiledFunction:
+        return self.translated("vector", is_compiled=True).compiled(self.entry.symbol)
+
+    @cached_property
+    def kernel(self) -> Kernel:
+        for core in ("vector", "cube") if self.kind == "mix" else [self.kind]:
+            self.translated(core).bodies[self.translated(core).entry]
+        kernel = Kernel(_run_block, core=self.kind, auto_sync=self._chosen.auto_sync, auto_dcci=self._chosen.auto_dcci)
+        kernel.__name__ = self._name
+        return kernel
+
+    def for_compiled_code(self, values: list[Any]) -> list[Any]:
+        compiled = self.compiled
+        if compiled.takes_only_its_arguments and Struct not in map(type, values):
+            return values
+        memory = Memory(self.entry.module)
+        words = {name: memory.add(array) for name, array in self.signature.arrays(values).items()}
+        return compiled.arguments(memory, tuple(self.signature.lay_out(values, words, memory)))
+
+
+class _Launch:
+    """It is no container, so each core gets it as it is."""
+
+    def __init__(self, variant: _Variant, values: list[Any]) -> None:
+        self.variant, self.values = variant, values
+
+
+def _run_block(_launch: _Launch, /, **arrays: Any) -> None:
+    variant = _launch.variant
+    translation = variant.translated(current_core("a kernel").role.kind)
+    memory = Memory(translation.source, translation.bodies)
+    words = {name: memory.word(list_pointer(each) if isinstance(each, list) else each) for name, each in arrays.items()}
+    try:
+        translation.run(memory, list(variant.signature.lay_out(_launch.values, words, memory)))
+    except (RecursionError, AttributeError, TypeError) as error:
+        frames = users_traceback(error.__traceback__)
+        is_in_lowered_code = frames and frames[-1][0] is _innermost(error)
+        if not is_in_lowered_code and not isinstance(error, RecursionError):
+            raise
+        PINNED_LINE.set(line_of(reversed(frames)))
+        if isinstance(error, RecursionError):
+            raise too_deep() from None
+        raise bad_operand(
+            "this uses a tensor, queue or other object that was never set up, or has been overwritten"
+        ) from error
+
+
+def _innermost(error: BaseException) -> Any:
+    trace = error.__traceback__
+    while trace is not None and trace.tb_next is not None:
+        trace = trace.tb_next
+    return trace and trace.tb_frame
+
+
+class Function:
+    """`kernel[blocks](...)`, `vector_function(...)` or `simt_function[grid, block](...)`."""
+
+    def __init__(self, sources: Sources, name: str, chosen: KernelOptions) -> None:
+        self.__name__, self._sources, self._chosen = name, sources, chosen
+        self._variants: dict[int, _Variant] = {}
+        self._variant()
+
+    def _variant(self) -> _Variant:
+        arch = options().arch
+        if arch not in self._variants:
+            self._variants[arch] = _Variant(self._sources, self.__name__, arch, self._chosen)
+        return self._variants[arch]
+
+    def __call__(self, /, *arguments: Any, **keywords: Any) -> None:
+        variant, name = self._variant(), self.__name__
+        if not variant.is_vector_function:
+            how = "[grid, block]" if variant.kind == "threads" else "[blocks]"
+            raise UsageError(f"{name} is launched with its size: unit[{name!r}]{how}(...)")
+        variant.compiled.function(*variant.for_compiled_code(variant.signature.bind(arguments, keywords)))
+
+    def __getitem__(self, configuration: Any) -> Callable[..., None]:
+        if self._variant().is_vector_function:
+            raise UsageError(f"{self.__name__} is a vector function, which is called with no number of blocks")
+        return partial(self._launch, configuration)
+
+    def _launch(self, configuration: Any, /, *arguments: Any, **keywords: Any) -> None:
+        if UNIT.get() is not HOST:
+            raise UsageError(f"{self.__name__} is launched from inside a kernel; only the host can launch one")
+        variant = self._variant()
+        values = variant.signature.bind(arguments, keywords)
+        if isinstance(configuration, tuple) or variant.kind == "threads":
+            variant.compiled.function[configuration](*variant.for_compiled_code(values))
+        else:
+            variant.kernel[configuration](_Launch(variant, values), **variant.signature.arrays(values))
+
+    def python(self) -> str:
+        """The Python that has been made of it so far, for a report of a fault in regsim. Its form may change."""
+        return "\n".join(each.python() for each in self._variant().translations.values())
+
+    def __repr__(self) -> str:
+        return f"<C++ function {self.__name__}>"
