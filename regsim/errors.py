@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
-from regsim.sites import CORE_INDEX, Line, current_line, users_traceback
+from regsim.sites import CORE_INDEX, Line, current_line, spelled, users_traceback
 
 CODES = {
     "out-of-bounds": "an access leaves its array, its buffer or its memory",
@@ -50,7 +50,7 @@ def warn(message: str, line: Line | None = None) -> None:
     """Gives a `DeviceWarning` at the user's line."""
     line = line or current_line()
     warnings.warn_explicit(
-        message, DeviceWarning, line.filename, line.lineno, registry=_shown.setdefault(line.filename, {})
+        spelled(line, message), DeviceWarning, line.filename, line.lineno, registry=_shown.setdefault(line.filename, {})
     )
 
 
@@ -88,6 +88,8 @@ class _LocatedError(Error):
         # The site of an instruction in a kernel body does not keep the calls that led to it.
         self.line = running if line is None or (line == running and not line.callers) else line
         self.filename, self.lineno = self.line
+        message, fix = spelled(self.line, message), spelled(self.line, fix)
+        notes = [(spelled(self.line, text), at) for text, at in notes]
         self.message, self.notes, self.fix = message, list(notes), fix
         rows = [prefix + message, *quoted(self.line), *_remarks(notes)]
         super().__init__("\n".join([*rows, f"fix: {fix}"] if fix else rows))
