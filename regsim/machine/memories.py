@@ -9,14 +9,13 @@ import numpy as np
 from regsim.arch import Hardware, TPosition, pipe_t
 from regsim.checker.gm.history import GlobalHistory
 from regsim.checker.local import ordering
-from regsim.errors import KernelError, Note, UsageError, bad_operand
+from regsim.errors import KernelError, bad_operand
 from regsim.formats import S64, U8, U32
 from regsim.lanes.control import routine
 from regsim.lanes.memory import fill
 from regsim.lanes.numpy_backend import Array
 from regsim.lanes.vector import POISON, Vec
 from regsim.machine import gm_access
-from regsim.options import report
 from regsim.sites import Site
 from regsim.state import records as r
 from regsim.state.addresses import address_of
@@ -197,47 +196,6 @@ class Buffer:
 
     def __str__(self) -> str:
         return self.name if self.made is None else f"{self.name} from line {self.made.line.lineno}"
-
-    def complain(self, name: str, start: int, end: int, writes: bool) -> None:
-        """Reports what is wrong with an access to bytes `start` to `end`; returns if it may go on."""
-        memory, verb = self.memory, "writes" if writes else "reads"
-        if self.forbids & EXPIRED:
-            owner = "an earlier launch" if self.hardware is Hardware.GM else "another core or an earlier launch"
-            fix = "make tensors and pointers inside the kernel, and do not keep them beyond its end"
-            raise KernelError("buffer-misuse", f"{name} {verb} {self}, which belongs to {owner}", fix=fix)
-        if self.freed is not None:
-            notes: list[Note] = [("it was freed here", self.freed.line)]
-            fix = "call FreeTensor after the tensor's last use"
-            report("buffer-misuse", f"{name} {verb} {self} after FreeTensor", notes=notes, fix=fix)
-        elif writes and self.forbids:
-            raise UsageError(f"{name} writes to {self}, which is read-only; pass a writable array")
-        if self.start <= start and end <= self.end:
-            return
-        size = self.end - self.start
-        overrun = (
-            f"{self.start - start} bytes before its start" if start < self.start else f"{end - self.end} past its end"
-        )
-        message = f"{name} {verb} bytes {start - self.start} to {end - 1 - self.start} of {self}, "
-        message += f"which has {size} bytes: {overrun}"
-        fix = "check the offset and the count or mask, above all for the last tile"
-        if end - self.end >= 1 << 31:
-            fix = "so long a reach looks like a negative offset, stride or gap that wrapped in an unsigned type"
-        if self.hardware is Hardware.GM and memory.advice:
-            fix = memory.advice
-        notes = [] if self.made is None else [("the buffer comes from here", self.made.line)]
-        if self.is_array or start < 0 or end > memory.size:
-            raise KernelError("out-of-bounds", message, notes=notes, fix=fix)
-        for other in memory.buffers.values():
-            if other.start != self.start and other.start < end and start < other.end and other.made is not None:
-                notes.append((f"it runs into {other.name}", other.made.line))
-        report("out-of-bounds", message, notes=notes[:4], fix=fix)
-        memory.extent = memory.size
-
-    def misaligned(self, name: str, address: int, alignment: int) -> None:
-        offset = address - self.memory.origin
-        message = f"{name} needs an address aligned to {alignment} bytes, but byte {address - self.start} of {self} "
-        message += f"is at {self.hardware.name} address {offset}, {offset % alignment} past a multiple"
-        report("misaligned", message, fix=f"round offsets and sizes up to {alignment} bytes, or use an unaligned form")
 
 
 def wrong_memory(name: str, role: str, found: Hardware, *allowed: Hardware) -> KernelError:
