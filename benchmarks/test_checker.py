@@ -79,6 +79,7 @@ def every_block_adds_to_one_tile(x, z, steps):
     def body(x, z):
         rs.SetAtomicAdd(F32)
         relay(x, z, [0])
+        rs.SetAtomicNone()
 
     launch(body, x, z, blocks=steps)
 
@@ -175,9 +176,7 @@ def cpu_seconds(call):
 
 
 @pytest.mark.parametrize("name", WORKLOADS)
-def test_ten_times_the_work_takes_at_most_twelve_times_as_long(benchmark, request, name):
-    if name in ("tiles_at_random_in_place", "scalars_at_random_in_place", "a_ticket_for_each_block"):
-        request.applymarker(pytest.mark.xfail(reason="near 12: a step costs more until the history is full"))
+def test_ten_times_the_work_takes_at_most_twelve_times_as_long(benchmark, name):
     small, large = prepared(name, 1), prepared(name, 10)
     benchmark.group = "checker"
     with rs.config(checks=True):

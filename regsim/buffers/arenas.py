@@ -79,7 +79,8 @@ class Arena:
         self._buffer_count += more
 
     def _give(self, core: Core, que: TQueBind, places: Sequence[Sequence[int]]) -> None:
-        path, buffers, site = que._regsim_path, [], core.site
+        path, site = que._regsim_path, core.site
+        buffers: list[Buffer] = []
         memory = core.memory(MEMORY_OF[position := path.position])
         for start, size in places:
             name = _buffer_name(len(buffers), path.label)

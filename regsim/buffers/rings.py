@@ -85,7 +85,8 @@ class Ring:
         #: The call that took the memory away again, and whether the ring is in use so that it must keep its entries.
         self.released: Site | None = None
         self.is_kept = True
-        self.entries = entries = []
+        entries: list[int] = []
+        self.entries = entries
         for k, buffer in enumerate(buffers):
             buffer.forbids = FREED
             buffer.owner = QueueAllocation(self, buffer.end - buffer.start, mutexes[k])

@@ -27,7 +27,9 @@ _new, _allocate, _enqueue, _dequeue, _free = (
     handover.free,
 )
 _unit: Callable[[], Any] = UNIT.get
-_TYPES = {given: dtype for dtype in ELEMENT_TYPES for given in (dtype, dtype.type) if find_element_type(given) is dtype}
+_TYPES: dict[Any, Any] = {
+    given: dtype for dtype in ELEMENT_TYPES for given in (dtype, dtype.type) if find_element_type(given) is dtype
+}
 _lone = [object()]
 #: The count of an object that nothing but one list refers to.
 _ONLY_LISTED = getrefcount(_lone[0])
@@ -45,8 +47,8 @@ def allocate(binder: Method) -> Method:
                     number = site_of("AllocTensor", frame).number
                 if (handle := step(core.state, number, ring.number, 0)) > 0:
                     buffers, entry, tensor = table.buffers, handle >> ENTRY_SHIFT, _new(LocalTensor)
-                    if getrefcount(buffers[entry]) == _ONLY_LISTED:
-                        # No tensor of the last generation is left, so its object can serve again.
+                    if getrefcount(buffers[entry]) == _ONLY_LISTED or buffers[entry].freed is None:
+                        # No tensor of an earlier generation holds this object, so it can serve again.
                         tensor.buffer = buffer = buffers[entry]
                         buffer.forbids, buffer.freed = 0, None
                         buffer.table, buffer.handle = table, handle

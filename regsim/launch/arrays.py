@@ -13,8 +13,6 @@ from regsim.machine.memories import NO_WRITING, Buffer, GlobalMemory
 from regsim.machine.pointer import Pointer
 from regsim.machine.scheduler import Launch
 
-_ELEMENT_TYPES = {dtype: dtype for dtype in ELEMENT_TYPES}
-
 
 class Workspace:
     """GM scratch. It arrives as a `uint8` pointer, and keeps its contents from one launch to the next."""
@@ -46,12 +44,6 @@ def lives_in_gm(value: object) -> bool:
 
 def checked_array(value: Any, name: str) -> tuple[Array, DType]:
     """The array behind an argument, and its element type."""
-    if (
-        type(value) is np.ndarray
-        and value.flags.c_contiguous
-        and (known := _ELEMENT_TYPES.get(value.dtype)) is not None
-    ):
-        return value, known
     array = value if isinstance(value, np.ndarray) else dlpack.to_numpy(value, f"argument {name}")
     dtype = find_element_type(array.dtype)
     if dtype is None:

@@ -105,6 +105,9 @@ class VectorFunction(DeviceFunction):
     def start(self, bound: tuple[Any, ...], arguments: tuple[Any, ...], keywords: dict[str, Any]) -> None:
         self(*bound, *arguments, **keywords)
 
+    def _convert_from_host(self, value: Any, name: str) -> Any:
+        return with_arrays_as(_refuse_inner_array, device_argument(value, name), name, self.__wrapped__)
+
     def _call_from_host(self, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> None:
         current = options()
         core = take_core(CHIPS[current.arch])
@@ -114,14 +117,8 @@ class VectorFunction(DeviceFunction):
             core.ctrl = HOST_CTRL.get()
             # The host has no kernel body in which to clear AR, so it starts cleared.
             core.words[_AR_CLEARED] = 1
-            placement = Placement(core)
-
-            def convert(value: Any, name: str) -> Any:
-                if type(value) is np.ndarray or is_array(value):
-                    return placement.add(value, name)
-                return with_arrays_as(_refuse_inner_array, device_argument(value, name), name, self.__wrapped__)
-
-            values = self._parameters.bind(self.__wrapped__, arguments, keywords, convert)
+            placement = Placement(core, self._convert_from_host)
+            values = self._parameters.bind(self.__wrapped__, arguments, keywords, placement.add)
             placement.lay_out()
             self._run(core if core.observer is None else core.issue(self.__name__), values, current.engine)
             placement.copy_back()

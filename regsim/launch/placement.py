@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from array import array as packed
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from ctypes import Structure, sizeof
 from functools import lru_cache
@@ -11,15 +11,18 @@ from itertools import accumulate
 from types import SimpleNamespace
 from typing import Any, NamedTuple
 
+from numpy import ndarray
+
 from regsim.arch import BLOCK, Hardware, round_up
 from regsim.checker.undefined import reports
 from regsim.errors import KernelError, Note
+from regsim.formats import ELEMENT_TYPES
 from regsim.lanes.control import Blob, leave, loop, routine, when
 from regsim.lanes.memory import copy, fill, load_word
 from regsim.lanes.numpy_backend import Array
 from regsim.lanes.structures import Fields, word
 from regsim.lanes.vector import POISON, Vec, maximum, minimum
-from regsim.launch.arrays import checked_array
+from regsim.launch.arrays import checked_array, is_array
 from regsim.machine.core import Core
 from regsim.machine.memories import NO_WRITING, Buffer, LocalMemory
 from regsim.machine.pointer import Pointer
@@ -27,6 +30,7 @@ from regsim.state.addresses import address_of, data_of
 
 #: Undefined bytes after each array, so that a tail load meets no other array's data.
 _TAIL_ROOM = 512
+_ELEMENT_TYPES = {dtype: dtype for dtype in ELEMENT_TYPES}
 #: Stands for the buffer of an array in a message about its argument.
 _UNPLACED: Any = SimpleNamespace(hardware=Hardware.UB)
 
@@ -87,7 +91,8 @@ Runs = tuple[tuple[int, int], ...]
 
 
 def _runs(arrays: list[Array]) -> Runs:
-    hosts, places, first, end = [*map(address_of, arrays)], {}, 0, 0
+    hosts, first, end = [*map(address_of, arrays)], 0, 0
+    places: dict[int, tuple[int, int]] = {}
     for k in sorted(range(len(hosts)), key=hosts.__getitem__):
         if hosts[k] >= end or not places:
             first = k
@@ -118,19 +123,24 @@ def _layout(ub: LocalMemory, usable: int, runs: Runs | None, *arrays: tuple[str,
 class Placement:
     """Arrays that share host memory share their place in UB."""
 
-    __slots__ = ("_core", "_arrays", "_pointers", "_facts", "_table", "_ids")
+    __slots__ = ("_core", "_convert_other", "_arrays", "_pointers", "_facts", "_table", "_ids")
 
-    def __init__(self, core: Core) -> None:
-        self._core = core
+    def __init__(self, core: Core, convert_other: Callable[[Any, str], Any]) -> None:
+        self._core, self._convert_other = core, convert_other
         self._arrays: list[Array] = []
         self._pointers: list[Pointer] = []
         self._facts: list[tuple[str, int, bool]] = []
 
-    def add(self, value: Any, name: str) -> Pointer:
-        """The pointer for an array; `lay_out` gives it its buffer and address."""
-        array, dtype = checked_array(value, name)
+    def add(self, value: Any, name: str) -> Any:
+        """An argument as the function takes it. `lay_out` gives the pointer for an array its buffer and address."""
+        array, dtype = value, _ELEMENT_TYPES.get(value.dtype) if type(value) is ndarray else None
+        if dtype is None or not (flags := array.flags).c_contiguous:
+            if not is_array(value):
+                return self._convert_other(value, name)
+            array, dtype = checked_array(value, name)
+            flags = array.flags
         self._arrays.append(array)
-        self._facts.append((name, array.nbytes, array.flags.writeable))
+        self._facts.append((name, array.nbytes, flags.writeable))
         self._pointers.append(pointer := Pointer(_UNPLACED, 0, dtype))
         return pointer
 

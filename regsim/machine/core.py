@@ -39,6 +39,8 @@ if TYPE_CHECKING:
 
 Part = TypeVar("Part")
 _MOST_IDLE_CORES = 8
+#: A core that has come so far starts its time again with its next block.
+_FRESH_START = r.LAST_TIME // 2
 _NO_PLACE: Any = None, 0, None
 
 
@@ -113,7 +115,7 @@ class Core(Unit):
         for memory in self.memories.values():
             if fresh_ub or memory is not self.ub:
                 memory.reset()
-        if not 0 <= self.words[r.NOW] < r.LAST_TIME // 2:
+        if not 0 <= self.words[r.NOW] < _FRESH_START:
             self.words[r.NOW] = r.IDENTITY
             for memory in self.memories.values():
                 memory.forget_accesses()
@@ -142,7 +144,7 @@ class Core(Unit):
         """The block has returned: each part may now report what was left undone."""
         if self.unsettled:
             self.settle()
-        for part in list(self.parts.values()):
+        for part in [*self.parts.values()]:
             if hasattr(part, "finish"):
                 part.finish()
         if self.unsettled:

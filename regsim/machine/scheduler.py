@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import contextvars
 import threading
-from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import lru_cache, partial
@@ -91,7 +90,7 @@ class Launch:
         self.auto_sync, self.auto_dcci = auto_sync, auto_dcci
         self._parts: dict[Any, Any] = {}
         self._waiting: list[_Waiting] = []
-        self._paused: deque[Any] = deque()
+        self._paused: list[Any] = []
         #: How many turns the cores have had, and how many of those may have changed something.
         self.turns = self.progress = 0
         #: The time that each core had reached when its last turn ended, by `Role.number`.
@@ -170,7 +169,7 @@ class Launch:
                     _start(partial(self._run_block, body, upcoming))
                     upcoming = next(roles, None)
                 elif self._paused:
-                    self._paused.popleft().switch()
+                    self._paused.pop(0).switch()
                 else:
                     raise self._deadlock(upcoming)
             for part in list(self._parts.values()):
