@@ -41,8 +41,8 @@ class Loop:
     node: Any = field(repr=False)
     #: The lines whose reads may decide when it ends. It is empty for a loop that only counts.
     waiting_lines: range = range(0)
-    #: Whether its step may be the number of threads in a block.
-    strided: bool = False
+    #: If its step may be the number of threads in a block, how many arrays it walks through; else 0.
+    streams: int = 0
 
     @property
     def lines(self) -> range:

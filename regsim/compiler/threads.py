@@ -38,7 +38,7 @@ from regsim.machine.memories import Buffer
 from regsim.machine.pointer import Pointer
 from regsim.machine.simt import schedule
 from regsim.machine.simt.block import running_block
-from regsim.machine.simt.loops import PASSES_PER_TURN, Pace, head_of, pace_of
+from regsim.machine.simt.loops import Pace, head_of, pace_of, passes_per_turn
 from regsim.machine.simt.shared import ArrayDeclaration
 from regsim.machine.simt.unit import Place, Reach, ResultUse, Settings, ThreadUnit
 from regsim.machine.unit import UNIT
@@ -121,11 +121,12 @@ class ThreadTracer(MarkingTracer):
         def counted() -> Vec:
             passes.set(passes.get() + 1)
             if isinstance(node, ast.While):
-                with when(passes.get() & PASSES_PER_TURN - 1 == 0, likely=False):
-                    self.out.poll(PASSES_PER_TURN)
-                    self._offer_turn(node)
+                period = passes_per_turn(self._loop_of(node))
+                with when((passes.get() & (period - 1)) == 0, likely=False):
+                    self.out.poll(period)
+                    self._offer_turn(node, period)
             elif pace := self._pace(node):
-                with when(passes.get() & pace.period - 1 == 0):
+                with when((passes.get() & (pace.period - 1)) == 0):
                     self.out.poll(pace.period)
                     self.unit.keep_pace(self.unit.place(), pace)
             return test()
@@ -140,7 +141,7 @@ class ThreadTracer(MarkingTracer):
         if isinstance(node, ast.For) and self._pace(node) is None:
             super().back_edge(node)
 
-    def _offer_turn(self, node: ast.While) -> None:
+    def _offer_turn(self, node: ast.While, passes: int) -> None:
         place, variables, head = self.unit.place(), self.frame.variables, head_of(self._loop_of(node))
         self.unit.sites.loops[head >> 32] = self.at(node)
         live = [variables.get(name) for name in sorted(self.frame.liveness.at_head[node])]
@@ -148,7 +149,7 @@ class ThreadTracer(MarkingTracer):
         for word in (*place[:-1], *self._words(live)):
             digest = (digest ^ word) * _MIXER
             digest = digest ^ digest >> 29
-        self.unit.offer_turn(place, digest)
+        self.unit.offer_turn(place, digest, passes)
 
     def _words(self, value: Any) -> Iterator[Vec]:
         """What a value holds at run time."""
@@ -185,10 +186,18 @@ class CompiledThread(ThreadUnit):
         self.stops: list[Stop] = []
         self._bounds = Bounds(self._out)
         self._block_index: list[Int] = []
+        self._coordinates: list[Int] = []
         self.run = Run(self._out, self.state)
 
     def begin_block(self) -> None:
         self._block_index = [ThreadUnit.block_index(self, axis) for axis in range(3)]
+
+    def begin_thread(self) -> None:
+        """Read once, the coordinates are variables like any other."""
+        self._coordinates = [ThreadUnit.coordinate(self, axis) for axis in range(3)]
+
+    def coordinate(self, axis: int) -> Int:
+        return self._coordinates[axis]
 
     def block_index(self, axis: int) -> Int:
         return self._block_index[axis]
@@ -216,12 +225,11 @@ class CompiledThread(ThreadUnit):
         return Reach(type(memory), fields[0], fields[1], may_race)
 
     def reach(self, buffer: TracedBuffer, writes: bool) -> Reach:
-        if not writes:
-            return buffer.reach
         # A pointer that was chosen at run time may be into any buffer.
         exact = [name for handle, name in self._names if handle is buffer.handle]
-        self.written.update(exact or (name for _, name in self._names))
-        return buffer.reach._replace(may_race=True)
+        if writes:
+            self.written.update(exact or (name for _, name in self._names))
+        return buffer.reach._replace(may_race=True) if writes or self.written.intersection(exact) else buffer.reach
 
     def extent(self, offset: int, high: int) -> Int:
         with self._out.at_entry():
@@ -302,11 +310,11 @@ def _trace(
         with unit.run.each_of_block():
             dispatch, outside = out.block, out.blocks_from(first)
             code = ThreadCode(out, _trace_thread(tracer, names), unit.stops, outside)
-            frames, size = lay_out(out, code, {slot.name for each in tracer.joins for slot in each._slots.values()})
+            layout = lay_out(out, code, {slot.name for each in tracer.joins for slot in each._slots.values()})
             out.block = dispatch
-            ThreadLoops(out, code, frames, columns, unit.run).emit()
+            ThreadLoops(out, code, layout.frames, columns, unit.run).emit()
     leave()
-    capture.define("frame_size", str(size))
+    capture.define("frame_size", str(layout.size))
     capture.define("written", f"({''.join(f'{name}, ' for name in sorted(unit.written))})")
     return tracer
 
@@ -315,6 +323,7 @@ def _trace_thread(tracer: ThreadTracer, names: list[str]) -> list[Code]:
     out, token = tracer.out, UNIT.set(tracer.unit)
     out.block = start = out.new_block()
     try:
+        tracer.unit.begin_thread()
         for end in tracer.follow(partial(trace_call, tracer, names)):
             out.block = end.block
             out.jump(tracer.unit.run.end_of_thread)

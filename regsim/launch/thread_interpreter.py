@@ -32,7 +32,7 @@ from regsim.machine.memories import Buffer
 from regsim.machine.pointer import View
 from regsim.machine.simt import schedule
 from regsim.machine.simt.block import ThreadBlock
-from regsim.machine.simt.loops import PASSES_PER_TURN, head_of, is_open_ended, pace_of
+from regsim.machine.simt.loops import head_of, is_open_ended, pace_of, passes_per_turn
 from regsim.machine.simt.shared import ArrayDeclaration, LocalArrays
 from regsim.machine.simt.unit import Place, Reach, ResultUse, Settings, ThreadUnit
 from regsim.program import Loop
@@ -98,7 +98,7 @@ class _Activation:
                 self.passes.pop(loop, None)
             elif (line < body and not head <= previous < body) or line == head == body:
                 passes = self.passes[loop] = self.passes.get(loop, 0) + 1
-                if is_open_ended(loop) and passes % PASSES_PER_TURN == 0:
+                if is_open_ended(loop) and passes % passes_per_turn(loop) == 0:
                     sys.call_tracing(self._offer_turn, (loop,))
                 elif (pace := pace_of(loop)) and passes % pace.period == 0 and not self.unit.may_be_waiting():
                     sys.call_tracing(self.unit.keep_pace, (self.unit.place()[:-1], pace))
@@ -106,9 +106,8 @@ class _Activation:
     def _offer_turn(self, loop: Loop) -> None:
         place = self.unit.place()[:-1]
         self.unit.sites.loops[head_of(loop) >> 32] = loop.line
-        self.unit.offer_turn(
-            place, hash((loop.line.lineno, *place[:-1], *map(_state_of, self.frame.f_locals.values())))
-        )
+        digest = hash((loop.line.lineno, *place[:-1], *map(_state_of, self.frame.f_locals.values())))
+        self.unit.offer_turn(place, digest, passes_per_turn(loop))
 
     @property
     def position(self) -> int:

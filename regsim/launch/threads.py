@@ -227,13 +227,13 @@ class SimtFunction(Launched, DeviceFunction):
 
     def _run(self, values: list[Any], settings: Settings, block: ThreadBlock) -> None:
         function, parameters = self.__wrapped__, self._parameters
-        with block.running():
-            block.require_room(0)
-            if options().engine == "jit":
-                run_compiled(parameters.compiled, function, parameters.names, values, settings)
-            else:
-                give_c_types(function, values)
-                InterpretedThread(block, settings, parameters, function, values).run()
+
+        def interpret() -> None:
+            give_c_types(function, values)
+            InterpretedThread(block, settings, parameters, function, values).run()
+
+        compiled = partial(run_compiled, parameters.compiled, function, parameters.names, values, settings)
+        block.run(compiled if options().engine == "jit" else interpret)
 
 
 @overload

@@ -59,7 +59,7 @@ class BlockState(Structure):
         ("holds_report", c_int64),  # whether the use of an undefined element is to be reported after this sweep
         ("operand_mark", c_int64),  # the mark of the operands, while an operation runs that may fault on them
         ("progress", c_int64),  # whether memory or a waiting thread has changed since the block offered its turn
-        ("counted_polls", c_int64),  # in how many turns a thread has done nothing but count its polls
+        ("counted_polls", c_int64),  # in how many passes threads have done nothing but count their polls
         ("spun", c_int64),  # whether a thread that may be waiting has yielded in this sweep
         ("spinning_sweeps", c_int64),  # in how many sweeps in a row one has
         ("barriers", c_int64),  # how many have been passed

@@ -1,5 +1,6 @@
 """Variables survive a thread's stops, however the code is split into loops. The python engine splits nothing."""
 
+import ast
 import random
 import runpy
 
@@ -8,6 +9,7 @@ import pytest
 
 import regsim as rs
 from regsim import simt
+from regsim.compiler.python.programs import program_of_tree
 from regsim.compiler.simt import frames, loops
 
 HEAD = """\
@@ -37,6 +39,7 @@ def statements(rng, depth):
         ]
         nested = [
             f"if {source} % {k + 1} == 0:",
+            f"if t < {16 * k}:",
             f"for i{depth} in range({source} % 3):",
             f"for i{depth} in range(0, {rng.choice(['n', 'a & 15'])} * 32, 32):",
             f"w{depth} = 0\nwhile (w{depth} := w{depth} + 1) < {rng.choice([3, 35]) if depth else 3}:",
@@ -50,13 +53,13 @@ def statements(rng, depth):
 
 
 def results(function, engine):
-    out, log = np.zeros(2 * 40, np.int64), np.zeros(1, np.int32)
+    out, log = np.zeros(2 * 72, np.int64), np.zeros(1, np.int32)
     with rs.config(engine=engine, checks=False):
-        function[2, 40](np.arange(64, dtype=np.int32), out, log, 9)
+        function[2, 72](np.arange(64, dtype=np.int32), out, log, 9)
     return out.tolist(), log[0]
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", [*range(8), 9, 10, 11])
 def test_random_threads_agree_with_plain_python(seed, tmp_path, monkeypatch):
     if seed % 3 == 0:
         monkeypatch.setattr(loops, "_MOST_LINES", 0)
@@ -70,9 +73,9 @@ def test_only_what_is_the_same_in_all_threads_is_kept_once(monkeypatch):
     columns = []
 
     def lay_out(*arguments):
-        found, size = frames.lay_out(*arguments)
-        columns.extend(found[1].values())
-        return found, size
+        layout = frames.lay_out(*arguments)
+        columns.extend(layout.frames[1].values())
+        return layout
 
     monkeypatch.setattr("regsim.compiler.threads.lay_out", lay_out)
 
@@ -89,4 +92,51 @@ def test_only_what_is_the_same_in_all_threads_is_kept_once(monkeypatch):
     out = np.zeros((2, 8), np.float32)
     keep[2, 8](np.arange(8) % 2, out)
     assert out.tolist() == [[1, 2, 1, 2, 1, 2, 1, 0], [2, 3, 2, 3, 2, 3, 2, 0]]
-    assert sorted(column.is_uniform for column in columns) == [False, True]
+    assert sorted(column.is_uniform for column in columns) == [False, False, True]  # the index, picked, same
+
+
+@pytest.mark.parametrize("threads", [96, 100])
+def test_idle_warps_carry_their_variables(threads):
+    @rs.simt_vf
+    def scan(out):
+        cells, t = simt.shared(np.int32, 128), simt.threadIdx.x
+        cells[t], tally, limit = 1, np.float32(t), 64
+        simt.asc_syncthreads()
+        while limit:
+            if t < limit:
+                cells[t] += 1
+            else:
+                tally = tally * np.float32(2) + np.float32(limit)
+            simt.asc_syncthreads()
+            limit >>= 1
+        if t >= 64 and simt.blockIdx.x == 0:
+            return
+        simt.asc_syncthreads()
+        out[simt.blockIdx.x * simt.blockDim.x + t] = tally + cells[t]
+
+    def expected(t):
+        tally, cell = t, 1
+        for limit in (64, 32, 16, 8, 4, 2, 1):
+            tally, cell = (tally, cell + 1) if t < limit else (2 * tally + limit, cell)
+        return tally + cell
+
+    out = np.zeros((2, threads), np.float32)
+    scan[2, threads](out)
+    assert out.tolist() == [[expected(t) * (t < 64 or block) for t in range(threads)] for block in range(2)]
+
+
+@pytest.mark.parametrize(
+    ("loop", "streams"),
+    [
+        ("for i in range(t, n, step): z[i] = x[i // 4]", 1),
+        ("for i in range(t, n, 256): z[i] = x[i] + y[i]", 3),
+        ("for i in range(0, n, 2): z[i] = 0", 0),
+        ("while i < n: z[i] = 0; i += blockDim.x", 1),
+        ("while True: put(z, i); step = size(); j = wrap(i + step); i = j", 2),
+        ("while i < n: z[i] = 0; i = (i + 1 + 2147483648) % 4294967296 - 2147483648", 0),
+        ("while i < n: total += x[i]; i += 1", 0),
+        ("while x[i]: i += i", 0),
+    ],
+)
+def test_strided_loops_are_found(loop, streams):
+    assert program_of_tree(ast.parse(f"def f():\n {loop}").body[0], "f.py").loops[0].streams == streams

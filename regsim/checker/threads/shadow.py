@@ -9,12 +9,12 @@ from __future__ import annotations
 import ctypes
 from array import array
 from collections.abc import Callable, Iterator
-from itertools import compress
+from typing import Any
 
 import numpy as np
 
 from regsim.arch import round_up
-from regsim.formats import U8
+from regsim.formats import S64, U8
 from regsim.lanes import memory
 from regsim.lanes.control import Variable, call_host, loop, loop_while, when
 from regsim.lanes.memory import Word, load_word, store_word
@@ -22,7 +22,8 @@ from regsim.lanes.numpy_backend import Array
 from regsim.lanes.vector import Vec, minimum, select
 from regsim.state.threads import AT, TOP_BIT, WORD, BlockState, add_to, increase
 
-PAGE_BITS = 12
+#: A page is cleared just before its first use, so a small one is then still in the host's cache.
+PAGE_BITS = 10
 ELEMENTS = 1 << PAGE_BITS
 #: The logarithms of the sizes of elements.
 SHIFTS = range(4)
@@ -38,10 +39,12 @@ OTHER_SIZES = HAS_EARLIER = TOP_BIT
 _LOW_BITS = 7
 _LOW_MASK = (1 << _LOW_BITS) - 1
 _ENTRY = 2 * WORD
-_FIRST_SLOTS = 512
+#: From one slot of the table to the next that a tag may take. An array's pages fill neighbouring slots.
+_PROBE = 0x9E3779B1 * _ENTRY
+_FIRST_SLOTS = 1024
 _EMPTY_TABLE = array("q", bytes(_FIRST_SLOTS * _ENTRY))
 #: Pages are cut from chunks, with gaps that keep the same cell of each out of one set of the host's cache.
-_CHUNK_BYTES, _GAP = 9 << 18, 9 * 64
+_CHUNK_BYTES, _GAP = 9 << 18, 3 * 64
 #: Some chunks are kept for the next launch, since the OS takes longer to supply one than threads to fill it.
 _MOST_SPARE_CHUNKS = 8
 _spare: list[tuple[int, Array]] = []
@@ -90,17 +93,17 @@ class Shadow:
         if _spare:
             self._add_chunk()
 
-    def _entries(self) -> Iterator[tuple[int, int]]:
+    def _entries(self) -> list[Any]:
         """The tag and the address of each page."""
-        tags = self._table[::2]
-        return compress(zip(tags, self._table[1::2], strict=True), tags)
+        table = np.frombuffer(self._table, S64).reshape(-1, 2)
+        return table[table[:, 0] != 0].tolist()
 
     def _grow_table(self, slots: int) -> None:
-        table, self._mask, entries = array("q", bytes(slots * _ENTRY)), (slots - 1) * _ENTRY, list(self._entries())
+        table, self._mask, entries = array("q", bytes(slots * _ENTRY)), (slots - 1) * _ENTRY, self._entries()
         for tag, address in entries:
             slot = first_slot(tag, self._mask)
             while table[slot // WORD]:
-                slot = (slot + _ENTRY) & self._mask
+                slot = (slot + _PROBE) & self._mask
             table[slot // WORD], table[slot // WORD + 1] = tag, address
         self._table, self._stock.room = table, slots // 4 - len(entries)
         for state in self.users:
@@ -132,15 +135,15 @@ class Shadow:
 
     def footprints(self) -> Iterator[tuple[int, int, Array, Array]]:
         """For each kind and size of access: those two, the addresses touched in order, and their sites."""
-        groups: dict[int, dict[int, Array]] = {}
+        groups: dict[int, dict[int, bytes]] = {}
         for tag, address in sorted(self._entries()):
             if _kind_of(tag) < LATEST:
-                groups.setdefault(tag & _LOW_MASK, {})[tag] = np.frombuffer(ctypes.string_at(address, ELEMENTS), U8)
+                groups.setdefault(tag & _LOW_MASK, {})[tag >> _LOW_BITS] = ctypes.string_at(address, ELEMENTS)
         for low, pages in sorted(groups.items()):
-            shift, used = _shift_of(low), {tag: np.flatnonzero(page) for tag, page in pages.items()}
-            addresses = [((tag >> _LOW_BITS << PAGE_BITS) + at) << shift for tag, at in used.items()]
-            sites = [pages[tag][at] for tag, at in used.items()]
-            yield _kind_of(low), 1 << shift, np.concatenate(addresses), np.concatenate(sites)
+            sites = np.frombuffer(b"".join(pages.values()), U8)
+            used, shift = np.flatnonzero(sites != 0), _shift_of(low)
+            elements = (np.array(list(pages), S64)[used >> PAGE_BITS] << PAGE_BITS) | (used & (ELEMENTS - 1))
+            yield _kind_of(low), 1 << shift, elements << shift, sites[used]
 
     def close(self) -> None:
         _spare.extend(reversed(self._chunks[: max(_MOST_SPARE_CHUNKS - len(_spare), 0)]))
@@ -157,7 +160,7 @@ def _entry_of(state: Vec, tag: Vec) -> Vec:
     table, mask = load_word(state + AT.pages), load_word(state + AT.page_mask)
     slot = Variable(first_slot(tag, mask))
     with loop_while(lambda: (load_word(table + slot.get()) != 0) & (load_word(table + slot.get()) != tag)):
-        slot.set((slot.get() + _ENTRY) & mask)
+        slot.set((slot.get() + _PROBE) & mask)
     return table + slot.get()
 
 

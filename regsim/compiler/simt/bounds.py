@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Hashable
-from typing import NamedTuple
+from collections.abc import Callable, Hashable
+from typing import Any, NamedTuple
 
 from regsim.arch import Hardware
 from regsim.codegen.emitter import Emitter
@@ -30,34 +30,60 @@ class _Extent(NamedTuple):
     size: Vec
 
 
+def _forbidden(pointer: Pointer, writes: bool) -> Vec:
+    return Vec.word(numbers.word(pointer.buffer.forbids)) & (NO_WRITING if writes else NO_READING)
+
+
 def _extent(pointer: Pointer, writes: bool) -> _Extent:
     buffer, size = pointer.buffer, pointer.dtype.itemsize
     base, start, end = (Vec.word(numbers.word(each)) for each in (pointer.address, buffer.start, buffer.end))
     shift, offset = size.bit_length() - 1, base - start
     misaligned = (offset if buffer.hardware is Hardware.GM else base) & (alignment_of(pointer.dtype) - 1)
-    forbidden = numbers.word(buffer.forbids) & (NO_WRITING if writes else NO_READING)
-    amiss = misaligned | forbidden | Vec.word(~as_flag(numbers.within(pointer.address, 0, HIGHEST_ADDRESS)))
+    amiss = (
+        misaligned
+        | _forbidden(pointer, writes)
+        | Vec.word(~as_flag(numbers.within(pointer.address, 0, HIGHEST_ADDRESS)))
+    )
     count = maximum(((end - start - (offset & (size - 1))) >> shift) - amiss * (HIGHEST_ADDRESS + 1), 0)
     before = offset >> shift
     return _Extent(before, select(before.view(U64) < count.view(U64), count - before, 0), count)
 
 
+def _is_inside(pointer: Pointer, index: Int, room: Vec) -> Vec:
+    """`room` is how many bytes of the buffer an element can start at."""
+    buffer, address = pointer.buffer, pointer.address + index * pointer.dtype.itemsize
+    word = Vec.word(numbers.word(address))
+    offset = word - numbers.word(buffer.start)
+    is_aligned = ((offset if buffer.hardware is Hardware.GM else word) & (alignment_of(pointer.dtype) - 1)) == 0
+    return _is_below(offset, room) & is_aligned & as_flag(numbers.within(address, *LIMITS[S64]))
+
+
+def _room(pointer: Pointer, writes: bool) -> Vec:
+    buffer = pointer.buffer
+    room = Vec.word(numbers.word(buffer.end)) - numbers.word(buffer.start) - (pointer.dtype.itemsize - 1)
+    return select(_forbidden(pointer, writes) == 0, maximum(room, 0), 0)
+
+
+def _is_below(position: Word, limit: Vec) -> Vec:
+    """Unsigned, a negative position is huge."""
+    return Vec.word(position).view(U64) < limit.view(U64)
+
+
 class Bounds:
     def __init__(self, out: Emitter) -> None:
         self._out = out
-        #: The extents of the pointers that are known before any thread runs.
-        self._known: dict[Hashable, _Extent] = {}
+        #: What has been computed before any thread runs.
+        self._known: dict[Hashable, Any] = {}
 
-    def _extent(self, pointer: Pointer, writes: bool) -> _Extent:
+    def _at_entry(self, compute: Callable[[Pointer, bool], Any], pointer: Pointer, writes: bool, *more: Int) -> Any:
+        """`compute(pointer, writes)`, if the buffer and `more` are known before any thread runs; else None."""
         buffer = pointer.buffer
-        parts = tuple(Scalar.of(each).integer for each in (pointer.address, buffer.start, buffer.end, buffer.forbids))
-        key = *(each.ref for each in parts), pointer.dtype, writes
-        if key not in self._known:
-            if not all(map(is_known_at_entry, parts)):
-                return _extent(pointer, writes)
+        parts = [Scalar.of(each).integer for each in (buffer.start, buffer.end, buffer.forbids, *more)]
+        key = compute, pointer.dtype, writes, *(each.ref for each in parts)
+        if key not in self._known and all(map(is_known_at_entry, parts)):
             with self._out.at_entry():
-                self._known[key] = _extent(pointer, writes)
-        return self._known[key]
+                self._known[key] = compute(pointer, writes)
+        return self._known.get(key)
 
     def check(self, name: str, pointer: Pointer, index: Int, writes: bool) -> None:
         def check_in_python() -> None:
@@ -66,13 +92,15 @@ class Bounds:
             start = buffer.start if buffer.reach.memory is LocalArrays else None
             call_host(check_access, name, handle, pointer.dtype, writes, address, start)
 
-        def is_below(position: Word, limit: Vec) -> Vec:
-            """Unsigned, a negative position is huge."""
-            return (Vec.word(position).view(U64) < limit.view(U64)) & fits
+        extent = self._at_entry(_extent, pointer, writes, pointer.address)
+        if extent is None:
+            room = self._at_entry(_room, pointer, writes)
+            inside = _is_inside(pointer, index, _room(pointer, writes) if room is None else room)
+            run_if(~inside, check_in_python, likely=False)
+            return
+        word, fits = numbers.word(index), as_flag(numbers.within(index, *LIMITS[S64]))
 
         def check_closely() -> None:
-            run_if(~is_below(extent.before + numbers.word(index), extent.size), check_in_python, likely=False)
+            run_if(~(_is_below(extent.before + word, extent.size) & fits), check_in_python, likely=False)
 
-        extent, fits = self._extent(pointer, writes), as_flag(numbers.within(index, *LIMITS[S64]))
-        is_usual = not self._out.is_large and is_below(numbers.word(index), extent.ahead)
-        run_if(~as_flag(is_usual), check_closely, likely=False)
+        run_if(self._out.is_large or ~(_is_below(word, extent.ahead) & fits), check_closely, likely=False)

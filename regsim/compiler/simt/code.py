@@ -11,7 +11,14 @@ from regsim.codegen.emitter import Block, Emitter
 
 #: A value or a stack slot.
 NAME = re.compile(r"%[vs]\d+")
+NAME_OR_LABEL = re.compile(r"%[vsb]\d+")
+#: Of anything but an intrinsic.
+CALL = re.compile(r"\bcall (?!.* @llvm\.)")
 _TARGET = re.compile(r"(%v\d+) = |store .*, ptr (%s\d+)$")
+_READS_MEMORY = re.compile(r" = (load |call (?!.* @llvm\.(?!masked)))")
+_READS_SLOT = re.compile(r" = load .*, ptr (%s\d+)$")
+#: The look at Ctrl-C, which no thread can notice.
+_POLLS = re.compile(r"%countdown|@poll\(")
 _LABEL = re.compile(r"label %(b\d+)")
 
 Graph = dict[Block, list[Block]]
@@ -36,6 +43,14 @@ def target_of(line: str) -> str | None:
     """The value that a line defines, or the slot that it stores to."""
     found = _TARGET.match(line)
     return found and (found[1] or found[2])
+
+
+def only_computes(line: str, private: set[str]) -> bool:
+    """Whether a line reads and writes nothing but values and a thread's own slots."""
+    if line.startswith("br ") or _POLLS.search(line):
+        return True
+    slot = _READS_SLOT.search(line)
+    return target_of(line) in private and (slot[1] in private if slot else not _READS_MEMORY.search(line))
 
 
 def reached(starts: Iterable[Block], neighbours: Callable[[Block], Iterable[Block]]) -> list[Block]:

@@ -26,6 +26,13 @@ class Column(NamedTuple):
 Frame = dict[str, Column]
 
 
+class FrameLayout(NamedTuple):
+    #: By the number of the stop.
+    frames: dict[int, Frame]
+    #: The bytes of all columns.
+    size: int
+
+
 def _live_at_stops(code: ThreadCode, names: set[str]) -> dict[int, set[str]]:
     """Those of the names that a thread may read after each stop before it writes them."""
     live: dict[Block, set[str]] = {block: set() for block in code.blocks}
@@ -78,8 +85,8 @@ def _size(type: str) -> int:
     return -(-bits * int(lanes or 1) // 8)
 
 
-def lay_out(out: Emitter, code: ThreadCode, join_slots: set[str]) -> tuple[dict[int, Frame], int]:
-    """The frame of each stop, and the bytes of all columns. Slots that are never live together share a column.
+def lay_out(out: Emitter, code: ThreadCode, join_slots: set[str]) -> FrameLayout:
+    """Slots that are never live together share a column.
 
     The slots of a join are read as soon as they are written, so they outlive no stop, though they may seem to.
     """
@@ -100,4 +107,4 @@ def lay_out(out: Emitter, code: ThreadCode, join_slots: set[str]) -> tuple[dict[
             columns[key], end = Column(end, size, is_uniform), end + round_up(size * (2 if is_uniform else COLUMN), 8)
         for number in numbers:
             frames[number][slot] = columns[key]
-    return frames, end
+    return FrameLayout(frames, end)

@@ -80,11 +80,11 @@ class Run:
         with when(self.end.get() - self.first.get() == WARP):
             self.end.set(_take_warps(self.state, self.first.get()))
 
-    def record(self, word: int, barrier_site: int | None = None) -> None:
-        """Notes where the running thread stands."""
+    def record(self, word: int, barrier_site: int | None, threads: int) -> None:
+        """Notes where so many threads stand, from the running one on."""
         for column, value in ((AT.resume, word), (AT.barrier_site, barrier_site)):
             if value is not None:
-                memory.store(self.state + column + self.thread.get() * S32.itemsize, Vec.full(value, S32))
+                memory.store(self.state + column + self.thread.get() * S32.itemsize, Vec.full(value, S32, threads))
 
     def settle(self, sets: Collection[int]) -> None:
         """Afterwards: adds each thread that has stopped to its set of lanes, which is one of `sets`."""

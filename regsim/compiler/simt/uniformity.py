@@ -7,14 +7,10 @@ not count, so an early `return` leaves the other threads' variables uniform.
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
 
 from regsim.codegen.emitter import Block
-from regsim.compiler.simt.code import NAME, Graph, ThreadCode, reached, reversed_graph, target_of
-
-_READS_MEMORY = re.compile(r" = (load |call (?!.* @llvm\.(?!masked)))")
-_READS_SLOT = re.compile(r" = load .*, ptr (%s\d+)$")
+from regsim.compiler.simt.code import NAME, Graph, ThreadCode, only_computes, reached, reversed_graph, target_of
 
 
 def _up_to_barriers(code: ThreadCode, end: Block) -> Graph:
@@ -63,8 +59,7 @@ def uniform_at_barriers(code: ThreadCode) -> set[str]:
         for line in block.lines:
             if (target := target_of(line)) is None:
                 continue
-            slot = _READS_SLOT.search(line)
-            if _READS_MEMORY.search(line) and not (slot and slot[1] in code.private):
+            if not only_computes(line, code.private):
                 waiting.append(target)
             for name in NAME.findall(line):
                 users[name].append(target)

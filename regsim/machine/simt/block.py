@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import ctypes
 import math
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+import struct
+from collections.abc import Callable
 from contextvars import ContextVar
 from functools import lru_cache
 from typing import Any
@@ -27,12 +27,15 @@ from regsim.machine.simt.shared import MOST_SHARED, ArrayDeclaration, LocalArray
 from regsim.options import options, report
 from regsim.sites import Line, site_at
 from regsim.state import threads as s
+from regsim.state.addresses import address_of
 
 _MOST_IDLE = 8
 #: Loops that count their polls are stuck after this many in a launch, and this many in each thread.
 _PATIENCE = {"jit": (1 << 24, 1 << 12), "python": (1 << 15, 0)}
 _MOST_RESIDENT = CHIPS[3510].vector_cores
 _PUBLISHED_BYTES = ctypes.sizeof(s.Published)
+#: `grid_dim` and `block_dim`.
+_SHAPES = struct.Struct("6q")
 _RUNNING: ContextVar[ThreadBlock] = ContextVar("block")
 running_block = _RUNNING.get
 _idle_states: list[s.BlockState] = []
@@ -46,11 +49,6 @@ def _coordinates(shape: Dimensions) -> tuple[int, Array]:
     return table.ctypes.data, table
 
 
-def _address(memory: Any) -> int:
-    """Several times quicker than an array's `ctypes.data`."""
-    return ctypes.addressof(ctypes.c_char.from_buffer(memory))
-
-
 class Grid:
     """What the blocks of one launch from the host share; a call in a kernel is a grid with one block left."""
 
@@ -58,7 +56,7 @@ class Grid:
         self.shape, self.block_shape, self.dynamic = shape, block_shape, dynamic
         self.next, self.end = ctypes.c_int64(only or 0), math.prod(shape) if only is None else only + 1
         #: A `Published` for each block, by its number plus one.
-        self.published = bytearray((self.end + 1) * _PUBLISHED_BYTES)
+        self.published = np.zeros((self.end + 1) * _PUBLISHED_BYTES, U8)
         self.shadow = Shadow()
 
     @property
@@ -120,18 +118,19 @@ class ThreadBlock:
         self._coordinates = _coordinates(grid.block_shape)
         state.threads, state.coordinates, state.thread = self.threads, self._coordinates[0], -1
         state.next_block, state.end_block = ctypes.addressof(grid.next), grid.end
-        state.published, state.grid_dim, state.block_dim = _address(grid.published), grid.shape, grid.block_shape
+        state.published = address_of(grid.published)
+        _SHAPES.pack_into(state, s.AT.grid_dim, *grid.shape, *grid.block_shape)
         state.shared = state.shared_size = state.polled = state.operand_mark = 0
 
-    @contextmanager
-    def running(self) -> Iterator[None]:
+    def run(self, threads: Callable[[], None]) -> None:
         """Adds the block and the thread to whatever a thread raises."""
         state, history, shadow = self.state, self.history, self.grid.shadow
         tokens = _RUNNING.set(self), HISTORY.set(history)
         shadow.users.append(state)
         shadow.show_to(state)
         try:
-            yield
+            self.require_room(0)
+            threads()
         except Exception as error:
             if history.held_report is not None and getattr(error, "code", None) != "thread-race":
                 raise history.held_report from None
@@ -162,7 +161,7 @@ class ThreadBlock:
         """The address of `size` bytes, where compiled code keeps the variables of stopped threads."""
         if size:
             self._frames = np.empty(size, U8)
-        return _address(self._frames) if size else 0
+        return address_of(self._frames) if size else 0
 
     def is_written(self, buffer: Buffer, written: tuple[Buffer, ...]) -> bool:
         """Whether a buffer overlaps any that the function may write; only then can its reads race."""
@@ -223,7 +222,7 @@ class ThreadBlock:
         if self.state.progress:
             self._polls = self._idle_turns = 0
             return False
-        self._polls += self.state.counted_polls * PASSES_PER_TURN
+        self._polls += self.state.counted_polls
         self._idle_turns += 1
         in_all, each = _PATIENCE[options().engine]
         blocks = min(math.prod(self.grid.shape), _MOST_RESIDENT)

@@ -7,13 +7,18 @@ from regsim.state.threads import position
 
 #: A thread offers its turn after this many passes of a loop in which it may be waiting for another.
 PASSES_PER_TURN = 32
-#: In a strided loop it yields this often, so that the block walks through memory in order. The lines that it
-#: leaves for its neighbours may all fall in one set of the host's cache, which has about as many ways.
-_STRIDED_PASSES = 8
+#: In a strided loop it yields sooner, so that the block walks through memory in order. The lines that it leaves
+#: for its neighbours may all fall in one set of the host's cache, which has about so many ways.
+_CACHE_WAYS = 8
 
 
 def is_open_ended(loop: Loop) -> bool:
     return loop.kind is LoopKind.CONDITIONAL
+
+
+def passes_per_turn(loop: Loop) -> int:
+    """A power of two."""
+    return max(_CACHE_WAYS >> (loop.streams - 1).bit_length(), 2) if loop.streams else PASSES_PER_TURN
 
 
 def head_of(loop: Loop) -> int:
@@ -37,6 +42,4 @@ def pace_of(loop: Loop) -> Pace | None:
     """For a loop that is in no `while` loop. A `while` loop itself has none: it offers its turn instead."""
     if is_open_ended(loop):
         return None
-    if loop.strided:
-        return Pace(_STRIDED_PASSES, may_poll=False)
-    return Pace(PASSES_PER_TURN, may_poll=True) if may_poll(loop) else None
+    return Pace(passes_per_turn(loop), may_poll=not loop.streams) if loop.streams or may_poll(loop) else None

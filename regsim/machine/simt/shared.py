@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import ctypes
 import math
 from collections.abc import Hashable
 from typing import Any, NamedTuple
@@ -21,6 +20,7 @@ MOST_SHARED = 216 * KB
 MOST_LOCAL = 64 * KB
 #: From a byte of shared memory to its undefined bits.
 SPAN = MOST_SHARED + 1280
+_POISON = memoryview(bytes([POISON]) * SPAN)
 
 
 class ArrayDeclaration(NamedTuple):
@@ -53,8 +53,8 @@ class SharedMemory:
     hardware, base, origin, span = Hardware.UB, 0, 0, SPAN
 
     def __init__(self) -> None:
-        self._planes = aligned_zeros(2 * SPAN)
-        self.start: int = self._planes.ctypes.data
+        planes = aligned_zeros(2 * SPAN)
+        self._bytes, self.start = planes.data, planes.ctypes.data
         self.clear()
 
     def clear(self) -> None:
@@ -64,8 +64,7 @@ class SharedMemory:
     def take(self, size: int, name: str) -> Buffer:
         """The caller has checked the budget."""
         offset, self.used = self.used, self.used + round_up(size)
-        for plane in (0, SPAN):
-            ctypes.memset(self.start + plane + offset, POISON, self.used - offset)
+        self._bytes[offset : self.used] = self._bytes[SPAN + offset : SPAN + self.used] = _POISON[offset : self.used]
         return Buffer(self, self.start + offset, self.start + offset + size, name)
 
 

@@ -243,7 +243,7 @@ class ThreadUnit(Unit):
         store_word(self.own(AT.kind), kind)
         self._stop(AT.at_warp_function, self.place())
 
-    def offer_turn(self, place: Place, digest: Word) -> None:
+    def offer_turn(self, place: Place, digest: Word, passes: int) -> None:
         """In a `while` loop. A thread whose variables and memory stay the same can only be waiting.
 
         One that polls the same addresses turn after turn is likely to be, though it counts its tries.
@@ -252,7 +252,7 @@ class ThreadUnit(Unit):
         only_counts = (polls != 0) & (polls == load_word(self.own(AT.earlier_polls))) & (changed != 0)
         run_if(
             only_counts,
-            lambda: s.increase(self.state + AT.counted_polls, 1),
+            lambda: s.increase(self.state + AT.counted_polls, passes),
             lambda: s.add_to(self.state + AT.progress, changed),
         )
         for words, value in ((AT.digest, digest), (AT.earlier_polls, polls), (AT.polls, 0)):
@@ -340,7 +340,7 @@ class ThreadUnit(Unit):
                 races.track_out_of_line(*element, who, full_how())
 
         if self.checks:
-            run_if(reach.may_race, judge)
+            run_if(reach.may_race, judge, likely=not in_gm)
         if self.summarises and reach.memory is not SharedMemory:
             note = history.note_for_summary if is_inline else history.note_out_of_line
             kind, number = self._summary_kind(flags, changes), min(site, _MOST_SUMMARY_SITES) or 1
