@@ -121,3 +121,25 @@ def test_a_block_that_was_defined_can_become_undefined(store, fixed):
     with fault_unless(fixed, "uninitialized"):
         reread(store, x, z, 3, fixed)
         assert (z == 1).all()
+
+
+@rs.simd_vf
+def store_then_load(store, x, z, fenced):
+    a, b, full = reg.RegTensor(F32), reg.RegTensor(F32), reg.CreateMask(F32)
+    reg.Duplicate(a, 2.0)
+    for i in range(1, 2):
+        store(x + i * 64, a, full)
+    if fenced:
+        reg.LocalMemBar(ALL, ALL)
+    for i in range(3):
+        reg.LoadAlign(b, x + i * 64)
+        reg.StoreAlign(z + i * 64, b, full)
+
+
+@twins
+@pytest.mark.parametrize("store", [by_store, by_one_element, by_scatter])
+def test_a_load_is_judged_against_every_kind_of_store(store, fixed):
+    x, z = np.ones(192, F32), np.zeros(192, F32)
+    with fault_unless(fixed, "missing-membar"):
+        store_then_load(store, x, z, fixed)
+        assert z[127] == 2

@@ -106,6 +106,23 @@ class QuickCheck:
         return horizons - writers
 
 
+class WrittenRange(NamedTuple):
+    """Two words at this address: the blocks outside them have no writer that may still be under way."""
+
+    place: Word
+
+    def start(self, is_empty: Vec) -> None:
+        store_word(self.place, select(is_empty, r.NEVER, -1))
+        store_word(self.place + r.WORD, select(is_empty, -1, r.NEVER))
+
+    def include(self, first: Word, stop: Word) -> None:
+        store_word(self.place, minimum(load_word(self.place), first))
+        store_word(self.place + r.WORD, maximum(load_word(self.place + r.WORD), stop))
+
+    def excludes(self, first: Word, stop: Word) -> Vec:
+        return (load_word(self.place) >= stop) | (load_word(self.place + r.WORD) <= first)
+
+
 def bits_of_block(state: Vec, bits: int, k: Word) -> Vec:
     """Bits `32 * k` onwards of `TOUCHED_BITS` or `CHANGED_BITS`."""
     return memory.load(state + bits + r.WORD + 4 * k, U32).astype(S64)
@@ -177,13 +194,14 @@ def track_bytes(
 def store_bytes(state: Vec, span: Vec, address: Vec, size: Vec, planes: Vec, new: Vec, first: Vec, last: Vec) -> Vec:
     """Judges, records and makes a store of the bytes that `TOUCHED_BITS` names. Tells whether any is undefined.
 
-    `planes` holds the bytes, and their undefined bits `LARGEST_ACCESS` further on.
+    `planes` holds the bytes, and their undefined bits `LARGEST_ACCESS` further on, and then a `WrittenRange`.
     """
     target, seen = load_word(state + r.UB) + address, Variable(Vec.zeros(U8, BLOCK))
     with loop(0, size, BLOCK) as offset:
         differs = memory.load(planes + offset, U8, BLOCK) != memory.load(target + offset, U8, BLOCK)
         changed = differs.view(U32) & bits_of_block(state, r.TOUCHED_BITS, offset >> 5).astype(U32)
         memory.store(state + r.CHANGED_BITS + r.WORD + (offset >> 3), changed)
+    WrittenRange(planes + 2 * LARGEST_ACCESS).include(address >> 5, address + size + BLOCK - 1 >> 5)
     track_bytes(state, span, address, size, new, r.WRITER, first, last, overruns.INSIDE)
     with loop(0, size, BLOCK) as offset:
         chosen = bits_of_block(state, r.TOUCHED_BITS, offset >> 5).astype(U32).view(BOOL)

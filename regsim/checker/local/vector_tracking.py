@@ -12,7 +12,7 @@ import numpy as np
 from regsim.arch import BLOCK, PIPE_V
 from regsim.checker.local import deferred, ordering, vector_blocks
 from regsim.checker.local.ordering import WHOLE_BLOCK
-from regsim.checker.local.vector_blocks import LARGEST_ACCESS, QuickCheck, VectorAccess
+from regsim.checker.local.vector_blocks import LARGEST_ACCESS, QuickCheck, VectorAccess, WrittenRange
 from regsim.checker.undefined import clues, overruns
 from regsim.checker.undefined.dataflow import DataflowRecorder
 from regsim.checker.undefined.summary import DefinedBlocks
@@ -73,8 +73,9 @@ class FunctionChecker:
         self.state, self.base, self.span, self.loops = state, base, span, loops
         self.steps, self.deferred = DataflowRecorder(), deferred.new_list()
         self.defined = DefinedBlocks(base + span, span)
-        #: Room for the bytes of a store, and for their undefined bits.
-        self._planes = scratch(2 * LARGEST_ACCESS)
+        #: Room for the bytes of a store, for their undefined bits, and for the range of all stores.
+        self._planes = scratch(2 * LARGEST_ACCESS + 2 * r.WORD)
+        self.written = WrittenRange(self._planes + 2 * LARGEST_ACCESS)
         self._has_read_scalars = False
         now = _begin_function(state, memory.linked(self.steps.dataflow.serial, "dataflow"))
         # Compiled code counts in a register: a counter in memory would hold up every pass of a loop.
@@ -83,6 +84,7 @@ class FunctionChecker:
             self.quick = QuickCheck(state, base, span)
             latest, over = (memory.load(state + row, S64, 8) for row in (r.LAST_ACCESS, r.known(PIPE_V, 0)))
             self._alone = Variable((latest <= over).all())
+            self.written.start(self._alone.get())
 
     def _tick(self) -> Word:
         if self._now is None:
@@ -169,10 +171,16 @@ class FunctionChecker:
         def check_store() -> None:
             mostly(self.quick.is_behind_barrier(block, count), lambda: None, partial(check, True))
 
+        def check_records(when_alone: Callable[[], None]) -> None:
+            mostly(self._alone.get(), when_alone, partial(check, False))
+
         assume(access.bounds == overruns.INSIDE)
-        mostly(
-            self._alone.get(), check_store if access.slot == r.WRITER else partial(check, True), partial(check, False)
-        )
+        if access.slot == r.WRITER:
+            check_records(check_store)
+        else:
+            mostly(
+                self.written.excludes(block, block + count), lambda: None, partial(check_records, partial(check, True))
+            )
 
     def _either_way(self, lanes: Vec, quick: Callable[[Assume], None], general: Callable[[], None]) -> None:
         """`quick` is for the case that all lanes are true."""
@@ -222,6 +230,7 @@ class FunctionChecker:
                 assume(undef is None or ~undef.any())
             self.assume_ordered(assume, access, address >> 5, size // BLOCK)
             self.quick.record(r.WRITER, address >> 5, access.record, TRUE.broadcast(size // BLOCK))
+            self.written.include(address >> 5, (address >> 5) + size // BLOCK)
             self.defined.define(address, size, align)
             memory.store(self.base + address, value.plain)
 

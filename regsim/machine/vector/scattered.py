@@ -139,6 +139,7 @@ def store(unit: VectorUnit, name: str, pieces: Pieces, value: Vec, active: Vec, 
         for place, words in zip(places, (addresses, touched, differs), strict=True):
             memory.store(place, words)
         overlap = gather_tracking.track_pieces(unit.state, unit.span, *places, addresses.lanes, *store)
+        checker.written.include(-1, r.NEVER)
         undef = value.undefined_where(active.undef).undef
         undef = Vec.zeros(value.dtype, value.lanes) if undef is None else undef
         _put(unit.base + unit.span, pieces, undef, chosen)
