@@ -1,21 +1,27 @@
-"""A gather and a barrier reduction, beside one C loop and Numba's CUDA simulator."""
+"""A gather and a barrier reduction, beside one C loop, PoCL, Oclgrind and Numba's CUDA simulator."""
+
+from functools import partial
 
 import numpy as np
 import pytest
 from numba import cuda
 
 import regsim as rs
+from benchmarks import opencl
 from benchmarks.support import build_c, c_call
 from examples.simt_gather import gather
+from examples.simt_histogram import histogram
+from examples.simt_warp_reduction import row_sums
 from regsim import simt
 
 HEIGHT, WIDTH, ROWS = 1024, 64, 2048
 BLOCKS, THREADS = 64, 256
 C_SOURCE = """
+/* Unsigned, since a 64-bit division is several times slower on some CPUs. */
 void gather(float *table, long *rows, float *restrict out, long height, long width, long count) {
-  for (long i = 0; i < count; i++) {
-    long row = rows[i / width];
-    out[i] = 0 <= row && row < height ? table[row * width + i % width] : 0;
+  for (unsigned i = 0, w = width; i < count; i++) {
+    long row = rows[i / w];
+    out[i] = 0 <= row && row < height ? table[row * w + i % w] : 0;
   }
 }
 /* The same tree, with a loop over the threads between each two barriers. */
@@ -30,6 +36,25 @@ void block_sums(float *x, float *restrict sums, long blocks, long threads) {
   }
 }
 """
+OPENCL_SOURCE = """
+kernel void gather(global float *table, global long *rows, global float *out, long height, long width, long count) {
+  for (uint i = get_global_id(0), w = width; i < count; i += get_global_size(0)) {
+    long row = rows[i / w];
+    out[i] = 0 <= row && row < height ? table[row * w + i % w] : 0;
+  }
+}
+kernel void block_sums(global float *x, global float *sums) {
+  local float partial[256];
+  int t = get_local_id(0);
+  partial[t] = x[get_global_id(0)];
+  for (int step = get_local_size(0) / 2; step; step /= 2) {
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (t < step) partial[t] += partial[t + step];
+  }
+  if (t == 0) sums[get_group_id(0)] = partial[0];
+}
+"""
+each_runtime = pytest.mark.parametrize("runtime", opencl.RUNTIMES)
 checked = pytest.mark.parametrize("checks", [False, True], ids=["unchecked", "checked"])
 
 
@@ -105,6 +130,12 @@ def test_gather_in_c(benchmark):
     measure_gather(benchmark, lambda *given: c_call(build_c(C_SOURCE).gather, *given))
 
 
+@each_runtime
+def test_gather_in_opencl(benchmark, runtime):
+    bind = partial(opencl.Runtime(runtime).launch, OPENCL_SOURCE, "gather", 8, 1024)
+    measure_gather(benchmark, bind, is_slow=runtime == "oclgrind")
+
+
 def test_gather_in_the_cuda_simulator(benchmark):
     measure_gather(benchmark, lambda *given: lambda: gather_in_cuda[8, 1024](*given), is_slow=True)
 
@@ -119,5 +150,32 @@ def test_barrier_reduction_in_c(benchmark):
     measure_sums(benchmark, lambda *given: c_call(build_c(C_SOURCE).block_sums, *given, BLOCKS, THREADS))
 
 
+@each_runtime
+def test_barrier_reduction_in_opencl(benchmark, runtime):
+    bind = partial(opencl.Runtime(runtime).launch, OPENCL_SOURCE, "block_sums", BLOCKS, THREADS)
+    measure_sums(benchmark, bind, is_slow=runtime == "oclgrind")
+
+
 def test_barrier_reduction_in_the_cuda_simulator(benchmark):
     measure_sums(benchmark, lambda *given: lambda: block_sums_in_cuda[BLOCKS, THREADS](*given), is_slow=True)
+
+
+@checked
+def test_histogram(benchmark, checks):
+    data, counts = np.random.default_rng(0).binomial(255, 0.3, 1 << 17).astype(np.uint8), np.zeros(256, np.uint32)
+
+    def count():
+        counts[:] = 0
+        histogram[16, 512](data, counts, data.size)
+
+    with rs.config(checks=checks):
+        measure(benchmark, "histogram", count, is_slow=False)
+    assert (counts == np.bincount(data, minlength=256)).all()
+
+
+@checked
+def test_warp_reduction(benchmark, checks):
+    x, sums = np.random.default_rng(0).integers(0, 99, (BLOCKS, 1024)).astype(np.float32), np.zeros(BLOCKS, np.float32)
+    with rs.config(checks=checks):
+        measure(benchmark, "warp reduction", lambda: row_sums[BLOCKS, THREADS](x, sums, 1024), is_slow=False)
+    assert (sums == x.sum(axis=1)).all()

@@ -151,7 +151,7 @@ def _shuffle(name: str, value: Number, operand: int, width: int, source: Callabl
     kinds = _kinds(unit, value)
     if isinstance(value, Scalar) and kinds == [_INT] and value.integer.high <= integers.INT64_MAX:
         return unit.marked(numbers.from_word(bits, min(value.integer.low, -1), value.integer.high), mark)
-    options = {each: partial(_unpacked, each, bits, tag >= _NEGATIVE) for each in kinds}
+    options: dict[int, Callable[[], Any]] = {each: partial(_unpacked, each, bits, tag >= _NEGATIVE) for each in kinds}
     return unit.marked(unit.one_of(tag & _NEGATIVE - 1, options), mark)
 
 
@@ -213,7 +213,7 @@ def _reduce(name: str, value: Number, combine: Callable[..., Vec], identity: Cal
         return numbers.from_word(lane, -(1 << 37), 1 << 37) if dtype is S64 else from_lane(lane, dtype)
 
     run_if(lowest(_active(unit)) == (unit.thread & (s.WARP - 1)), reduce_for_all)
-    results = {each: partial(result, _reduced_type(each)) for each in options}
+    results: dict[int, Callable[[], Any]] = {each: partial(result, _reduced_type(each)) for each in options}
     return unit.marked(unit.one_of(load_word(common), results), load_word(mark) if unit.follows_marks else 0)
 
 

@@ -46,7 +46,7 @@ def _steps_by_a_stride(loop: ast.While) -> bool:
     def is_fixed(step: ast.expr) -> bool:
         names = _names(step) | sources(_names(step))
         # A constant beyond the size of a block is more likely to wrap the sum to a C type.
-        is_wrap = isinstance(step, ast.Constant) and step.value > MOST_THREADS
+        is_wrap = isinstance(step, ast.Constant) and type(step.value) is int and step.value > MOST_THREADS
         return not is_wrap and not any(name == _MEMORY or name in sources({name}) for name in names)
 
     return any(

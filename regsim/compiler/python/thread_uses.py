@@ -78,7 +78,7 @@ def use_of_result(function: Definition, operation: ast.AST, is_helper: bool) -> 
     parents, reads = _relations(function)
     if isinstance(parents[operation], ast.Expr):
         return ResultUse.DROPPED
-    waiting, seen, is_used = [operation], set(), False
+    waiting, seen, is_used = [operation], set[str](), False
     while waiting:
         node = waiting.pop()
         parent = parents[node]

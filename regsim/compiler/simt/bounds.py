@@ -87,7 +87,8 @@ class Bounds:
 
     def check(self, name: str, pointer: Pointer, index: Int, writes: bool) -> None:
         def check_in_python() -> None:
-            buffer, address = pointer.buffer, pointer.address + index * pointer.dtype.itemsize
+            buffer: Any = pointer.buffer
+            address = pointer.address + index * pointer.dtype.itemsize
             handle = dataclasses.replace(buffer, start=0, end=0, forbids=0, reach=None)
             start = buffer.start if buffer.reach.memory is LocalArrays else None
             call_host(check_access, name, handle, pointer.dtype, writes, address, start)

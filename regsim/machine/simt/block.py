@@ -61,7 +61,7 @@ class Grid:
 
     @property
     def last_published(self) -> s.Published:
-        return s.Published.from_buffer(self.published, self.end * _PUBLISHED_BYTES)
+        return s.Published.from_buffer(self.published.data, self.end * _PUBLISHED_BYTES)
 
 
 class _KeptForTheKernel:
@@ -84,7 +84,11 @@ def _require_room(static: int, dynamic: int, core: Core | None, line: Line | Non
 
 
 def _fresh_state() -> s.BlockState:
-    return _idle_states.pop() if _idle_states else s.BlockState.from_buffer(aligned_zeros(ctypes.sizeof(s.BlockState)))
+    return (
+        _idle_states.pop()
+        if _idle_states
+        else s.BlockState.from_buffer(aligned_zeros(ctypes.sizeof(s.BlockState)).data)
+    )
 
 
 def _fresh_memory() -> SharedMemory:
