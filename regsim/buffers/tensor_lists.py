@@ -33,7 +33,7 @@ class TensorDesc:
         self._store = shape_ptr
 
     def _fill(self, pointer: Pointer, index: int) -> None:
-        shape: tuple[int, ...] = pointer.buffer.owner  # type: ignore[assignment]
+        shape: tuple[int, ...] = pointer.buffer.owner
         if self._store is not None:
             if len(self._store) < len(shape):
                 message = f"GetDesc writes {len(shape)} extents to a list of {len(self._store)}"

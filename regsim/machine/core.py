@@ -87,9 +87,9 @@ class Core(Unit):
     def __init__(self, chip: Chip) -> None:
         self.chip = chip
         #: The native state: as a structure, as its address, and as a list of words.
-        self.record = r.CoreState.from_buffer(memory := aligned_zeros(r.STATE_SIZE))
+        self.record = r.CoreState.from_buffer(memory := aligned_zeros(r.STATE_SIZE).data)
         self.state = addressof(self.record)
-        self.words = memoryview(memory.data).cast("q")
+        self.words = memory.cast("q")
         self._signal = memoryview(self.record.signal)
         # Few entries are ever used, and an anonymous mapping costs nothing for the rest.
         self.buffer_records = BufferRecords.from_buffer(mmap.mmap(-1, sizeof(BufferRecords), access=mmap.ACCESS_COPY))

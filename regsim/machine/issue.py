@@ -25,7 +25,7 @@ def site_of(name: str, frame: FrameType) -> Site:
     """The site of the innermost frame of the user's, from this one outwards."""
     while True:
         code, offset = frame.f_code, frame.f_lasti
-        place = _places.get(key := (name, id(code), offset))
+        place: Any = _places.get(key := (name, id(code), offset))
         if place is None:
             if len(_places) >= _MOST_PLACES:
                 _places.clear()

@@ -1,13 +1,18 @@
 """Flags and barriers between the pipes of one core."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from sys import _getframe
+from typing import Any
 
 from regsim.arch import PIPE_ALL, PIPE_S, pipe_t
 from regsim.errors import KernelError, bad_operand
-from regsim.isa import ANYWHERE, KERNEL, instruction
+from regsim.isa import ANYWHERE, KERNEL, instruction, with_shortcut
+from regsim.isa.shortcuts import NOTHING, given
 from regsim.machine.core import Core, Signal
 from regsim.machine.early_waits import EarlyWaits
+from regsim.machine.issue import LATEST_SITES, site_of
+from regsim.machine.unit import UNIT
 from regsim.options import options, report
 from regsim.sites import Site
 from regsim.state.running import running_core
@@ -17,6 +22,8 @@ from regsim.sync.ids import Ids
 __all__ = ["PipeBarrier", "SetFlag", "TQueSync", "WaitFlag"]
 
 _FETCH = "take the id from the pipe, with AllocEventID, or with FetchEventID just before the SetFlag and WaitFlag"
+_SETS = LATEST_SITES["SetFlag"]
+_unit: Callable[[], Any] = UNIT.get
 
 
 class _Flag:
@@ -59,6 +66,11 @@ class _Flags(dict[tuple[HardEvent, int], _Flag]):
 
     def __missing__(self, key: tuple[HardEvent, int]) -> _Flag:
         return self.setdefault(key, _Flag(self._core, *key))
+
+    def raise_flag(self, flag: _Flag) -> None:
+        flag.set(self._core)
+        if "sync-misuse" in options().ignore:
+            self.excused.add(self._core.site)
 
     def finish(self) -> None:
         # A wait with the wrong id leaves a flag up as well, but the hang comes first.
@@ -111,9 +123,7 @@ def _set(core: Core, event: HardEvent, number: int) -> None:
     if EarlyWaits in core.parts and core.part(EarlyWaits).satisfy(flag, flag.source):
         core.wait(flag.target, core.signal(flag.source))
         return
-    flag.set(core)
-    if "sync-misuse" in options().ignore:
-        flags.excused.add(core.site)
+    flags.raise_flag(flag)
 
 
 def _wait(core: Core, event: HardEvent, number: int) -> None:
@@ -133,30 +143,75 @@ def _wait(core: Core, event: HardEvent, number: int) -> None:
     core.part(EarlyWaits).add(flag, flag.target, deadlock)
 
 
+# The shortcuts touch no memory, so they need not move the core's time on. An early wait keeps `unsettled` filled.
+
+
+def _set_directly(binder: Callable[..., None]) -> Callable[..., None]:
+    def SetFlag(event: Any = NOTHING, number: Any = NOTHING, /, *more: Any, **keywords: Any) -> None:
+        core, frame = _unit(), _getframe(1)
+        if core.shortcuts is not None and type(event) is HardEvent and type(number) is int:
+            flags, place = core.parts.get(_Flags), _SETS.get(frame.f_lasti)
+            flag = flags and flags.get((event, number))
+            if flag and place and not (more or keywords or core.unsettled or flag.ids.queued & flag.bit):
+                core.site = place[2] if place[0] is frame.f_code else site_of("SetFlag", frame)
+                return flags.raise_flag(flag)
+        return binder(*given(event, number), *more, **keywords)
+
+    return SetFlag
+
+
+def _wait_directly(binder: Callable[..., None]) -> Callable[..., None]:
+    def WaitFlag(event: Any = NOTHING, number: Any = NOTHING, /, *more: Any, **keywords: Any) -> None:
+        core = _unit()
+        if core.shortcuts is not None and type(event) is HardEvent and type(number) is int:
+            flag = (flags := core.parts.get(_Flags)) and flags.get((event, number))
+            if flag and flag.sets and not (more or keywords or core.unsettled):
+                return flag.wait(core)
+        return binder(*given(event, number), *more, **keywords)
+
+    return WaitFlag
+
+
+def _order(core: Core, pipe: pipe_t) -> None:
+    if pipe is PIPE_ALL:
+        core.drain()
+    else:
+        core.wait(pipe, core.signal(pipe))
+
+
+def _order_directly(binder: Callable[..., None]) -> Callable[..., None]:
+    def PipeBarrier(pipe: Any = NOTHING, /, *more: Any, **keywords: Any) -> None:
+        core = _unit()
+        if core.shortcuts is None or type(pipe) is not pipe_t or pipe is PIPE_S or more or keywords or core.unsettled:
+            return binder(*given(pipe), *more, **keywords)
+        return _order(core, pipe)
+
+    return PipeBarrier
+
+
+@with_shortcut(_set_directly)
 @instruction(KERNEL, templates="event")
 def SetFlag(event: HardEvent, event_id: EventId) -> None:
     """Raises a flag when the event's first pipe has finished its work so far. It does not block."""
     _set(running_core(), event, event_id)
 
 
+@with_shortcut(_wait_directly)
 @instruction(KERNEL, templates="event")
 def WaitFlag(event: HardEvent, event_id: EventId) -> None:
     """Holds the event's second pipe until the flag is up, and lowers it."""
     _wait(running_core(), event, event_id)
 
 
+@with_shortcut(_order_directly)
 @instruction(KERNEL, templates="pipe")
 def PipeBarrier(pipe: pipe_t) -> None:
     """Orders a pipe's earlier instructions before its later ones; with PIPE_ALL, those of every pipe.
 
     PIPE_S is refused, since the hardware orders it.
     """
-    core = running_core()
-    if pipe is PIPE_ALL:
-        core.drain()
-    else:
-        require_pipe("PipeBarrier", pipe, PIPE_S)
-        core.wait(pipe, core.signal(pipe))
+    require_pipe("PipeBarrier", pipe, PIPE_S)
+    _order(running_core(), pipe)
 
 
 class TQueSync:

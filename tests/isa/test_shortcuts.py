@@ -7,7 +7,7 @@ import pytest
 
 import regsim as rs
 from regsim.machine.observer import CoreObserver, observing
-from tests.support import F32, fault, flag, gm, launch, ub
+from tests.support import F32, fault, fault_unless, flag, gm, launch, twins, ub
 
 CALLS = {
     "unary": lambda dst, src, count: rs.Abs(dst, src, count),
@@ -86,4 +86,33 @@ def test_a_tensor_stays_freed_however_often_its_buffer_is_used_again(tiles):
             del tensor
 
     with fault("buffer-misuse", at="Duplicate", says="after FreeTensor"):
+        launch(body)
+
+
+@twins
+@pytest.mark.parametrize("block", [0, 8, 39, 40, 100, 255])
+@pytest.mark.parametrize("writes", [False, True])
+def test_one_unordered_block_is_found_in_a_long_operand(writes, block, fixed):
+    def body(x):
+        long, other = ub(F32, 2048), ub(F32, 2048, 8192)
+        for is_last in (False, True):
+            rs.Duplicate(long, 2, 2048)
+            rs.PipeBarrier(rs.PIPE_ALL)
+            rs.DataCopy(*((gm(x), long[8 * block]) if writes else (long[8 * block], gm(x))), 8)
+            if fixed or not is_last:
+                flag(rs.HardEvent.MTE3_V if writes else rs.HardEvent.MTE2_V)
+            rs.Abs(*((long, other) if writes else (other, long)), 2048)
+
+    with fault_unless(fixed, "pipe-hazard", at="rs.Abs"):
+        launch(body, np.ones(8, F32))
+
+
+def test_a_repeated_set_flag_reports_its_own_line():
+    def body():
+        for waits in (True, True, False, False):
+            rs.SetFlag(rs.HardEvent.V_MTE3, 1)
+            if waits:
+                rs.WaitFlag(rs.HardEvent.V_MTE3, 1)
+
+    with fault("sync-misuse", at="SetFlag", says="set twice"):
         launch(body)

@@ -4,12 +4,15 @@ Instructions take effect in program order. These routines judge whether the hard
 order, and tell the core of each pair of accesses where it does not.
 """
 
+from collections.abc import Iterable
+from functools import partial
+from itertools import product
 from typing import Any
 
 from regsim.arch import BLOCK, PIPE_MTE2, PIPES
 from regsim.checker.local.hazards import UnorderedPair
 from regsim.formats import S64, U32
-from regsim.lanes.control import Variable, call_host, leave, loop, loop_while, routine, when
+from regsim.lanes.control import Variable, call_host, leave, loop, loop_while, routine, run_if, when
 from regsim.lanes.memory import Word, load, load_word, store, store_where, store_word
 from regsim.lanes.vector import Vec, maximum, minimum, select
 from regsim.state import records as r
@@ -175,6 +178,22 @@ def _track_blocks(state: Vec, base: Vec, span: Vec, block: Vec, count: Vec, new:
     done, clean = Variable(0), Variable(count > 0)
     # Neighbouring blocks nearly always hold the same record, so the last verdict is remembered.
     cleared = [Variable(Vec.zeros(S64, 8)) for _ in range(4)]
+
+    def record_run(judged: Iterable[int]) -> None:
+        """Goes on, 32 blocks at a time, for as long as their records are those that have just been cleared."""
+
+        def is_cleared() -> Vec:
+            differs = Vec.zeros(S64, 8)
+            for each, k in product(judged, range(0, 32, 8)):
+                differs |= (
+                    load(r.record_address(base, span, each, block + done.get() + k), S64, 8) ^ cleared[each].get()
+                )
+            return ~(differs != 0).any() & (count - done.get() >= 32)
+
+        with loop_while(is_cleared):
+            store(r.record_address(base, span, slot, block + done.get()), new.broadcast(32))
+            done.set(done.get() + 32)
+
     with loop_while(lambda: clean.get() & (done.get() < count)):
         inside = Vec.iota(S64, 8) < count - done.get()
 
@@ -196,4 +215,5 @@ def _track_blocks(state: Vec, base: Vec, span: Vec, block: Vec, count: Vec, new:
             mine = r.record_address(base, span, slot, block + done.get())
             store_where(mine, new.broadcast(8), inside)
             done.set(minimum(done.get() + 8, count))
+            run_if(slot == r.WRITER, partial(record_run, range(4)), partial(record_run, [r.WRITER]))
     return done.get()
