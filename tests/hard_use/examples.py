@@ -147,6 +147,7 @@ _VECTORS = """
     rs.BilinearInterpolation(ub(F16, 0), ub(F16, 1), ub(U32, 2), ub(F16, 3), 128, 2, False, 1, 128, 2, ub(U8, 4))
     rs.MrgSort(ub(F32, 0), [ub(F32, 1), ub(F32, 2), ub(F32, 3), ub(F32, 4)], [8, 8, 8, 8], [0, 0, 0, 0], 15, 1, is_exhausted_suspension=True)
     rs.Select(ub(F32, 3), ub(U8, 0), 1.5, ub(F32, 1), rs.SELMODE.VSEL_TENSOR_SCALAR_MODE, 128)
+    rs.Ors(ub(S16, 0), 3, ub(S16, 1), 64, 2, (1, 1, 8, 8)); rs.Ands(ub(S16, 2), 3, ub(S16, 1), 64, 2, (1, 1, 8, 8))
     rs.ClearSpr(rs.SpecialPurposeReg.AR); rs.GetSpr(rs.SpecialPurposeReg.AR)
     rs.MrgSort(ub(F32, 0), rs.MrgSortSrcList(ub(F32, 1), ub(F32, 2), ub(F32, 3), ub(F32, 4)), rs.MrgSort4Info([8, 8, 8, 8], True, 15, 1)); rs.GetMrgSortResult()
     rs.TransDataTo5HD([ub(F16, 0)[16 * k] for k in range(16)], [ub(F16, 1)[16 * k] for k in range(16)], rs.TransDataTo5HDParams(False, False, 2, 16, 16))
