@@ -77,17 +77,20 @@ class TensorDesc:
         return tensor
 
 
+_Arrays = tuple[Pointer, ...] | list[Pointer]
+
+
 class ListTensorDesc:
     """The vendor's view of a kernel argument that is a list of arrays. `shape_size`, if given, is their number.
 
     `length` bounds the chip's table of shapes and addresses, which the emulator does not have.
     """
 
-    def __init__(self, data: tuple[Pointer, ...] = (), length: int = U32_MAX, shape_size: int = U32_MAX) -> None:
+    def __init__(self, data: _Arrays = (), length: int = U32_MAX, shape_size: int = U32_MAX) -> None:
         self.Init(data, length, shape_size)
 
     @instruction(ANYWHERE)
-    def Init(self, data: tuple[Pointer, ...], length: uint32_t = U32_MAX, shape_size: uint32_t = U32_MAX) -> None:
+    def Init(self, data: _Arrays, length: uint32_t = U32_MAX, shape_size: uint32_t = U32_MAX) -> None:
         """Points it at another list."""
         if shape_size not in (U32_MAX, len(data)):
             raise bad_operand(f"ListTensorDesc's shape_size is {shape_size}, but the list has {len(data)} arrays")

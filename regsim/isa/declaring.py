@@ -26,7 +26,7 @@ class Facts(TypedDict, total=False):
     dependence: Dependence
     aliases: Mapping[str, str]
     when: Callable[..., bool]
-    runs: Callable[[Form], Callable[..., Any]]
+    runs: Callable[[Form], Callable[..., Any]] | None
 
 
 _OWN_FACTS: dict[Callable[..., Any], Facts] = {}

@@ -144,7 +144,7 @@ def _stored_addresses(core: Core, tensor: Src, role: str) -> list[int]:
     core.access(PIPE_S, tensor, BLOCK, True)
     addresses = planes(core, tensor, size, U64)[0].tolist()
     planes(core, tensor, BLOCK, U16)[0][:] = [address // BLOCK & 0x1FFF for address in addresses]
-    return addresses  # type: ignore[no-any-return]
+    return addresses
 
 
 def _address_list(core: Core, given: Any, role: str, dtype: DType | None) -> list[View]:

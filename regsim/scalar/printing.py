@@ -140,4 +140,4 @@ def DumpTensor(
 @instruction(KERNEL, templates="T")
 def DumpAccChkPoint(tensor: Tensor, index: uint32_t, count_off: uint32_t, dump_size: uint32_t) -> None:
     """`DumpTensor` of the elements from `count_off` on."""
-    _dump("DumpAccChkPoint", tensor[count_off], index, dump_size, [])
+    _dump("DumpAccChkPoint", tensor[count_off], index, dump_size, [])  # type: ignore[index]

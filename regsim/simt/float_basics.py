@@ -88,7 +88,6 @@ fdimf = declare(of_2_floats, "fdimf", "`x - y`, but at least 0.", in_double(lamb
 fdividef = declare(of_2_floats, "fdividef", "`x / y` as the chip divides. Subnormals are flushed to zero.", _divide)
 fmaxf = declare(of_2_floats, "fmaxf", "The greater; a NaN is skipped.", partial(_skipping_nan, arithmetic.maximum))
 fminf = declare(of_2_floats, "fminf", "The lesser; a NaN is skipped.", partial(_skipping_nan, arithmetic.minimum))
-remainderf = declare(of_2_floats, "remainderf", "`x` less the nearest multiple of `y`.", lambda x, y: remquof(x, y)[0])
 __saturatef = declare(
     of_float,
     "__saturatef",
@@ -174,3 +173,6 @@ def nextafterf(x: ScalarValue, y: ScalarValue) -> np.float32:
 
 
 nearbyintf, llrintf, llroundf, scalblnf, __fdividef = rintf, lrintf, lroundf, scalbnf, fdividef
+
+
+remainderf = declare(of_2_floats, "remainderf", "`x` less the nearest multiple of `y`.", lambda x, y: remquof(x, y)[0])

@@ -107,12 +107,12 @@ __hsub = declare(binary, "__hsub", "`x - y`.", partial(_lanewise, arithmetic.sub
 __hmul = declare(binary, "__hmul", "`x * y`.", partial(_lanewise, arithmetic.mul), _BOTH)
 __hdiv = declare(binary, "__hdiv", "`x / y`; subnormals of bfloat16 are flushed to zero.", _divide, _BOTH)
 __hfma = declare(ternary, "__hfma", "`x * y + z`, rounded once.", partial(_lanewise, arithmetic.fused_mul_add), _BOTH)
+__hmax_nan = declare(binary, "__hmax_nan", "The greater, or NaN.", partial(_exact, arithmetic.maximum), _BOTH)
 __hfma_relu = declare(ternary, "__hfma_relu", "`__hfma`, but at least 0.", lambda *a: __hmax_nan(__hfma(*a), 0), _BOTH)
 __hneg = declare(unary, "__hneg", "`-x`.", partial(_lanewise, arithmetic.neg), _BOTH)
 __habs = declare(unary, "__habs", "The absolute value.", lambda x: scalar(abs(_lanes(x)[0])), _BOTH)
 __hmax = declare(binary, "__hmax", "The greater; a NaN is skipped.", partial(_skipping_nan, basics.fmaxf), _BOTH)
 __hmin = declare(binary, "__hmin", "The lesser; a NaN is skipped.", partial(_skipping_nan, basics.fminf), _BOTH)
-__hmax_nan = declare(binary, "__hmax_nan", "The greater, or NaN.", partial(_exact, arithmetic.maximum), _BOTH)
 __hmin_nan = declare(binary, "__hmin_nan", "The lesser, or NaN.", partial(_exact, arithmetic.minimum), _BOTH)
 
 __heq = declare(relation, "__heq", "`x == y`; false if either is NaN.", partial(_holds, operator.eq, ()), _BOTH)

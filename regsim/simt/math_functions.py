@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Callable
-from functools import partial, reduce
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -123,7 +123,10 @@ def _with_side(squares: Vec, longest: Vec, side: Vec) -> tuple[Vec, Vec]:
 
 
 def _norm(*sides: Vec) -> Vec:
-    return _length(*reduce(lambda sums, side: _with_side(*sums, side), sides, (d.constant(0.0),) * 2))
+    squares = longest = d.constant(0.0)
+    for side in sides:
+        squares, longest = _with_side(squares, longest, side)
+    return _length(squares, longest)
 
 
 def _hypot(x: Vec, y: Vec) -> Vec:

@@ -18,7 +18,7 @@ ROUNDS = int(os.environ.get("HARD_USE_ROUNDS", "0"))
 SHARES = {
     "kernel": ["--match", r"^(?!.*\b(reg|simt)\.)", "--every", "37", "--mutants", "20"],
     "vector": ["--match", r"\breg\.", "--every", "41", "--mutants", "8"],
-    "threads": ["--match", r"\bsimt\.", "--every", "197", "--mutants", "8"],
+    "threads": ["--match", r"\bsimt\.", "--every", "173", "--mutants", "8"],
 }
 RUNS = {f"seed {seed}": ["--seed", str(seed)] for seed in range(ROUNDS)} or SHARES
 
