@@ -377,13 +377,14 @@ class ThreadUnit(Unit):
             return int(differs) if EMITTER.get() is None else select(differs, 1, 0)
 
         self._track(name, pointer, reach, address, flags, how, changes)
+        progress = self.state + AT.progress
         if self.may_be_waiting():
-            s.add_to(self.state + AT.progress, changes())
+            run_if(load_word(progress) == 0, lambda: store_word(progress, changes()), likely=False)
         else:
-            store_word(self.state + AT.progress, 1)
+            store_word(progress, 1)
         if type(reach.span) is int and not reach.span:
             self.use(mark, f"{name} to GM writes")
-        else:
+        elif self.checks or reach.memory not in (SharedMemory, LocalArrays):
             span, shift = numbers.word(reach.span), lane.size.bit_length() - 1
             memory.store(address + span, Vec.zeros(bits.dtype, 1))
             run_if(mark != 0, partial(marks.store_undefined, self.state, address, span, shift, mark), likely=False)
