@@ -39,7 +39,7 @@ class FastLoops:
     """The loops of one function. Until `finish`, and on the python engine, only the general code can run."""
 
     def __init__(self) -> None:
-        self._first = (out := EMITTER.get()) and out.block
+        self._first = None if (out := EMITTER.get()) is None else out.block
         self._has_loops = False
         self._open: list[Block] = []
         self._outer: set[Block] = set()

@@ -7,7 +7,7 @@ the fast copy of a loop, and eight blocks at a time for the rest.
 from __future__ import annotations
 
 import operator
-from functools import reduce
+from functools import partial, reduce
 from typing import NamedTuple
 
 from regsim.arch import BLOCK, PIPE_MTE2, PIPE_MTE3, PIPE_S, PIPE_V, VECTOR_REG_WIDTH
@@ -138,10 +138,11 @@ def track_bytes(
 
     def doubtful(block: Vec) -> Vec:
         found = Variable(Vec.zeros(BOOL, 8))
-        loads, stores = VectorAccess(new, r.COMPUTE_READER, first), VectorAccess(new, r.WRITER, first, last)
-        run_if(
-            slot == r.WRITER, *(lambda each=each: found.set(quick.doubtful(each, block, 8)) for each in (stores, loads))
-        )
+
+        def check(kind: int) -> None:
+            found.set(quick.doubtful(VectorAccess(new, kind, first, last), block, 8))
+
+        run_if(slot == r.WRITER, partial(check, r.WRITER), partial(check, r.COMPUTE_READER))
         return found.get()
 
     with when((size == VECTOR_REG_WIDTH) & (skew == 0) & (bounds == overruns.INSIDE)):
