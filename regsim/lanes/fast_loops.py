@@ -66,6 +66,10 @@ class FastLoops:
         finally:
             self._open.pop()
 
+    @property
+    def is_inside(self) -> bool:
+        return bool(self._open)
+
     def _may_be_copied(self) -> bool:
         return bool(self._open) and self._open[-1] not in self._outer and emitter().checkpoint().blocks < _MOST_BLOCKS
 

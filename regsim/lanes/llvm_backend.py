@@ -1,7 +1,7 @@
 """Lane operations emitted as LLVM vector code. One lane is an LLVM scalar."""
 
 import struct
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -44,11 +44,17 @@ def _uniform(type: str, text: str) -> Ref:
 
 
 def constant(a: Array) -> Ref:
+    return _constant(a.tobytes(), a.dtype)
+
+
+@lru_cache(maxsize=4096)
+def _constant(data: bytes, dtype: DType) -> Ref:
+    a = np.frombuffer(data, dtype)
     type = type_of(a.dtype, a.size)
     if a.dtype.kind == "f" and np.isnan(a).any():
         # A NaN's payload survives only as an integer.
         return Ref(type, f"bitcast ({constant(a.view(f'u{a.itemsize}'))} to {type})")
-    uniform = a.tobytes() == a[:1].tobytes() * a.size
+    uniform = data == data[: a.itemsize] * a.size
     values = (a[:1] if uniform else a).tolist()
     if a.dtype.kind == "f":
         texts = [f"0x{struct.pack('>d', value).hex()}" for value in values]

@@ -87,11 +87,13 @@ class FunctionChecker:
             self.written.start(self._alone.get())
 
     def _tick(self) -> Word:
-        if self._now is None:
+        # In straight code LLVM would fold the count into a new constant for each access, at a quadratic cost.
+        if self._now is None or not self.loops.is_inside:
             now = load_word(self.state + r.NOW) + r.TICK
         else:
             # Told that time does not wrap, LLVM knows which of two accesses is the later.
             now = Vec(emitter().value("i64", f"add nsw {self._now.get().ref}, {r.TICK}"), S64, 1)
+        if self._now is not None:
             self._now.set(now)
         store_word(self.state + r.NOW, now)
         return now
