@@ -105,3 +105,15 @@ def test_double_underscore_names_work_inside_a_class():
     out = np.array([0b1011], np.uint32)
     Bits().count[1, 1](out)
     assert out[0] == 3
+
+
+def test_a_fault_while_the_first_block_waits_names_its_own_thread():
+    @rs.simt_vf
+    def stray(flag):
+        if simt.blockIdx.x == 0:
+            counting_its_tries(flag)
+        elif simt.threadIdx.x == 1:
+            flag[5] = 1
+
+    with fault("out-of-bounds", at="flag[5]", says="in block 1, thread 1, a store"):
+        stray[2, 2](np.zeros(1, np.int32))
