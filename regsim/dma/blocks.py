@@ -9,11 +9,13 @@ from regsim.dma.neighbours import destination
 from regsim.dma.params import MOST_ROWS, DataCopyParams
 from regsim.dma.routes import Route
 from regsim.dma.rows import move_rows
-from regsim.errors import bad_operand
+from regsim.errors import KernelError, bad_operand
 from regsim.formats import F32, U16, U16_MAX, U32, U32_MAX
 from regsim.lanes.numbers import in_range
+from regsim.lanes.vector import POISON
+from regsim.machine.access import overrun
 from regsim.machine.core import Core
-from regsim.options import report
+from regsim.options import is_ignored_by_name, report
 
 
 def by_count(core: Core, route: Route, dst: Tensor, src: Tensor, count: int) -> None:
@@ -46,8 +48,35 @@ def _move(core: Core, route: Route, dst: Tensor, src: Tensor, size: int, rows: i
     if size % route.align and dst.buffer.hardware is Hardware.BIAS:
         raise bad_operand(f"the bias table takes an even number of {BLOCK}-byte blocks in a row, not {size // BLOCK}")
     dst = destination(core, dst, src)
+    if rows == 1 and LoopMode not in core.parts and (excess := _excess(dst, src, size)):
+        _move_up_to_the_end(core, route, dst, src, size, excess)
+        return
     for to, of in turns(core, route, dst, src, size, rows, size + dst_gap) if LoopMode in core.parts else ((dst, src),):
         move_rows(core, route, to, of, size, rows, size + dst_gap, size + src_gap, src.dtype.itemsize)
+
+
+def _excess(dst: Tensor, src: Tensor, size: int) -> int:
+    """The bytes by which a copy passes the end of an array, if that is only to fill its last block."""
+    far = src if src.buffer.hardware is Hardware.GM else dst
+    excess = far.address + size - far.buffer.end
+    return (
+        excess if far.buffer.hardware is Hardware.GM and 0 < excess < BLOCK and not excess % far.dtype.itemsize else 0
+    )
+
+
+def _move_up_to_the_end(core: Core, route: Route, dst: Tensor, src: Tensor, size: int, excess: int) -> None:
+    """The device's allocator pads arrays, so such kernels work there. Here the bytes beyond are undefined or lost."""
+    reads = src.buffer.hardware is Hardware.GM
+    far = src if reads else dst
+    fix = "use DataCopyPad for the last tile; if the array is padded on the device, ignore out-of-bounds on this line"
+    message = overrun(core.site.name, far.buffer, far.address, far.address + size, not reads)
+    if not is_ignored_by_name(KernelError("out-of-bounds", message)):
+        raise KernelError("out-of-bounds", message, fix=fix)
+    if reads:
+        core.access(route.pipe, dst, size, True)
+        dst.buffer.memory.data[dst.address :][size - excess : size] = POISON
+        dst.buffer.memory.undef[dst.address :][size - excess : size] = POISON
+    move_rows(core, route, dst, src, size - excess, 1, size, size, src.dtype.itemsize)
 
 
 def _widen(

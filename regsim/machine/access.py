@@ -92,16 +92,20 @@ def check_lifetime(name: str, buffer: Buffer, writes: bool) -> None:
         raise UsageError(f"{name} writes to {buffer}, which is read-only; pass a writable array")
 
 
+def overrun(name: str, buffer: Buffer, start: int, end: int, writes: bool) -> str:
+    before = buffer.start - start
+    message = f"{name} {_verb(writes)} bytes {-before} to {end - 1 - buffer.start} of {buffer}, "
+    message += f"which has {buffer.end - buffer.start} bytes: "
+    return message + (f"{before} bytes before its start" if before > 0 else f"{end - buffer.end} past its end")
+
+
 def check_bounds(name: str, buffer: Buffer, start: int, end: int, writes: bool) -> None:
     """Returns only if the bytes lie in the buffer's memory."""
     if buffer.start <= start and end <= buffer.end:
         return
-    memory, before, beyond = buffer.memory, buffer.start - start, end - buffer.end
-    message = f"{name} {_verb(writes)} bytes {-before} to {end - 1 - buffer.start} of {buffer}, "
-    message += f"which has {buffer.end - buffer.start} bytes: "
-    message += f"{before} bytes before its start" if before > 0 else f"{beyond} past its end"
+    memory, message = buffer.memory, overrun(name, buffer, start, end, writes)
     fix = "check the offset and the count or mask, above all for the last tile"
-    if beyond >= 1 << 31:
+    if end - buffer.end >= 1 << 31:
         fix = "so long a reach looks like a negative offset, stride or gap that wrapped in an unsigned type"
     fix = getattr(memory, "advice", "") or fix
     notes = [] if buffer.made is None else [("the buffer comes from here", buffer.made.line)]

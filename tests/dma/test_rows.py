@@ -255,3 +255,25 @@ def test_the_cube_core_of_a_mix_launch_skips_copies_through_ub():
     z = np.zeros(8, F32)
     launch(body, np.ones(8, F32), z, core="mix")
     assert (z == 2).all()
+
+
+def test_a_copy_that_rounds_past_an_array_can_be_ignored_and_touches_no_byte_beyond():
+    def body(x, y, count, kept):
+        tile = ub(F32, 24)
+        rs.Duplicate(tile, 0.0, 24)
+        rs.PipeBarrier(rs.PIPE_ALL)
+        rs.DataCopy(tile, gm(x), count)  # in
+        rs.PipeBarrier(rs.PIPE_ALL)
+        rs.DataCopy(gm(y), tile, kept)  # out
+
+    x, y = np.arange(24, dtype=F32), np.full(24, -1, F32)
+    for checks in (True, False):
+        with rs.config(checks=checks), fault("out-of-bounds", "# in", "12 past its end"):
+            launch(body, x[:13], y[:13], 16, 16)
+    with rs.config(ignore=["out-of-bounds"]):
+        launch(body, x[:13], y[:13], 16, 16)
+        assert y.tolist() == [*range(13), *[-1] * 11]
+        with fault("uninitialized", "# out"):
+            launch(body, x[:13], y, 16, 16)
+        with fault("out-of-bounds", "# in"):
+            launch(body, x[:13], y, 24, 16)

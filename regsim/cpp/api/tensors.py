@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from regsim.buffers import GlobalTensor, ListTensorDesc, TPipe
-from regsim.buffers.tensors import Tensor, no_array
+from regsim.arch import BLOCK, TPosition
+from regsim.buffers import GlobalTensor, ListTensorDesc, LocalTensor, TPipe
+from regsim.buffers.tensors import Tensor, local_position, no_array, room_up_to, static_buffer
 from regsim.errors import bad_operand
 from regsim.lanes.numbers import describe
+from regsim.machine.memories import Buffer
 from regsim.machine.pointer import Pointer
-from regsim.machine.unit import current_core
+from regsim.machine.unit import UNIT, current_core
 
 Kind = TypeVar("Kind", bound=Tensor)
 
@@ -23,8 +25,27 @@ def copy(tensor: Kind) -> Kind:
 
 
 def pointer_to(tensor: GlobalTensor, offset: int) -> Pointer | None:
-    """A GlobalTensor that was never pointed anywhere holds the null pointer."""
-    return None if tensor.buffer is GlobalTensor(tensor.dtype).buffer else tensor.GetPhyAddr(offset)
+    """A GlobalTensor that was never pointed anywhere, or was given the null pointer, holds the null pointer."""
+    is_null = not isinstance(tensor.buffer, Buffer) or tensor.buffer.name == "a null pointer"
+    return None if is_null else tensor.GetPhyAddr(offset)
+
+
+def place_of(tensor: LocalTensor) -> tuple[TPosition, int, int]:
+    """Its position, address and length in bytes."""
+    position = tensor.buffer.position if isinstance(tensor.buffer, Buffer) else TPosition.VECCALC
+    return position, tensor.address, tensor.GetLength()
+
+
+def placed(tensor: LocalTensor, position: TPosition, address: int, length: int) -> LocalTensor:
+    """A tensor of the same type at another place. A length of 0 reaches to the end of the memory.
+
+    Libraries set the three one by one, and claim whole memories, so only an access can go too far.
+    """
+    core = UNIT.get().issue("LocalTensor")
+    room = room_up_to(core, local_position(position), address + length) & -BLOCK
+    start = min(address, room)
+    buffer = static_buffer(core, position, start, min(length or room, (room - start) & -BLOCK), "the LocalTensor")
+    return LocalTensor.at(buffer, address, tensor.dtype, length)
 
 
 def extent(extents: Sequence[int], axis: int) -> int:

@@ -27,4 +27,5 @@ def generate() -> dict[str, str]:
         "absent": absent.declarations(),
     }
     own = {f"regsim/generated/{name}.h": _text(lines) for name, lines in parts.items()}
-    return own | {path: _text([f'#include "{target}"']) for path, target in paths.FORWARDED.items()}
+    refused = {path: _text([f"#error regsim does not emulate {what}"]) for path, what in paths.REFUSED.items()}
+    return own | refused | {path: _text([f'#include "{target}"']) for path, target in paths.FORWARDED.items()}

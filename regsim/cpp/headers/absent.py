@@ -14,15 +14,21 @@ _KERNEL = """
     Lgamma LoadDataWithSparse LoadDataWithStride LoadImageToLocal Log Log10 Log2 LogSoftMax LogicalAnd LogicalNot
     LogicalOr LogicalXor Mean MmadMx MmadWithSparse MrgSort4 Normalize Pad PhiloxRandom Power ProposalConcat
     ProposalExtract ReGlu ReduceAll ReduceAny ReduceMean ReduceProd ReduceXorSum Rint RmsNorm Round RpSort16
-    SelectWithBytesMask SetFixpipeNz2ndFlag SetFixpipePreQuantFlag SetFmatrix SetLoadDataBoundary
-    SetLoadDataPaddingValue SetLoadDataRepeat SetMMLayoutTransform SetStoreAtomicConfig Sigmoid Sign Silu Sin SinCos
-    Sinh SoftmaxFlash SoftmaxFlashV3 SoftmaxGrad SoftmaxGradFront Sum SwiGLU Swish Tan Tanh TopK Trunc UnPad
-    VectorPadding Where Xor
+    SelectWithBytesMask SetFixpipePreQuantFlag SetFmatrix SetLoadDataRepeat SetMMLayoutTransform SetStoreAtomicConfig
+    Sigmoid Sign Silu Sin SinCos Sinh SoftmaxFlash SoftmaxFlashV3 SoftmaxGrad SoftmaxGradFront Sum SwiGLU Swish Tan Tanh
+    TopK Trunc UnPad VectorPadding Where Xor
 """
 _BUILT_IN = """
     copy_gm_to_cbuf copy_gm_to_ubuf copy_ubuf_to_gm copy_ubuf_to_ubuf get_sys_cnt load_cbuf_to_ca load_cbuf_to_cb mad
-    set_nd_para set_padding
 """
+#: Settings that only absent instructions read. Libraries reset them at the start of every kernel.
+_SETTINGS = "SetFixpipeNz2ndFlag SetLoadDataBoundary SetLoadDataPaddingValue"
+_BUILT_IN_SETTINGS = "set_nd_para set_padding"
+
+
+def _without_effect(names: str) -> Iterator[str]:
+    head = "template <typename = void, typename... Values>"
+    return (f"{head} void {name}(Values...) {{}}" for name in names.split() if name not in rs.__all__)
 
 
 def _declared(names: str) -> Iterator[str]:
@@ -30,5 +36,6 @@ def _declared(names: str) -> Iterator[str]:
 
 
 def declarations() -> Iterator[str]:
-    yield from in_namespace("AscendC", _declared(_KERNEL))
+    yield from in_namespace("AscendC", [*_declared(_KERNEL), *_without_effect(_SETTINGS)])
+    yield from _without_effect(_BUILT_IN_SETTINGS)
     yield from (f"__regsim::Absent {name}(...);" for name in _BUILT_IN.split())

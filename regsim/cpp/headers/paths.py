@@ -25,3 +25,5 @@ _PATHS = {
     "regsim/host/tiling.h": "tiling/tiling_api.h",
 }
 FORWARDED = {path: target for target, paths in _PATHS.items() for path in paths.split()}
+#: Whole interfaces that regsim lacks.
+REFUSED = {"c_api/asc_simd.h": "the asc_* C API", "tensor_api/tensor.h": "the Tensor API of namespace Te"}

@@ -20,7 +20,7 @@ from regsim.isa.operands import Operand
 from regsim.machine.pointer import Pointer, View
 
 #: Instructions whose C++ prototypes differ from Python's, mostly by a result in a reference or by being constexpr.
-_BY_HAND = {
+BY_HAND = {
     "AlignUp", "Async", "Ceil", "CeilDivision", "Concat", "DivCeil", "GatherMask", "GetBroadcastTilingInfo",
     "GetDataBlockSizeInBytes", "GetMDLConfig", "GetMrgSortResult", "GetNormalConfig", "GetReduceMaxMinCount",
     "GetReduceRepeatMaxMinSpr", "GetTPipePtr", "GetUBSizeInBytes", "GetUintDivMagicAndShift", "GetVecLen", "PRINTF",
@@ -205,12 +205,16 @@ def _structs_of(form: Form) -> list[tuple[Operand, int]]:
     return [(each, count) for each, count in counted if count]
 
 
+def is_by_hand(form: Form) -> bool:
+    return any(each.name in _FORMS_BY_HAND.get(form.name, ()) for each in form.operands)
+
+
 def _prototypes(path: str, forms: Sequence[Form]) -> Iterator[str]:
     # Where a struct of one form must be named, braces stand for that of another.
     has_rival = any(tuple not in operand.classes for form in forms for operand, _ in _structs_of(form))
     seen = set()
     for form in forms:
-        if any(each.name in _FORMS_BY_HAND.get(form.name, ()) for each in form.operands):
+        if is_by_hand(form):
             continue
         structs = _structs_of(form)
         optional = [each for each in form.operands if each.default is None and not each.is_keyword_only]
@@ -233,7 +237,7 @@ def _calls(module: Any, prefix: str) -> Iterable[str]:
     for name, forms in instructions_of(module):
         if prefix and getattr(module, name) is vars(rs).get(name):
             yield f"using AscendC::{name};"
-        elif prefix + name not in _BY_HAND:
+        elif prefix + name not in BY_HAND:
             yield from _prototypes(prefix + name, forms)
 
 

@@ -14,7 +14,7 @@ from regsim.isa.operands import Operand
 from regsim.machine.pointer import Pointer
 
 #: Those with a result in a reference, or an operand that gives the type; and what is syntax in C++.
-_BY_HAND = {
+BY_HAND = {
     "Brev", "Cast", "Clz", "Ffs", "Frexp", "GetUintDivMagicAndShift", "GetWarpSize", "MulHi", "Norm", "Popc", "RemQuo",
     "Rnorm", "Sincos", "Sincospi", "UintDiv", "__brev", "__clz", "__ffs", "__isGlobal", "__isLocal", "__isUbuf",
     "__mul_i32toi64", "__popc", "asc_dcci_entire", "asc_dcci_single", "frexpf", "local", "modff", "normf", "remquof",
@@ -75,7 +75,7 @@ def _overloads(name: str, form: Form) -> list[_ThreadPrototype]:
 
 def _calls(are_in_namespace: bool) -> Iterator[str]:
     for name, forms in instructions_of(simt):
-        if name not in _BY_HAND and name[0].isupper() == are_in_namespace:
+        if name not in BY_HAND and name[0].isupper() == are_in_namespace:
             for form in forms:
                 yield from (each.text(bool(_IN_LIBC.fullmatch(name))) for each in _overloads(name, form))
 

@@ -63,6 +63,9 @@ inline void trap() { __REGSIM_CALL("Trap"); }
 
 inline uint64_t sbitset0(uint64_t bits, int64_t place) { return bits & ~(1ul << place); }
 inline uint64_t sbitset1(uint64_t bits, int64_t place) { return bits | (1ul << place); }
+inline int64_t clz(uint64_t bits) { return __regsim_to_integer(__REGSIM_CALL("CountLeadingZero", __regsim_unsigned(bits))); }
+inline int64_t bcnt1(uint64_t bits) { return __builtin_popcountl(bits); }
+inline int64_t bcnt0(uint64_t bits) { return __builtin_popcountl(~bits); }
 
 // The empty pack makes these lose against a source's own templates, and against those of namespace std.
 template <typename A, typename B, typename... None, __regsim::If<__regsim::is_number<A> && __regsim::is_number<B>> = 0>
@@ -88,6 +91,9 @@ struct dim3 {
     uint32_t x, y, z;
     constexpr dim3(uint32_t x = 1, uint32_t y = 1, uint32_t z = 1) : x(x), y(y), z(z) {}
 };
+namespace cce {
+using ::dim3;
+}
 
 namespace __regsim {
 struct Scope {

@@ -129,6 +129,24 @@ constexpr SoftMaxTiling SoftMaxFlashV2TilingFunc(const SoftMaxShapeInfo& shapeIn
     return {shapeInfo.srcM, shapeInfo.srcK, shapeInfo.srcM * shapeInfo.srcK};
 }
 
+// The library's inner spelling of SetVectorMask, which sources copy.
+struct AscendCUtils {
+    template <typename T, bool isSetMask = true, typename... Mask> static void SetMask(Mask... mask)
+    {
+        if constexpr (isSetMask) {
+            SetVectorMask<T>(mask...);
+        }
+    }
+    static void ResetMask() { AscendC::ResetMask(); }
+};
+
+// Older spellings of the flags between cores, which need no memory here.
+template <pipe_t pipe, uint8_t modeId = 2> void NotifyEvent(uint16_t flagId) { CrossCoreSetFlag<modeId, pipe>(flagId); }
+inline void WaitEvent(uint16_t flagId) { wait_flag_dev(flagId); }
+inline void SetSyncBaseAddr(uint64_t) {}
+// It only keeps the vendor's compiler from reordering.
+inline void Barrier() {}
+
 template <EngineType engine, auto function, typename... Arguments> void Async(Arguments... arguments)
 {
     if constexpr ((int32_t)engine == g_coreType) {

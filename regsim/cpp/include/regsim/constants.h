@@ -78,6 +78,7 @@ constexpr int32_t g_coreType = AscendC::AIV;
 #define DT_BF16 27
 #define DT_UNDEFINED 28
 #define DT_INT4 29
+#define DT_UINT1 30
 #define DT_COMPLEX32 33
 #define DT_HIFLOAT8 34
 #define DT_FLOAT8_E5M2 35

@@ -17,6 +17,7 @@
 #include "regsim/calls.h"
 #include "regsim/scalars.h"
 #include "regsim/generated/absent.h"
+#include "regsim/absent_forms.h"
 
 #if __NPU_ARCH__ == 3510
 #include "regsim/registers.h"

@@ -7,7 +7,7 @@ struct Mask {
     __regsim_value __value;
     Mask(uint64_t lanes) : __value(__regsim_unsigned(lanes)) {}
     template <size_t count> Mask(const uint64_t (&words)[count]) : __value(items<count < 4 ? (count < 2 ? 1 : 2) : 4>(words)) {}
-    template <typename Words, If<__is_pointer(Words)> = 0> Mask(const Words& words) : __value(items<2, uint64_t>(words)) {}
+    template <typename Words, If<__regsim::is_pointer<Words>> = 0> Mask(const Words& words) : __value(items<2, uint64_t>(words)) {}
 };
 
 // A tensor, or the scalar beside it.

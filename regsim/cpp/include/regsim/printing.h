@@ -6,7 +6,7 @@ template <typename T> __regsim_value printed(T value)
 {
     if constexpr (__is_convertible(T, const char*)) {
         return __regsim_string(value);
-    } else if constexpr (__is_pointer(T)) {
+    } else if constexpr (__regsim::is_pointer<T>) {
         return __regsim_pointer((const volatile void*)value, __regsim_name("formats.U8"));
     } else if constexpr (is_number<T>) {
         return of(value);

@@ -81,6 +81,11 @@ template <typename Mode> __regsim_value mode_of(const Mode* mode) { return mode-
 
 namespace AscendC {
 namespace MicroAPI = Reg;
+// Two traits of the vendor's library that its examples use.
+inline constexpr Reg::CastTrait layoutZMrgZ = {Reg::RegLayout::ZERO, Reg::SatMode::UNKNOWN, Reg::MaskMergeMode::ZEROING};
+inline constexpr Reg::CastTrait LayoutZMrgZRndRSatNS = {
+    Reg::RegLayout::ZERO, Reg::SatMode::NO_SAT, Reg::MaskMergeMode::ZEROING, RoundMode::CAST_RINT};
+
 using ::asc_vf_call;
 template <auto function, typename... Arguments> void VF_CALL(Arguments&&... arguments)
 {

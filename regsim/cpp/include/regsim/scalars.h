@@ -27,10 +27,10 @@ template <typename T> void GetUintDivMagicAndShift(T& magic, T& shift, __regsim:
 }
 
 template <typename T> class NumericLimits {
-    static constexpr bool __is_float = __is_floating_point(T);
+    static constexpr bool __is_float = __regsim::is_floating_point<T>;
     static constexpr int __bits = 8 * sizeof(T);
     static constexpr int __fraction = __is_same(T, half) ? 10 : __is_same(T, bfloat16_t) ? 7 : 23;
-    static constexpr uint64_t __sign = __is_float || __is_signed(T) ? 1ul << (__bits - 1) : 0;
+    static constexpr uint64_t __sign = __is_float || __regsim::is_signed<T> ? 1ul << (__bits - 1) : 0;
     static constexpr uint64_t __magnitude = (~0ul >> (64 - __bits)) & ~__sign;
     static constexpr uint64_t __infinity = __magnitude >> __fraction << __fraction;
     static constexpr T __of(uint64_t bits) { return __builtin_bit_cast(T, (typename __regsim::Word<sizeof(T)>::type)bits); }

@@ -62,7 +62,7 @@ template <typename T> struct Tensor {
     }
     T& operator()(uint64_t index) const
     {
-        return *(T*)__regsim_to_pointer(__regsim_method(__value, "GetPhyAddr", __regsim_signed(index)));
+        return *(T*)__regsim_to_element(__regsim_method(__value, "GetPhyAddr", __regsim_signed(index)));
     }
     void SetShapeInfo(const AscendC::ShapeInfo& shapeInfo) { __regsim_method(__own(), "SetShapeInfo", shapeInfo.__python()); }
     AscendC::ShapeInfo GetShapeInfo() const { return AscendC::ShapeInfo(__regsim_method(__value, "GetShapeInfo")); }
@@ -76,6 +76,54 @@ template <typename T> struct Tensor {
             __regsim_unsupported("regsim does not read or write single int4b_t values; use a tensor of uint8_t");
         }
     }
+};
+
+// What `a + b` and `a < b` give. Assigning one to a tensor runs the instruction.
+struct Arithmetic {
+    __regsim_value instruction, left, right;
+};
+struct Comparison {
+    AscendC::CMPMODE mode;
+    __regsim_value left, right;
+};
+}  // namespace __regsim
+
+namespace AscendC {
+// A place in a core's memory. A length of 0 reaches to the end of that memory.
+struct TBuffAddr {
+    uint32_t dataLen = 0, bufferAddr = 0;
+    uint8_t logicPos = (uint8_t)TPosition::VECCALC;
+};
+}  // namespace AscendC
+
+namespace __regsim {
+// The `address_` of a LocalTensor, through which libraries place tensors by hand.
+struct Place {
+    __regsim_value& tensor;
+
+    operator AscendC::TBuffAddr() const
+    {
+        __regsim_value place = __REGSIM_CALL("cpp.api.tensors.place_of", tensor);
+        return {to<uint32_t>(__regsim_item(place, 2)), to<uint32_t>(__regsim_item(place, 1)), to<uint8_t>(__regsim_item(place, 0))};
+    }
+    void operator=(AscendC::TBuffAddr place) const
+    {
+        tensor = __REGSIM_CALL("cpp.api.tensors.placed", tensor, __REGSIM_ENUM("TPosition", place.logicPos), of(place.bufferAddr),
+                               of(place.dataLen));
+    }
+#define __REGSIM_FIELD(Type, name)                                        \
+    Type __##name() const { return AscendC::TBuffAddr(*this).name; }      \
+    void __set_##name(Type value) const                                   \
+    {                                                                     \
+        AscendC::TBuffAddr place = *this;                                 \
+        place.name = value;                                               \
+        *this = place;                                                    \
+    }                                                                     \
+    __declspec(property(get = __##name, put = __set_##name)) Type name;
+    __REGSIM_FIELD(uint32_t, dataLen)
+    __REGSIM_FIELD(uint32_t, bufferAddr)
+    __REGSIM_FIELD(uint8_t, logicPos)
+#undef __REGSIM_FIELD
 };
 }  // namespace __regsim
 
@@ -124,6 +172,38 @@ public:
     }
     void Print() const { __regsim_method(__value, "Print"); }
     void Print(uint32_t len) const { __regsim_method(__value, "Print", __regsim_unsigned(len)); }
+
+    __regsim::Place __place() const { return {const_cast<__regsim_value&>(__value)}; }
+    void SetAddr(TBuffAddr address) { __place() = address; }
+    __declspec(property(get = __place, put = SetAddr)) __regsim::Place address_;
+    void InitBuffer(uint32_t bufferOffset, uint32_t bufferSize)
+    {
+        SetAddr({uint32_t(bufferSize * sizeof(T) / __packed), bufferOffset, __place().__logicPos()});
+    }
+
+    void operator=(__regsim::Arithmetic work) const
+    {
+        __regsim_call(work.instruction, __value, work.left, work.right, __regsim_unsigned(GetSize()));
+    }
+    void operator=(__regsim::Comparison work) const
+    {
+        __REGSIM_CALL("Compare", __value, work.left, work.right, __REGSIM_ENUM("CMPMODE", work.mode), __regsim_method(work.left, "GetSize"));
+    }
+#define __REGSIM_OPERATOR(symbol, Work, what) \
+    __regsim::Work operator symbol(const LocalTensor& other) const { return {what, __value, other.__value}; }
+    __REGSIM_OPERATOR(+, Arithmetic, __regsim_name("Add"))
+    __REGSIM_OPERATOR(-, Arithmetic, __regsim_name("Sub"))
+    __REGSIM_OPERATOR(*, Arithmetic, __regsim_name("Mul"))
+    __REGSIM_OPERATOR(/, Arithmetic, __regsim_name("Div"))
+    __REGSIM_OPERATOR(&, Arithmetic, __regsim_name("And"))
+    __REGSIM_OPERATOR(|, Arithmetic, __regsim_name("Or"))
+    __REGSIM_OPERATOR(<, Comparison, CMPMODE::LT)
+    __REGSIM_OPERATOR(>, Comparison, CMPMODE::GT)
+    __REGSIM_OPERATOR(<=, Comparison, CMPMODE::LE)
+    __REGSIM_OPERATOR(>=, Comparison, CMPMODE::GE)
+    __REGSIM_OPERATOR(==, Comparison, CMPMODE::EQ)
+    __REGSIM_OPERATOR(!=, Comparison, CMPMODE::NE)
+#undef __REGSIM_OPERATOR
 };
 
 template <typename T> class GlobalTensor : public __regsim::Tensor<T> {

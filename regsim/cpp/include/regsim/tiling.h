@@ -67,4 +67,5 @@ using __regsim_tiling_by_key = void;
     GET_TILING_DATA_WITH_STRUCT(REGSIM_TILING_STRUCT, name, address)
 #define GET_TILING_DATA_MEMBER(Struct, member, name, address) \
     GET_TILING_DATA_WITH_STRUCT(decltype(Struct::member), name, (const char*)(address) + __builtin_offsetof(Struct, member))
-#define GET_TILING_DATA_PTR_WITH_STRUCT(Struct, name, address) const Struct* name = (const Struct*)(address);
+#define __tiling_data_ptr__
+#define GET_TILING_DATA_PTR_WITH_STRUCT(Struct, name, address) Struct* name = (Struct*)(address);

@@ -13,6 +13,8 @@ typedef unsigned long size_t;
 typedef unsigned long uintptr_t;
 typedef _Float16 half;
 typedef __bf16 bfloat16_t;
+typedef _Float16 float16_t;
+typedef float float32_t;
 
 #define __REGSIM_CALL(path, ...) __regsim_call(__regsim_name(path) __VA_OPT__(, ) __VA_ARGS__)
 #define __REGSIM_MAKE(path, ...) __regsim_make(__regsim_name(path) __VA_OPT__(, ) __VA_ARGS__)
@@ -39,6 +41,10 @@ template <typename On3510, typename> using ByChip = On3510;
 template <typename, typename Elsewhere> using ByChip = Elsewhere;
 #endif
 
+// libstdc++ takes the names of these built-ins for its own use, so later headers cannot spell them.
+template <typename T> constexpr bool is_pointer = __is_pointer(T);
+template <typename T> constexpr bool is_signed = __is_signed(T);
+template <typename T> constexpr bool is_floating_point = __is_floating_point(T);
 template <typename T> constexpr bool is_number = __is_arithmetic(T) || __is_enum(T);
 
 template <typename T> constexpr const char* format_of()
@@ -159,19 +165,21 @@ struct Unset {
 };
 inline constexpr Unset unset;
 
-// The result of a function that regsim lacks.
+// An argument or the result of a function that regsim lacks.
 struct Absent {
+    template <typename... Items> Absent(Items&&...) {}
     template <typename T> operator T() const;
 };
 
 }  // namespace __regsim
 
 // Any arguments fit, but worse than they fit every other overload.
-#define __REGSIM_ABSENT(name)                                                     \
-    template <typename...> __regsim::Absent name(...);                            \
-    template <auto, auto...> __regsim::Absent name(...);                          \
-    template <typename, auto, auto...> __regsim::Absent name(...);                \
-    template <typename, typename, auto, auto...> __regsim::Absent name(...);      \
+#define __REGSIM_ANY_ARGUMENTS(A) (A = {}, A = {}, A = {}, A = {}, A = {}, A = {}, ...)
+#define __REGSIM_ABSENT(name)                                                                          \
+    template <typename...> __regsim::Absent name __REGSIM_ANY_ARGUMENTS(__regsim::Absent);             \
+    template <typename, auto, auto...> __regsim::Absent name __REGSIM_ANY_ARGUMENTS(__regsim::Absent); \
+    template <auto, auto...> __regsim::Absent name(...);                                               \
+    template <typename, typename, auto, auto...> __regsim::Absent name(...);                           \
     template <typename, bool, const auto&, auto...> __regsim::Absent name(...);
 
 #define __REGSIM_BYTE(name, kind, python) \

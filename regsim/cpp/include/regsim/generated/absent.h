@@ -81,11 +81,8 @@ __REGSIM_ABSENT(RmsNorm)
 __REGSIM_ABSENT(Round)
 __REGSIM_ABSENT(RpSort16)
 __REGSIM_ABSENT(SelectWithBytesMask)
-__REGSIM_ABSENT(SetFixpipeNz2ndFlag)
 __REGSIM_ABSENT(SetFixpipePreQuantFlag)
 __REGSIM_ABSENT(SetFmatrix)
-__REGSIM_ABSENT(SetLoadDataBoundary)
-__REGSIM_ABSENT(SetLoadDataPaddingValue)
 __REGSIM_ABSENT(SetLoadDataRepeat)
 __REGSIM_ABSENT(SetMMLayoutTransform)
 __REGSIM_ABSENT(SetStoreAtomicConfig)
@@ -109,7 +106,12 @@ __REGSIM_ABSENT(UnPad)
 __REGSIM_ABSENT(VectorPadding)
 __REGSIM_ABSENT(Where)
 __REGSIM_ABSENT(Xor)
+template <typename = void, typename... Values> void SetFixpipeNz2ndFlag(Values...) {}
+template <typename = void, typename... Values> void SetLoadDataBoundary(Values...) {}
+template <typename = void, typename... Values> void SetLoadDataPaddingValue(Values...) {}
 }
+template <typename = void, typename... Values> void set_nd_para(Values...) {}
+template <typename = void, typename... Values> void set_padding(Values...) {}
 __regsim::Absent copy_gm_to_cbuf(...);
 __regsim::Absent copy_gm_to_ubuf(...);
 __regsim::Absent copy_ubuf_to_gm(...);
@@ -118,5 +120,3 @@ __regsim::Absent get_sys_cnt(...);
 __regsim::Absent load_cbuf_to_ca(...);
 __regsim::Absent load_cbuf_to_cb(...);
 __regsim::Absent mad(...);
-__regsim::Absent set_nd_para(...);
-__regsim::Absent set_padding(...);

@@ -1,6 +1,11 @@
 // The host's tiling of a Matmul. These are declarations, so that host code beside a kernel compiles.
 #pragma once
 
+// Host code counts on these.
+#include <iostream>
+#include <string>
+#include <vector>
+
 #include "regsim/host/platform.h"
 #include "regsim/tiling_structs.h"
 
