@@ -68,7 +68,6 @@ class Signature:
             name = f"{name}#{k}" if any(name == each.name for each in self.parameters) else name
             dtype, bounds = element_of(type) if type.kind == "pointer" else None, LIMITS.get(type.dtype, (1, 0))
             self.parameters.append(Parameter(name, type, _pieces(type, waiting), dtype, *bounds))
-        self.has_structs = any(each.type.kind == "struct" for each in self.parameters)
 
     def bind(self, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> list[Any]:
         """A value for each parameter: a number, None, an array, a list of arrays or a `Struct`."""

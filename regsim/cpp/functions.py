@@ -63,13 +63,14 @@ class _Variant:
         kernel.__name__ = self._name
         return kernel
 
-    def for_compiled_code(self, values: list[Any]) -> list[Any]:
-        compiled = self.compiled
-        if compiled.takes_only_its_arguments and Struct not in map(type, values):
-            return values
+    def call_compiled(self, call: Callable[..., None], values: list[Any]) -> None:
+        if self.compiled.takes_only_its_arguments and Struct not in map(type, values):
+            call(*values)
+            return
+        # The arguments point into this, so it has to outlive the call.
         memory = Memory(self.entry.module)
         words = {name: memory.add(array) for name, array in self.signature.arrays(values).items()}
-        return compiled.arguments(memory, tuple(self.signature.lay_out(values, words, memory)))
+        call(*self.compiled.arguments(memory, tuple(self.signature.lay_out(values, words, memory))))
 
 
 class _Launch:
@@ -125,7 +126,7 @@ class Function:
         if not variant.is_vector_function:
             how = "[grid, block]" if variant.kind == "threads" else "[blocks]"
             raise UsageError(f"{name} is launched with its size: unit[{name!r}]{how}(...)")
-        variant.compiled.function(*variant.for_compiled_code(variant.signature.bind(arguments, keywords)))
+        variant.call_compiled(variant.compiled.function, variant.signature.bind(arguments, keywords))
 
     def __getitem__(self, configuration: Any) -> Callable[..., None]:
         if self._variant().is_vector_function:
@@ -138,7 +139,7 @@ class Function:
         variant = self._variant()
         values = variant.signature.bind(arguments, keywords)
         if isinstance(configuration, tuple) or variant.kind == "threads":
-            variant.compiled.function[configuration](*variant.for_compiled_code(values))
+            variant.call_compiled(variant.compiled.function[configuration], values)
         else:
             variant.kernel[configuration](_Launch(variant, values), **variant.signature.arrays(values))
 

@@ -86,7 +86,13 @@ class CompiledWriter(Writer):
     def _declare(self, value: Value, base: int) -> None:
         variable, size = self.variables.get(value, _TEMPORARY), max(value.detail.size, 1)
         self.line = variable.line if variable.line.lineno else self.function.line
-        made = self.call(simt.local, U8, size) if self._is_simt else self.call(pointers.local, size, base, variable)
+        element = value.detail
+        while element.kind is Kind.ARRAY:
+            element = element.parts[0]
+        # `simt.local` follows undefined elements as wholes, which would be too coarse for padding and bit fields.
+        is_plain = self._is_simt and value in self.variables and value.detail.has_array and not element.is_aggregate
+        is_plain &= ".sroa." not in value.name
+        made = self.call(simt.local, U8, size) if is_plain else self.call(pointers.local, size, base, variable)
         self.terms[value] = self.assigned(Term(made))
 
     def _alloca(self, value: Value) -> None:
@@ -167,10 +173,15 @@ class CompiledWriter(Writer):
             return None
         return term
 
+    def _may_load_unset_bits(self, load: Value) -> bool:
+        users = self.users.get(load, [])
+        leaves = any(each.op == "store" and origin(each.operands[1])[0].op != "alloca" for each in users)
+        return is_only_copied(load, users) and (not leaves or "copyload" in load.name)
+
     def _elements(self, access: Value, pointer: Value, dtype: DType) -> tuple[str, Term]:
         """A view and an index. An index that is kept apart from its pointer is cheaper to bound than their sum."""
         view = pointers.typed_volatile if "volatile" in access.flags else pointers.typed
-        if access.op != "store" and view is pointers.typed and is_only_copied(access, self.users.get(access, [])):
+        if access.op != "store" and view is pointers.typed and self._may_load_unset_bits(access):
             view = pointers.typed_for_copying
         if not self._index_in(pointer, dtype.itemsize):
             return self.call(view, self.term(pointer), dtype), literal(0)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from contextvars import ContextVar
 from typing import Any
 
+from regsim import simt
 from regsim.arch import Hardware
 from regsim.cpp.ir.instrumenting import Variable
 from regsim.cpp.runtime import faults
@@ -21,7 +22,6 @@ from regsim.machine.simt.shared import MOST_LOCAL
 from regsim.machine.simt.unit import ThreadUnit
 from regsim.machine.unit import UNIT
 from regsim.machine.vector.storage import REFERENCES, References
-from regsim.simt.memory import volatile
 from regsim.sites import NOWHERE
 from regsim.state.scratch import scratch
 from regsim.state.threads import AT
@@ -96,18 +96,23 @@ NULL = nowhere(0)
 
 
 def local(size: int, base: int, variable: Variable) -> PrivatePointer:
-    """A variable of a vector function."""
-    if size > MOST_LOCAL:
-        raise KernelError("capacity", f"{variable.name} has {size} bytes, and a vector function's stack {MOST_LOCAL}")
-    address = scratch(2 * size, cleared=True)
-    start = numbers.from_word(address, 0, memory.HIGHEST_ADDRESS) if isinstance(address, Vec) else address
+    """A variable of a vector function, or a struct of a thread."""
+    if 2 * size > MOST_LOCAL:
+        message = f"{variable.name} has {size} bytes, and a variable here can have {MOST_LOCAL // 2}"
+        raise KernelError("capacity", message, fix="keep large arrays in UB or in a workspace")
+    if isinstance(UNIT.get(), ThreadUnit):
+        start = simt.local(U8, 2 * size).address
+        memory.fill(numbers.word(start), 0, 2 * size)
+    else:
+        address = scratch(2 * size, cleared=True)
+        start = numbers.from_word(address, 0, memory.HIGHEST_ADDRESS) if isinstance(address, Vec) else address
     return PrivatePointer(start, size, base, 1, variable, 0)
 
 
 def forget(pointer: AnyPointer, size: int) -> None:
     """A declaration makes the variable undefined again. A thread's array is so from the start."""
     if isinstance(pointer, PrivatePointer):
-        address = pointer.at(pointer.offset)._locate(0, size, "writes")
+        address = pointer._locate(0, size, "writes")
         memory.fill(address + numbers.word(pointer.length), POISON, size)
 
 
@@ -137,7 +142,7 @@ def typed_for_copying(pointer: AnyPointer, dtype: DType) -> AnyPointer:
 
 def typed_volatile(pointer: AnyPointer, dtype: DType) -> AnyPointer:
     view = typed(pointer, dtype)
-    return view if isinstance(view, PrivatePointer) else volatile(view)
+    return view if isinstance(view, PrivatePointer) else simt.volatile(view)
 
 
 def operand(pointer: AnyPointer, dtype: DType) -> Pointer | None:
