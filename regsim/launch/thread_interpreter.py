@@ -37,7 +37,7 @@ from regsim.machine.simt.shared import ArrayDeclaration, LocalArrays
 from regsim.machine.simt.unit import Place, Reach, ResultUse, Settings, ThreadUnit
 from regsim.program import Loop
 from regsim.simt.warps import NUMBER_KINDS
-from regsim.sites import PINNED_LINE, Line, is_own
+from regsim.sites import PINNED_LINE, Line, is_own, users_line
 from regsim.state import threads as s
 from regsim.state.threads import AT
 
@@ -105,7 +105,7 @@ class _Activation:
 
     def _offer_turn(self, loop: Loop) -> None:
         place = self.unit.place()[:-1]
-        self.unit.sites.loops[head_of(loop) >> 32] = loop.line
+        self.unit.sites.loops[head_of(loop) >> 32] = users_line(*loop.line)
         digest = hash((loop.line.lineno, *place[:-1], *map(_state_of, self.frame.f_locals.values())))
         self.unit.offer_turn(place, digest, passes_per_turn(loop))
 
@@ -154,7 +154,7 @@ class InterpretedThread(ThreadUnit):
         has_value = True if tree is None else _returns(tree).get(frame.f_lineno)
         if has_value is False or (has_value and not self._stack):
             self.join(AT.returned)
-        self._last_line = Line(frame.f_code.co_filename, frame.f_lineno)
+        self._last_line = users_line(frame.f_code.co_filename, frame.f_lineno)
 
     def _thread(self) -> None:
         if self._call() is not None:

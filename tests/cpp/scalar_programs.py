@@ -122,7 +122,9 @@ class Generator:
         return f"({type})({pick(forms)})", type
 
     def block(self, depth, in_loop):
-        return "{\n" + "".join(self.statement(depth - 1, in_loop) + "\n" for _ in range(self.random.randint(1, 3))) + "}"
+        return (
+            "{\n" + "".join(self.statement(depth - 1, in_loop) + "\n" for _ in range(self.random.randint(1, 3))) + "}"
+        )
 
     def statement(self, depth, in_loop=False):
         pick, chance, name = self.random.choice, self.random.random(), self.name()
@@ -199,7 +201,10 @@ class Batch:
         function, chance = self.unit[f"{where}{seed}"], random.Random(seed)
         run = function if where == "vector" else function[1] if where == "body" else function[1, 1]
         for _ in range(rounds):
-            inputs = [chance.choice([chance.choice(EDGES), chance.getrandbits(64), chance.randrange(9)]) for _ in range(INPUTS)]
+            inputs = [
+                chance.choice([chance.choice(EDGES), chance.getrandbits(64), chance.randrange(9)])
+                for _ in range(INPUTS)
+            ]
             given, (expected, found) = np.array(inputs, np.uint64), np.zeros((2, OUTPUTS), np.uint64)
             getattr(self._native, f"native{seed}")(*(ctypes.c_void_p(each.ctypes.data) for each in (given, expected)))
             run(given, found)

@@ -30,7 +30,8 @@ def compile_error(output: str, path: str, is_users: Callable[[str], bool]) -> Co
     users = [line for line, _, _ in found if is_users(line.filename)]
     for filename in {line.filename for line in users}:
         remember_text(filename)
-    line, message = users[0] if users else found[0][0], found[0][2]
+    line, _, message = found[0]
+    line = users[0] if users and not line.filename.startswith("<") else line
     notes: list[Note] = [
         (text[:_LONGEST_MESSAGE], at if at in users and at != line else None) for at, _, text in found[1:][:_MOST_NOTES]
     ]

@@ -93,14 +93,9 @@ class Arithmetic(Terms):
         if a.low >= 0 and b.low >= 0:
             term = Term(f"({a} {'//' if is_quotient else '%'} {b if b.low else self.divisor(b)})", 0, max(most, 1))
             return term if b.low else self.assigned(term)
-        text = self.call(numbers.quotient if is_quotient else numbers.remainder, a, b)
+        text = self.call(numbers.quotient if is_quotient else numbers.remainder, a, b, value.type.bits)
         low, high = limits(value.type.bits, True)
-        term = self.assigned(Term(text, max(-most - 1, low), max(most, 1)))
-        return (
-            self._fitting(term, value.type.bits)
-            if b.low < 0 and is_quotient
-            else term._replace(high=min(term.high, high))
-        )
+        return self.assigned(Term(text, max(-most - 1, low), min(max(most, 1), high)))
 
     _urem = _sdiv = _srem = _udiv
 

@@ -154,9 +154,7 @@ class CompiledWriter(Writer):
     def _ret(self, value: Value) -> None:
         if value.operands:
             raise Refused("a vector or SIMT function cannot return a value")
-        # To a thread, `return` says that no barrier need wait for it. The end of the function does not.
-        if not self._is_simt:
-            self.emit("return")
+        self.emit("return")
 
     def _give(self, value: Value) -> None:
         self.emit(self.call(pointers.give, *map(self.passed, value.operands)))

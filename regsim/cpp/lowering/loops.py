@@ -3,11 +3,12 @@
 from typing import NamedTuple
 
 from regsim.cpp.ir import graph
-from regsim.cpp.ir.values import Block, Value, origin
+from regsim.cpp.ir.values import Block, Value, accesses, origin
 from regsim.cpp.lowering.folding import MARKER, is_pure
 from regsim.state.threads import WARP
 
 _CASTS = ("trunc", "zext", "sext")
+_LINEAR = (*_CASTS, "add", "sub", "mul", "shl", "offset")
 _STEPS = ("add", "sub", "mul", "shl", "lshr", "ashr", "udiv", "sdiv", "offset")
 
 
@@ -16,7 +17,7 @@ class LoopFacts(NamedTuple):
 
     counts: bool
     leaves_early: bool = True
-    strided: bool = False
+    streams: int = 0
     may_wait: bool = True
     #: Whether the first test is of a value that was read before the loop.
     is_primed: bool = False
@@ -72,4 +73,6 @@ def facts_of(header: Block, blocks: set[Block]) -> LoopFacts:
         return LoopFacts(counts=False, is_primed=is_primed)
     amounts = (steps[phi].operands[-1] for phi in counters if steps[phi].op == "add")
     strided = any(each.op != "constant" or each.signed >= WARP for each in amounts)
-    return LoopFacts(True, len(exits) > 1, strided, waits)
+    touched = (access.pointer for each in inside for access in accesses(each)) if strided else ()
+    streams = {origin(each)[0] for each in touched if not counters.isdisjoint(graph.inputs([each], _LINEAR))}
+    return LoopFacts(True, len(exits) > 1, max(len(streams), strided), waits)

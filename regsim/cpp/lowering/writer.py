@@ -43,6 +43,8 @@ class Writer(Shadows):
                 tests[block] = self.term(block.instructions[-1].operands[0]).text
         layout = Layout(self.function, rows, tests, self._copies, f"for _ in {self.constant(_PASSES)}:")
         body = [*(row._replace(text=f" {row.text}") for row in start), *layout.rows()]
+        # To a thread, `return` says that no barrier need wait for it. The end of the function does not.
+        body = body[: -1 if body[-1].text == " return" else None]
         return function_of(name, self.function.line, parameters, body or [Row(" pass", self.line)], self.constants)
 
     def _copies(self, source: Block, target: Block) -> list[Row]:

@@ -54,12 +54,22 @@ def shift_count(count: Int, bits: int) -> Int:
     return numbers.assuming(count, 0, bits - 1)
 
 
-def quotient(a: Int, b: Int) -> Int:
-    return a // b if type(a) is type(b) is int and a >= 0 and b > 0 else trunc_div(a, b)
+def _require_quotient(a: Int, b: Int, bits: int) -> None:
+    require((b != -1) | (a != -1 << bits - 1), faults.overflow, 1 << bits - 1, bits)
 
 
-def remainder(a: Int, b: Int) -> Int:
-    return a % b if type(a) is type(b) is int and a >= 0 and b > 0 else trunc_mod(a, b)
+def quotient(a: Int, b: Int, bits: int) -> Int:
+    if type(a) is type(b) is int and a >= 0 and b > 0:
+        return a // b
+    _require_quotient(a, b, bits)
+    return numbers.assuming(trunc_div(a, b), -1 << bits - 1, (1 << bits - 1) - 1)
+
+
+def remainder(a: Int, b: Int, bits: int) -> Int:
+    if type(a) is type(b) is int and a >= 0 and b > 0:
+        return a % b
+    _require_quotient(a, b, bits)
+    return trunc_mod(a, b)
 
 
 def integer(value: Any) -> Int:

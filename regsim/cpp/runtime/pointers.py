@@ -24,7 +24,7 @@ from regsim.machine.unit import UNIT
 from regsim.machine.vector.storage import REFERENCES, References
 from regsim.sites import NOWHERE
 from regsim.state.scratch import scratch
-from regsim.state.threads import AT
+from regsim.state.threads import AT, add_to
 
 #: Where the running vector scope leaves the values that the kernel body goes on with.
 RESULTS: ContextVar[list[Any]] = ContextVar("results")
@@ -76,7 +76,11 @@ class PrivatePointer:
     def __setitem__(self, index: Int, value: Number) -> None:
         address = self._locate(index, self.dtype.itemsize, "writes")
         require(self.is_writable != 0, faults.writes_a_constant, self.variable)
-        memory.store(address, numbers.to_lane(value, self.dtype))
+        bits = numbers.to_lane(value, self.dtype).view(unsigned(self.dtype.itemsize))
+        if isinstance(unit := UNIT.get(), ThreadUnit) and unit.may_be_waiting():
+            # A loop whose variables are in memory must not look stuck.
+            add_to(unit.state + AT.progress, Vec.word(memory.load(address, bits.dtype) != bits))
+        memory.store(address, bits)
         memory.store(address + numbers.word(self.length), Vec.zeros(self.dtype, 1))
 
     def refusal(self) -> Error:
