@@ -118,7 +118,7 @@ def running_calls() -> list[FrameType]:
 
 def line_of(calls: Iterable[tuple[FrameType, int]]) -> Line:
     """The line of the first frame, called from those of the others."""
-    lines, is_call = [], True
+    lines, is_call = list[Line](), True
     for frame, lineno in calls:
         if is_call:
             line = users_line(frame.f_code.co_filename, lineno)

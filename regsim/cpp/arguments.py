@@ -114,7 +114,7 @@ class Signature:
 
     def arrays(self, values: list[Any]) -> dict[str, Any]:
         """All that the values bring, by name. A struct behind a pointer is one too, and holds their addresses."""
-        found = {}
+        found: dict[str, Any] = {}
         for parameter, value in zip(self.parameters, values, strict=True):
             name = parameter.name
             if isinstance(value, Struct):

@@ -24,15 +24,15 @@ _ASKS_FOR_THE_CORE = re.compile(rb"ASCEND_IS_|g_coreType|__DAV_|SPLIT_CORE_")
 class _Statement(NamedTuple):
     """A call of `__regsim_cores`."""
 
-    rank: int
+    line: Line
     cubes: int
     vectors: int
-    line: Line
+    rank: int
 
 
 def _statements(translation: Translation) -> list[_Statement]:
     calls = (each for each in translation.body_instructions if each.calls(f"{MARKER}cores"))
-    return [_Statement(*(call.operands[k].detail or 0 for k in (2, 0, 1)), call.line) for call in calls]
+    return [_Statement(call.line, *(each.detail or 0 for each in call.operands)) for call in calls]
 
 
 def _needs_of(value: Value, translation: Translation) -> Iterator[str]:
@@ -53,7 +53,7 @@ def _needs(translation: Translation) -> set[str]:
     return found
 
 
-def _named(cubes: int, vectors: int, line: Line) -> str:
+def _named(line: Line, cubes: int, vectors: int) -> str:
     if (cubes, vectors) not in _KINDS:
         message = f"regsim has no mixed blocks of {cubes} cube and {vectors} vector cores, only of 1 and 2"
         raise CompileError(message, line=line)
@@ -71,9 +71,9 @@ def kind_of(translated: Callable[[str], Translation], texts: list[Preprocessed])
     if "threads" in needs:
         return "threads"
     if named := source.annotations[vector.entry].get("cores"):
-        return _named(named[0], named[1], source.line(vector.entry))
+        return _named(source.line(vector.entry), *named)
     if statements := [each for each in _statements(vector) if each.rank]:
-        return _named(*max(statements, key=lambda each: each.rank)[1:])
+        return _named(*max(statements, key=lambda each: each.rank)[:3])
     if "cube" not in (_needs(translated("cube")) if _differs_by_core(texts) else needs):
         return "vector"
     return "mix" if "vector" in needs else "cube"

@@ -128,6 +128,6 @@ class Sources:
         mentions = [k for k, each in enumerate(self.preprocessed(target)) if _last_name(name) in each.text]
         line = f"struct __regsim_holder {{ {name} held; }}* {_WANTED};"
         holder = self._with_line(target, min(mentions, default=0), name, line).debug.struct("__regsim_holder")
-        if holder is None or (found := holder.fields["held"].type).kind != "struct":
+        if holder is None or holder.fields["held"].type.kind != "struct":
             raise UsageError(f"{name} is not a struct")
-        return found
+        return holder.fields["held"].type

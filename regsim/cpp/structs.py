@@ -20,6 +20,7 @@ from regsim.launch.arrays import Workspace, checked_array, lives_in_gm
 #: The element types that are structs in regsim's headers.
 _BYTE_TYPES = (formats.E4M3, formats.E5M2, formats.E8M0, formats.HIF8, formats.E2M1X2, formats.E1M2X2, formats.S4X2)
 _NAMED_ELEMENTS = {f"__regsim::Byte<{k}>": dtype for k, dtype in enumerate(_BYTE_TYPES)}
+_NAMED_ELEMENTS |= {"__regsim::Byte<7>": formats.S4X2}
 _NAMED_ELEMENTS |= {"AscendC::Complex<_Float16>": formats.C32, "AscendC::Complex<float>": formats.C64}
 _BYTES = ("uint8_t", "char")
 

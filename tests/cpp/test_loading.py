@@ -47,7 +47,8 @@ def test_the_cache_sees_every_header_that_clang_could_find(tmp_path, clang_runs)
 
 
 def test_files_as_people_save_them(tmp_path):
-    header = written(tmp_path / "我的 'a\" b" / "头.h", "// 头\r\ninline int At(int* x, int k) { return x[k]; } // 读\r\n".encode("gbk"))  # fmt: skip
+    text = "// 头\r\ninline int At(int* x, int k) { return x[k]; } // 读\r\n"
+    header = written(tmp_path / "我的 'a\" b" / "头.h", text.encode("gbk"))
     text = '\ufeff#include "头.h"\r\n__global__ void 核(int* 数组) { *数组 = At(数组, 1); }\r\n'
     with pytest.raises(rs.KernelError, match="array 数组") as caught:
         value_of(cpp.load(written(header.with_name("k.cpp"), text)), "核")
@@ -67,17 +68,22 @@ def test_several_files_are_linked(tmp_path):
 
 
 NAMES = """
+constexpr int N = 2;
+inline __attribute__((always_inline)) void Put(int* __restrict__ x, const int* __restrict__ y) { *x = *y + 1; }
 namespace ops {
 template <typename T, int N> __global__ void fill(T* x) {
     static_assert(N > 0, "N counts");  // asserted
     *x = N;
 }
-__global__ inline void plain(int* x) { *x = 1; }
+__global__ inline void plain(int* x) { const int zero = 0; Put(x, &zero); }
 }
 __global__ void twice(int* x) {}
 __global__ void twice(float* x) {}
 void host(int* x, void* stream) { ops::fill<int, 7><<<(2 >> 1), nullptr,
-    stream>>>(x); }
+    stream>>>(x); ops::plain<<<1>>>(stream); }
+template <int, int, int> int* Pick(void*);
+template <typename... A> void forward(A... a) { ops::plain<<<1>>>(a...); ops::plain<<<1>>>(Pick<1, N, 3>(a...)); }
+void more(void* p) { forward(p); }
 """
 
 
@@ -168,7 +174,7 @@ SHARED = '__attribute__((annotate("regsim.shared")))'
 @pytest.mark.parametrize(
     "text, expected",
     [
-        ("k<A<int>><<<f(a >> 1),\nb>>>(x,\ny); z", "k<A<int>>\n(x,\ny), __regsim_launch(f(a >> 1), b); z"),
+        ("k<A<int>><<<f(a >> 1),\nb>>>(0,\n{x}); z", "k<A<int>>\n(0,\n{x}), __regsim_launch(f(a >> 1), b); z"),
         ("[aicore] inline [host, aicore] void", "  inline   void"),
         ("[aicore] __attribute__((x)) ::T f()", "  __attribute__((x)) ::T f()"),
         ("{ __ubuf__ T<a, b> t[2 * (N)];", f"{{ static {SHARED} T<a, b> t[2 * (N)];"),

@@ -28,7 +28,8 @@ _LIBRARY_MACROS = (
     "_LIBCPP_ABI_NAMESPACE=__1", "_LIBCPP_HAS_NO_VENDOR_AVAILABILITY_ANNOTATIONS", "_LIBCPP_PSTL_CPU_BACKEND_SERIAL",
 )  # fmt: skip
 COMPILING = (
-    *_LANGUAGE, "-c", "-emit-llvm", "-O0", "-Xclang", "-disable-O0-optnone", "-Xclang", "-mno-constructor-aliases",
+    *_LANGUAGE, "-c", "-emit-llvm", "-O0", "-Xclang", "-disable-O0-optnone", "-Xclang", "-disable-llvm-passes",
+    "-Xclang", "-mno-constructor-aliases",
     "-g", "-fstandalone-debug", "-fdebug-compilation-dir=.", "-fno-discard-value-names", "-ffp-contract=off",
     "-fno-math-errno", "-fignore-exceptions", "-fno-threadsafe-statics", "-fno-delete-null-pointer-checks",
     # The chip saturates when it converts a float to an integer.

@@ -1,6 +1,7 @@
 """Turns preprocessed Ascend C into C++. Macros and comments are gone by then. Every line keeps its number."""
 
 import re
+from collections.abc import Iterator
 
 #: These are matched only so that nothing inside them is.
 _LITERAL = r"""R"(?P<fence>[^\s()\\]{0,16})\(.*?\)(?P=fence)"|"(?:\\.|[^"\\\n])*"|(?<![0-9a-fA-F])'(?:\\.|[^'\\\n])*'"""
@@ -10,6 +11,7 @@ _FOREIGN = re.compile(
     re.DOTALL,
 )
 _BRACKETS = re.compile(rf"{_LITERAL}|[()]|>>>(?=\s*\()", re.DOTALL)
+_PUNCTUATION = re.compile(rf"{_LITERAL}|->|[][(){{}}<>,]", re.DOTALL)
 _LINE_MARKER = re.compile(r"^#.*$", re.MULTILINE)
 _ATTRIBUTE = re.compile(r"\b(?:__attribute__|alignas)\s*\((?:[^()]|\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\))*\)")
 _TEMPLATE_ARGUMENTS = re.compile(r"<[^;{}]*>")
@@ -30,6 +32,20 @@ def _closing(text: str, start: int, wanted: str) -> int:
     return -1
 
 
+def _converted(arguments: str) -> Iterator[str]:
+    """Braces, numbers and names that stand between `<` and `>` have to stay as they are."""
+    depth = angles = start = 0
+    for match in _PUNCTUATION.finditer(arguments + ","):
+        token = match[0]
+        depth += (token in ("(", "[", "{")) - (token in (")", "]", "}"))
+        angles += (token == "<") - (token == ">" and angles > 0) if depth == 0 else 0
+        if token == "," and depth == 0 and (angles == 0 or match.start() == len(arguments)):
+            argument, start = arguments[start : match.start()], match.end()
+            value = argument.rstrip().removesuffix("...")
+            is_value = angles == 0 and re.match(r"\s*(?!__null\b)[A-Za-z_(*&:]", _LINE_MARKER.sub("", value))
+            yield f"__regsim_argument({value}){argument[len(value) :]}" if is_value and "#" not in value else argument
+
+
 def _launch(text: str, start: int) -> tuple[str, int] | None:
     """The call comes first, since only a parser could tell where the kernel's name begins."""
     middle = _closing(text, start, ">>>")
@@ -39,7 +55,8 @@ def _launch(text: str, start: int) -> tuple[str, int] | None:
     configuration = text[start : middle - len(">>>")]
     line_breaks = "".join(re.findall(r"\n(?:#.*)?", configuration))
     on_one_line = _LINE_MARKER.sub("", configuration).replace("\n", " ")
-    return line_breaks + rewritten(f"{text[middle:end]}, __regsim_launch({on_one_line})"), end
+    gap, _, arguments = text[middle : end - 1].partition("(")
+    return line_breaks + rewritten(f"{gap}({','.join(_converted(arguments))}), __regsim_launch({on_one_line})"), end
 
 
 def without_attributes(text: str) -> str:
@@ -60,11 +77,11 @@ def _ubuf(text: str, start: int, end: int) -> str:
 
 def _is_subscript(text: str, start: int) -> bool:
     """Whether `[host]` or `[aicore]` is an index or a capture of a variable with that name."""
-    return bool(re.match(r"\[\s*\w+\s*\]\s*[^\w\s]", text[start : start + 100]))
+    return bool(re.match(r"\[\s*\w+\s*\]\s*(?!::|~\w)[^\w\s]", text[start : start + 100]))
 
 
 def rewritten(text: str) -> str:
-    pieces, done, start = [], 0, 0
+    pieces, done, start = list[str](), 0, 0
     while match := _FOREIGN.search(text, start):
         new, start = None, match.end()
         if match["launch"]:

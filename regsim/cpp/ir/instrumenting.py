@@ -56,7 +56,7 @@ class Instrumenter:
     def body(self, name: str, scope: int) -> tuple[str, list[str]]:
         """The first line, and the others. `scope` is the number of the metadata that will describe the function."""
         header, label, *rows = self._module.functions[name].split("\n")
-        edited, allocas = [label], {}
+        edited, allocas = [label], dict[str, str]()
         for type, parameter in _BY_VALUE_PARAMETER.findall(header):
             edited.append(f"  %{parameter} = alloca {type}")
             edited.append(self._copy(f"%{parameter}", f"%{parameter}.given", self._type(type).size))
@@ -77,7 +77,7 @@ class Instrumenter:
             elif found := _CAN_FAULT.search(row):
                 edited.append(self._witness(found[1] or found[2], *found.group(3, 4, 5)) + at)
             edited.append(row + at)
-        return _BY_VALUE.sub("", header), edited
+        return _BY_VALUE.sub("", header).replace(" noalias ", " "), edited
 
     def _type(self, text: str) -> Type:
         return Cursor(text, self._module.named_type).type()

@@ -117,7 +117,7 @@ class Module:
         return REFERENCE.findall(text)[1:]
 
     def reached_from(self, roots: Iterable[str]) -> dict[str, None]:
-        waiting, found = list(roots), {}
+        waiting, found = list(roots), dict[str, None]()
         while waiting:
             if (name := waiting.pop()) not in found:
                 found[name] = None

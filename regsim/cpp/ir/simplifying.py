@@ -21,7 +21,9 @@ from regsim.sites import Line
 _PROMOTE = ("sroa", "sccp")
 _INLINE = (*_PROMOTE, "always_inliner", *_PROMOTE, "always_inliner", "global_dead_code_eliminate", *_PROMOTE)
 _FINISH = (*_PROMOTE, "lower_switch", "dead_code_elimination")
-_LINKAGE = re.compile(r"^define (?:(?:linkonce(?:_odr)?|weak(?:_odr)?|internal|dso_local|hidden|protected) )*")
+_LINKAGE = re.compile(
+    r"^define (?:(?:linkonce(?:_odr)?|weak(?:_odr)?|available_externally|internal|dso_local|hidden|protected) )*"
+)
 _AFTER_PARAMETERS = re.compile(r"\)(?: unnamed_addr)?( #\d+)?(?: section \"[^\"]*\")?(?: comdat(?:\([^)]*\))?)?(?: align \d+)?(?: personality ptr \S+)?(?: ![\w.]+ !\d+)* \{$")  # fmt: skip # noqa: E501
 _UNWANTED = re.compile(rf", comdat(?:\(\${NAME}\))?|,? !dbg !\d+|\b(?:noinline|alwaysinline|optnone) ")
 _METADATA = """
@@ -88,7 +90,7 @@ class Simplified:
             self.module = _run((*_PROMOTE, "loop_unroll", *_PROMOTE, *_FINISH), text)
 
     def _extract(self, reached: list[str], entry: str, entry_is_compiled: bool) -> str:
-        source, rows = self._source, []
+        source, rows = self._source, list[str]()
         functions = [name for name in reached if name in source.functions]
         apart = kept_apart(source, [entry, *self.constructors], functions, entry_is_compiled)
         for scope, name in enumerate(functions, _FIRST_SCOPE):

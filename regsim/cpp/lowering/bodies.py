@@ -29,7 +29,7 @@ def _signature(values: list[Value]) -> tuple[Any, ...]:
 
 
 class BodyWriter(Writer):
-    null = Term("0")  # type: ignore[assignment]
+    null = Term("0")
 
     def __init__(self, function: Function, translation: Translation) -> None:
         self._translation, self._is_entry = translation, function.name == translation.entry

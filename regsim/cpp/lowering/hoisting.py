@@ -22,7 +22,7 @@ def _drop_copies(function: Function) -> None:
     users, new = function.users(), dict[Value, Value]()
     written = {origin(each.pointer)[0] for value in function.instructions for each in accesses(value) if each.writes}
     for variable in (each for each in function.blocks[0].instructions if each.op == "alloca"):
-        uses, waiting = [], [variable]
+        uses, waiting = list[Value](), [variable]
         while waiting:
             pointer = waiting.pop()
             waiting += (each for each in users.get(pointer, ()) if each.op == "offset")

@@ -41,7 +41,7 @@ def demangled(symbol: str) -> str:
         return "new"
     if (start := re.match(r"_ZN?[KVRO]*L?(?:St)?", symbol)) is None:
         return symbol
-    parts, rest = [], symbol[start.end() :]
+    parts, rest = list[str](), symbol[start.end() :]
     while (length := re.match(r"\d+", rest)) and (not parts or symbol.startswith("_ZN")):
         end = length.end() + int(length[0])
         parts.append(rest[length.end() : end])

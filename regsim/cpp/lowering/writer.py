@@ -148,7 +148,8 @@ class Writer(Shadows):
         if name.startswith(MARKER):
             return self.marker(value, name.removeprefix(MARKER))
         if name in ("llvm.trap", "llvm.debugtrap"):
-            return self._fault(Value("fault", value.type, detail=[_NO_WAY_ON]))
+            self.emit(self.call(faults.fail, self.constant(_NO_WAY_ON)))
+            return None
         if not name.startswith("llvm."):
             return self.call_function(value)
         if (term := self.intrinsic(value, name.removeprefix("llvm."))) is None:

@@ -62,6 +62,14 @@ void __regsim_unsupported(const char* message);
 void __regsim_returns();
 }
 
-// regsim rewrites `kernel<<<configuration>>>(arguments)` as `kernel(arguments), __regsim_launch(configuration)`.
+// regsim rewrites `kernel<<<configuration>>>(a, b)` as `kernel(a, b), __regsim_launch(configuration)`, and passes
+// each argument through `__regsim_argument`, since a launch takes a `void*` for any pointer.
+struct __regsim_any_pointer {
+    const void* address;
+    template <typename T> operator T*() const { return (T*)address; }
+};
+template <typename T> T __regsim_argument(T value) { return value; }
+inline __regsim_any_pointer __regsim_argument(void* address) { return {address}; }
+inline __regsim_any_pointer __regsim_argument(const void* address) { return {address}; }
 template <typename... Configuration>
 void __regsim_launch(Configuration...);
