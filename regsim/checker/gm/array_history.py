@@ -74,17 +74,20 @@ def _index(table: Array, lows: Array, highs: Array) -> None:
 
 def _grouped(old: Array, *keys: Array) -> tuple[Array, Array]:
     """Sorted by the keys and then by address; and whether each footprint has the keys of the one before."""
+    keys = tuple(key for key in keys if (key != key[0]).any())
     order = np.lexsort((old[LOW], *keys))
     same = np.ones(order.size - 1, bool)
     for key in keys:
         same &= np.diff(key[order]) == 0
-    return old[:, order], same
+    return old.take(order, 1), same
 
 
 def _joined(old: Array, joins: Array) -> Array:
     """One footprint for each series that `joins` links, with the size and pitch of its first."""
+    if not joins.any():
+        return old
     starts = np.flatnonzero(np.concatenate([[True], ~joins]))
-    merged = old[:, starts]
+    merged = old.take(starts, 1)
     for field, choose in ((HIGH, np.maximum), (STAMP, np.minimum), (_SLOT, np.maximum)):
         merged[field] = choose.reduceat(old[field], starts)
     last = np.maximum.reduceat(old[CORES] >> f.LAST_CORE_SHIFT, starts)
@@ -147,8 +150,8 @@ def _compacted(footprints: Array, running: int) -> Array:
     ]:
         if old.shape[1] > (room // 4 if owners is own else room):
             old = merge(old, owners(old))
-    old = old[:, np.argsort(old[_SLOT])[-room:]]
-    return np.hstack([old[:_SLOT, np.argsort(old[LOW])], recent])
+    old = old.take(np.argsort(old[_SLOT])[-room:], 1)
+    return np.hstack([old[:_SLOT].take(np.argsort(old[LOW]), 1), recent])
 
 
 class ArrayHistory:
@@ -196,7 +199,7 @@ class ArrayHistory:
                 self.header.log = address_of(self._log)
         else:
             footprints = _planes(table)
-            footprints = footprints[:, footprints[HIGH] != 0]
+            footprints = footprints.compress(footprints[HIGH] != 0, 1)
             capacity = int(table[f.CAPACITY])
             if 2 * footprints.shape[1] > capacity == f.MOST_FOOTPRINTS:
                 footprints = _compacted(footprints, running)
