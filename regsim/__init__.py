@@ -44,6 +44,7 @@ from regsim.machine.pointer import Pointer
 from regsim.membase import *
 from regsim.options import config, set_config
 from regsim.profiling import *
+from regsim.reg.dumps import *
 from regsim.scalar import *
 from regsim.simt import GetUintDivMagicAndShift
 from regsim.sync import *
@@ -104,5 +105,5 @@ __all__ = [
     "uint32_t",
     "uint64_t",
 ]
-for _family in (buffers, cube, dma, launch, membase, profiling, scalar, sync, highlevel):
+for _family in (buffers, cube, dma, launch, membase, profiling, reg.dumps, scalar, sync, highlevel):
     __all__ += vars(_family)["__all__"]

@@ -1,12 +1,13 @@
 """The exceptions, and the codes of faults in an emulated program."""
 
+import sys
 import traceback
 import warnings
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
-from regsim.sites import CORE_INDEX, Line, current_line, spelled, users_traceback
+from regsim.sites import CORE_INDEX, Line, current_line, is_own, spelled, users_traceback
 
 CODES = {
     "out-of-bounds": "an access leaves its array, its buffer or its memory",
@@ -32,6 +33,17 @@ Note = tuple[str, Line | None]
 
 class Error(Exception):
     """The base of every exception that regsim raises."""
+
+    def __init__(self, *arguments: object) -> None:
+        super().__init__(*arguments)
+        for frame, _ in traceback.walk_stack(sys._getframe()):
+            if is_own(frame.f_code):
+                frame.f_globals["__tracebackhide__"] = _is_the_users_fault
+
+
+def _is_the_users_fault(caught: Any) -> bool:
+    """pytest asks this whether to leave a frame of regsim's out. For any other exception they stay."""
+    return caught is not None and caught.errisinstance(Error)
 
 
 class UsageError(Error):

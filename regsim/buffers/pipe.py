@@ -8,6 +8,7 @@ from regsim.absent import absent_method
 from regsim.arch import PIPE_MTE2, PIPE_MTE3, PIPE_V, Hardware, TPosition
 from regsim.buffers.arenas import Arena
 from regsim.buffers.handover import NO_MUTEX, OWN_MUTEX
+from regsim.buffers.maps import MemoryMap
 from regsim.buffers.pools import TBufPool, open_pool
 from regsim.buffers.queues import TQueBind
 from regsim.buffers.scratch import TBuf
@@ -21,7 +22,7 @@ from regsim.machine.memories import Buffer
 from regsim.machine.unit import current_core
 from regsim.sites import Site
 from regsim.state import handles
-from regsim.state.running import running_core
+from regsim.state.running import CORE, running_core
 from regsim.state.signals import JOINS, SIGNALS, WAITS
 from regsim.sync import flags
 from regsim.sync.events import EventId, HardEvent
@@ -70,6 +71,17 @@ class TPipe(Arena):
         if core.role.kind == "cube":
             self._take_cube_ids(core)
             flags.raise_kept(core, HardEvent.M_MTE1, _CUBE_IDS)
+
+    def _map(self) -> MemoryMap | None:
+        """Only a live pipe on its own core can say what the memories hold."""
+        core = CORE.get()
+        return MemoryMap(core) if core is not None and live_pipe(core) is self else None
+
+    def __repr__(self) -> str:
+        return "<a TPipe that is not live>" if (shown := self._map()) is None else shown.text("TPipe")
+
+    def _repr_html_(self) -> str | None:
+        return None if (shown := self._map()) is None else shown.html("TPipe")
 
     def _take_cube_ids(self, core: Core) -> None:
         for _ in _CUBE_IDS:

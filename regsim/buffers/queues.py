@@ -138,6 +138,10 @@ class TQueBind:
     def __init__(self, src: TPosition, dst: TPosition, depth: Depth) -> None:
         self._regsim_ring, self._regsim_path, self._regsim_depth = None, _path(src, dst), depth
 
+    def __repr__(self) -> str:
+        buffers = "no" if self._regsim_ring is None else len(self._regsim_ring.entries)
+        return f"<{self._regsim_path.label}, of depth {self._regsim_depth}, with {buffers} buffers>"
+
     @overload
     @form(templates="dtype")
     def AllocTensor(self, dtype: ElementType) -> LocalTensor:

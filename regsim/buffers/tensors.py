@@ -152,6 +152,9 @@ class Tensor(View):
             f"<{self.description[2:]}>" if isinstance(self.buffer, _Nowhere) else inspection.show(self, self._shown())
         )
 
+    def _repr_html_(self) -> str | None:
+        return None if isinstance(self.buffer, _Nowhere) else inspection.draw(self, self._shown())
+
     def _shown(self) -> int | None:
         """How many elements of its NumPy type a debugger shows, if that is not all to the end of the buffer."""
         raise NotImplementedError
@@ -274,6 +277,12 @@ class LocalTensor(Tensor):
         tensor._length = buffer.end - address if length is None else length
         return tensor
 
+    @staticmethod
+    def from_numpy(array: Array) -> LocalTensor:
+        """Inside `rs.core()`: a new buffer in UB that holds a copy of the array, visible to every pipe."""
+        pointer, size = UNIT.get().admit(array, Hardware.UB)
+        return LocalTensor.at(pointer.buffer, pointer.address, pointer.dtype, size)
+
     def _point_at(self, other: LocalTensor) -> None:
         self.buffer, self.address, self._length = other.buffer, other.address, other._length
 
@@ -393,6 +402,12 @@ class GlobalTensor(Tensor):
         tensor = _new(GlobalTensor)
         tensor.buffer, tensor.address, tensor.dtype, tensor._length = buffer, address, dtype, size
         return tensor
+
+    @staticmethod
+    def from_numpy(array: Array) -> GlobalTensor:
+        """Inside `rs.core()`: the array itself as GM, with no copy."""
+        pointer, size = UNIT.get().admit(array, Hardware.GM)
+        return GlobalTensor.at(pointer.buffer, pointer.address, pointer.dtype, size * 8 // bits_of(pointer.dtype))
 
     def __getitem__(self, offset: Int | slice) -> GlobalTensor:
         """The tensor that starts `offset` elements on, with the same `GetSize`; `t[k:]` is the same as `t[k]`."""

@@ -20,6 +20,8 @@ from regsim.launch.arrays import Workspace, is_array
 from regsim.launch.helpers import give_c_types
 from regsim.launch.parameters import Decorated, plain_integer
 from regsim.launch.placement import Placement
+from regsim.launch.prompt import Prompt
+from regsim.launch.register_arguments import RegisterArgument, arrived
 from regsim.launch.structs import with_arrays_as
 from regsim.machine.core import Core, Role, return_core, take_core
 from regsim.machine.scheduler import Launch
@@ -46,6 +48,13 @@ def device_argument(value: Any, name: str) -> Any:
     if isinstance(value, list | bytes | bytearray | memoryview | range | Workspace | RegTensor | MaskReg):
         raise UsageError(f"argument {name} is {describe(value)}; pass a NumPy array, a pointer or a scalar")
     return plain_integer(value)
+
+
+def _core_argument(value: Any, name: str) -> Any:
+    """In `rs.core()`, as on the host, registers exist outside a function."""
+    if isinstance(value, RegTensor | MaskReg) and isinstance(UNIT.get(), Prompt):
+        return RegisterArgument(value)
+    return device_argument(value, name)
 
 
 def _refuse_inner_array(value: Any, name: str) -> NoReturn:
@@ -100,12 +109,14 @@ class VectorFunction(DeviceFunction):
             self._call_in_kernel(unit.issue(self.__name__), arguments, keywords)
 
     def _call_in_kernel(self, core: Core, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> None:
-        self._run(core, self._parameters.bind(self.__wrapped__, arguments, keywords, device_argument), options().engine)
+        self._run(core, self._parameters.bind(self.__wrapped__, arguments, keywords, _core_argument), options().engine)
 
     def start(self, bound: tuple[Any, ...], arguments: tuple[Any, ...], keywords: dict[str, Any]) -> None:
         self(*bound, *arguments, **keywords)
 
     def _convert_from_host(self, value: Any, name: str) -> Any:
+        if isinstance(value, RegTensor | MaskReg):
+            return RegisterArgument(value)
         return with_arrays_as(_refuse_inner_array, device_argument(value, name), name, self.__wrapped__)
 
     def _call_from_host(self, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> None:
@@ -133,7 +144,9 @@ class VectorFunction(DeviceFunction):
         if core.role.kind != "vector":
             raise bad_operand(f"the vector function {self.__name__} cannot run on a cube core")
         function, parameters = self.__wrapped__, self._parameters
-        observer = core.observer and core.observer.functions
+        if (observer := core.observer) is not None:
+            observer.call(function)
+            observer = observer.functions
         try:
             if engine == "jit":
                 run_compiled(parameters.compiled, function, parameters.names, values, core, observer)
@@ -141,7 +154,7 @@ class VectorFunction(DeviceFunction):
                 unit = VectorUnit(core.state, core.chip, core.checks, core.ctrl, observer)
                 give_c_types(function, values, is_vector=True)
                 with warning_once(self._code, "python"), checking_references():
-                    result = interpret(unit, lambda: parameters.call(function, values))
+                    result = interpret(unit, lambda: parameters.call(function, list(map(arrived, values))))
                 if result is not None:
                     raise returns_a_value(self.__name__)
                 unit.finish()

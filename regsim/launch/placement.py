@@ -163,6 +163,9 @@ class Placement:
         for k, pointer in enumerate(self._pointers):
             pointer.buffer = buffer = buffers[k]
             pointer.address = buffer.start
+        if core.observer is not None:
+            for array, buffer in zip(arrays, buffers, strict=True):
+                core.observer.place(array, buffer, True)
 
     def copy_back(self) -> None:
         ub, count = self._core.ub, len(self._arrays)

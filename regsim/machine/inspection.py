@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from regsim import pictures
 from regsim.codegen.emitter import EMITTER
 from regsim.errors import CompileError, KernelError
 from regsim.formats import U64_MAX, unsigned
@@ -48,6 +49,10 @@ class PartlyUndefined(np.ndarray[Any, Any]):
 
     __str__ = __repr__
 
+    def reshape(self, *shape: Any, **options: Any) -> Any:
+        values = self.view(np.ndarray).reshape(*shape, **options)
+        return marked(values, None if self.undefined is None else self.undefined.reshape(*shape, **options))
+
 
 def marked(values: Array, undefined: Array | None) -> Array:
     """The array itself if all its elements are defined."""
@@ -65,14 +70,28 @@ def cells(values: Array) -> list[str]:
     return texts if undefined is None else np.where(undefined, "?", texts).tolist()
 
 
-def table(values: Array, undefined: Array | None) -> list[str]:
-    """Numbered rows of elements, with `?` for the undefined ones and `...` for rows that repeat or are left out."""
+def _rows(values: Array, undefined: Array | None) -> tuple[dict[int, list[str]], int]:
+    """The cells of the rows to show, by their first element, and the length of a row."""
     step, values = 16 if values.itemsize == 1 else 8, marked(values, undefined)
     starts: Any = range(0, values.size, step)
     if len(starts) > _MOST_ROWS:
         first = 0 if undefined is None else int(undefined.argmax()) // step
         starts = sorted({*starts[:8], *starts[max(first - 1, 0) : first + 2], *starts[-2:]})
-    rows = {start: cells(values[start : start + step]) for start in starts}
+    return {start: cells(values[start : start + step]) for start in starts}, step
+
+
+def picture(title: str, values: Array, undefined: Array | None) -> str:
+    """`table` as HTML."""
+    rows, step = _rows(values, undefined)
+    states = {"?": pictures.UNDEFINED}
+    drawn = {start: [pictures.Cell(text, states.get(text, "")) for text in row] for start, row in rows.items()}
+    key = pictures.key(cell.state for row in drawn.values() for cell in row)
+    return pictures.figure(title, pictures.lanes(dict(drawn), step), key)
+
+
+def table(values: Array, undefined: Array | None) -> list[str]:
+    """Numbered rows of elements, with `?` for the undefined ones and `...` for rows that repeat or are left out."""
+    rows, step = _rows(values, undefined)
     width, lines = max((len(cell) for row in rows.values() for cell in row), default=0), []
     shown = [start for start, row in rows.items() if not rows.get(start - step) == row == rows.get(start + step)]
     for before, start in zip([-step, *shown], shown, strict=False):
@@ -117,10 +136,20 @@ def elements(view: View, count: int | None, size: int | None = None) -> Array:
     return marked(values.copy(), undefined)
 
 
+def _contents(view: View, size: int | None) -> tuple[str, Array, Array | None]:
+    heading = f"{view.description[2:]}, byte {view.address - view.buffer.start} of {view.buffer}"
+    count = _room(view) if size is None else min(size, _room(view))
+    return heading, *(_in_place(view, count) if count > 0 else (np.empty(0, view.dtype), None))
+
+
 def show(view: View, size: int | None = None) -> str:
     """The `repr` of a pointer or tensor: where it points, and then the elements from there on, but at most `size`."""
     if EMITTER.get() is not None:
         return f"<{view.description[2:]}>"
-    heading = f"<{view.description[2:]}, byte {view.address - view.buffer.start} of {view.buffer}>"
-    count = _room(view) if size is None else min(size, _room(view))
-    return "\n".join([heading, *(table(*_in_place(view, count)) if count > 0 else ())])
+    heading, values, undefined = _contents(view, size)
+    return "\n".join([f"<{heading}>", *table(values, undefined)])
+
+
+def draw(view: View, size: int | None = None) -> str:
+    """`show` as HTML."""
+    return picture(*_contents(view, size))

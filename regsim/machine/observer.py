@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from types import FunctionType
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from regsim.arch import pipe_t
@@ -16,7 +17,9 @@ from regsim.formats import DType
 from regsim.sites import Site
 
 if TYPE_CHECKING:
+    from regsim.lanes.numpy_backend import Array
     from regsim.machine.core import Core
+    from regsim.machine.memories import Buffer
     from regsim.machine.pointer import View
     from regsim.machine.vector.storage import Storage
 
@@ -66,6 +69,12 @@ class CoreObserver(InstructionObserver):
 
     def issue(self, site: Site) -> None:
         """The kernel body begins an instruction, a scalar access or a function."""
+
+    def place(self, array: Array, buffer: Buffer, returns: bool) -> None:
+        """A host array becomes a buffer. With `returns` it is a copy in UB, which goes back when the block ends."""
+
+    def call(self, function: FunctionType) -> None:
+        """The function that the last `issue` began is this vector function."""
 
     def access(self, pipe: pipe_t, view: View, size: int, rows: int, pitch: int, writes: bool) -> None:
         """The instruction touches `rows` runs of `size` bytes, `pitch` apart."""

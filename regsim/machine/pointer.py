@@ -41,6 +41,9 @@ class View:
     def __repr__(self) -> str:
         return inspection.show(self)
 
+    def _repr_html_(self) -> str | None:
+        return inspection.draw(self)
+
 
 class Pointer(View):
     """`__ubuf__ T*` or `__gm__ T*`: `p + k` moves by elements, and `p[k]` reads or writes one."""

@@ -172,9 +172,7 @@ class Launch:
                     self._paused.pop(0).switch()
                 else:
                     raise self._deadlock(upcoming)
-            for part in list(self._parts.values()):
-                if hasattr(part, "finish"):
-                    part.finish()
+            self.finish()
         except BaseException as error:
             # A part may know of an earlier fault that led to this one, and raise that instead.
             for part in list(self._parts.values()):
@@ -186,6 +184,12 @@ class Launch:
 
     def _first_ready(self) -> int | None:
         return next((k for k, each in enumerate(self._waiting) if each.ready()), None)
+
+    def finish(self) -> None:
+        """The last block has returned."""
+        for part in list(self._parts.values()):
+            if hasattr(part, "finish"):
+                part.finish()
 
     def _abandon(self) -> None:
         """Unwinds the cores that a fault has left waiting. What their `finally` blocks raise must not hide it."""

@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager, nullcontext
 from contextvars import ContextVar
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from regsim.arch import CHIPS, Chip
+from regsim.arch import CHIPS, Chip, Hardware
 from regsim.errors import Error, UsageError, bad_operand
 from regsim.options import options
 from regsim.state.ctrl import Ctrl
@@ -60,6 +60,10 @@ class Unit:
     def tracing_pass(self, head: Any, registers: Any) -> AbstractContextManager[None]:
         """Around each trace of a run-time loop, once the block `head` has loaded the registers."""
         return nullcontext()
+
+    def admit(self, array: Any, hardware: Hardware) -> tuple[Pointer, int]:
+        """Brings a host array into UB or GM. Returns its address and its bytes."""
+        raise UsageError("from_numpy makes a tensor only inside `with rs.core():`; a kernel takes arrays as arguments")
 
     def read_scalar(self, pointer: Pointer, raw: bool = True) -> Number:
         raise self.refuse("reading through a pointer")

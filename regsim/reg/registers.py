@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from regsim import pictures
 from regsim.arch import VECTOR_REG_WIDTH, Choice
 from regsim.errors import CompileError, UsageError, bad_operand
 from regsim.formats import (
@@ -206,6 +207,11 @@ class RegTensor(Register):
         rows = inspection.table(value.numpy().view(self.dtype), _undefined(value))
         return "\n".join([f"RegTensor({type_name(self.dtype)}), {value.lanes} lanes", *rows])
 
+    def _repr_html_(self) -> str:
+        value = self.read()
+        title = f"RegTensor({type_name(self.dtype)}), {value.lanes} lanes"
+        return inspection.picture(title, value.numpy().view(self.dtype), _undefined(value))
+
 
 class MaskReg(Register):
     """256 bits, one for each byte of a register. A lane obeys the bit of its first byte."""
@@ -262,19 +268,30 @@ class MaskReg(Register):
         """Sets the first bit of each true lane, and clears all others."""
         self.storage.value = active.astype(unsigned(VECTOR_REG_WIDTH // active.lanes))
 
-    def __repr__(self) -> str:
+    def _shown(self) -> tuple[str, Array, Array]:
+        """A title, the active lanes and the undefined ones. A lane is as wide as the set bits allow."""
         bits = self.read(VECTOR_REG_WIDTH)
-        if not bits.is_constant:
-            return "<a MaskReg>"
         unknown = np.zeros(VECTOR_REG_WIDTH, BOOL) if bits.undef is None else bits.undef.raw
-        if unknown.all() or not (bits.raw | unknown).any():
-            return f"MaskReg({'undefined' if unknown.all() else 'no lanes'})"
         positions = np.flatnonzero(bits.raw | unknown)
-        width = next(size for size in (4, 2, 1) if not (positions % size).any())
-        cells = np.where(unknown, "?", np.where(bits.raw, "1", "."))[::width]
+        width = next(size for size in (4, 2, 1) if unknown.all() or not (positions % size).any())
+        active, unknown = (bits.raw & ~unknown)[::width], unknown[::width]
+        if unknown.all() or not positions.size:
+            return f"MaskReg({'undefined' if unknown.all() else 'no lanes'})", active, unknown
+        return f"MaskReg, {active.sum()} of {active.size} lanes as b{8 * width}", active, unknown
+
+    def __repr__(self) -> str:
+        if not self.storage.value.is_constant:
+            return "<a MaskReg>"
+        title, active, unknown = self._shown()
+        if unknown.all() or not (active | unknown).any():
+            return title
+        cells = np.where(unknown, "?", np.where(active, "1", "."))
         groups = ["".join(cells[k : k + 8]) for k in range(0, cells.size, 8)]
-        rows = [f"  {8 * k:3}: {' '.join(groups[k : k + 8])}" for k in range(0, len(groups), 8)]
-        return "\n".join([f"MaskReg, {(cells == '1').sum()} of {cells.size} lanes as b{8 * width}", *rows])
+        return "\n".join([title, *(f"  {8 * k:3}: {' '.join(groups[k : k + 8])}" for k in range(0, len(groups), 8))])
+
+    def _repr_html_(self) -> str:
+        title, active, unknown = self._shown()
+        return pictures.figure(title, pictures.flags(active.tolist(), unknown.tolist()))
 
 
 class AddrReg(Register):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import re
+from collections.abc import Sequence
 from typing import Any, NoReturn
 
 import numpy as np
@@ -17,6 +18,7 @@ from regsim.isa import ANYWHERE, KERNEL, Braced, instruction
 from regsim.lanes.control import call_host
 from regsim.lanes.numbers import as_integer, describe, in_range
 from regsim.lanes.numbers.scalars import is_number
+from regsim.lanes.numpy_backend import Array
 from regsim.machine import access
 from regsim.machine.pointer import View
 from regsim.machine.unit import current_core
@@ -93,18 +95,15 @@ def ascendc_assert(expr: Any, fmt: str = "", *args: Any) -> None:
         raise _Stopped(f"ascendc_assert fails on core {core.role.index}. {_formatted(fmt, args)}".rstrip())
 
 
-def _shown(tensor: Tensor, count: int, checks: bool) -> list[str]:
-    values, memory = tensor.numpy(count), tensor.buffer.memory
+def _shown(values: Array) -> list[str]:
     if values.dtype.names is not None:
         texts = [f"0x{value.tobytes()[::-1].hex()}" for value in values]
     elif values.dtype.kind in "iub":
         texts = [str(int(value)) for value in values]
     else:
         texts = [str(value) if values.dtype.kind == "c" else f"{float(value):f}" for value in values]
-    if checks and memory.span:
-        shadow = memory.undef[tensor.address - memory.origin :][: values.nbytes]
-        for index in np.flatnonzero(shadow.reshape(-1, values.itemsize).any(1)):
-            texts[index] = "?"
+    for index in np.flatnonzero(getattr(values, "undefined", ())):
+        texts[index] = "?"
     return texts
 
 
@@ -115,17 +114,31 @@ def _nested(texts: list[str], shape: list[int]) -> str:
     return "[" + ",\n".join(_nested(texts[k : k + step], shape[1:]) for k in range(0, len(texts), step or 1)) + "]"
 
 
-def _dump(name: str, tensor: Tensor, desc: int, count: int, shape: list[int]) -> None:
-    buffer = tensor.buffer
-    if buffer.hardware is not Hardware.GM and tensor.address % BLOCK:
-        access.check_alignment(name, buffer, tensor.address, BLOCK)
-    texts = _shown(tensor, count, current_core(name).checks)
+def print_dump(
+    name: str,
+    desc: int,
+    values: Array,
+    position: str,
+    address: int | None = None,
+    shape: Sequence[int] = (),
+    count: int | None = None,
+) -> None:
+    """`count` is the number of elements asked for, where some of `values` hold two."""
+    texts, count = _shown(values), values.size if count is None else count
     if shape:
         cells = in_range(math.prod(shape), 0, max(count, 1 << 20), "the number of elements in DumpTensor's shape")
         texts = texts[:cells] + ["-"] * (cells - count)
-    heading = f"DumpTensor: desc={desc}, "
-    heading += f"addr={tensor.address - buffer.memory.origin:#x}, data_type={type_name(tensor.dtype)}, "
-    print(f"{heading}position={buffer.hardware.name}, dump_size={count}\n{_nested(texts, shape)}")
+    heading = f"{name}: desc={desc}, {'' if address is None else f'addr={address:#x}, '}"
+    print(f"{heading}data_type={type_name(values.dtype)}, position={position}, dump_size={count}")
+    print(_nested(texts, list(shape)))
+
+
+def _dump(name: str, tensor: Tensor, desc: int, count: int, shape: list[int]) -> None:
+    buffer = tensor.buffer
+    if buffer.hardware is not Hardware.GM:
+        access.check_alignment(name, buffer, tensor.address, BLOCK)
+    address = tensor.address - buffer.memory.origin
+    print_dump("DumpTensor", desc, tensor.numpy(count), buffer.hardware.name, address, shape, count)
 
 
 @instruction(KERNEL, templates="T")

@@ -7,10 +7,12 @@ from typing import Any
 import numpy as np
 
 from regsim.arch import VECTOR_REG_WIDTH
+from regsim.buffers.tensors import Tensor
 from regsim.errors import UsageError
 from regsim.formats import BOOL, C32, F16, F32, F64, PAIRS, U8, DType, find_element_type, type_name
 from regsim.lanes.numpy_backend import Array
 from regsim.launch import dlpack
+from regsim.machine.inspection import PartlyUndefined, marked
 from regsim.reg.registers import MaskReg, RegTensor
 from regsim.testing.encodings import REALS, bits, narrow, ordinals, widen
 
@@ -20,14 +22,14 @@ _PIECE = 1 << 14
 
 
 def _as_array(value: Any, name: str) -> Array:
-    if isinstance(value, RegTensor):
+    if isinstance(value, RegTensor | Tensor):
         return value.numpy()
     if isinstance(value, MaskReg) and not hasattr(value, "__array__"):
         raise UsageError(f"{name} is a MaskReg, which has no type; compare mask.lanes(T)")
     if hasattr(type(value), "__dlpack__") and not isinstance(value, np.ndarray):
         return dlpack.to_numpy(value.detach() if hasattr(value, "detach") else value, name)
     try:
-        array = np.asarray(value)
+        array = value if isinstance(value, PartlyUndefined) else np.asarray(value)
     except ValueError as error:
         raise UsageError(f"{name} is not an array: {error}") from None
     if find_element_type(array.dtype) is None and array.dtype not in (F64, np.complex128):
@@ -106,6 +108,8 @@ def _lane_maps(wrong: Array, lanes: int) -> list[str]:
 
 
 def _shown(array: Array, index: int) -> str:
+    if isinstance(array, PartlyUndefined) and array.undefined is not None and array.undefined[index]:
+        return "undefined"
     if array.dtype in PAIRS:
         return f"{bits(array)[index]:#04x}"
     exact = array.dtype in REALS and array.dtype not in (F16, F32)
@@ -126,12 +130,41 @@ def _report(actual: Array, expected: Array, shape: tuple[int, ...], wrong: Array
     return "\n".join(rows)
 
 
-def assert_close(actual: Any, expected: Any, *, ulp: float = 0, rtol: float = 0, atol: float = 0) -> None:
+def _flat(array: Array, size: int) -> tuple[Array, Array | None]:
+    """The elements, and which are undefined."""
+    undefined = getattr(array, "undefined", None)
+    values = np.broadcast_to(np.asarray(array).reshape(-1), size)
+    return values, None if undefined is None else np.broadcast_to(undefined.reshape(-1), size)
+
+
+def _chosen(where: Any, actual: Array) -> Array:
+    flags = where.lanes(actual.dtype) if isinstance(where, MaskReg) and not hasattr(where, "__array__") else where
+    flags = _as_array(flags, "where")
+    if isinstance(flags, PartlyUndefined) or flags.dtype != BOOL:
+        raise UsageError("where takes a mask or an array of booleans, with no undefined lane")
+    try:
+        return np.broadcast_to(flags, actual.shape).reshape(-1)
+    except ValueError:
+        raise UsageError(f"where has the shape {flags.shape}, which does not fit {actual.shape}") from None
+
+
+def assert_close(
+    actual: Any,
+    expected: Any,
+    *,
+    ulp: float = 0,
+    rtol: float = 0,
+    atol: float = 0,
+    where: Any = None,
+    run: Any = None,
+) -> None:
     """Raises AssertionError unless each element is within `ulp` steps, or within `atol + rtol * abs(expected)`.
 
-    Both are arrays or registers of one shape; `expected` may also be one number. Steps are those of `actual`'s
-    type, to which a wider `expected` is rounded first. NaN equals NaN, 0 equals -0, and an infinity equals only
-    itself. Mismatches are shown by register and lane, counted from the start of the array.
+    Both are arrays, tensors or registers of one shape; `expected` may also be one number. Steps are those of
+    `actual`'s type, to which a wider `expected` is rounded first. NaN equals NaN, 0 equals -0, an infinity equals
+    only itself, and an undefined element equals nothing. Mismatches are shown by register and lane, counted from
+    the start of the array. `where`, a mask or booleans, picks the elements to compare. `run`, from `rs.record()`,
+    adds the story of the first mismatch.
     """
     __tracebackhide__ = True
     tolerances = {"ulp": ulp, "rtol": rtol, "atol": atol}
@@ -141,12 +174,26 @@ def assert_close(actual: Any, expected: Any, *, ulp: float = 0, rtol: float = 0,
     result, wanted = _as_array(actual, "actual"), _as_array(expected, "expected")
     if wanted.ndim and wanted.shape != result.shape:
         raise AssertionError(f"the shapes differ: {result.shape}, expected {wanted.shape}")
-    a, b = result.reshape(-1), np.broadcast_to(wanted.reshape(-1), result.size)
+    (a, unknown_a), (b, unknown_b) = _flat(result, result.size), _flat(wanted, result.size)
     wrong, steps = np.empty(a.size, BOOL), np.empty(a.size, F32)
     with np.errstate(all="ignore"):
         for start in range(0, max(a.size, 1), _PIECE):
             piece = slice(start, start + _PIECE)
             wrong[piece], steps[piece] = _compare(a[piece], b[piece], ulp, rtol, atol)
+    for unknown in (unknown_a, unknown_b):
+        if unknown is not None:
+            wrong[unknown], steps[unknown] = True, np.nan
+    if where is not None:
+        wrong &= _chosen(where, result)
     if wrong.any():
         allowed = ", ".join(f"{name}={value}" for name, value in tolerances.items() if value or name == "ulp")
-        raise AssertionError(_report(a, b, result.shape, wrong, steps, allowed))
+        report = _report(marked(a, unknown_a), marked(b, unknown_b), result.shape, wrong, steps, allowed)
+        raise AssertionError(report if run is None else f"{report}\n\n{_story(run, actual, int(wrong.argmax()))}")
+
+
+def _story(run: Any, actual: Any, index: int) -> str:
+    """A mismatch is reported even if the record cannot explain it."""
+    try:
+        return str(run.why(actual, index))
+    except UsageError as error:
+        return f"There is no story: {error}"

@@ -168,4 +168,4 @@ def test_a_failure_shows_the_values_themselves():
     with pytest.raises(AssertionError) as caught:
         fails()
     shown = "".join("".join(caught.value.__notes__).split())
-    assert "n=65," in shown and "x=array([[0],[0]],dtype=int8)" in shown and "m=MaskReg(nolanes)" in shown
+    assert "n=65," in shown and "x=array([[0],[0]],dtype=int8)" in shown and "m=Mask(int8),0of256lanes" in shown
