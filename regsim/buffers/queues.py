@@ -58,7 +58,8 @@ _EVENTS_OF = {
 
 
 def _route(event: HardEvent) -> int:
-    return handles.route(*PIPES_OF[event], event.value)
+    source, target = PIPES_OF[event]
+    return handles.route(source, target, event.value)
 
 
 @cache
