@@ -147,5 +147,8 @@ class Function:
         """The Python that has been made of it so far, for a report of a fault in regsim. Its form may change."""
         return "\n".join(each.python() for each in self._variant().translations.values())
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Function, (self._sources, self.__name__, self._chosen)
+
     def __repr__(self) -> str:
         return f"<C++ function {self.__name__}>"

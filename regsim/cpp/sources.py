@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from regsim.cpp.clang import cache
 from regsim.cpp.clang.cache import Preprocessed
@@ -56,6 +56,9 @@ class Sources:
         self.paths, self._include, self._macros = paths, include, macros
         self._texts: dict[Target, list[Preprocessed]] = {}
         self._modules: dict[tuple[Target, int, str], Module] = {}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Sources, (self.paths, self._include, self._macros)
 
     def preprocessed(self, target: Target) -> list[Preprocessed]:
         if target not in self._texts:

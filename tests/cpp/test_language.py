@@ -26,6 +26,8 @@ inline void no_return(int* x) { x[1] = Sign(x[0]); }
 inline void overrun(int* x) { int t[4] = {}; t[x[0]] = 1; x[1] = t[x[1]]; }  // overrun
 inline void underrun(int* x) { int t[4] = {}; x[1] = t[-x[0]]; }  // underrun
 inline void fixed_overrun(int* x) { int t[4] = {}; int* p = t; p[4] = 1; x[1] = t[0]; }  // fixed_overrun
+struct Ring { int ids[7], next; };
+inline void member_overrun(int* x) { Ring r = {}; r.ids[x[0]] = 1; x[1] = r.next; }  // member_overrun
 constexpr int TABLE[3] = {1, 2, 3};
 inline void table_overrun(int* x) { x[1] = TABLE[x[0]]; }  // table_overrun
 inline void null(int* x) { int* p = x[1] ? x : nullptr; *p = 1; }  // null
@@ -53,7 +55,7 @@ inline void harmless(int* x) {
 CODES = {
     "bad-operand": "overflow folded_overflow lowest_by_minus_one lowest_remainder by_zero folded_zero literal_zero "
     "long_shift folded_shift no_return constant",
-    "out-of-bounds": "overrun underrun fixed_overrun table_overrun null invented moved_far huge_copy",
+    "out-of-bounds": "overrun underrun fixed_overrun member_overrun table_overrun null invented moved_far huge_copy",
     "uninitialized": "unset unset_member unset_bits unset_element unset_branch",
 }
 CASES = {name: code for code, names in CODES.items() for name in names.split()}
@@ -132,6 +134,11 @@ __global__ void open_array(int* x) {
 }
 __global__ void saturating(float* x, int* y) { float big = 1e20f; y[0] = big; y[1] = (uint8_t)x[0]; y[2] = x[1]; }
 __global__ void halves(half* x) { x[2] = x[0] * x[1] + (half)2049; x[3] = (float)(bfloat16_t)257.0f; }
+__global__ void dropped(int* x) {
+    __ubuf__ int row[8];
+    const int next = row[0] + 1;  // dropped
+    x[0] = x[1] ? next : 3;
+}
 __global__ void ignoring(int* x) {
     int n; if (x[1]) n = 1;
     x[0] = n;  // regsim: ignore[uninitialized]
@@ -195,6 +202,12 @@ def test_floats_convert_as_on_the_chip():
     unit_of(BODIES)["saturating"][1](np.array([-3, np.nan], np.float32), y)
     unit_of(BODIES)["halves"][1](x)
     assert y.tolist() == [2**31 - 1, 0, 0] and x[2:].tolist() == [2048, 256]
+
+
+def test_an_undefined_element_is_reported_only_if_it_is_used():
+    assert body("dropped", 0, 0) == [3, 0]
+    with raises_at("dropped", "uninitialized"):
+        body("dropped", 0, 1)
 
 
 def test_a_comment_silences_a_fault():

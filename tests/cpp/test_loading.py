@@ -1,6 +1,7 @@
 """Files, options, names, the cache, and the kind of core."""
 
 import io
+import pickle
 import sys
 import time
 
@@ -121,14 +122,34 @@ def test_clangs_errors(text, match):
         unit_of(text)["k"]
 
 
+def test_the_host_and_the_device_can_each_define_a_function():
+    text = """
+        int Align(int n) { return 1; }
+        int host = Align(0);
+        __aicore__ inline int Align(int n) { return 2; }
+        template <typename T> __aicore__ inline
+        T Ceil(T n) { return 30; }
+        template <typename T> T Ceil(T n) { return 40; }
+        __global__ void k(int* x) { *x = Align(0) + Ceil(0); }
+    """
+    assert value_of(unit_of(text)) == 32
+    with raises_at("second", match="different names"):
+        unit_of("void f(__gm__ int*) {}\nvoid f(__ubuf__ int*) {}  // second")["k"]
+
+
+def test_a_unit_goes_to_another_process():
+    unit = unit_of(NAMES)
+    assert value_of(unit, "ops::plain") == value_of(pickle.loads(pickle.dumps(unit)), "ops::plain") == 1
+
+
 def test_calls_that_multiply_are_not_all_inlined():
     levels = "".join(
-        f"inline void F{k}(int* x) {{ if (*x < 5) {{ F{k - 1}(x); F{k - 1}(x); }} }}\n" for k in range(1, 30)
+        f"inline void F{k}(int* x) {{ if (*x < 5) {{ F{k - 1}(x); F{k - 1}(x); }} }}\n" for k in range(1, 19)
     )
-    text = f"inline void F0(int* x) {{ ++*x; }}\n{levels}__global__ void k(int* x) {{ F29(x); }}\n"
-    assert value_of(unit_of(text + "__simd_vf__ void v(int* x) { F29(x); }")) == 6
+    text = f"inline void F0(int* x) {{ ++*x; }}\n{levels}__global__ void k(int* x) {{ F18(x); }}\n"
+    assert value_of(unit_of(text + "__simd_vf__ void v(int* x) { F18(x); }")) == 6
     with pytest.raises(rs.CompileError, match="LLVM instructions"):
-        unit_of(text + "__simd_vf__ void v(int* x) { F29(x); }")["v"](np.zeros(1, np.int32))
+        unit_of(text + "__simd_vf__ void v(int* x) { F18(x); }")["v"](np.zeros(1, np.int32))
 
 
 @pytest.mark.parametrize(

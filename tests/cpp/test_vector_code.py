@@ -110,6 +110,14 @@ __simd_vf__ inline void RunTimeRegister(__ubuf__ float* x, int k) {
     Reg::LoadAlign(rows[k], x);
 }
 
+__global__ __vector__ void mask_from_outside(__gm__ float* x) {
+    Reg::MaskReg all = Reg::CreateMask<float>();
+    __VEC_SCOPE__ {  // outside
+        Reg::RegTensor<float> row;
+        Reg::Duplicate(row, 1.0f, all);
+    }
+}
+
 __global__ __vector__ void many_tensors(__gm__ float* x, int passes) {
     TPipe pipe;
     TQue<TPosition::VECIN, 1> queue;
@@ -173,6 +181,11 @@ def test_the_host_passes_a_struct_with_a_pointer(engine):
 def test_a_register_cannot_be_chosen_at_run_time(engine):
     with pytest.raises(rs.CompileError, match="chosen at compile time"):
         unit_of(VECTORS)["RunTimeRegister"](RAMP[:64].copy(), 1)
+
+
+def test_a_scope_cannot_read_a_mask_that_was_set_outside():
+    with raises_at("outside", match="last for one vector function"):
+        after("mask_from_outside")
 
 
 def test_tensors_in_memory_outlive_a_collection():

@@ -13,7 +13,9 @@ from typing import NamedTuple
 from regsim.codegen import store
 from regsim.cpp.clang import driver
 from regsim.cpp.clang.diagnostics import remember_text
+from regsim.cpp.clang.overloads import told_apart
 from regsim.cpp.clang.rewriting import rewritten
+from regsim.errors import CompileError
 
 _DIRECTIVE = re.compile(
     r'^#(?: \d+ "(.*)"[ \d]*|(?:include|include_next|import) [<"](.*)[>"] /\* clang -E -dI \*/)$', re.M
@@ -83,7 +85,15 @@ def preprocessed(path: str, include: Sequence[str], macros: Sequence[str]) -> Pr
     return result
 
 
+def _compile(text: str, path: str) -> bytes:
+    while True:
+        try:
+            return driver.run(driver.COMPILING, path, text.encode(_BYTES))
+        except CompileError as error:
+            text = told_apart(text, error, _filename)
+
+
 def bitcode(source: Preprocessed, appended: str = "") -> bytes:
-    text = source.text.encode(_BYTES) + appended.encode()
+    text = source.text + appended.encode().decode(_BYTES)
     key = store.key("bitcode", driver.identity(), *driver.COMPILING, text)
-    return store.kept(key, lambda: driver.run(driver.COMPILING, source.path, text))
+    return store.kept(key, lambda: _compile(text, source.path))

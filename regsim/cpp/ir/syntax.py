@@ -177,16 +177,17 @@ class Cursor:
     def offset(self) -> Value:
         """The operands of a `getelementptr`."""
         held, _, base = types.array(self.type(), 0), self.take(), self.typed()
-        fixed, scales, indices = 0, [], []
+        fixed, scales, indices, length = 0, [], [], 0
         while self.takes(",") and not self.next.startswith("!"):
             index = self.typed()
             if held.kind is Kind.STRUCT:
                 fixed, held = fixed + held.offsets[index.detail], held.parts[index.detail]
                 continue
-            held = held.parts[0]
+            whole, held = held, held.parts[0]
             if index.op == "constant":
                 fixed += index.signed * held.size
             else:
                 scales.append(held.size)
                 indices.append(index)
-        return Value("offset", POINTER, [base, *indices], Steps(fixed, tuple(scales)))
+                length = whole.size // max(held.size, 1)
+        return Value("offset", POINTER, [base, *indices], Steps(fixed, tuple(scales), length))

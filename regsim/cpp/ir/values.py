@@ -49,6 +49,8 @@ class Steps(NamedTuple):
 
     constant: int
     scales: tuple[int, ...] = ()
+    #: The length of the array, if the last index is written as a subscript of one.
+    length: int = 0
 
 
 def constant(type: Type, bits: int) -> Value:

@@ -54,7 +54,9 @@ class BodyWriter(Writer):
 
     def checked(self, term: Term, bits: int) -> Term:
         (low, high), name = limits(bits, True), self.named(term)
-        self.emit(f"if not {low} <= {name} <= {high}: raise {self.call(faults.overflow, name, bits)}")
+        # What was read from undefined bytes is no int, and is reported where it is used.
+        is_outside = f"type({name}) is int and not {low} <= {name} <= {high}"
+        self.emit(f"if {is_outside}: raise {self.call(faults.overflow, name, bits)}")
         return Term(name.text, max(low, min(term.low, high - 1)), min(high, max(term.high, low + 1)))
 
     def divisor(self, term: Term) -> str:
@@ -88,6 +90,7 @@ class BodyWriter(Writer):
         return self.assigned(Term(f"m.allocate({value.detail.size}, {self.constant(variable)})"))
 
     def _offset(self, value: Value) -> Term:
+        self.bound_member(value)
         return Term(f"({self.term(value.operands[0])} + {self.distance(value)})")
 
     def loads_a_shadow(self, value: Value) -> bool:

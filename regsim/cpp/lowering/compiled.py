@@ -163,6 +163,7 @@ class CompiledWriter(Writer):
         return offset.op == "offset" and offset.detail.scales == (size,) and offset.detail.constant % size == 0
 
     def _offset(self, value: Value) -> Term | None:
+        self.bound_member(value)
         term = Term(self.call(pointers.moved, self.term(value.operands[0]), self.distance(value)))
         if all(
             each.op == "load" or (each.op == "store" and each.operands[0] is not value) for each in self.users[value]

@@ -25,6 +25,7 @@ from regsim.launch.arrays import lives_in_gm
 from regsim.launch.functions import VectorFunction
 from regsim.launch.threads import SimtFunction
 from regsim.locks import new_lock
+from regsim.reg.registers import Register
 
 #: A function whose pointers pass through integers is compiled for each region that they may lead to.
 MOST_REGIONS = 64
@@ -42,6 +43,7 @@ class CompiledFunction:
         shared = {name for name in variables if is_simt and is_in_ub(source, name) and not translation.body_uses(name)}
         self._added = hoist(function, variables - shared)
         self._types = [each.type for each in function.parameters]
+        self._takes_objects = OBJECT in self._types
         writer = CompiledWriter(function, translation, is_simt)
         self.lowered = writer.write(source.source_name(function.name))
         self._takes_regions, self._needs_regions = writer.takes_regions, writer.needs_regions
@@ -83,6 +85,9 @@ class CompiledFunction:
     def __call__(self, memory: Memory, threads: tuple[int, int, int] | None, *given: Any) -> list[Any]:
         """From a kernel body. Returns the results of a scope."""
         arguments = self.arguments(memory, given)
+        if self._takes_objects and any(isinstance(each, Register) for each in arguments):
+            message = "a register's contents last for one vector function or __VEC_SCOPE__, but this reads earlier ones"
+            raise CompileError(message, fix="compute the register or the mask inside")
         RESULTS.set(results := list[Any]())
         if threads is None:
             self.function(*arguments)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from regsim.cpp.ir.types import Kind, Type
-from regsim.cpp.ir.values import Block, Value
+from regsim.cpp.ir.values import Block, Value, accesses, origin
 from regsim.cpp.lowering.folding import FLOAT_MARKERS, MARKER
 from regsim.cpp.lowering.source import function_of
 from regsim.cpp.lowering.structure import Layout, Row
@@ -94,6 +94,19 @@ class Writer(Shadows):
 
     def _unset(self, value: Value) -> Term:
         return self.from_constant(value.type, 0)
+
+    def _is_only_accessed(self, pointer: Value) -> bool:
+        return all(
+            self._is_only_accessed(each) if each.op == "offset" else [pointer] == [at for at, _, _ in accesses(each)]
+            for each in self.users[pointer]
+        )
+
+    def bound_member(self, value: Value) -> None:
+        """A variable bounds its accesses, so an array in a struct could run into the next member unseen."""
+        root, index, length = origin(value)[0], value.operands[-1], value.detail.length
+        is_member = length and root.op == "alloca" and root.detail.kind is Kind.STRUCT
+        if is_member and self._is_only_accessed(value) and not self.signed(index).within(0, length - 1):
+            self.emit(self.call(faults.require_index, self.signed(index), length, self.variable_at(value)))
 
     def distance(self, value: Value) -> Term:
         """The bytes by which an `offset` moves."""

@@ -4,7 +4,7 @@ from typing import Any, NoReturn
 
 from regsim.cpp.ir.instrumenting import Variable
 from regsim.errors import CompileError, KernelError, bad_operand
-from regsim.lanes.control import expect
+from regsim.lanes.control import expect, require
 from regsim.options import report
 
 
@@ -49,6 +49,15 @@ def overrun(variable: Variable, length: int, offset: Any, size: int, verb: str) 
     notes = [("it is declared here", variable.line)] if variable.line.lineno else []
     message = f"this {verb} {where} of {variable.name}, which has {length} bytes"
     return KernelError("out-of-bounds", message, notes=notes, fix="check the index")
+
+
+def _wrong_index(index: int, length: int, variable: Variable) -> KernelError:
+    message = f"this uses element {index} of an array in {variable.name}, which has {length} elements"
+    return KernelError("out-of-bounds", message, fix="check the index")
+
+
+def require_index(index: Any, length: int, variable: Variable) -> None:
+    require((index >= 0) & (index < length), _wrong_index, index, length, variable)
 
 
 def writes_a_constant(variable: Variable) -> KernelError:
