@@ -45,11 +45,11 @@ def _trace(names: list[str], core: Core, observer: Any, out: Emitter, capture: C
     unit = VectorUnit(capture.word("state"), core.chip, core.checks, core.ctrl, observer)
     unit.registers = []
     tracer = Tracer(out, unit.registers, capture, fixed)
-    tracer.takes_break = is_generated(capture.read("f").outside.value.__code__)
     unit.call_path = lambda: tracer.frame.path  # type: ignore[method-assign]
     token = UNIT.set(unit)
     try:
         with checking_references(tracer):
+            tracer.takes_break = is_generated(capture.read("f").outside.value.__code__)
             trace_call(tracer, names)
         unit.finish()
         leave()

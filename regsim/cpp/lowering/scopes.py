@@ -1,7 +1,7 @@
 """Makes a vector function of each `__VEC_SCOPE__`."""
 
 import dataclasses
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from regsim.cpp.ir import graph
@@ -81,21 +81,22 @@ def _declare_again(scope: _Scope) -> None:
     scope.blocks[0].instructions[:0] = copies.values()
 
 
-def _outline(function: Function, scope: _Scope) -> None:
-    (before, blocks, last), users = scope, function.users()
+def _parameter(value: Value, users: Iterable[Value]) -> Value:
+    """A value that only starts a variable of the scope may be one that was never set."""
+    is_used = any(user.op != "phi" for user in users)
+    return Value("parameter", value.type, flags=("noundef",) * is_used, name=value.name)
+
+
+def _outline(scope: _Scope, users: dict[Value, list[Value]], moved: set[Value]) -> dict[Value, Value]:
+    """Returns the result that stands for each value that is used after the scope. Its variables join `moved`."""
+    before, blocks, last = scope
     inside = dict.fromkeys(each for block in blocks for each in block.instructions)
-    variables = [each for each in _from_outside(blocks) if each.op == "alloca" and inside.keys() >= set(users[each])]
-    function.blocks[0].instructions = [each for each in function.blocks[0].instructions if each not in variables]
+    allocas = (each for each in _from_outside(blocks) if each.op == "alloca")
+    variables = [each for each in allocas if all(user in inside for user in users[each])]
     blocks[0].instructions[:0] = variables
+    moved.update(variables)
     given, line = _from_outside(blocks), before.instructions[-1].line
-    # A value that only starts a variable of the scope may be one that was never set.
-    flags = (
-        {True: ("noundef",), False: ()}[any(user.op != "phi" for user in users[each] if user in inside)]
-        for each in given
-    )
-    parameters = [
-        Value("parameter", each.type, flags=flag, name=each.name) for each, flag in zip(given, flags, strict=True)
-    ]
+    parameters = [_parameter(each, (user for user in inside if each in user.operands)) for each in given]
     _substitute(blocks, dict(zip(given, parameters, strict=True)))
     call = Value("scope", VOID, given, Function("__VEC_SCOPE__", parameters, blocks, line), line=line)
     kept = [each for each in inside if any(user not in inside for user in users.get(each, ()))]
@@ -105,9 +106,8 @@ def _outline(function: Function, scope: _Scope) -> None:
     if last:
         last.instructions[-1:] = [*[Value("give", VOID, kept, line=line)] * bool(kept), Value("ret", VOID, line=line)]
         last.successors = []
-    graph.tidy(function)
     graph.tidy(call.detail)
-    _substitute(function.blocks, results)
+    return results
 
 
 def outline_scopes(function: Function) -> None:
@@ -119,5 +119,10 @@ def outline_scopes(function: Function) -> None:
     for scope in scopes:
         _declare_again(scope)
     prune(function)
+    users, moved, results = function.users(), set[Value](), dict[Value, Value]()
     for scope in scopes:
-        _outline(function, scope)
+        results |= _outline(scope, users, moved)
+    entry = function.blocks[0]
+    entry.instructions = [each for each in entry.instructions if each not in moved]
+    graph.tidy(function)
+    _substitute(function.blocks, results)
