@@ -104,6 +104,7 @@ class Chip:
     name: str
     cube_cores: int
     vector_cores: int
+    #: 0 where no source gives it.
     clock_hz: float
     sizes: Mapping[Hardware, int]
     #: The part of UB that a kernel may allocate; the rest is reserved.
@@ -112,18 +113,23 @@ class Chip:
     has_simt: bool
     #: Whether the hardware orders one vector instruction after another.
     orders_vector_pipe: bool
+    #: Whether its cube and vector units share a core. regsim then runs only vector kernels.
+    is_coupled: bool = False
 
     def usable(self, memory: Hardware) -> int:
         return self.usable_ub if memory is Hardware.UB else self.sizes[memory]
 
     def require(self, arch: int, what: str) -> None:
         """Refuses what only one arch has."""
+        if self.arch != arch and self.is_coupled:
+            fix = f"on this chip regsim has the vendor's vector calls, and no cube calls; use arch={arch}"
+            raise bad_operand(f"{what} is not available on arch {self.arch}", fix)
         if self.arch != arch:
             raise bad_operand(f"arch {self.arch} has no {what}", f"use arch={arch}")
 
 
-def _sizes(ub: int, l0c: int, bias: int, fixbuf: int) -> dict[Hardware, int]:
-    kilobytes = {"UB": ub, "L1": 512, "L0A": 64, "L0B": 64, "L0C": l0c, "BIAS": bias, "FIXBUF": fixbuf}
+def _sizes(ub: int, l0c: int, bias: int, fixbuf: int, l1: int = 512) -> dict[Hardware, int]:
+    kilobytes = {"UB": ub, "L1": l1, "L0A": 64, "L0B": 64, "L0C": l0c, "BIAS": bias, "FIXBUF": fixbuf}
     return {Hardware[name]: size * KB for name, size in kilobytes.items()}
 
 
@@ -152,7 +158,23 @@ CHIPS = {
         has_simt=False,
         orders_vector_pipe=False,
     ),
+    3002: Chip(
+        arch=3002,
+        name="Atlas 200I A2",
+        cube_cores=1,
+        vector_cores=1,
+        clock_hz=0,
+        sizes=_sizes(ub=256, l0c=128, bias=1, fixbuf=2, l1=1024),
+        usable_ub=248 * KB,
+        has_regbase=False,
+        has_simt=False,
+        orders_vector_pipe=True,
+        is_coupled=True,
+    ),
 }
+EVERY_ARCH = tuple(CHIPS)
+#: The chips with separate cube and vector cores, which have an instruction unless its declaration says otherwise.
+SPLIT_ARCHES = tuple(arch for arch, chip in CHIPS.items() if not chip.is_coupled)
 
 
 def round_up(size: int, unit: int = BLOCK) -> int:

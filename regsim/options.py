@@ -112,7 +112,7 @@ def config(
 ) -> _Config:
     """Sets options for the calling thread, inside a `with` block. Those not given keep their values.
 
-    `arch` is 3510 or 2201, `engine` is "jit" or "python", `checks=False` drops the tracking, and
+    `arch` is 3510, 2201 or 3002, `engine` is "jit" or "python", `checks=False` drops the tracking, and
     `ignore` is the set of codes not to report.
     """
     return _Config(_given(arch=arch, engine=engine, checks=checks, ignore=ignore))

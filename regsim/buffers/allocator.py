@@ -2,7 +2,7 @@
 
 from typing import Any, overload
 
-from regsim.arch import BLOCK, MEMORY_OF, Hardware, TPosition
+from regsim.arch import BLOCK, EVERY_ARCH, MEMORY_OF, Hardware, TPosition
 from regsim.buffers.tensors import LocalTensor, bytes_of, static_buffer
 from regsim.errors import bad_operand
 from regsim.formats import DType, element_type, uint32_t
@@ -43,7 +43,7 @@ class LocalMemAllocator:
             raise bad_operand(f"this allocator needs a position in {self._hardware.name}, not {pos}")
         return self._take(pos, element_type(dtype), tile_size)
 
-    @instruction(KERNEL, templates="pos dtype")
+    @instruction(KERNEL, templates="pos dtype", only_on=EVERY_ARCH)
     def Alloc(self, *operands: Any, **options: Any) -> Any:
         """The next `tile_size` elements.
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Annotated, Any, overload
 
-from regsim.arch import MEMORY_OF, Hardware, TPosition, round_up
+from regsim.arch import EVERY_ARCH, MEMORY_OF, Hardware, TPosition, round_up
 from regsim.buffers.handover import NO_MUTEX, OWN_MUTEX
 from regsim.buffers.queues import TQueBind
 from regsim.buffers.rings import Ring
@@ -134,7 +134,7 @@ class Arena:
         self._give(core, que, [(start, round_up(size)) for start, size in numbers])
         return True
 
-    @instruction(KERNEL, templates="T")
+    @instruction(KERNEL, templates="T", only_on=EVERY_ARCH)
     def InitBuffer(self, *operands: Any, **options: Any) -> Any:
         """`InitBuffer(que, num, len)` gives a queue `num` buffers of `len` bytes; `InitBuffer(buf, len)` fills a TBuf.
 

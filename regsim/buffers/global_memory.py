@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from regsim.arch import BLOCK, PIPE_MTE3, PIPE_V, SYSTEM_WORKSPACE, VECTOR_REG_WIDTH, Hardware, TPosition
+from regsim.arch import BLOCK, EVERY_ARCH, PIPE_MTE3, PIPE_V, SYSTEM_WORKSPACE, VECTOR_REG_WIDTH, Hardware, TPosition
 from regsim.buffers.pipe import live_pipe, stack_buffer
 from regsim.buffers.tensors import GlobalTensor, no_array
 from regsim.errors import bad_operand
@@ -54,19 +54,19 @@ def _system_workspace(core: Core, workspace: Pointer, replaces: bool = False) ->
     return system.pointer
 
 
-@instruction(KERNEL)
+@instruction(KERNEL, only_on=EVERY_ARCH)
 def SetSysWorkspace(workspace: Pointer) -> None:
     """Names the workspace that `GetSysWorkSpacePtr` returns, unless one has been named already."""
     _system_workspace(running_core(), workspace)
 
 
-@instruction(KERNEL)
+@instruction(KERNEL, only_on=EVERY_ARCH)
 def SetSysWorkspaceForce(workspace: Pointer) -> None:
     """Names the workspace that `GetSysWorkSpacePtr` returns, in place of any other."""
     _system_workspace(running_core(), workspace, replaces=True)
 
 
-@instruction(KERNEL)
+@instruction(KERNEL, only_on=EVERY_ARCH)
 def GetUserWorkspace(workspace: Pointer) -> Pointer:
     """The kernel's own part of its workspace, after the system's 16 MB, as a `uint8` pointer.
 

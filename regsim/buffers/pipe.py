@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from regsim.absent import absent_method
-from regsim.arch import PIPE_MTE2, PIPE_MTE3, PIPE_V, Hardware, TPosition
+from regsim.arch import EVERY_ARCH, PIPE_MTE2, PIPE_MTE3, PIPE_V, Hardware, TPosition
 from regsim.buffers.arenas import Arena
 from regsim.buffers.handover import NO_MUTEX, OWN_MUTEX
 from regsim.buffers.maps import MemoryMap
@@ -55,7 +55,7 @@ class TPipe(Arena):
     )
     _ended: Site | None = None
 
-    @instruction(KERNEL)
+    @instruction(KERNEL, only_on=EVERY_ARCH)
     def __init__(self) -> None:
         core = running_core()
         reinitialise(core)
@@ -141,7 +141,7 @@ class TPipe(Arena):
             raise KernelError("buffer-misuse", f"{core.site.name} uses a TPipe that is not live", notes=notes, fix=fix)
         return self
 
-    @instruction(KERNEL, templates="T U")
+    @instruction(KERNEL, templates="T U", only_on=EVERY_ARCH)
     def InitBufPool(self, buf_pool: TBufPool, len: uint32_t, share_buf: TBufPool | None = None) -> bool:
         """Gives a pool `len` fresh bytes, or all those of `share_buf`.
 
@@ -150,7 +150,7 @@ class TPipe(Arena):
         open_pool(running_core(), self, buf_pool, len, share_buf)
         return True
 
-    @instruction(KERNEL)
+    @instruction(KERNEL, only_on=EVERY_ARCH)
     def Init(self) -> None:
         """Makes this the core's live pipe again, with nothing allocated."""
         core = running_core()
@@ -161,7 +161,7 @@ class TPipe(Arena):
         if core.role.kind == "cube":
             self._take_cube_ids(core)
 
-    @instruction(KERNEL)
+    @instruction(KERNEL, only_on=EVERY_ARCH)
     def Reset(self) -> None:
         """Waits for the flags of freed buffers, takes back all memory and ids, and calls `InitSocState`.
 
@@ -178,7 +178,7 @@ class TPipe(Arena):
                 core.wait(pipe, core.signal(pipe))
         reinitialise(core)
 
-    @instruction(KERNEL)
+    @instruction(KERNEL, only_on=EVERY_ARCH)
     def Destroy(self) -> None:
         """Ends the pipe, and waits for all of the core's pipes."""
         core = running_core()
@@ -186,7 +186,7 @@ class TPipe(Arena):
             self._live_pipe(core)._end(core)
         core.drain()
 
-    @instruction(KERNEL)
+    @instruction(KERNEL, only_on=EVERY_ARCH)
     def DestroyWithoutPipeAll(self) -> None:
         """Ends the pipe, waiting only for the flags of freed buffers. The vector cores of arch 3510 have none."""
         core = running_core()
@@ -198,17 +198,17 @@ class TPipe(Arena):
         self._live_pipe(core)
         return core.part(Ids)
 
-    @instruction(KERNEL, templates="evt")
+    @instruction(KERNEL, templates="evt", only_on=EVERY_ARCH)
     def FetchEventID(self, evt: HardEvent) -> int:
         """The lowest id that neither a queue nor `AllocEventID` holds. It is not taken, so use it at once."""
         return self._ids().free_event_id(evt)
 
-    @instruction(KERNEL, templates="evt")
+    @instruction(KERNEL, templates="evt", only_on=EVERY_ARCH)
     def AllocEventID(self, evt: HardEvent) -> int:
         """Takes the lowest free id of an event, until `ReleaseEventID`."""
         return self._ids().take_event_id(evt)
 
-    @instruction(KERNEL, templates="evt")
+    @instruction(KERNEL, templates="evt", only_on=EVERY_ARCH)
     def ReleaseEventID(self, evt: HardEvent, id: EventId) -> None:
         """Returns an id that `AllocEventID` took; any other id is left as it is."""
         self._ids().release_event_id(evt, id)
@@ -234,7 +234,7 @@ def stack_buffer(core: Core, pipe: TPipe, position: TPosition, name: str, most: 
     return static_buffer(core, position, start, min(max(end - start, 0), most), name)
 
 
-@instruction(KERNEL, templates="T pos")
+@instruction(KERNEL, templates="T pos", only_on=EVERY_ARCH)
 def PopStackBuffer(pop_local: Out[LocalTensor], *, pos: TPosition = TPosition.LCM) -> bool:
     """Points a tensor at all that the live `TPipe` has not allocated of a memory. Returns whether any is left."""
     buffer = stack_buffer(running_core(), GetTPipePtr(), pos, "the stack buffer")

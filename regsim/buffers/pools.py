@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated
 
-from regsim.arch import MEMORY_OF, PIPE_MTE1, PIPE_MTE2, PIPE_MTE3, PIPE_V, Hardware, TPosition, round_up
+from regsim.arch import EVERY_ARCH, MEMORY_OF, PIPE_MTE1, PIPE_MTE2, PIPE_MTE3, PIPE_V, Hardware, TPosition, round_up
 from regsim.buffers.arenas import Arena
 from regsim.buffers.handover import NO_MUTEX, OWN_MUTEX
 from regsim.buffers.queues import TQueBind
@@ -55,7 +55,9 @@ class TBufPool(Arena):
             raise bad_operand(f"{core.site.name} needs {hardware.name}, but the pool lies in {self._hardware.name}")
         if self._emptied is not None:
             notes = [("Reset took its memory away here", self._emptied.line)]
-            message = f"{core.site.name} uses a TBufPool after Reset, which on arch 2201 moves it to address 0"
+            message = (
+                f"{core.site.name} uses a TBufPool after Reset, which on arch {core.chip.arch} moves it to address 0"
+            )
             report("buffer-misuse", message, notes=notes, fix="call InitBufPool again, or use a pool that shares it")
             self._emptied, self._range = None, (0, self._range[1] - self._range[0])
         return self._range
@@ -82,7 +84,7 @@ class TBufPool(Arena):
         super()._give(core, que, places)
         self._rings = [*(each for each in self._rings if each.entries), que._regsim_ring]  # type: ignore[list-item]
 
-    @instruction(KERNEL, templates="T U")
+    @instruction(KERNEL, templates="T U", only_on=EVERY_ARCH)
     def InitBufPool(self, buf_pool: TBufPool, len: uint32_t, share_buf: TBufPool | None = None) -> bool:
         """Gives a pool, whose `buf_id_size` is at most this one's, `len` fresh bytes, or all those of `share_buf`."""
         core = running_core()
@@ -93,7 +95,7 @@ class TBufPool(Arena):
         open_pool(core, self, buf_pool, len, share_buf)
         return True
 
-    @instruction(KERNEL)
+    @instruction(KERNEL, only_on=EVERY_ARCH)
     def Reset(self) -> None:
         """Ends a stage, and starts allocating from the pool's start again. Its queues stay usable.
 

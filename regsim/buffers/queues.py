@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cache
 from typing import Annotated, Any, overload
 
-from regsim.arch import MEMORY_OF, PIPE_MTE2, PIPE_MTE3, PIPE_V, Hardware, TPosition, pipe_t
+from regsim.arch import EVERY_ARCH, MEMORY_OF, PIPE_MTE2, PIPE_MTE3, PIPE_V, Hardware, TPosition, pipe_t
 from regsim.buffers import shortcuts
 from regsim.buffers.rings import Path, Ring
 from regsim.buffers.tensors import LocalTensor
@@ -161,7 +161,7 @@ class TQueBind:
         return tensor
 
     @with_shortcut(shortcuts.allocate)
-    @instruction(KERNEL, templates="T")
+    @instruction(KERNEL, templates="T", only_on=EVERY_ARCH)
     def AllocTensor(self, *operands: Any, **options: Any) -> Any:
         """Takes the next free buffer, once its last consumer has finished with it.
 
@@ -169,7 +169,7 @@ class TQueBind:
         """
 
     @with_shortcut(shortcuts.enqueue)
-    @instruction(KERNEL, templates="src_user_pos dst_user_pos T")
+    @instruction(KERNEL, templates="src_user_pos dst_user_pos T", only_on=EVERY_ARCH)
     def EnQue(
         self, tensor: LocalTensor, *, src_user_pos: TPosition | None = None, dst_user_pos: TPosition | None = None
     ) -> bool:
@@ -202,7 +202,7 @@ class TQueBind:
         return tensor
 
     @with_shortcut(shortcuts.dequeue)
-    @instruction(KERNEL, templates="src_user_pos dst_user_pos dtype")
+    @instruction(KERNEL, templates="src_user_pos dst_user_pos dtype", only_on=EVERY_ARCH)
     def DeQue(self, *operands: Any, **options: Any) -> Any:
         """Takes the oldest queued tensor, and holds the consuming pipe until it is ready.
 
@@ -211,13 +211,13 @@ class TQueBind:
         """
 
     @with_shortcut(shortcuts.free)
-    @instruction(KERNEL, templates="T")
+    @instruction(KERNEL, templates="T", only_on=EVERY_ARCH)
     def FreeTensor(self, tensor: LocalTensor) -> None:
         """Gives a buffer back, behind the consuming pipe's work so far."""
         core = running_core()
         _ring(self, core, "FreeTensor").free(core, tensor.buffer)
 
-    @instruction(KERNEL)
+    @instruction(KERNEL, only_on=EVERY_ARCH)
     def FreeAllEvent(self) -> None:
         """Waits for the flags of all freed buffers, which returns their event ids. With mutexes it does nothing."""
         core = running_core()

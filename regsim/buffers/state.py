@@ -1,5 +1,6 @@
 """`InitSocState`, which returns a core's sticky settings to their defaults."""
 
+from regsim.arch import EVERY_ARCH
 from regsim.isa import KERNEL, instruction
 from regsim.machine.core import Core
 from regsim.state.ctrl import DEFAULT_CTRL, Ctrl
@@ -7,8 +8,8 @@ from regsim.state.running import running_core
 
 __all__ = ["InitSocState"]
 
-#: The CTRL bits that survive, by arch: on 3510 the float saturation bit, on 2201 all but the atomic mode.
-_KEPT_BITS = {3510: 1 << 48, 2201: ~(0b11111 << 6)}
+#: The CTRL bits that survive, by arch: on 3510 the float saturation bit, elsewhere all but the atomic mode.
+_KEPT_BITS = {3510: 1 << 48, 2201: ~(0b11111 << 6), 3002: ~(0b11111 << 6)}
 
 
 def reinitialise(core: Core) -> None:
@@ -22,7 +23,7 @@ def reinitialise(core: Core) -> None:
             part.reinitialise()
 
 
-@instruction(KERNEL)
+@instruction(KERNEL, only_on=EVERY_ARCH)
 def InitSocState() -> None:
     """Resets the vector mask and the atomic mode; on 3510 also loop mode, and CTRL but for bit 48."""
     reinitialise(running_core())

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 
+from regsim.arch import EVERY_ARCH
 from regsim.errors import bad_operand
 from regsim.formats import (
     BF16,
@@ -32,6 +33,7 @@ __all__ = ["DisableDmaAtomic", "SetAtomicAdd", "SetAtomicMax", "SetAtomicMin", "
 
 #: CTRL[8:6] is 0 for plain copies, or one more than the index of the type; CTRL[10:9] is the operation.
 _TYPES = (F32, F16, S16, S32, S8, BF16)
+_ADDED = {2201: _TYPES, 3002: (F32, F16, S16, S32), 3510: _TYPES}
 _OPERATIONS = (arithmetic.add, arithmetic.maximum, arithmetic.minimum)
 _TYPE_SHIFT, _OPERATION_SHIFT = 6, 9
 _OPERATION_BITS = 3 << _OPERATION_SHIFT
@@ -42,7 +44,7 @@ _LANES = 16
 def atomic_ctrl(core: Core, dtype: TypeLike, operation: int | None) -> Ctrl:
     """The core's CTRL with an atomic mode of this type. With no operation it keeps the last."""
     dtype = element_type(dtype)
-    require_type(core.site.name, dtype, _TYPES)
+    require_type(core.site.name, dtype, _ADDED[core.chip.arch])
     ctrl = (core.ctrl & ~ATOMIC_TYPE_BITS) | (_TYPES.index(dtype) + 1) << _TYPE_SHIFT
     return Ctrl(ctrl if operation is None else (ctrl & ~_OPERATION_BITS) | operation << _OPERATION_SHIFT)
 
@@ -52,7 +54,7 @@ def _select(dtype: TypeLike, operation: int | None) -> None:
     write_ctrl(core, atomic_ctrl(core, dtype, operation))
 
 
-@instruction(KERNEL, templates="dtype", types=_TYPES)
+@instruction(KERNEL, templates="dtype", types=_ADDED)
 def SetAtomicAdd(dtype: TypeLike) -> None:
     """Makes later copies to GM add to its contents. Call `DisableDmaAtomic` before the kernel returns."""
     _select(dtype, 0)
@@ -70,13 +72,13 @@ def SetAtomicMin(dtype: TypeLike) -> None:
     _select(dtype, 2)
 
 
-@instruction(KERNEL, templates="dtype", types=_TYPES)
+@instruction(KERNEL, templates="dtype", types=_ADDED)
 def SetAtomicType(dtype: TypeLike) -> None:
     """Makes later copies to GM atomic in this type, with the operation last chosen; at first that is add."""
     _select(dtype, None)
 
 
-@instruction(KERNEL)
+@instruction(KERNEL, only_on=EVERY_ARCH)
 def DisableDmaAtomic() -> None:
     """Makes later copies to GM overwrite it again. Its older name is `SetAtomicNone`."""
     core = current_core("DisableDmaAtomic")

@@ -169,8 +169,9 @@ def through_gm(
 def to_nd(core: Core, route: Route, dst: Tensor, src: Tensor, params: Nz2NdParamsFull) -> None:
     refuse_loop_mode(core, route)
     width = src.dtype.itemsize
-    if core.chip.arch == 2201 and width not in (2, 4):
-        raise bad_operand(f"arch 2201 converts only 16-bit and 32-bit types from NZ, not {type_name(src.dtype)}")
+    if core.chip.arch != 3510 and width not in (2, 4):
+        message = f"arch {core.chip.arch} converts only 16-bit and 32-bit types from NZ"
+        raise bad_operand(f"{message}, not {type_name(src.dtype)}")
     number = in_range(params.nd_num, 0, MOST_ROWS, "nd_num")
     rows, columns = in_range(params.n_value, 1, 8192, "n_value"), in_range(params.d_value, 1, 8192, "d_value")
     if columns % _FRACTAL:

@@ -46,7 +46,8 @@ __all__ = ["DataCopyPad", "SetPadValue"]
 Padding = tuple[int, int, int, int]
 _NO_PADDING = 0, 0, FIRST_ELEMENT, 0
 #: By arch: the largest gap in GM, in bytes, and in a local memory, in blocks.
-_MOST_GAP = {2201: (U32_MAX, U32_MAX), 3510: (U40_MAX, U16_MAX)}
+_MOST_GAP = {2201: (U32_MAX, U32_MAX), 3002: (U32_MAX, U32_MAX), 3510: (U40_MAX, U16_MAX)}
+_PADDED_TYPES = COPIED | {3002: tuple(each for each in COPIED[3002] if each.itemsize <= 4)}
 _NORMAL = PaddingMode.Normal
 
 
@@ -229,7 +230,7 @@ def DataCopyPad(
 
 
 @with_shortcut(padded_directly)
-@instruction(KERNEL, templates="T mode", types=COPIED, typed="src")
+@instruction(KERNEL, templates="T mode", types=_PADDED_TYPES, typed="src")
 def DataCopyPad(*operands: Any, **options: Any) -> None:
     """Copies `block_count` rows of `block_len` bytes between GM and UB; on 3510, also from either to L1.
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from regsim.arch import BLOCK, PIPE_FIX, PIPE_MTE1, PIPE_MTE2, PIPE_MTE3, PIPE_V, Hardware, pipe_t
+from regsim.arch import BLOCK, PIPE_FIX, PIPE_MTE1, PIPE_MTE2, PIPE_MTE3, PIPE_V, SPLIT_ARCHES, Hardware, pipe_t
 from regsim.buffers.tensors import Tensor
 from regsim.dma.params import DataCopyMVType
 from regsim.errors import bad_operand
@@ -58,13 +58,14 @@ class Route:
 
 _ALL = frozenset(ELEMENT_TYPES)
 ON_EVERY_CHIP = _ALL - {*FP8, HIF8, E2M1X2, E1M2X2}
+_OLDER_TYPES = tuple(each for each in ELEMENT_TYPES if each in ON_EVERY_CHIP)
 #: By arch, the element types that a copy takes.
-COPIED = {2201: tuple(each for each in ELEMENT_TYPES if each in ON_EVERY_CHIP), 3510: ELEMENT_TYPES}
+COPIED = {2201: _OLDER_TYPES, 3002: _OLDER_TYPES, 3510: ELEMENT_TYPES}
 
 _IN = Route(PIPE_MTE2, (BLOCKS, PADDED, SLICES, ND2NZ), direction=DataCopyMVType.OUT_TO_UB, skipped_on="cube")
 _OUT = Route(PIPE_MTE3, (BLOCKS, PADDED, SLICES, NZ2ND), direction=DataCopyMVType.UB_TO_OUT, skipped_on="cube")
 _TO_BIAS = Route(PIPE_MTE1, (BLOCKS,), (S32, F32), align=64, skipped_on="vector")
-_ON_BOTH_CHIPS = {
+_ON_SPLIT_CHIPS = {
     (UB, GM): _OUT,
     (UB, UB): Route(PIPE_V, (BLOCKS,), skipped_on="cube"),
     (UB, L1): Route(PIPE_MTE3, (BLOCKS, PADDED, ND2NZ), skipped_on="cube"),
@@ -73,11 +74,14 @@ _ON_BOTH_CHIPS = {
 }
 
 #: By arch, source and destination.
-ROUTES = {(arch, *ends): route for arch in COPIED for ends, route in _ON_BOTH_CHIPS.items()} | {
+ROUTES = {(arch, *ends): route for arch in SPLIT_ARCHES for ends, route in _ON_SPLIT_CHIPS.items()} | {
     (2201, GM, UB): _IN,
     (2201, GM, L1): Route(PIPE_MTE2, (BLOCKS, ND2NZ)),
     (2201, L1, GM): Route(PIPE_MTE3, (BLOCKS,), skipped_on="vector"),
     (2201, L1, BIAS): replace(_TO_BIAS, widens=(F16,), unit=64),
+    (3002, GM, UB): replace(_IN, forms=(BLOCKS, PADDED, SLICES)),
+    (3002, UB, GM): _OUT,
+    (3002, UB, UB): _ON_SPLIT_CHIPS[UB, UB],
     (3510, GM, UB): replace(_IN, forms=(*_IN.forms, NDDMA)),
     (3510, GM, L1): Route(PIPE_MTE2, (BLOCKS, PADDED, ND2NZ, DN2NZ)),
     (3510, L1, UB): Route(PIPE_MTE1, (TO_VECTOR_CORE,), skipped_on="vector"),

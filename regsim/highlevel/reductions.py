@@ -97,7 +97,11 @@ _OF_AXIS: Any = {"templates": "T pattern is_reuse_source", "typed": "src_tensor"
 _sum_of_axis = form(types={2201: (F32,), 3510: (F32, *_WIDE)}, **_OF_AXIS)
 _extreme_of_axis = form(types={2201: REALS, 3510: (*INTEGERS, *FLOATS)}, **_OF_AXIS)
 _REDUCES: Any = {"typed": "src", "dependence": Dependence.REDUCTION}
-_RANKS: Any = {"templates": "T", "types": {2201: REALS, 3510: (*INTEGERS[2:], *REALS)}, "runs": EXTREME_OF_TENSOR}
+_RANKS: Any = {
+    "templates": "T",
+    "types": {2201: REALS, 3002: REALS, 3510: (*INTEGERS[2:], *REALS)},
+    "runs": EXTREME_OF_TENSOR,
+}
 
 
 # fmt: off
@@ -114,8 +118,8 @@ def ReduceSum(dst_tensor: Dst, src_tensor: Src, src_shape: Sequence[int], src_in
 @_sum_of_axis
 def ReduceSum(dst_tensor: Dst, src_tensor: Src, shared_tmp_buffer: Dst, src_shape: Sequence[int], src_inner_pad: bool,
               *, pattern: Pattern.Reduce, is_reuse_source: bool = False) -> None: ...
-@instruction(VECTOR_CORE, mnemonic="vcadd", templates="T is_set_mask", types={2201: REALS, 3510: (*_WIDE, *REALS)},
-             runs=SUM_OF_TENSOR, **_REDUCES)
+@instruction(VECTOR_CORE, mnemonic="vcadd", templates="T is_set_mask", runs=SUM_OF_TENSOR,
+             types={2201: REALS, 3002: REALS, 3510: (*_WIDE, *REALS)}, **_REDUCES)
 def ReduceSum(*operands: Any, **options: Any) -> None:
     """`dst[0]` is the sum of `src`, added in the chip's order. The scratch tensor needs an element for each repeat.
 

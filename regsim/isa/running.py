@@ -19,6 +19,8 @@ def skip_on_cube(core: Core, instruction: Instruction) -> int | None:
 
 
 def not_a_cube(core: Core) -> KernelError:
+    if core.chip.is_coupled:
+        return bad_operand(f"regsim runs no cube calls on arch {core.chip.arch}", "use arch=2201 or arch=3510")
     fix = 'launch with @rs.kernel(core="cube") or core="mix"'
     if core.launch.kind == "mix":
         fix = "put the call under `if rs.ASCEND_IS_AIC():`"

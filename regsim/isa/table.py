@@ -9,7 +9,7 @@ from enum import Enum
 from functools import cache
 from typing import Any, NamedTuple, get_type_hints
 
-from regsim.arch import CHIPS, Chip, Choice
+from regsim.arch import CHIPS, SPLIT_ARCHES, Chip, Choice
 from regsim.formats import DType, require_type
 from regsim.isa.operands import Operand
 
@@ -65,7 +65,8 @@ class Form:
     types: Collection[DType] | Mapping[int, Collection[DType]] = ()
     #: The operand whose element type the binder holds to `types`. Without it the body does that.
     typed: str = ""
-    #: The chips that have it, if `types` and `runs_on` do not say.
+    #: The chips that have it, if `types` and `runs_on` do not say. Arch 3002 gets an instruction of a kernel body only
+    #: where this or `types` names it.
     only_on: Collection[int] = ()
     dependence: Dependence = Dependence.LANEWISE
     #: Other keywords that the vendor's prototypes use, each with the parameter that it stands for.
@@ -86,11 +87,13 @@ class Form:
     @cache  # noqa: B019
     def arches(self) -> tuple[int, ...]:
         """The chips that have this form."""
+        is_issued = self.runs_on in (RunsOn.KERNEL, RunsOn.VECTOR_CORE, RunsOn.CUBE_CORE)
+        named = self.only_on or (SPLIT_ARCHES if is_issued and not isinstance(self.types, Mapping) else CHIPS)
 
         def has_it(chip: Chip) -> bool:
             has_unit = {RunsOn.REGISTERS: chip.has_regbase, RunsOn.THREAD: chip.has_simt}.get(self.runs_on, True)
             has_types = not isinstance(self.types, Mapping) or bool(self.types.get(chip.arch))
-            return has_unit and has_types and chip.arch in (self.only_on or CHIPS)
+            return has_unit and has_types and chip.arch in named
 
         return tuple(arch for arch, chip in CHIPS.items() if has_it(chip))
 

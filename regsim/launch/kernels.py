@@ -47,6 +47,9 @@ class Kernel(Launched):
         if UNIT.get() is not HOST:
             raise UsageError(f"{self.__name__} is launched from inside a kernel; only the host can launch one")
         current, chosen = options(), self._options
+        if CHIPS[current.arch].is_coupled and chosen["core"] != "vector":
+            message = f"{self.__name__} is a {chosen['core']} kernel, and on arch {current.arch} regsim runs only"
+            raise UsageError(f"{message} vector kernels; use arch=2201 or arch=3510")
         launch = Launch(
             CHIPS[current.arch], current.checks, blocks, chosen["core"], chosen["auto_sync"], chosen["auto_dcci"]
         )

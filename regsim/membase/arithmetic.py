@@ -11,12 +11,13 @@ __all__ = ["Abs", "Add", "Max", "Min", "Mul", "Mull", "Neg", "Prelu", "Relu", "S
 REALS = (F16, F32)
 #: The types of most arithmetic on Atlas A2 and A3.
 BASIC = (S16, F16, S32, F32)
-_ADDED = {2201: BASIC, 3510: (*INTEGERS, *FLOATS, *COMPLEX)}
-_MULTIPLIED = {2201: BASIC, 3510: (*INTEGERS[2:], F16, BF16, F32, *COMPLEX)}
-_ORDERED = {2201: BASIC, 3510: (*INTEGERS, *FLOATS)}
+_ADDED = {2201: BASIC, 3002: BASIC, 3510: (*INTEGERS, *FLOATS, *COMPLEX)}
+_MULTIPLIED = {2201: BASIC, 3002: BASIC, 3510: (*INTEGERS[2:], F16, BF16, F32, *COMPLEX)}
+_ORDERED = {2201: BASIC, 3002: BASIC, 3510: (*INTEGERS, *FLOATS)}
 _SIGNED = (S8, *BASIC, S64)
 _MAGNITUDES = {
     2201: {each: (each,) for each in REALS},
+    3002: {each: (each,) for each in (S8, *BASIC)},
     3510: {each: (each,) for each in _SIGNED} | {C32: (F16,), C64: (F32,)},
 }
 
@@ -51,7 +52,7 @@ def Abs() -> None:
     """`dst = |src|`. A complex `src` gives its modulus, in the type of its parts."""
 
 
-@elementwise(unary, "vrelu", {2201: BASIC[1:], 3510: (*BASIC[1:], S64)}, obeying_ctrl(arithmetic.relu))
+@elementwise(unary, "vrelu", {2201: BASIC[1:], 3002: BASIC[1:], 3510: (*BASIC[1:], S64)}, obeying_ctrl(arithmetic.relu))
 def Relu() -> None:
     """`dst = max(src, 0)`."""
 

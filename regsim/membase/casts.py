@@ -39,6 +39,7 @@ from regsim.membase.addressing import Lanes, ones
 from regsim.membase.elementwise import Elementwise, Layout, Setting, own_elementwise
 from regsim.membase.forms import Extent
 from regsim.membase.loops import Operands
+from regsim.membase.masks import NO_REGISTER, USUAL_MASKS
 from regsim.membase.operands import Count, Dst, Mask, Src
 from regsim.membase.prototypes import UnaryStrides
 from regsim.ops import conversion, rounding
@@ -53,8 +54,8 @@ _SIX, _SEVEN = _NONE + _FIVE, (*_NONE, *_FIVE, RoundMode.CAST_ODD)
 
 # Each row has source types, target types, and the modes of every cast from one to the other.
 _Row = tuple[tuple[DType, ...], tuple[DType, ...], tuple[RoundMode, ...]]
-_ON_BOTH: list[_Row] = [
-    ((S4X2, S8, U8), (F16,), _NONE),
+_ON_EVERY_CHIP: list[_Row] = [
+    ((S8, U8), (F16,), _NONE),
     ((S16, F16, BF16), (F32,), _NONE),
     ((S32,), (S16, S64), _NONE),
     ((S64,), (S32,), _NONE),
@@ -63,12 +64,14 @@ _ON_BOTH: list[_Row] = [
     ((F32,), (S16, BF16, S32, F32, S64), _FIVE),
     ((S64,), (F32,), _FIVE),
     ((S16,), (F16,), _SIX),
-    ((F16,), (S4X2, S8, U8), _SIX),
+    ((F16,), (S8, U8), _SIX),
     ((S32,), (F32,), _SIX),
     ((F32,), (F16,), _SEVEN),
-    ((S32,), (F16,), tuple(RoundMode)),
 ]
+_ON_3002: list[_Row] = [((S32,), (F16,), _FIVE)]
+_ON_2201: list[_Row] = [((S4X2,), (F16,), _NONE), ((F16,), (S4X2,), _SIX), ((S32,), (F16,), tuple(RoundMode))]
 _ON_3510: list[_Row] = [
+    *_ON_2201,
     ((S4X2,), (S16, BF16), _NONE),
     ((S8,), (S16, S32), _NONE),
     ((U8,), (U16, U32), _NONE),
@@ -87,10 +90,11 @@ _ON_3510: list[_Row] = [
     ((F32,), (E4M3, E5M2), _RINT),
     ((F16, F32), (HIF8,), (RoundMode.CAST_ROUND, RoundMode.CAST_HYBRID)),
 ]
+_ROWS = {2201: _ON_EVERY_CHIP + _ON_2201, 3002: _ON_EVERY_CHIP + _ON_3002, 3510: _ON_EVERY_CHIP + _ON_3510}
 #: For each arch, source type and target type: the rounding modes.
 MODES = {
     arch: {(source, target): modes for sources, targets, modes in rows for source in sources for target in targets}
-    for arch, rows in ((2201, _ON_BOTH), (3510, _ON_BOTH + _ON_3510))
+    for arch, rows in _ROWS.items()
 }
 _TARGETS = {
     arch: {source: tuple(target for each, target in pairs if each is source) for source, _ in pairs}
@@ -99,16 +103,21 @@ _TARGETS = {
 
 
 def _converted(setting: Setting, a: Vec, operands: Operands) -> Vec:
-    if (a.dtype, setting.target) == (S32, F16):
+    if (a.dtype, setting.target) == (S32, F16) and setting.arch == 3002:
+        a = conversion.convert(a, F32, setting.option, False, setting.ctrl)
+    elif (a.dtype, setting.target) == (S32, F16):
         return quantization.scaled_to_half(setting, a, operands)
     if a.dtype == setting.target == F32:
         return rounding.truncate(a, setting.option, signed_zero=setting.arch != 2201)
     saturate = conversion.saturates(a.dtype, setting.target, SatMode.SAT, setting.ctrl)
+    if (setting.arch, setting.target) == (3002, S64):
+        saturate = False
     return conversion.convert(a, setting.target, setting.option, saturate, setting.ctrl)
 
 
 def _cast(layout: Layout, core: Core, extent: Extent, dst: Dst, src: Src, round_mode: RoundMode) -> None:
-    scale = quantization.half_scale(core) if src.dtype is S32 and dst.dtype is F16 else b""
+    is_scaled = src.dtype is S32 and dst.dtype is F16 and core.chip.arch != 3002
+    scale = quantization.half_scale(core) if is_scaled else b""
     layout.run(core, extent, dst, src, option=round_mode, immediate=scale)
 
 
@@ -145,12 +154,22 @@ def Cast(value_in: ScalarValue, *, dtype: Any = None, round_mode: RoundMode | No
     return scalar_cast(value_in, dtype, round_mode)
 
 
-@own_elementwise("vconv", _TARGETS, _converted, "T U is_set_mask", _Cast, body=_cast, sees_loop=True)
+@own_elementwise(
+    "vconv",
+    _TARGETS,
+    _converted,
+    "T U is_set_mask",
+    _Cast,
+    body=_cast,
+    sees_loop=True,
+    masks={**USUAL_MASKS, 3002: NO_REGISTER},
+)
 def Cast(*operands: Any, **options: Any) -> Any:
     """Converts `src` to the type of `dst`. The wider type sets the lanes of a repeat; counts are of single elements.
 
     Integer results saturate. float32 to float32 rounds to whole numbers. int32 to float16 ignores the mode
-    and multiplies by the `SetDeqScale` value. The form with `value_in` converts a scalar, and returns it.
+    and multiplies by the `SetDeqScale` value; on arch 3002 it rounds to float32 and then to float16, with no scale.
+    The form with `value_in` converts a scalar, and returns it.
     """
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from regsim.arch import BLOCK, PIPE_V, VECTOR_REG_WIDTH, Choice
 from regsim.buffers.tensors import LocalTensor
 from regsim.errors import KernelError
-from regsim.formats import FLOATS, INTEGERS, U8, U16_MAX, uint8_t, uint16_t, uint32_t, unsigned
+from regsim.formats import F16, F32, FLOATS, INTEGERS, U8, U16_MAX, uint8_t, uint16_t, uint32_t, unsigned
 from regsim.isa import VECTOR_CORE, Braced, Dependence, Within, form, instruction
 from regsim.lanes.numpy_backend import Array
 from regsim.machine.core import Core
@@ -65,6 +65,8 @@ def _leave_registers(core: Core, pattern: Any, reduce_mode: bool, mask: int, siz
         masks.set_normal_mode(core)
         masks.write_register(core, mask)
         return
+    if core.chip.arch == 3002:
+        return
     # Ascend 950 passes a built-in pattern through the mask register, and counts the bytes that it stores in AR.
     if isinstance(pattern, int) and pattern != _EVERY_LANE and size > 1:
         period, lane = _PATTERNS[pattern]
@@ -118,8 +120,8 @@ def GatherMask(dst: Dst, src0: Src, src1_pattern: Src, reduce_mode: bool, mask: 
 
 
 @instruction(
-    VECTOR_CORE, mnemonic="vreducev2", templates="T U mode", types={2201: MOVED, 3510: (*INTEGERS[:6], *FLOATS)},
-    typed="dst", dependence=Dependence.PERMUTATION,
+    VECTOR_CORE, mnemonic="vreducev2", templates="T U mode", typed="dst", dependence=Dependence.PERMUTATION,
+    types={2201: MOVED, 3002: (*INTEGERS[2:6], F16, F32), 3510: (*INTEGERS[:6], *FLOATS)},
 )  # fmt: skip
 def GatherMask(*operands: Any, **options: Any) -> Any:
     """Packs the chosen elements of `src0` at the start of `dst`, and returns their number.

@@ -16,7 +16,7 @@ from regsim.membase.arithmetic import REALS
 from regsim.membase.elementwise import Bits, Elementwise, Setting, own_elementwise, with_option
 from regsim.membase.forms import Extent, Repeating, active_lanes
 from regsim.membase.loops import Operands
-from regsim.membase.masks import COUNT, COUNTER, EMULATED, KEEP, LEADING_LANES, READ, MaskRule
+from regsim.membase.masks import COUNT, COUNTER, EMULATED, KEEP, LEADING_LANES, NO_COUNTER, NO_REGISTER, READ, MaskRule
 from regsim.membase.operands import Count, Dst, Mask, Src, alike, require_in_ub, running_core
 from regsim.membase.planes import lanes_at, planes
 from regsim.membase.prototypes import DEFAULT_BINARY_CONFIG, BinaryStrides, Side, SideConfig, UnaryStrides
@@ -88,13 +88,13 @@ def Compare(dst: _AnyBytes, src0: Src, src1: Src, cmp_mode: CMPMODE, mask: Mask,
 def Compare(src0: Src, src1: Src, cmp_mode: CMPMODE, mask: Mask, repeat_params: BinaryStrides,
             *, is_set_mask: bool = True) -> None: ...  # fmt: skip
 @own_elementwise(
-    "vcmpv", _COMPARED, _compared, "T U is_set_mask", _Compare, body=with_option, sees_loop=True,
-    masks={2201: _UNMASKED, 3510: EMULATED._replace(ignore_is_set_mask=(LEADING_LANES,))},
+    "vcmpv", _COMPARED | {3002: REALS}, _compared, "T U is_set_mask", _Compare, body=with_option, sees_loop=True,
+    masks={2201: _UNMASKED, 3002: NO_REGISTER, 3510: EMULATED._replace(ignore_is_set_mask=(LEADING_LANES,))},
 )  # fmt: skip
 def Compare(*operands: Any, **options: Any) -> None:
     """One bit of `dst` for each lane, lowest first, with the repeats packed whatever the strides of `dst`.
 
-    Arch 2201 ignores the mask and drops what is left of a count after whole repeats; arch 3510 writes 0 for
+    Arch 2201 ignores the mask and drops what is left of a count after whole repeats; the other chips write 0 for
     masked-off lanes. The form without `dst` puts one repeat in the CmpMask register.
     """
 
@@ -120,8 +120,8 @@ def Compares(dst: _Bytes, src0: Side, src1: Side, cmp_mode: CMPMODE, mask: Mask,
              repeat_params: UnaryStrides, *, is_set_mask: bool = True, config: SideConfig = DEFAULT_BINARY_CONFIG,
              ) -> None: ...  # fmt: skip
 @own_elementwise(
-    "vcmpvs", _COMPARED, _compared, "T U is_set_mask", _Compare, body=with_option, sees_loop=True,
-    masks={2201: _UNMASKED, 3510: EMULATED},
+    "vcmpvs", _COMPARED | {3002: (*INTEGERS[2:6], *REALS)}, _compared, "T U is_set_mask", _Compare,
+    body=with_option, sees_loop=True, masks={2201: _UNMASKED, 3002: NO_COUNTER, 3510: EMULATED},
 )  # fmt: skip
 def Compares(*operands: Any, **options: Any) -> None:
     """`Compare` against a scalar. On arch 3510 either source may be the scalar; see `BinaryConfig`."""

@@ -85,7 +85,7 @@ class DivConfig:
 
 _Config = Braced[ExpConfig | LnConfig | ReciprocalConfig | RsqrtConfig | SqrtConfig] | None
 _TEMPLATES = "T is_set_mask config"
-_REAL = {2201: REALS, 3510: REALS}
+_REAL = {2201: REALS, 3002: REALS, 3510: REALS}
 
 
 def _configured_by(kind: type[Any]) -> Callable[..., None]:
@@ -137,8 +137,8 @@ def Rsqrt() -> None:
     """`dst = 1 / sqrt(src)`, with an `RsqrtConfig`. Atlas A2/A3 hardware gives a coarser estimate than regsim does."""
 
 
-_INVERTED = {2201: REALS, 3510: (*REALS, S64, U64)}
-_DIVIDED = {2201: REALS, 3510: (*INTEGERS[2:], *REALS, *COMPLEX)}
+_INVERTED = {2201: REALS, 3002: REALS, 3510: (*REALS, S64, U64)}
+_DIVIDED = {2201: REALS, 3002: REALS, 3510: (*INTEGERS[2:], *REALS, *COMPLEX)}
 
 
 @elementwise(

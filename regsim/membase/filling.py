@@ -39,11 +39,11 @@ __all__ = ["Brcb", "BrcbRepeatParams", "Copy", "CopyRepeatParams", "Duplicate"]
 
 #: The types that Atlas A2 and A3 move without computing on them.
 MOVED = (S16, U16, F16, BF16, S32, U32, F32)
-#: The same for both chips.
+#: The same by arch.
 MOVED_TYPES = {2201: MOVED, 3510: (*INTEGERS, *FLOATS)}
-_STORED = {2201: MOVED, 3510: tuple(each for each in ELEMENT_TYPES if each is not S4X2)}
+_STORED = {2201: MOVED, 3002: MOVED, 3510: tuple(each for each in ELEMENT_TYPES if each is not S4X2)}
 #: For the instructions that move whole blocks, and have no mask.
-WHOLE_BLOCKS = {2201: masks.NATIVE._replace(count=masks.FILL), 3510: masks.EMULATED}
+WHOLE_BLOCKS = {2201: masks.NATIVE._replace(count=masks.FILL), 3002: masks.NO_REGISTER, 3510: masks.EMULATED}
 
 
 @dataclass
@@ -109,11 +109,15 @@ def _brcb(form: Form, core: Core, extent: Extent, dst: Dst, src: Src) -> None:
 
 
 @instruction(
-    VECTOR_CORE, mnemonic="vbrcb", templates="T", types=MOVED_TYPES, typed="dst", dependence=Dependence.PERMUTATION,
-    runs=Repeating(_brcb, WHOLE_BLOCKS),
+    VECTOR_CORE, mnemonic="vbrcb", templates="T", types=MOVED_TYPES | {3002: (U16, F16, U32, F32)}, typed="dst",
+    dependence=Dependence.PERMUTATION, runs=Repeating(_brcb, WHOLE_BLOCKS),
 )  # fmt: skip
 def Brcb(dst: Dst, src: Src, repeat_time: uint8_t, repeat_params: Braced[BrcbRepeatParams]) -> None:
     """Each repeat takes the next 8 elements of `src`, and fills one block of `dst` with each."""
+
+
+#: `Copy` is the one call that has a Counter mode on Atlas 200I A2.
+_COPY_MASKS = {**masks.USUAL_MASKS, 3002: masks.EMULATED}
 
 
 class _Copy(Elementwise):
@@ -123,7 +127,7 @@ class _Copy(Elementwise):
 
 def _copy(layout: Layout, core: Core, extent: Extent, dst: Dst, src: Src) -> None:
     by, count, repeats, strides = extent
-    if by is not masks.COUNTER:
+    if by is not masks.COUNTER or core.chip.arch == 3002:
         return layout.run(core, extent, dst, src)
     size = layout.facts.require_types(layout, core, [alike(core, dst=dst, src=src)] * 2, extent).itemsize
     if count * size > core.ub.size:
@@ -144,9 +148,12 @@ def Copy(dst: Dst, src: Src, count: Count, *, is_set_mask: bool = True) -> None:
 @overload
 def Copy(dst: Dst, src: Src, mask: Mask, repeat_time: uint8_t, repeat_params: Braced[CopyRepeatParams],
          *, is_set_mask: bool = True) -> None: ...  # fmt: skip
-@own_elementwise("vcopy", _STORED | {3510: ELEMENT_TYPES}, _same, runs=_Copy, body=_copy, moves_bits=True)
+@own_elementwise(
+    "vcopy", _STORED | {3510: ELEMENT_TYPES}, _same, runs=_Copy, body=_copy, moves_bits=True, masks=_COPY_MASKS
+)
 def Copy(*operands: Any, **options: Any) -> None:
     """Copies within UB on the vector pipe.
 
     In Counter mode, unlike elsewhere, the mask counts the elements of each repeat, and `repeat_time` still applies.
+    On arch 3002 it counts all the elements.
     """

@@ -30,6 +30,8 @@ class Method(Choice):
     BEST_REPEAT = 3
     #: Each lane keeps its best value, starting from the worst finite one, and then the lanes are compared.
     BEST_LANE = 4
+    #: A tree of all the repeats but the last, which is added at the end.
+    TREE_THEN_TAIL = 5
 
 
 def worst_finite(dtype: DType, greatest: bool) -> float:
@@ -76,6 +78,20 @@ def _summer(method: Method, dtype: DType, ctrl: Ctrl) -> _Folder:
         return total.get(), Vec.word(0)
 
     return step, finish
+
+
+def _tail_summer(dtype: DType, ctrl: Ctrl, repeats: Vec) -> _Folder:
+    (step, finish), zero = _summer(Method.TREE, dtype, ctrl), reduction.sum_identity(dtype)
+    tail = Variable(zero)
+
+    def hold_back(lanes: Vec, active: Vec, repeat: Vec) -> Vec:
+        own = reduction.reduce_sum(select(active, lanes, zero), ctrl)
+        tail.set(own)
+        with when(repeat < repeats - 1):
+            step(lanes, active, repeat)
+        return own
+
+    return hold_back, lambda _: (arithmetic.add(finish(repeats - 1)[0], tail.get(), ctrl), Vec.word(0))
 
 
 def _lane_summer(dtype: DType, ctrl: Ctrl) -> _Folder:
@@ -146,6 +162,8 @@ def compiled(method: Method, greatest: bool, dtype: DType, ctrl: Ctrl, shape: Sh
             step, finish = (_ranker if method is Method.BEST_REPEAT else _lane_ranker)(
                 greatest, dtype, ctrl, index_step
             )
+        elif method is Method.TREE_THEN_TAIL:
+            step, finish = _tail_summer(dtype, ctrl, operands.repeats)
         else:
             step, finish = _lane_summer(dtype, ctrl) if method is Method.LANES_FIRST else _summer(method, dtype, ctrl)
         with loop(0, operands.repeats) as operands.repeat:

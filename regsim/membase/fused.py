@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from typing import Any, overload
 
-from regsim.formats import BF16, F16, F32, S8, S16, S32, S64, U8, U64, DType, uint8_t
+from regsim.formats import BF16, F16, F32, INTEGERS, S8, S16, S32, S64, U8, U64, DType, uint8_t
 from regsim.isa import ScalarValue
 from regsim.lanes import floats
 from regsim.lanes.vector import Vec, select
@@ -39,8 +39,9 @@ def _multiply_add(setting: Setting, a: Vec, b: Vec, c: Vec) -> Vec:
 
 
 def _axpy(setting: Setting, a: Vec, b: Vec, c: Vec) -> Vec:
-    """Ascend 950 has no such instruction for bfloat16, so its library multiplies and then adds."""
-    return arithmetic.mul_then_add(a, b, c, setting.ctrl) if a.dtype == BF16 else _multiply_add(setting, a, b, c)
+    """The library multiplies and then adds on Atlas 200I A2, and for bfloat16 on Ascend 950."""
+    is_two_steps = a.dtype == BF16 or setting.arch == 3002
+    return arithmetic.mul_then_add(a, b, c, setting.ctrl) if is_two_steps else _multiply_add(setting, a, b, c)
 
 
 def _scale_dst(setting: Setting, src0: Vec, src1: Vec, dst: Vec) -> Vec:
@@ -81,12 +82,14 @@ class _Axpy(Elementwise):
 _TWO_TYPES = "T U is_set_mask"
 _WIDENING = {F16: (F16, F32), F32: (F32,)}
 _SUMS = {2201: _WIDENING, 3510: _WIDENING | {S64: (S64,), U64: (U64,)}}
+_SCALED_SUMS = _SUMS | {3002: _WIDENING, 3510: _SUMS[3510] | {BF16: (BF16,)}}
+_PRODUCT_SUMS = _SUMS | {3002: {each: (each,) for each in (*INTEGERS[2:6], *REALS)}}
 _FROM_INT64 = {S64: (F32, S32)}
 _NARROWING: dict[DType, tuple[DType, ...]] = {F16: (S8,), S16: (S8,), F32: (F16,)}
-_RELU_CASTS = {2201: _NARROWING, 3510: _NARROWING | _FROM_INT64}
-_MUL_CASTS = {2201: {F16: (S8, U8)}, 3510: {F16: (S8, U8)} | _FROM_INT64}
-_RECTIFIED = {2201: (S16, *REALS), 3510: (S16, *REALS, S64, U64)}
-_SCALED = {2201: REALS, 3510: (*REALS, S64, U64)}
+_RELU_CASTS = {2201: _NARROWING, 3002: {F16: (S8,), F32: (F16,)}, 3510: _NARROWING | _FROM_INT64}
+_MUL_CASTS = {2201: {F16: (S8, U8)}, 3002: {F16: (S8, U8)}, 3510: {F16: (S8, U8)} | _FROM_INT64}
+_RECTIFIED = {2201: (S16, *REALS), 3002: REALS, 3510: (S16, *REALS, S64, U64)}
+_SCALED = {2201: REALS, 3002: REALS, 3510: (*REALS, S64, U64)}
 _add_relu, _sub_relu = _then_relu(obeying_ctrl(arithmetic.add)), _then_relu(obeying_ctrl(arithmetic.sub))
 
 
@@ -95,19 +98,19 @@ def Axpy(dst: Accumulator, src: Src, scalar_value: ScalarValue, count: Count) ->
 @overload
 def Axpy(dst: Accumulator, src: Src, scalar_value: ScalarValue, mask: Mask, repeat_time: uint8_t,
          repeat_params: UnaryStrides, *, is_set_mask: bool = True) -> None: ...  # fmt: skip
-@own_elementwise("vaxpy", _SUMS | {3510: _SUMS[3510] | {BF16: (BF16,)}}, _axpy, _TWO_TYPES, _Axpy)
+@own_elementwise("vaxpy", _SCALED_SUMS, _axpy, _TWO_TYPES, _Axpy)
 def Axpy(*operands: Any, **options: Any) -> None:
     """`dst += src * scalar_value`. A float32 `dst` may take a float16 `src`."""
 
 
-@elementwise(onto_dst, "vmla", _SUMS, _multiply_add, _TWO_TYPES)
+@elementwise(onto_dst, "vmla", _PRODUCT_SUMS, _multiply_add, _TWO_TYPES)
 def MulAddDst() -> None:
     """`dst += src0 * src1`. A float32 `dst` may take float16 sources."""
 
 
 @elementwise(onto_dst, "vmadd", _SCALED | {3510: (BF16, *_SCALED[3510])}, _scale_dst)
 def FusedMulAdd() -> None:
-    """`dst = src0 * dst + src1`, rounded once on arch 3510 and twice on arch 2201."""
+    """`dst = src0 * dst + src1`, rounded twice on arch 2201 and once on the other chips."""
 
 
 @elementwise(onto_dst, "vmaddrelu", _SCALED, _then_relu(_scale_dst))

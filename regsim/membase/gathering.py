@@ -8,7 +8,7 @@ import numpy as np
 from regsim.arch import BLOCK, VECTOR_REG_WIDTH
 from regsim.checker.undefined.reports import report_undefined
 from regsim.errors import bad_operand
-from regsim.formats import S64, U8_MAX, U16, U32, U32_MAX, uint8_t, uint16_t, uint32_t
+from regsim.formats import BF16, F16, F32, INTEGERS, S64, U8_MAX, U16, U32, U32_MAX, uint8_t, uint16_t, uint32_t
 from regsim.isa import VECTOR_CORE, Braced, Dependence, Form, instruction
 from regsim.lanes.numpy_backend import Array
 from regsim.machine.core import Core
@@ -25,9 +25,17 @@ from regsim.options import report
 
 __all__ = ["Gather", "GatherRepeatParams", "Gatherb", "Scatter"]
 
-#: The highest offset of Ascend 950, by element size: it holds the index of a narrow element in 16 bits.
+#: The highest offset on the chips with registers, by element size: they hold the index of a narrow element in 16 bits.
 _HIGHEST_OFFSET = {1: (1 << 16) - 1, 2: (1 << 17) - 1}
-_GATHER_MASKS = {2201: NATIVE._replace(count=LAST_STEP), 3510: EMULATED._replace(lanes=WRITE_IN_NORMAL_MODE)}
+_UP_TO_32_BITS = (*INTEGERS[:6], F16, F32)
+_GATHERED = MOVED_TYPES | {3002: _UP_TO_32_BITS}
+_SCATTERED = {3002: _UP_TO_32_BITS, 3510: MOVED_TYPES[3510]}
+_BLOCK_TYPES = MOVED_TYPES | {2201: (U16, U32), 3002: (*_UP_TO_32_BITS, BF16, S64)}
+_GATHER_MASKS = {
+    2201: NATIVE._replace(count=LAST_STEP),
+    3002: masks.NO_COUNTER,
+    3510: EMULATED._replace(lanes=WRITE_IN_NORMAL_MODE),
+}
 
 
 @dataclass
@@ -48,7 +56,7 @@ def _read_offsets(core: Core, offsets: Src, track: Track, size: int, base: int) 
             name, offsets.buffer, at + int((core.ub.undef[at : at + 4] != 0).argmax()), at + 4, "an address"
         )
     values = data[addresses].astype(S64)
-    if core.chip.arch == 3510 and values.max() > (highest := _HIGHEST_OFFSET.get(size, U32_MAX)):
+    if core.chip.arch != 2201 and values.max() > (highest := _HIGHEST_OFFSET.get(size, U32_MAX)):
         raise bad_operand(
             f"{name} has the offset {values.max()}, but for {8 * size}-bit elements the most is {highest}"
         )
@@ -116,7 +124,7 @@ def Gather(dst: Dst, src: Src, src_offset: Src, src_base_addr: uint32_t, count: 
 def Gather(dst: Dst, src: Src, src_offset: Src, src_base_addr: uint32_t, mask: Mask, repeat_time: uint8_t,
            dst_rep_stride: uint16_t) -> None: ...  # fmt: skip
 @instruction(
-    VECTOR_CORE, mnemonic="vgather", templates="T", types=MOVED_TYPES, typed="dst", dependence=Dependence.PERMUTATION,
+    VECTOR_CORE, mnemonic="vgather", templates="T", types=_GATHERED, typed="dst", dependence=Dependence.PERMUTATION,
     runs=Repeating(_gather, _GATHER_MASKS),
 )  # fmt: skip
 def Gather(*operands: Any, **options: Any) -> None:
@@ -138,7 +146,7 @@ def Scatter(dst: Dst, src: Src, dst_offset: Src, dst_base_addr: uint32_t, count:
 def Scatter(dst: Dst, src: Src, dst_offset: Src, dst_base_addr: uint32_t, mask: Mask, repeat_time: uint8_t,
             src_rep_stride: uint8_t) -> None: ...  # fmt: skip
 @instruction(
-    VECTOR_CORE, mnemonic="vscatter", templates="T", types={3510: MOVED_TYPES[3510]}, typed="dst",
+    VECTOR_CORE, mnemonic="vscatter", templates="T", types=_SCATTERED, typed="dst",
     dependence=Dependence.PERMUTATION, runs=Repeating(_scatter),
 )  # fmt: skip
 def Scatter(*operands: Any, **options: Any) -> None:
@@ -173,7 +181,7 @@ def _gather_blocks(form: Form, core: Core, extent: Extent, dst: Dst, src: Src, o
 
 
 @instruction(
-    VECTOR_CORE, mnemonic="vgatherb", templates="T", types=MOVED_TYPES | {2201: (U16, U32)}, typed="dst",
+    VECTOR_CORE, mnemonic="vgatherb", templates="T", types=_BLOCK_TYPES, typed="dst",
     dependence=Dependence.PERMUTATION, runs=Repeating(_gather_blocks, WHOLE_BLOCKS),
 )  # fmt: skip
 def Gatherb(dst: Dst, src: Src, offset: Src, repeat_time: uint8_t, repeat_params: Braced[GatherRepeatParams]) -> None:

@@ -17,6 +17,8 @@ from regsim.ops import logic
 __all__ = ["And", "Ands", "Not", "Or", "Ors", "ShiftLeft", "ShiftRight"]
 
 _SHORT_AND_INT = {2201: (S16, U16, S32, U32), 3510: INTEGERS}
+_BITWISE, _SHIFTED = _SHORT_AND_INT | {3002: (S16, U16)}, _SHORT_AND_INT | {3002: (S16, U16, S32, U32)}
+_INVERTED = {2201: (S16, U16), 3002: (*INTEGERS[:6], F16, F32), 3510: (*INTEGERS, F16, F32)}
 _WITH_SCALAR = {3510: (S16, U16, S64, U64)}
 _by_scalar = form(aliases={"src0": "src", "src1": "scalar_value"})
 _by_tensor = form(only_on=(3510,), templates="T U", aliases={"src": "src0", "scalar_value": "src1"})
@@ -43,7 +45,7 @@ def _shift(layout: Layout, core: Core, extent: Extent, dst: Dst, src: Src, by: A
     if isinstance(by, LocalTensor):
         require_in_ub(core, "src1", by, signed(src.dtype.itemsize))
     else:
-        field(core, by, 8 * src.dtype.itemsize if core.chip.arch == 2201 else LIMITS[src.dtype][1], "scalar_value")
+        field(core, by, 8 * src.dtype.itemsize if core.chip.arch != 3510 else LIMITS[src.dtype][1], "scalar_value")
     if round_en:
         core.chip.require(2201, "round_en of ShiftRight")
     layout.run(core, extent, dst, src, by, option=round_en)
@@ -53,17 +55,17 @@ def _shift_right(setting: Setting, a: Vec, count: Vec) -> Vec:
     return logic.shift_right_rounding(a, count) if setting.option else logic.shift_right(a, count)
 
 
-@elementwise(unary, "vnot", {2201: (S16, U16), 3510: (*INTEGERS, F16, F32)}, plain(logic.bit_not), moves_bits=True)
+@elementwise(unary, "vnot", _INVERTED, plain(logic.bit_not), moves_bits=True)
 def Not() -> None:
     """`dst = ~src`."""
 
 
-@elementwise(binary, "vand", _SHORT_AND_INT, plain(logic.bit_and), runs=_OnHalves, moves_bits=True)
+@elementwise(binary, "vand", _BITWISE, plain(logic.bit_and), runs=_OnHalves, moves_bits=True)
 def And() -> None:
     """`dst = src0 & src1`. With 32-bit tensors on arch 2201, `count` must be twice their length."""
 
 
-@elementwise(binary, "vor", _SHORT_AND_INT, plain(logic.bit_or), runs=_OnHalves, moves_bits=True)
+@elementwise(binary, "vor", _BITWISE, plain(logic.bit_or), runs=_OnHalves, moves_bits=True)
 def Or() -> None:
     """`dst = src0 | src1`. With 32-bit tensors on arch 2201, `count` must be twice their length."""
 
@@ -88,7 +90,7 @@ def ShiftLeft(dst: Dst, src: Src, scalar_value: int, mask: Mask, repeat_time: ui
 @overload
 @_by_tensor
 def ShiftLeft(dst: Dst, src0: Src, src1: Src, count: Count) -> None: ...
-@own_elementwise("vshl", _SHORT_AND_INT, plain(logic.shift_left), runs=_Shift, body=_shift)
+@own_elementwise("vshl", _SHIFTED, plain(logic.shift_left), runs=_Shift, body=_shift)
 def ShiftLeft(*operands: Any, **options: Any) -> None:
     """`dst = src << scalar_value`. Arch 3510 also shifts `src0` by a tensor `src1` of the signed type."""
 
@@ -103,7 +105,7 @@ def ShiftRight(dst: Dst, src: Src, scalar_value: int, mask: Mask, repeat_time: u
 @overload
 @_by_tensor
 def ShiftRight(dst: Dst, src0: Src, src1: Src, count: Count) -> None: ...
-@own_elementwise("vshr", _SHORT_AND_INT, _shift_right, runs=_Shift, body=_shift)
+@own_elementwise("vshr", _SHIFTED, _shift_right, runs=_Shift, body=_shift)
 def ShiftRight(*operands: Any, **options: Any) -> None:
     """`dst = src >> scalar_value`, arithmetic for signed types. Arch 3510 also shifts by a tensor.
 

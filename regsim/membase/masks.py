@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, overload
 
-from regsim.arch import VECTOR_REG_WIDTH, Choice
+from regsim.arch import EVERY_ARCH, VECTOR_REG_WIDTH, Choice
 from regsim.errors import KernelError, Note, warn
 from regsim.formats import U32_MAX, U64_MAX, element_type, uint64_t
 from regsim.isa import KERNEL, instruction
@@ -96,7 +96,11 @@ MaskRules = Mapping[int, MaskRule]
 NATIVE = MaskRule(RESET, WRITE, WRITE)
 #: Ascend 950 makes these calls of register instructions, and needs the mask register only to pass bits to them.
 EMULATED = MaskRule(KEEP, KEEP, WRITE_IN_NORMAL_MODE, (COUNT,))
-USUAL_MASKS: MaskRules = {2201: NATIVE, 3510: EMULATED}
+#: So does Atlas 200I A2. Its library never looks at the mode, and takes a count or a number of lanes as it is given.
+NO_COUNTER = MaskRule(KEEP, KEEP, WRITE, (COUNT, LEADING_LANES), has_counter_mode=False)
+#: Some of its calls pass bits through UB, and so have no use for the register at all.
+NO_REGISTER = MaskRule(KEEP, KEEP, KEEP, tuple(By), has_counter_mode=False)
+USUAL_MASKS: MaskRules = {2201: NATIVE, 3002: NO_COUNTER, 3510: EMULATED}
 
 
 class _CounterMode:
@@ -179,20 +183,20 @@ def require_count_fits(core: Core, views: Sequence[View], tracks: Sequence[Track
             report("out-of-bounds", message, notes=_counter_note(core), fix=f"check the count, or {_RESTORE}")
 
 
-@instruction(KERNEL)
+@instruction(KERNEL, only_on=EVERY_ARCH)
 def SetMaskCount() -> None:
     """Enters Counter mode: a mask is now the total number of elements, and `repeat_time` is ignored."""
     core = running_core()
     core.words[MODE], core.part(_CounterMode).set_at = MaskMode.COUNTER.value, core.site.line
 
 
-@instruction(KERNEL)
+@instruction(KERNEL, only_on=EVERY_ARCH)
 def SetMaskNorm() -> None:
     """Returns to Normal mode, in which a mask picks the lanes of each repeat."""
     set_normal_mode(running_core())
 
 
-@instruction(KERNEL)
+@instruction(KERNEL, only_on=EVERY_ARCH)
 def ResetMask() -> None:
     """Sets every bit of the mask register. The mode stays as it is."""
     write_register(running_core(), -1)
@@ -212,7 +216,7 @@ def SetVectorMask(dtype: Any, len: Count, *, mode: MaskMode = MaskMode.NORMAL) -
     write_register(running_core(), len if mode is MaskMode.COUNTER else bits)
 
 
-@instruction(KERNEL, templates="dtype mode")
+@instruction(KERNEL, templates="dtype mode", only_on=EVERY_ARCH)
 def SetVectorMask(*operands: Any, **options: Any) -> None:
     """Sets the mask for calls with `is_set_mask=False`.
 

@@ -93,7 +93,11 @@ def _create(form: Form, core: Core, extent: Extent, dst: Dst, first_value: Any) 
     write_progression(core, dst, track, first, scalar_bytes(core, 1, dtype, "step"), by_blocks)
 
 
-_MASKS = {2201: MaskRule(LAST_STEP, LAST_STEP, LAST_STEP, has_counter_mode=False), 3510: masks.EMULATED}
+_MASKS = {
+    2201: MaskRule(LAST_STEP, LAST_STEP, LAST_STEP, has_counter_mode=False),
+    3002: masks.NO_COUNTER,
+    3510: masks.EMULATED,
+}
 
 
 @overload
@@ -102,8 +106,8 @@ def CreateVecIndex(dst: Dst, first_value: ScalarValue, count: Count) -> None: ..
 def CreateVecIndex(dst: Dst, first_value: ScalarValue, mask: Mask, repeat_time: uint8_t, dst_blk_stride: uint16_t,
                    dst_rep_stride: uint8_t) -> None: ...  # fmt: skip
 @instruction(
-    VECTOR_CORE, mnemonic="vci", templates="T", types={2201: BASIC, 3510: (S8, *BASIC, S64)}, typed="dst",
-    runs=Repeating(_create, _MASKS),
+    VECTOR_CORE, mnemonic="vci", templates="T", types={2201: BASIC, 3002: BASIC, 3510: (S8, *BASIC, S64)},
+    typed="dst", runs=Repeating(_create, _MASKS),
 )  # fmt: skip
 def CreateVecIndex(*operands: Any, **options: Any) -> None:
     """`first_value`, `first_value + 1` and so on. Masked-off lanes are counted too. Floats are rounded at each step."""

@@ -4,16 +4,16 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
-from regsim.arch import BLOCK, VECTOR_REG_WIDTH, Choice
+from regsim.arch import BLOCK, EVERY_ARCH, VECTOR_REG_WIDTH, Choice
 from regsim.errors import bad_operand
-from regsim.formats import S16, S32, U16, U32, DType, type_name, uint8_t, uint16_t, unsigned
+from regsim.formats import F16, S16, S32, U16, U32, DType, type_name, uint8_t, uint16_t, unsigned
 from regsim.isa import VECTOR_CORE, Dependence, Form, like
 from regsim.lanes.vector import Vec, select
 from regsim.machine.core import Core
 from regsim.membase import totals
 from regsim.membase.addressing import Track, byte_mask
 from regsim.membase.arithmetic import REALS
-from regsim.membase.folding import extreme
+from regsim.membase.folding import extreme, worst_finite
 from regsim.membase.forms import Extent, Repeating, active_lanes
 from regsim.membase.loops import Access, Operands, Plan, remembered
 from regsim.membase.masks import COUNTER
@@ -49,8 +49,9 @@ class _Scope(NamedTuple):
     types: Any
 
 
-_REPEAT = _Scope(VECTOR_REG_WIDTH, "vcadd", {2201: REALS, 3510: (S16, U16, S32, U32, *REALS)})
-_BLOCK, _PAIR = _Scope(BLOCK, "vcgadd", REALS), _Scope(0, "vcpadd", REALS)
+_REPEAT = _Scope(VECTOR_REG_WIDTH, "vcadd", {2201: REALS, 3002: REALS, 3510: (S16, U16, S32, U32, *REALS)})
+_BLOCK = _Scope(BLOCK, "vcgadd", dict.fromkeys(EVERY_ARCH, REALS))
+_PAIR = _Scope(0, "vcpadd", dict.fromkeys(EVERY_ARCH, REALS))
 _SUM, _MAX, _MIN = ReduceType.SUM, ReduceType.MAX, ReduceType.MIN
 _VALUE_INDEX, _ONLY_VALUE = ReduceOrder.ORDER_VALUE_INDEX, ReduceOrder.ORDER_ONLY_VALUE
 _WIDER_SUMS = {S16: S32, U16: U32}
@@ -64,14 +65,19 @@ class _Reduction(NamedTuple):
     #: The lanes that make one result.
     group: int
     ctrl: Ctrl
+    #: Whether a group with no active lane gives the worst finite value, and not an infinity.
+    is_finite: bool
 
 
 def _one_repeat(operands: Operands, setting: _Reduction) -> Sequence[Vec]:
-    kind, order, source, target, group, ctrl = setting
+    kind, order, source, target, group, ctrl, is_finite = setting
     lanes, active = operands.read(1, source).astype(target), operands.active(1, source.itemsize)
     if kind is _SUM:
         return [reduction.reduce_sum(select(active, lanes, reduction.sum_identity(target)), ctrl, group)]
     value, index = extreme(lanes, active, kind is _MAX, ctrl, group)
+    if is_finite:
+        has_lanes = reduction.reduce_max(active.astype(U16), ctrl, group) != 0
+        value = select(has_lanes, value, Vec.full(worst_finite(source, kind is _MAX), source, value.lanes))
     if order is _ONLY_VALUE:
         return [value]
     if order is ReduceOrder.ORDER_ONLY_INDEX:
@@ -81,10 +87,12 @@ def _one_repeat(operands: Operands, setting: _Reduction) -> Sequence[Vec]:
 
 @remembered
 def _plan(setting: _Reduction, extent: Extent, chip: Any, checks: bool) -> tuple[Plan, Track]:
-    core, (kind, order, source, target, group, _) = running_core(), setting
+    core, (kind, order, source, target, group, *_) = running_core(), setting
     kinds = (_SUM,) if group == 2 else (_SUM, _MAX, _MIN)
     if kind not in kinds:
         raise bad_operand(f"{core.site.name} has no {kind.name}; it has {', '.join(each.name for each in kinds)}")
+    if chip.arch == 3002 and order not in (_VALUE_INDEX, _ONLY_VALUE):
+        raise bad_operand(f"{core.site.name} has no {order.name} on arch 3002", "use ORDER_VALUE_INDEX")
     if target is not (needed := _WIDER_SUMS.get(source, source) if kind is _SUM else source):
         raise bad_operand(f"{core.site.name} needs dst to hold {type_name(needed)}, not {type_name(target)}")
     width, (*_, dst_stride, block_stride, repeat_stride) = VECTOR_REG_WIDTH // source.itemsize, extent[3]
@@ -104,7 +112,8 @@ def _reduce(size: int, kind: Any, form: Form, core: Core, extent: Extent, dst: D
     """`options` has the order, if the form has one, and then the `ReduceType` unless `kind` gives that."""
     kind = options[-1] if kind is None else kind
     order = options[0] if size == VECTOR_REG_WIDTH and kind is not _SUM else _ONLY_VALUE
-    setting = _Reduction(kind, order, src.dtype, dst.dtype, size // src.dtype.itemsize or 2, core.ctrl)
+    is_finite = core.chip.arch == 3002 and size == BLOCK and src.dtype is F16
+    setting = _Reduction(kind, order, src.dtype, dst.dtype, size // src.dtype.itemsize or 2, core.ctrl, is_finite)
     plan, read = _plan(setting, extent, core.chip, core.checks)
     if size == VECTOR_REG_WIDTH and kind is not _SUM and core.chip.arch == 2201:
         totals.note_extreme(core, src, read, kind, extent[0] is COUNTER)
@@ -155,7 +164,8 @@ def ReduceRepeat() -> None:
 def ReduceDataBlock() -> None:
     """The sum, maximum or minimum of each block. `dst_rep_stride` counts groups of 8 results.
 
-    A block with no active lane leaves its result untouched on arch 2201, and gives 0, -inf or +inf on arch 3510.
+    A block with no active lane leaves its result untouched on arch 2201, and elsewhere gives 0, -inf or +inf.
+    On arch 3002 float16 has its largest finite values in place of the infinities.
     """
 
 
@@ -163,7 +173,7 @@ def ReduceDataBlock() -> None:
 def ReducePairElem() -> None:
     """The sum of each pair of neighbours. `dst_rep_stride` counts 128 bytes.
 
-    A pair with no active lane leaves its result untouched on arch 2201, and gives 0 on arch 3510.
+    A pair with no active lane leaves its result untouched on arch 2201, and elsewhere gives 0.
     """
 
 
@@ -202,6 +212,6 @@ def PairReduceSum() -> None:
     """`ReducePairElem`, with `repeat_time` before `mask`."""
 
 
-@_reducing(_four_strides, _REPEAT, _SUM)
+@_reducing(_four_strides, _REPEAT._replace(types=_REPEAT.types | {3002: ()}), _SUM)
 def RepeatReduceSum() -> None:
     """`ReduceRepeat` with `ReduceType.SUM`, in another order. The hardware has no use for `dst_blk_stride`."""

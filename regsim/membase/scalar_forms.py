@@ -16,10 +16,12 @@ from regsim.ops import arithmetic
 __all__ = ["Adds", "Divs", "LeakyRelu", "Maxs", "Mins", "Muls", "Subs"]
 
 _WIDE = (*BASIC, BF16, S64, U64)
-_ORDERED = {2201: BASIC, 3510: (S8, U8, *_WIDE)}
+_ORDERED = {2201: BASIC, 3002: BASIC, 3510: (S8, U8, *_WIDE)}
 
 
-@elementwise(with_scalar, "vadds", {2201: BASIC, 3510: (S8, U8, *_WIDE, *COMPLEX)}, obeying_ctrl(arithmetic.add))
+@elementwise(
+    with_scalar, "vadds", {2201: BASIC, 3002: BASIC, 3510: (S8, U8, *_WIDE, *COMPLEX)}, obeying_ctrl(arithmetic.add)
+)
 def Adds() -> None:
     """`dst = src + scalar_value`. On arch 3510 either source may be the scalar; see `BinaryConfig`."""
 
@@ -29,7 +31,7 @@ def Subs() -> None:
     """`dst = src0 - src1`, where either is the scalar; see `BinaryConfig`."""
 
 
-@elementwise(with_scalar, "vmuls", {2201: BASIC, 3510: (*_WIDE, *COMPLEX)}, obeying_ctrl(arithmetic.mul))
+@elementwise(with_scalar, "vmuls", {2201: BASIC, 3002: BASIC, 3510: (*_WIDE, *COMPLEX)}, obeying_ctrl(arithmetic.mul))
 def Muls() -> None:
     """`dst = src * scalar_value`. On arch 3510 either source may be the scalar; see `BinaryConfig`."""
 
@@ -54,6 +56,6 @@ def LeakyRelu(dst: Dst, src: Src, scalar_value: ScalarValue, count: Count, *, is
 @overload
 def LeakyRelu(dst: Dst, src: Src, scalar_value: ScalarValue, mask: Mask, repeat_time: uint8_t,
               repeat_params: UnaryStrides, *, is_set_mask: bool = True) -> None: ...  # fmt: skip
-@own_elementwise("vlrelu", {2201: REALS, 3510: REALS}, obeying_ctrl(arithmetic.leaky_relu))
+@own_elementwise("vlrelu", {2201: REALS, 3002: REALS, 3510: REALS}, obeying_ctrl(arithmetic.leaky_relu))
 def LeakyRelu(*operands: Any, **options: Any) -> None:
     """`src` where it is not negative, else `src * scalar_value`."""

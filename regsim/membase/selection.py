@@ -6,7 +6,7 @@ from typing import Annotated, Any, overload
 
 import numpy as np
 
-from regsim.arch import Choice
+from regsim.arch import SPLIT_ARCHES, Choice
 from regsim.errors import bad_operand
 from regsim.formats import BOOL, COMPLEX, FLOATS, INTEGERS, U8, UNSIGNED, DType, uint8_t
 from regsim.isa import ScalarValue, form, instruction_of
@@ -19,7 +19,7 @@ from regsim.membase.comparison import CMP_MASK_BYTES, CmpMask
 from regsim.membase.elementwise import Bits, Elementwise, Kind, Layout, Operand, Setting, own_elementwise, plain
 from regsim.membase.forms import Extent
 from regsim.membase.loops import Operands
-from regsim.membase.masks import BITS, COUNT, KEEP, LEADING_LANES, NATIVE, ONE_WORD, READ, WRITE, MaskRule
+from regsim.membase.masks import BITS, COUNT, KEEP, LEADING_LANES, NATIVE, NO_REGISTER, ONE_WORD, READ, WRITE, MaskRule
 from regsim.membase.operands import Count, Dst, Mask, Src, scalar_bytes
 from regsim.membase.planes import at_address, planes
 from regsim.membase.prototypes import DEFAULT_BINARY_CONFIG, BinaryStrides, Side, SideConfig
@@ -42,7 +42,11 @@ class SELMODE(Choice):
 _SAME_BITS, _WITH_SCALAR, _NEXT_BITS = SELMODE
 _Choices = Annotated[Src, Bits(UNSIGNED)]
 _MASKED_FORMS = LEADING_LANES, BITS, ONE_WORD
-_MASKS = {2201: NATIVE._replace(ignore_is_set_mask=_MASKED_FORMS), 3510: MaskRule(KEEP, KEEP, WRITE, _MASKED_FORMS)}
+_MASKS = {
+    2201: NATIVE._replace(ignore_is_set_mask=_MASKED_FORMS),
+    3002: NO_REGISTER,
+    3510: MaskRule(KEEP, KEEP, WRITE, _MASKED_FORMS),
+}
 #: Ascend 950 holds 64-bit elements in pairs of registers.
 _WIDE_REPEAT = 64
 
@@ -111,7 +115,7 @@ def _two_tensors() -> Layout:
     return Layout(declared, declared.runs)
 
 
-_READS_REGISTERS = dict.fromkeys((2201, 3510), MaskRule(READ, READ, READ))
+_READS_REGISTERS = dict.fromkeys(SPLIT_ARCHES, MaskRule(READ, READ, READ))
 _SCALAR_IN_REGISTER = Elementwise(
     lanes=_or_register, body=_with_register, masks=_READS_REGISTERS, moves_bits=True, sees_loop=True
 )
@@ -143,15 +147,15 @@ def Select(dst: Dst, sel_mask: _Choices, src0: Side, src1: Side, sel_mode: SELMO
            repeat_params: BinaryStrides, *, is_set_mask: bool = True, config: SideConfig = DEFAULT_BINARY_CONFIG,
            ) -> None: ...
 @overload
-@form(runs=_SCALAR_IN_REGISTER)
+@form(runs=_SCALAR_IN_REGISTER, only_on=SPLIT_ARCHES)
 def Select(dst: Dst, sel_mask: _Choices, src0: Src, repeat_time: uint8_t, repeat_params: BinaryStrides) -> None: ...
 @overload
-@form(templates="T sel_mode", runs=_BITS_IN_REGISTER)
+@form(templates="T sel_mode", runs=_BITS_IN_REGISTER, only_on=SPLIT_ARCHES)
 def Select(dst: Dst, src0: Src, src1: Src, repeat_time: uint8_t, repeat_params: BinaryStrides,
            *, sel_mode: SELMODE) -> None: ...
 @own_elementwise(
-    "vsel", {2201: REALS, 3510: (*INTEGERS, *FLOATS, *COMPLEX)}, plain(select), "T U is_set_mask", _Select,
-    body=_select, masks=_MASKS, moves_bits=True,
+    "vsel", {2201: REALS, 3002: REALS, 3510: (*INTEGERS, *FLOATS, *COMPLEX)}, plain(select), "T U is_set_mask",
+    _Select, body=_select, masks=_MASKS, moves_bits=True,
 )
 def Select(*operands: Any, **options: Any) -> None:
     """`src0` where the bit of `sel_mask` is 1, else `src1`.

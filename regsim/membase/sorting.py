@@ -7,7 +7,7 @@ from typing import Any, overload
 
 import numpy as np
 
-from regsim.arch import PIPE_S, PIPE_V
+from regsim.arch import EVERY_ARCH, PIPE_S, PIPE_V
 from regsim.buffers.tensors import LocalTensor
 from regsim.errors import bad_operand, warn
 from regsim.formats import F64, U8_MAX, U32, U64, U64_MAX, DType, uint8_t, unsigned
@@ -63,7 +63,13 @@ def _ranks(scores: Array, dtype: DType) -> Array:
 
 
 @instruction(
-    VECTOR_CORE, mnemonic="vbitsort", templates="T", types=REALS, typed="dst", dependence=Dependence.PERMUTATION
+    VECTOR_CORE,
+    mnemonic="vbitsort",
+    templates="T",
+    types=REALS,
+    typed="dst",
+    dependence=Dependence.PERMUTATION,
+    only_on=EVERY_ARCH,
 )
 def Sort32(dst: Dst, src0: Src, src1: Src, repeat_time: uint8_t) -> None:
     """Sorts each 32 scores of `src0`, with their indices in `src1`, into descending records. Ties keep their order."""
@@ -159,7 +165,13 @@ def MrgSort(dst: Dst, sort_list: Braced[MrgSortSrcList] | list[Src], element_cou
 
 
 @instruction(
-    VECTOR_CORE, mnemonic="vmrgsort4", templates="T", types=REALS, typed="dst", dependence=Dependence.PERMUTATION
+    VECTOR_CORE,
+    mnemonic="vmrgsort4",
+    templates="T",
+    types=REALS,
+    typed="dst",
+    dependence=Dependence.PERMUTATION,
+    only_on=EVERY_ARCH,
 )
 def MrgSort(*operands: Any, **options: Any) -> None:
     """Merges two to four descending lists of records. Of equal scores, that of the earlier list comes first.
@@ -169,7 +181,7 @@ def MrgSort(*operands: Any, **options: Any) -> None:
     """
 
 
-@instruction(KERNEL)
+@instruction(KERNEL, only_on=EVERY_ARCH)
 def GetMrgSortResult() -> tuple[int, int, int, int]:
     """How many records the last `MrgSort`, which must have had suspension on, took from each of its four lists."""
     return _consumed(running_core())

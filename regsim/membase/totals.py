@@ -94,10 +94,24 @@ def _steps_of_2201(kind: ReduceType, extent: Extent, width: int, with_index: boo
     return steps
 
 
+def _has_tail(extent: Extent, width: int) -> bool:
+    return extent[0] is COUNT and extent[1] > width and extent[1] % width != 0
+
+
+def _steps_of_3002(kind: ReduceType, extent: Extent, width: int, with_index: bool) -> _Steps:
+    """As on Atlas A2 and A3, but no step writes the mask register, and a sum by count takes steps too."""
+    if kind is ReduceType.SUM and extent[0] is COUNT:
+        whole = max(extent[1] // width, 1)
+        return _Steps(whole, max(whole, 2 * _has_tail(extent, width)), waits=True)
+    return _steps_of_2201(kind, extent, width, with_index)._replace(mask=None)
+
+
 def _method(kind: ReduceType, arch: int, dtype: DType, extent: Extent, repeats: int) -> Method:
     counted = extent[0] in (COUNT, COUNTER)
     if kind is not ReduceType.SUM:
-        return Method.BEST_REPEAT if arch == 2201 else Method.BEST_LANE
+        return Method.BEST_LANE if arch == 3510 else Method.BEST_REPEAT
+    if arch == 3002:
+        return Method.TREE_THEN_TAIL if _has_tail(extent, VECTOR_REG_WIDTH // dtype.itemsize) else Method.TREE
     if arch == 2201:
         return Method.TREE if extent[3] else Method.IN_SEQUENCE
     if dtype.itemsize == 8 or (counted and repeats <= 4 and dtype.kind in "iu"):
@@ -125,8 +139,9 @@ def _plan(kind: ReduceType, dtype: DType, extent: Extent, results: int, ctrl: Ct
     # Ascend 950 sums at least one repeat.
     lanes = active_lanes(core, (by, value, max(repeats, sums and arch == 3510), strides), width)
     method = _method(kind, arch, dtype, extent, lanes.repeats)
-    if arch == 2201:
-        steps = _steps_of_2201(kind, extent, width, results > 1) if lanes.repeats else _Steps()
+    if arch != 3510:
+        steps_of = _steps_of_2201 if arch == 2201 else _steps_of_3002
+        steps = steps_of(kind, extent, width, results > 1) if lanes.repeats else _Steps()
     else:
         partials = lanes.repeats if method is Method.TREE and lanes.repeats > 1 else 0
         steps = _Steps(partials, partials, waits=sums and not strides and dtype in REALS)
@@ -158,7 +173,7 @@ def _reduce(form: Form, core: Core, extent: Extent, dst: Dst, src: Src, tmp: Dst
     dtype, kind, arch = alike(core, dst=dst, src=src, shared_tmp_buffer=tmp), KINDS[form.name], core.chip.arch
     results, registers = 1 + cal_index, core.part(_Results)
     read, plan, counts, routine, steps, row = _plan(kind, dtype, extent, results, core.ctrl, arch, core.checks)
-    if not read.repeats and arch == 2201:
+    if not read.repeats and arch != 3510:
         return
     if extent[0] is COUNTER:
         masks.require_count_fits(core, [src], [read])
@@ -178,14 +193,14 @@ def _reduce(form: Form, core: Core, extent: Extent, dst: Dst, src: Src, tmp: Dst
             report("bad-operand", f"{form.name} finds index {index}, which does not fit 16 bits")
     if steps.waits:
         core.wait(PIPE_S, core.signal(PIPE_V))
-        for pipe in (PIPE_V, PIPE_MTE3) if arch == 2201 else ():
+        for pipe in (PIPE_V, PIPE_MTE3) if arch != 3510 else ():
             core.wait(pipe, core.signal(PIPE_S))
 
 
 _STEPPED = MaskRule(LAST_STEP, LAST_STEP, LAST_STEP)
 #: The `runs` of the forms that reduce a whole tensor. They are declared with those that reduce one axis of a matrix.
-SUM_OF_TENSOR = Repeating(_reduce, {2201: _STEPPED._replace(count=RESET), 3510: EMULATED})
-EXTREME_OF_TENSOR = Repeating(_reduce, {2201: _STEPPED, 3510: EMULATED})
+SUM_OF_TENSOR = Repeating(_reduce, {2201: _STEPPED._replace(count=RESET), 3002: masks.NO_REGISTER, 3510: EMULATED})
+EXTREME_OF_TENSOR = Repeating(_reduce, {2201: _STEPPED, 3002: masks.NO_REGISTER, 3510: EMULATED})
 
 
 def note_extreme(core: Core, src: Src, read: Track, kind: ReduceType, in_counter_mode: bool) -> None:

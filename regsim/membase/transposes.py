@@ -6,7 +6,7 @@ from typing import Any, overload
 
 import numpy as np
 
-from regsim.arch import BLOCK, PIPE_S, PIPE_V, Choice
+from regsim.arch import BLOCK, EVERY_ARCH, PIPE_S, PIPE_V, Choice
 from regsim.checker.undefined.reports import require_defined
 from regsim.errors import bad_operand
 from regsim.formats import (
@@ -84,7 +84,7 @@ class TransDataTo5HDParams:
 _SQUARE = (S16, U16, F16)
 _UP_TO_32_BITS = (*INTEGERS[:6], F16, F32)
 _IMAGES = {2201: _UP_TO_32_BITS, 3510: tuple(each for each in ELEMENT_TYPES if each.itemsize <= 4 and each is not BOOL)}
-_BLOCKS = {2201: _UP_TO_32_BITS, 3510: (*_UP_TO_32_BITS, BF16)}
+_BLOCKS = {2201: _UP_TO_32_BITS, 3002: _UP_TO_32_BITS, 3510: (*_UP_TO_32_BITS, BF16)}
 _REORDERS: Any = {"templates": "T", "dependence": Dependence.PERMUTATION}
 
 
@@ -102,7 +102,7 @@ def _transpose(core: Core, dst: Dst, src: Src, shape: tuple[int, int, int], in_p
 
 
 @overload
-@form(types=_SQUARE)
+@form(types=_SQUARE, only_on=EVERY_ARCH)
 def Transpose(dst: Dst, src: Src) -> None:
     _transpose(running_core(), dst, src, (1, 16, 16), True)
 

@@ -6,6 +6,7 @@ import heapq
 from typing import Any
 
 from regsim.arch import PIPE_FIX, PIPE_M, PIPE_MTE1, PIPE_S, PIPE_V, PIPES, Hardware, pipe_t
+from regsim.errors import UsageError
 from regsim.machine.auto_sync import SYNCED_WITH_SCALAR
 from regsim.machine.core import Core
 from regsim.machine.observer import CoreObserver, Product
@@ -27,6 +28,8 @@ class LaunchTimer:
     """Gives each block the first core that is free. A launch starts when the one before has ended."""
 
     def __init__(self, launch: Launch, log: Log, schedules: Schedules) -> None:
+        if launch.chip.arch not in costs.TIMINGS:
+            raise UsageError(f"no timings of arch {launch.chip.arch} are published, so it cannot be profiled")
         self.launch, self.log, self.schedules = launch, log, schedules
         blocks = min(launch.blocks, launch.resident_blocks)
         counts = {"cube": blocks, "vector": 2 * blocks} if launch.kind == "mix" else {launch.kind: blocks}

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from regsim.arch import CACHE_LINE, PIPE_S, Choice, Hardware
+from regsim.arch import CACHE_LINE, EVERY_ARCH, PIPE_S, Choice, Hardware
 from regsim.errors import bad_operand
 from regsim.formats import U64, int64_t
 from regsim.isa import KERNEL, instruction
@@ -75,7 +75,7 @@ def _flush(name: str, dst: View | int | None, entire_type: CacheLine | int, dcci
     core.wait(PIPE_S, core.signal(PIPE_S))
 
 
-@instruction(KERNEL, templates="T entire_type dcci_dst")
+@instruction(KERNEL, templates="T entire_type dcci_dst", only_on=EVERY_ARCH)
 def DataCacheCleanAndInvalid(
     dst: View | int | None, *, entire_type: CacheLine | int, dcci_dst: DcciDst | int = DcciDst.CACHELINE_OUT
 ) -> None:
@@ -83,13 +83,13 @@ def DataCacheCleanAndInvalid(
     _flush("DataCacheCleanAndInvalid", dst, entire_type, dcci_dst)
 
 
-@instruction(KERNEL)
+@instruction(KERNEL, only_on=EVERY_ARCH)
 def dcci(dst: View | int | None, entire_type: CacheLine | int, dcci_dst: DcciDst | int = DcciDst.CACHELINE_OUT) -> None:
     """The intrinsic behind `DataCacheCleanAndInvalid`. For the entire cache, `dst` may be None or 0."""
     _flush("dcci", dst, entire_type, dcci_dst)
 
 
-@instruction(KERNEL, templates="arg0")
+@instruction(KERNEL, templates="arg0", only_on=EVERY_ARCH)
 def DataSyncBarrier(arg0: MemDsbT | int) -> None:
     """Holds all later instructions until the scalar unit's earlier accesses are over. It flushes nothing."""
     core = running_core()
@@ -97,7 +97,7 @@ def DataSyncBarrier(arg0: MemDsbT | int) -> None:
     core.wait(PIPE_S, core.signal(PIPE_S))
 
 
-@instruction(KERNEL, templates="T", types=(U64,), typed="src")
+@instruction(KERNEL, templates="T", types=(U64,), typed="src", only_on=EVERY_ARCH)
 def DataCachePreload(src: View, cache_offset: int64_t) -> None:
     """Brings the line `cache_offset` bytes past `src` into the scalar cache, if it lies in the array."""
     if src.buffer.hardware is not Hardware.GM:

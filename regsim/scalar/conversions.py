@@ -40,7 +40,7 @@ _MODES = {
     F16: (RoundMode.CAST_ODD,),
     S32: (RoundMode.CAST_ROUND, RoundMode.CAST_CEIL, RoundMode.CAST_FLOOR, RoundMode.CAST_RINT),
 }
-_WIDENED = {3510: (BF16, HIF8, E5M2, E4M3, E2M1X2, E1M2X2), 2201: (BF16,)}
+_WIDENED = {3510: (BF16, HIF8, E5M2, E4M3, E2M1X2, E1M2X2), 2201: (BF16,), 3002: (BF16,)}
 
 
 def _widened(name: str, value: Number) -> Number:

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from regsim.arch import KB, PIPE_FIX, PIPE_M, PIPE_MTE1, PIPE_MTE2, PIPE_MTE3, PIPE_S, PIPE_V, PIPES, pipe_t
+from regsim.arch import EVERY_ARCH, KB, PIPE_FIX, PIPE_M, PIPE_MTE1, PIPE_MTE2, PIPE_MTE3, PIPE_S, PIPE_V, PIPES, pipe_t
 from regsim.errors import bad_operand
 from regsim.formats import LIMITS, S32, uint32_t
 from regsim.isa import KERNEL, Within, instruction
@@ -66,7 +66,7 @@ def MarkStamp(pipe: pipe_t, index: Annotated[int, Within(0, 255)]) -> None:
     _require_pipe("pipe of MarkStamp", pipe, *PIPES)
 
 
-@instruction(KERNEL)
+@instruction(KERNEL, only_on=EVERY_ARCH)
 def PrintTimeStamp(desc_id: uint32_t) -> None:
     """Prints nothing, as in the vendor's default build."""
 

@@ -25,6 +25,7 @@ class NpuArch(Choice):
     """The architectures; each one's value is that of the `arch` option."""
 
     DAV_2201 = 2201
+    DAV_3002 = 3002
     DAV_3510 = 3510
 
 
@@ -32,6 +33,7 @@ class SocVersion(Choice):
     """The product families."""
 
     ASCEND910B = 1
+    ASCEND310B = 3
     ASCEND950 = 4
     ASCEND910_95 = 4
 
@@ -45,7 +47,7 @@ _MEMORY_OF = {
     CoreMemType.FB: Hardware.FIXBUF,
     CoreMemType.BT: Hardware.BIAS,
 }
-_SOC_OF = {2201: SocVersion.ASCEND910B, 3510: SocVersion.ASCEND950}
+_SOC_OF = {2201: SocVersion.ASCEND910B, 3002: SocVersion.ASCEND310B, 3510: SocVersion.ASCEND950}
 
 
 class PlatformAscendC:

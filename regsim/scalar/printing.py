@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 
 import numpy as np
 
-from regsim.arch import BLOCK, Hardware
+from regsim.arch import BLOCK, EVERY_ARCH, Hardware
 from regsim.buffers.shapes import ShapeInfo
 from regsim.buffers.tensors import Tensor
 from regsim.errors import Error, bad_operand
@@ -87,7 +87,7 @@ def Trap() -> NoReturn:
     raise _Stopped(f"Trap on core {current_core('Trap').role.index}")
 
 
-@instruction(KERNEL)
+@instruction(KERNEL, only_on=EVERY_ARCH)
 def ascendc_assert(expr: Any, fmt: str = "", *args: Any) -> None:
     """In a kernel body, `assert` with a message in the format of `printf`."""
     if not expr:
@@ -141,7 +141,7 @@ def _dump(name: str, tensor: Tensor, desc: int, count: int, shape: list[int]) ->
     print_dump("DumpTensor", desc, tensor.numpy(count), buffer.hardware.name, address, shape, count)
 
 
-@instruction(KERNEL, templates="T")
+@instruction(KERNEL, templates="T", only_on=EVERY_ARCH)
 def DumpTensor(
     tensor: Tensor, desc: uint32_t, dump_size: uint32_t, shape_info: Braced[ShapeInfo] | None = None
 ) -> None:

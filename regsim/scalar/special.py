@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from regsim.arch import PIPE_S, PIPE_V, Choice
+from regsim.arch import PIPE_S, PIPE_V, SPLIT_ARCHES, Choice
 from regsim.errors import bad_operand
 from regsim.isa import ANYWHERE, KERNEL, Within, instruction
 from regsim.lanes.numbers import in_range
@@ -96,7 +96,7 @@ def _require_field(name: str, start: int, end: int, writes: bool) -> None:
         raise bad_operand(f"{name} is given bits {start} to {end}, but arch {arch} takes only one of: {allowed}")
 
 
-@instruction(ANYWHERE, templates="start_bit end_bit")
+@instruction(ANYWHERE, templates="start_bit end_bit", only_on=SPLIT_ARCHES)
 def SetCtrlSpr(start_bit: _BitNumber, end_bit: _BitNumber, value: int) -> None:
     """Writes bits `start_bit` to `end_bit` of CTRL, both included, until the block ends.
 
@@ -107,7 +107,7 @@ def SetCtrlSpr(start_bit: _BitNumber, end_bit: _BitNumber, value: int) -> None:
     _write(core, start_bit, end_bit, in_range(value, 0, (2 << (end_bit - start_bit)) - 1, "value of SetCtrlSpr"))
 
 
-@instruction(ANYWHERE, templates="start_bit end_bit")
+@instruction(ANYWHERE, templates="start_bit end_bit", only_on=SPLIT_ARCHES)
 def GetCtrlSpr(start_bit: _BitNumber, end_bit: _BitNumber) -> int:
     """Bits `start_bit` to `end_bit` of CTRL, both included. Arch 2201 gives only bit 48."""
     core = _issue("GetCtrlSpr")
@@ -129,14 +129,14 @@ def _saturation(name: str, mode: SaturationMode) -> tuple[int, int]:
     return _SATURATION[mode]
 
 
-@instruction(ANYWHERE, templates="mode")
+@instruction(ANYWHERE, templates="mode", only_on=SPLIT_ARCHES)
 def SetSaturationFlag(mode: SaturationMode, enable_sat: bool) -> None:
     """Turns one kind of saturation on or off."""
     core, (bit, on) = _issue("SetSaturationFlag"), _saturation("SetSaturationFlag", mode)
     _write(core, bit, bit, on if enable_sat else 1 - on)
 
 
-@instruction(ANYWHERE, templates="mode")
+@instruction(ANYWHERE, templates="mode", only_on=SPLIT_ARCHES)
 def GetSaturationFlag(mode: SaturationMode) -> bool:
     """Whether one kind of saturation is on."""
     core, (bit, on) = _issue("GetSaturationFlag"), _saturation("GetSaturationFlag", mode)

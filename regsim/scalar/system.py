@@ -74,7 +74,9 @@ class _KindTest:
         self.__doc__ = f"Whether a {kind} core is running: `if rs.{name}():`, with or without the call."
 
     def __call__(self) -> bool:
-        return current_core(self.__name__).role.kind == self._kind
+        core = current_core(self.__name__)
+        # The vendor's macros test for a core that has only one of the two units.
+        return core.role.kind == self._kind and not core.chip.is_coupled
 
     def __bool__(self) -> bool:
         return CORE.get() is not None and self()
@@ -112,13 +114,13 @@ def _zero_without_registers(name: str, size: int) -> int:
 
 @instruction(ANYWHERE)
 def GetVecLen() -> int:
-    """The 256 bytes of a vector register; 0 on arch 2201."""
+    """The 256 bytes of a vector register; 0 on the chips without RegBase."""
     return _zero_without_registers("GetVecLen", VECTOR_REG_WIDTH)
 
 
 @instruction(ANYWHERE)
 def GetUBSizeInBytes() -> int:
-    """The bytes of UB that a kernel may allocate; 0 on arch 2201, where tiling code asks `PlatformAscendC`."""
+    """The bytes of UB that a kernel may allocate; 0 on the older chips, where tiling code asks `PlatformAscendC`."""
     return _zero_without_registers("GetUBSizeInBytes", UNIT.get().chip.usable_ub)
 
 

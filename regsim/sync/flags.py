@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from sys import _getframe
 from typing import Any
 
-from regsim.arch import PIPE_ALL, PIPE_S, pipe_t
+from regsim.arch import EVERY_ARCH, PIPE_ALL, PIPE_S, pipe_t
 from regsim.errors import KernelError, bad_operand
 from regsim.isa import ANYWHERE, KERNEL, instruction, with_shortcut
 from regsim.isa.shortcuts import NOTHING, given
@@ -190,26 +190,28 @@ def _order_directly(binder: Callable[..., None]) -> Callable[..., None]:
 
 
 @with_shortcut(_set_directly)
-@instruction(KERNEL, templates="event")
+@instruction(KERNEL, templates="event", only_on=EVERY_ARCH)
 def SetFlag(event: HardEvent, event_id: EventId) -> None:
     """Raises a flag when the event's first pipe has finished its work so far. It does not block."""
     _set(running_core(), event, event_id)
 
 
 @with_shortcut(_wait_directly)
-@instruction(KERNEL, templates="event")
+@instruction(KERNEL, templates="event", only_on=EVERY_ARCH)
 def WaitFlag(event: HardEvent, event_id: EventId) -> None:
     """Holds the event's second pipe until the flag is up, and lowers it."""
     _wait(running_core(), event, event_id)
 
 
 @with_shortcut(_order_directly)
-@instruction(KERNEL, templates="pipe")
+@instruction(KERNEL, templates="pipe", only_on=EVERY_ARCH)
 def PipeBarrier(pipe: pipe_t) -> None:
     """Orders a pipe's earlier instructions before its later ones; with PIPE_ALL, those of every pipe.
 
-    PIPE_S is refused, since the hardware orders it.
+    The hardware orders PIPE_S: arch 3002 ignores that barrier, and the other chips refuse it.
     """
+    if pipe is PIPE_S and running_core().chip.is_coupled:
+        return
     require_pipe("PipeBarrier", pipe, PIPE_S)
     _order(running_core(), pipe)
 
@@ -224,12 +226,12 @@ class TQueSync:
             raise bad_operand(f"the chip has no event from {src.name} to {dst.name}")
         self._event = HardEvent[name]
 
-    @instruction(KERNEL)
+    @instruction(KERNEL, only_on=EVERY_ARCH)
     def SetFlag(self, id: EventId) -> None:
         """Raises flag `id` when `src` has finished its work so far."""
         _set(running_core(), self._event, id)
 
-    @instruction(KERNEL)
+    @instruction(KERNEL, only_on=EVERY_ARCH)
     def WaitFlag(self, id: EventId) -> None:
         """Holds `dst` until flag `id` is up, and lowers it."""
         _wait(running_core(), self._event, id)

@@ -104,7 +104,9 @@ ORACLES = {
     rs.LeakyRelu: o.leaky_relu,
     rs.ShiftLeft: Oracle(o.shift_left, restrict=distances),
     rs.ShiftRight: Oracle(o.shift_right, restrict=distances),
-    rs.Axpy: lambda x, y, *, dst, arch: o.mul_then_add(x, y, dst) if x.dtype == BF16 else multiply_add(x, y, dst, arch),
+    rs.Axpy: lambda x, y, *, dst, arch: (
+        o.mul_then_add(x, y, dst) if x.dtype == BF16 or arch == 3002 else multiply_add(x, y, dst, arch)
+    ),
     rs.MulAddDst: lambda x, y, *, dst, arch: multiply_add(x, y, dst, arch),
     rs.FusedMulAdd: lambda x, y, *, dst, arch: multiply_add(x, dst, y, arch),
     rs.MulAddRelu: lambda x, y, *, dst, arch: o.relu(multiply_add(x, dst, y, arch)),

@@ -32,6 +32,7 @@ constexpr uint32_t VECTOR_REG_WIDTH = 256, VECTOR_REG_WIDTH_2XVL = 512, ONE_BLOC
 #else
 constexpr uint32_t TOTAL_UB_SIZE = 248 << 10, TOTAL_L1_SIZE = 1024 << 10, TOTAL_L0C_SIZE = 128 << 10;
 constexpr int32_t TOTAL_VEC_LOCAL_SIZE = 184 << 10;
+constexpr uint32_t VECTOR_REG_WIDTH = 256;
 #endif
 
 using TEventID = int8_t;
@@ -39,7 +40,9 @@ using MutexID = uint8_t;
 using TTagType = int32_t;
 }  // namespace AscendC
 
-#if defined(__REGSIM_CUBE_CORE__)
+#if __NPU_ARCH__ == 3002
+constexpr int32_t g_coreType = AscendC::MIX;
+#elif defined(__REGSIM_CUBE_CORE__)
 constexpr int32_t g_coreType = AscendC::AIC;
 #else
 constexpr int32_t g_coreType = AscendC::AIV;

@@ -34,7 +34,7 @@
 #elif __NPU_ARCH__ == 2201
 #define __DAV_C220_CUBE__ 1
 #endif
-#else
+#elif __NPU_ARCH__ != 3002
 #define __DAV_VEC__ 1
 #if __NPU_ARCH__ == 3510
 #define __DAV_C310_VEC__ 1
