@@ -53,6 +53,10 @@ def _needs(translation: Translation) -> set[str]:
     return found
 
 
+def _lines_of_calls(translation: Translation) -> set[Line]:
+    return {each.line for each in translation.body_instructions if each.calls(f"{MARKER}call", f"{MARKER}method")}
+
+
 def _named(line: Line, cubes: int, vectors: int) -> str:
     if (cubes, vectors) not in _KINDS:
         message = f"regsim has no mixed blocks of {cubes} cube and {vectors} vector cores, only of 1 and 2"
@@ -74,6 +78,7 @@ def kind_of(translated: Callable[[str], Translation], texts: list[Preprocessed])
         return _named(source.line(vector.entry), *named)
     if statements := [each for each in _statements(vector) if each.rank]:
         return _named(*max(statements, key=lambda each: each.rank)[:3])
-    if "cube" not in (_needs(translated("cube")) if _differs_by_core(texts) else needs):
+    cube = translated("cube") if _differs_by_core(texts) else vector
+    if "cube" not in _needs(cube):
         return "vector"
-    return "mix" if "vector" in needs else "cube"
+    return "mix" if "vector" in needs or _lines_of_calls(vector) - _lines_of_calls(cube) else "cube"

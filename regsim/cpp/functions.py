@@ -33,14 +33,15 @@ class _Variant:
 
     def __init__(self, sources: Sources, name: str, arch: int, chosen: KernelOptions) -> None:
         self._sources, self._name, self._arch, self._chosen = sources, name, arch, chosen
-        self.entry = sources.entry(Target(arch), name)
-        self.signature = Signature(sources, Target(arch), self.entry)
+        self._home = "cube" if chosen.core == "cube" or sources.is_only_for_cubes(arch, name) else "vector"
+        self.entry = sources.entry(Target(arch, self._home), name)
+        self.signature = Signature(sources, Target(arch, self._home), self.entry)
         self.is_vector_function = self.entry.module.is_marked(self.entry.symbol, "simd_vf")
         self.translations: dict[tuple[str, bool], Translation] = {}
 
     def translated(self, core: str, is_compiled: bool = False) -> Translation:
         if (core, is_compiled) not in self.translations:
-            entry = self.entry if core == "vector" else self._sources.entry(Target(self._arch, core), self._name)
+            entry = self.entry if core == self._home else self._sources.entry(Target(self._arch, core), self._name)
             self.translations[core, is_compiled] = _translation(*entry, is_compiled)
         return self.translations[core, is_compiled]
 
@@ -49,6 +50,8 @@ class _Variant:
         """That of `cores.kind_of`."""
         if self.entry.module.is_marked(self.entry.symbol, "simt_vf"):
             return "threads"
+        if self._home == "cube":
+            return self._chosen.core or "cube"
         return self._chosen.core or cores.kind_of(self.translated, self._sources.preprocessed(Target(self._arch)))
 
     @cached_property

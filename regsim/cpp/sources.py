@@ -93,6 +93,11 @@ class Sources:
                     found.setdefault(name[1], k)
         return found
 
+    def is_only_for_cubes(self, arch: int, name: str) -> bool:
+        """A macro may hide a kernel from the vector cores."""
+        last = _last_name(name)
+        return last not in self.declared(Target(arch)) and last in self.declared(Target(arch, "cube"))
+
     def _with_line(self, target: Target, file: int, name: str, line: str) -> Module:
         if not _QUALIFIED_NAME.fullmatch(name):
             raise UsageError(f"{name!r} is not a C++ name")

@@ -74,7 +74,9 @@ inline __attribute__((always_inline)) void Put(int* __restrict__ x, const int* _
 namespace ops {
 template <typename T, int N> __global__ void fill(T* x) {
     static_assert(N > 0, "N counts");  // asserted
-    *x = N;
+#define PASSES 2
+#pragma unroll PASSES
+    for (int k = 0; k < PASSES; ++k) *x = N;
 }
 __global__ inline void plain(int* x) { const int zero = 0; Put(x, &zero); }
 }
@@ -245,6 +247,14 @@ __global__ __mix__(1, 2) void mix(int* x) { Mark(x); }
 __global__ void by_macro(int* x) { KERNEL_TASK_TYPE_DEFAULT(KERNEL_TYPE_MIX_AIC_1_2); Mark(x); }
 __global__ void by_call(int* x) { Mark(x); if ASCEND_IS_AIC { Multiply(x + 48); } }
 __global__ void by_calls(int* x) { Mark(x); if ASCEND_IS_AIC { Multiply(x + 48); } else { Fill(x + 48); } }
+__global__ void by_copy(int* x) {
+    Mark(x);
+    if ASCEND_IS_AIC { Multiply(x + 48); }
+    if ASCEND_IS_AIV { PipeBarrier<PIPE_MTE2>(); }
+}
+#ifdef __DAV_C220_CUBE__
+__global__ void hidden(int* x) { Mark(x); }
+#endif
 __global__ __vector__ void polling(int* x, int setter) {
     GlobalTensor<int> flag;
     flag.SetGlobalBuffer(x);
@@ -260,8 +270,8 @@ __global__ __vector__ void polling(int* x, int setter) {
 
 @pytest.mark.parametrize(
     "name, marks",
-    [("bare", [1, 0, 0]), *((name, [0, 0, 1]) for name in ("cube", "by_call"))]
-    + [(name, [1, 1, 1]) for name in ("mix", "by_macro", "by_calls")],
+    [("bare", [1, 0, 0]), *((name, [0, 0, 1]) for name in ("cube", "by_call", "hidden"))]
+    + [(name, [1, 1, 1]) for name in ("mix", "by_macro", "by_calls", "by_copy")],
 )
 def test_the_kind_of_core(name, marks):
     x = np.zeros(64, np.int32)

@@ -7,7 +7,9 @@ from collections.abc import Iterator
 _LITERAL = r"""R"(?P<fence>[^\s()\\]{0,16})\(.*?\)(?P=fence)"|"(?:\\.|[^"\\\n])*"|(?<![0-9a-fA-F])'(?:\\.|[^'\\\n])*'"""
 _FOREIGN = re.compile(
     rf"{_LITERAL}|\boperator\s*<<|(?P<launch><<<)|(?P<place>\[\s*(?:aicore|host)(?:\s*,\s*(?:aicore|host))?\s*\])"
-    r"|(?P<ubuf>\b__ubuf__\b)|(?P<returns>\breturn[ \t]*;)",
+    r"|(?P<ubuf>\b__ubuf__\b)|(?P<returns>\breturn[ \t]*;)"
+    # The preprocessor leaves the macros in these as they are.
+    r"|(?P<hint>#pragma (?:unroll|nounroll|clang loop|GCC unroll)[^\n]*)",
     re.DOTALL,
 )
 _BRACKETS = re.compile(rf"{_LITERAL}|[()]|>>>(?=\s*\()", re.DOTALL)
@@ -88,6 +90,8 @@ def rewritten(text: str) -> str:
             new, start = _launch(text, start) or (None, start)
         elif match["ubuf"]:
             new = _ubuf(text, *match.span())
+        elif match["hint"]:
+            new = ""
         elif match["returns"]:
             new = _RETURN
         elif match["place"] and not _is_subscript(text, match.start()):
