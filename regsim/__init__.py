@@ -3,7 +3,21 @@
 import typing as _typing
 
 from regsim import absent as _absent
-from regsim import buffers, cube, dma, highlevel, launch, membase, profiling, reg, scalar, simt, sync, testing
+from regsim import (
+    buffers,
+    cube,
+    dma,
+    highlevel,
+    launch,
+    membase,
+    profiling,
+    recording,
+    reg,
+    scalar,
+    simt,
+    sync,
+    testing,
+)
 from regsim.arch import (
     PIPE_ALL,
     PIPE_FIX,
@@ -44,6 +58,7 @@ from regsim.machine.pointer import Pointer
 from regsim.membase import *
 from regsim.options import config, set_config
 from regsim.profiling import *
+from regsim.recording import *
 from regsim.reg.dumps import *
 from regsim.scalar import *
 from regsim.simt import GetUintDivMagicAndShift
@@ -105,5 +120,5 @@ __all__ = [
     "uint32_t",
     "uint64_t",
 ]
-for _family in (buffers, cube, dma, launch, membase, profiling, reg.dumps, scalar, sync, highlevel):
+for _family in (buffers, cube, dma, launch, membase, profiling, recording, reg.dumps, scalar, sync, highlevel):
     __all__ += vars(_family)["__all__"]

@@ -16,7 +16,7 @@ _KEYS = {
     UNDEFINED: ("?", "undefined"),
     CHOSEN: ("□", "in this story"),
 }
-_STYLE = """<style>
+STYLE = """<style>
 .regsim{font:13px/1.4 ui-monospace,Menlo,Consolas,monospace;margin:.5em 0;overflow-x:auto}
 .regsim table{border-collapse:separate;border-spacing:2px;margin:0;table-layout:auto;font-size:inherit}
 .regsim table tbody tr,.regsim table tbody tr:nth-child(n){background:none}
@@ -46,7 +46,7 @@ Row = tuple[str, Sequence[Cell]]
 
 def figure(title: str, *parts: str) -> str:
     """A whole picture. `parts` are HTML from this module."""
-    return f'{_STYLE}<div class="regsim"><b>{escape(title)}</b>{"".join(parts)}</div>'
+    return f'{STYLE}<div class="regsim"><b>{escape(title)}</b>{"".join(parts)}</div>'
 
 
 def caption(text: str) -> str:

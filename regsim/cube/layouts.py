@@ -16,6 +16,7 @@ from regsim.errors import Note
 from regsim.formats import U8, DType, unsigned
 from regsim.lanes.numpy_backend import Array
 from regsim.machine.core import Core
+from regsim.machine.observer import Axis, MatrixPlace
 from regsim.machine.pointer import View
 from regsim.options import report
 
@@ -89,6 +90,16 @@ class Layout(NamedTuple):
         offset = block * self.block_pitch + rows.start * self.row_pitch + column
         c0 = self.c0 if self.block_pitch else len(columns)
         return shifted(view, offset * view.dtype.itemsize), self._replace(rows=len(rows), columns=len(columns), c0=c0)
+
+    def place(self, view: View, rows: range | None = None, columns: range | None = None) -> MatrixPlace:
+        """For an observer: where the matrix meant lies, or a rectangle of it."""
+        rows, columns = (columns, rows) if self.flipped else (rows, columns)
+        rows, columns, width = rows or range(self.rows), columns or range(self.columns), view.dtype.itemsize
+        blocks = (self.c0, self.block_pitch * width) if self.block_pitch else ()
+        down = Axis(len(rows), self.row_pitch * width, first=rows.start)
+        across = Axis(len(columns), width, *blocks)._replace(first=columns.start)
+        place = MatrixPlace(view.buffer.memory.base + view.address, width, down, across)
+        return place.transposed() if self.flipped else place
 
     def runs(self, view: View) -> Iterator[tuple[View, slice, tuple[int, int, int], tuple[int, int, int]]]:
         """The whole blocks and then the last, narrower one: where, which columns, and a shape with its strides."""

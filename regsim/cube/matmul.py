@@ -27,6 +27,7 @@ from regsim.cube.matmul_types import (
 from regsim.cube.numerics import Matrix, multiply
 from regsim.cube.quantisation import conversions, convert_sums
 from regsim.dma.nested import shifted
+from regsim.dma.rows import store_flags
 from regsim.errors import KernelError, bad_operand
 from regsim.formats import BOOL, type_name
 from regsim.isa import (
@@ -38,7 +39,7 @@ from regsim.isa import (
     instruction,
 )
 from regsim.machine.core import Core, Signal
-from regsim.machine.observer import Product
+from regsim.machine.observer import MatrixPlace, Product
 from regsim.machine.pointer import View
 from regsim.machine.unit import current_core
 from regsim.options import report
@@ -95,6 +96,10 @@ class Matmul(MatmulSettings):
         operand = self._copies.get(which) or self._operands[which]
         return read_part(core, operand, self._layout(core, which, operand.transposed), rows, columns)
 
+    def _where(self, core: Core, which: int, rows: range, columns: range) -> MatrixPlace:
+        operand = self._copies.get(which) or self._operands[which]
+        return self._layout(core, which, operand.transposed).place(operand.view, rows, columns)
+
     def _compute(self, core: Core, rows: range, columns: range, start: Matrix | None = None) -> _Tile:
         if LEFT not in self._operands or RIGHT not in self._operands:
             raise bad_operand(f"{core.site.name} needs both matrices", "call SetTensorA and SetTensorB first")
@@ -110,7 +115,8 @@ class Matmul(MatmulSettings):
             follow_copies_out(core)
         depth = range(self._share[2])
         a, b = self._read(core, LEFT, rows, depth), self._read(core, RIGHT, depth, columns)
-        if start is None and BIAS in self._operands:
+        earlier, has_bias = start, start is None and BIAS in self._operands
+        if has_bias:
             start = self._read(core, BIAS, range(1), columns)
         if core.observer is not None:
             t = self._tiling
@@ -118,7 +124,12 @@ class Matmul(MatmulSettings):
             shape, tile = (len(rows), len(columns), len(depth)), (t.base_m, t.base_n, t.base_k)
             core.observer.product(Product(self._types.a.dtype, shape, tile, users))
         run_pipeline(core, self._types.c.memory is L0C)
-        return _Tile(rows, columns, multiply(a, b, start, core.chip, Ctrl(self._ctrl(core) | self._hf32)))
+        sums = multiply(a, b, start, core.chip, Ctrl(self._ctrl(core) | self._hf32))
+        if core.observer is not None:
+            origin = self._where(core, BIAS, range(1), columns) if has_bias else earlier and earlier.values
+            places = self._where(core, LEFT, rows, depth), self._where(core, RIGHT, depth, columns)
+            core.observer.multiply(sums.values, *places, origin)
+        return _Tile(rows, columns, sums)
 
     def _ctrl(self, core: Core) -> Ctrl:
         return core.ctrl if core.role.kind == "cube" else DEFAULT_CTRL
@@ -173,6 +184,8 @@ class Matmul(MatmulSettings):
         core.wait(PIPE_M, core.signal(PIPE_M))
         padded = layout._replace(columns=round_up(len(columns), FRACTAL_ROWS))
         layouts.write(core, PIPE_M, dst, padded, sums.padded(padded.columns))
+        if core.observer is not None:
+            core.observer.store_sums(sums.values, padded.place(dst), None, adds)
 
     def _run_ahead(self, core: Core, first: _Tile, count: int) -> None:
         if self._workspace is None and core.chip.arch == 2201:
@@ -196,14 +209,18 @@ class Matmul(MatmulSettings):
                     f"the step from {change} needs a scale", "call SetQuantScalar or SetQuantVector first"
                 )
             raise bad_operand(f"arch {core.chip.arch} cannot apply a quantisation scale on the step from {change}")
+        scales = None
         if isinstance(parameters, View):
+            scales = Layout.nd(1, self._share[1], 0).place(parameters, range(1), tile.columns)
             parameters = read_part(core, Operand(parameters), Layout.nd(1, self._share[1], 0), range(1), tile.columns)
             run_pipeline(core)
         result = convert_sums(core.chip, self._ctrl(core), tile.sums, kind.dtype, rule, parameters)
         corner = (0, 0) if packed else (tile.rows.start, tile.columns.start)
         whole = (len(tile.rows), len(tile.columns)) if packed else self._whole_c
         with atomic_mode(core, en_atomic, dst, kind.dtype):
-            write_c(core, dst, kind, result, corner, whole)
+            view, layout = write_c(core, dst, kind, result, corner, whole)
+            if core.observer is not None:
+                core.observer.store_sums(tile.sums.values, layout.place(view), scales, bool(store_flags(core, dst)))
 
     def _write_in_sequence(self, core: Core, dst: View, count: int, en_atomic: int) -> None:
         for number in range(count):

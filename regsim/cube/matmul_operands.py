@@ -69,6 +69,8 @@ def copy_out_of_ub(core: Core, view: View, layout: Layout) -> View:
     end = min(memory.size, max(buffer.end, view.address + layout.extent * view.dtype.itemsize))
     data, undef = (plane[view.address : end].copy() for plane in (memory.data, memory.undef))
     copy = GlobalMemory(str(buffer), data, GlobalHistory(), undef)
+    if core.observer is not None:
+        core.observer.copy(copy.origin, memory.base + view.address, copy.size)
     size = buffer.end - view.address if core.chip.arch == 2201 else copy.size
     return View(Buffer(copy, copy.origin, copy.origin + size, str(buffer)), copy.origin, view.dtype)
 

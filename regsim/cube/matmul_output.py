@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from regsim.arch import BLOCK, PIPE_FIX, PIPE_MTE2, PIPE_V, Hardware
 from regsim.cube import layouts
+from regsim.cube.layouts import Layout
 from regsim.cube.matmul_operands import Shape, output_layout
 from regsim.cube.matmul_types import MatmulType
 from regsim.cube.numerics import Matrix
@@ -38,8 +39,10 @@ def atomic_mode(core: Core, en_atomic: int, dst: View, dtype: DType) -> Iterator
         core.ctrl = ctrl
 
 
-def write_c(core: Core, dst: View, kind: MatmulType, result: Matrix, corner: Shape, whole: Shape) -> None:
-    """Writes a part of C whose first element is at `corner` of a matrix of the shape `whole`."""
+def write_c(
+    core: Core, dst: View, kind: MatmulType, result: Matrix, corner: Shape, whole: Shape
+) -> tuple[View, Layout]:
+    """Writes a part of C whose first element is at `corner` of a matrix of the shape `whole`, and says where."""
     (top, left), shape = corner, result.values.shape
     layout = output_layout(kind, (shape[0], shape[1]), whole)
     if layout.block_pitch and left % layout.c0:
@@ -61,3 +64,4 @@ def write_c(core: Core, dst: View, kind: MatmulType, result: Matrix, corner: Sha
     layouts.write(core, pipe, view, part, result, _NOTES)
     if pipe is not PIPE_FIX:
         core.wait(PIPE_FIX, core.signal(pipe))
+    return view, part

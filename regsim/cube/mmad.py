@@ -18,6 +18,7 @@ from regsim.isa import CUBE_CORE, KERNEL, Braced, Dependence, InOut, Out, form, 
 from regsim.lanes.numbers import in_range
 from regsim.machine.core import Core
 from regsim.machine.memories import Buffer
+from regsim.machine.observer import Axis, MatrixPlace
 from regsim.machine.pointer import View
 from regsim.state.ctrl import Ctrl
 from regsim.state.running import running_core
@@ -46,6 +47,16 @@ def _read_fractals(core: Core, view: View, height: int, k: int, padded_k: int, b
     if core.checks and np.count_nonzero(shadow := layouts.window(view, shape, strides, True)):
         return Matrix(values, layouts.any_undefined(shadow.reshape(height, -1)[:, :k]))
     return Matrix(values)
+
+
+def _place(view: View, height: int, k: int, padded_k: int | None = None) -> MatrixPlace:
+    """That of `_read_fractals`, which with `padded_k` goes by rows."""
+    c0, width = c0_of(view.dtype), view.dtype.itemsize
+    pitch, step = (
+        (FRACTAL, height // FRACTAL_ROWS * FRACTAL) if padded_k is None else (padded_k // c0 * FRACTAL, FRACTAL)
+    )
+    rows, columns = Axis(height, c0 * width, FRACTAL_ROWS, pitch), Axis(k, width, c0, step)
+    return MatrixPlace(view.buffer.memory.base + view.address, width, rows, columns)
 
 
 def _read_bias(core: Core, bias: View, n: int, padded_n: int) -> Matrix:
@@ -123,7 +134,14 @@ def _mmad(dst: View, fm: View, filter: View, bias: View | None, params: MmadPara
     elif origin is not None:
         start = _read_bias(core, origin, n, width)
     core.access(PIPE_M, dst, size, True, blocks, pitch, RESULT_FRACTAL)
-    layouts.poke(dst, Layout.nz(rows, width, FRACTAL_ROWS, height), multiply(a, b, start, core.chip, core.ctrl))
+    result, layout = multiply(a, b, start, core.chip, core.ctrl), Layout.nz(rows, width, FRACTAL_ROWS, height)
+    layouts.poke(dst, layout, result)
+    if core.observer is not None:
+        left = _place(fm, height, k, round_up(k, k_unit) if core.chip.arch == 2201 else None)
+        left = Layout.nd(1, k, 0).place(fm) if rows == 1 else left
+        table = None if origin is None or origin is dst else Layout.nd(1, n, 0).place(origin)
+        core.observer.multiply(result.values, left, _place(filter, width, k).transposed(), table)
+        core.observer.store_sums(result.values, layout.place(dst), None, origin is dst)
     if unit_flag:
         core.part(UnitFlags).leave(PIPE_M, fractals, unit_flag)
     if count >= _SELF_ORDERING:

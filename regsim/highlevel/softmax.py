@@ -3,10 +3,12 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple, overload
 
+import numpy as np
+
 from regsim.arch import BLOCK, PIPE_V, VECTOR_REG_WIDTH, round_up
 from regsim.buffers.tensors import LocalTensor
 from regsim.errors import bad_operand
-from regsim.formats import F16, F32, U8_MAX, unsigned
+from regsim.formats import F16, F32, U8_MAX
 from regsim.highlevel.calls import TMP, Steps, by_name
 from regsim.highlevel.softmax_shapes import (
     SOFTMAX_DEFAULT_CFG,
@@ -22,7 +24,7 @@ from regsim.machine.core import Core
 from regsim.membase import Add, Brcb, Cast, Copy, Div, Exp, Max, Mul, ReduceOrder, ReduceRepeat, ReduceType, Sub
 from regsim.membase.arithmetic import REALS
 from regsim.membase.operands import Dst, Src, alike, require_in_ub, running_core
-from regsim.membase.planes import planes
+from regsim.membase.planes import move, planes
 from regsim.ops.modes import RoundMode
 
 __all__ = ["SimpleSoftMax", "SoftMax", "SoftmaxFlashV2"]
@@ -143,12 +145,12 @@ class _Group:
         core, size, packed = running_core(), tensor.dtype.itemsize, tensor[self._first]
         self._step.barrier()
         core.access(PIPE_V, packed, self._rows * size, writes, align=size)
-        blocks = planes(core, self._blocks_of(tensor), self._rows * BLOCK, unsigned(size))
-        for short, long in zip(planes(core, packed, self._rows * size, unsigned(size)), blocks, strict=True):
-            if writes:
-                short[:] = long[:: BLOCK // size]
-            else:
-                long[:] = short.repeat(BLOCK // size)
+        rows = np.arange(self._rows)[:, None]
+        short, long = packed.address + rows * size, self._blocks_of(tensor).address + rows * BLOCK
+        if writes:
+            move(core, short, long, size)
+        else:
+            move(core, long + np.arange(0, BLOCK, size), short.repeat(BLOCK // size, 1), size)
 
     def fetch(self, tensor: LocalTensor) -> LocalTensor:
         """A kernel's statistic as float32."""

@@ -146,6 +146,7 @@ class VectorFunction(DeviceFunction):
         function, parameters = self.__wrapped__, self._parameters
         if (observer := core.observer) is not None:
             observer.call(function)
+            observer.begin_function("simd")
             observer = observer.functions
         try:
             if engine == "jit":

@@ -68,7 +68,7 @@ class MarkedNumber:
         self.value, self.mark = value, mark
 
     def __repr__(self) -> str:
-        return f"<undefined {type(self.value).__name__}>"
+        return f"<undefined {type(self.value).__name__}>" if self.mark > 0 else repr(self.value)
 
     def __str__(self) -> str:
         return str(self.value)
@@ -229,7 +229,7 @@ class LooseMarks:
             node = _statement_at(self._tree, loose.span)
             selection = selection_of(self._tree, node) if isinstance(node, ast.If) else None
             if node is None or isinstance(node, ast.Return) or (selection and selection.returns):
-                result = result or self._take([loose] * returns)
+                result = marks.first_of([result, self._take([loose] * returns)])
                 continue
             line = Line(*users_line(self._frame.f_code.co_filename, node.lineno)).called_from(current_line().callers)
             if selection is None and not isinstance(node, Assignment | ast.Expr):

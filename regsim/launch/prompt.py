@@ -62,6 +62,8 @@ class Prompt(VectorUnit):
     def _begin_function(self) -> None:
         if not self._in_function:
             core = self.issue("register instructions")
+            if core.observer is not None:
+                core.observer.begin_function("simd")
             super().__init__(core.state, core.chip, core.checks, core.ctrl, core.observer and core.observer.functions)
             self._in_function = True
 

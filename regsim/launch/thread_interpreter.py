@@ -240,7 +240,7 @@ class InterpretedThread(ThreadUnit):
 
     def blame(self, mark: int) -> None:
         """An operation on undefined values has raised an exception."""
-        self._block.state.operand_mark = self._block.state.operand_mark or mark
+        self._block.state.operand_mark = self._block.state.operand_mark or max(mark, 0)
 
     def marked(self, value: Any, mark: Word) -> Any:
         # While a debugger has replaced the trace function, nothing could follow the mark.

@@ -5,8 +5,8 @@ from __future__ import annotations
 import contextvars
 import math
 from collections import deque
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from functools import partial
 from typing import Any, overload
 
@@ -14,6 +14,7 @@ import numpy as np
 from greenlet import GreenletExit, getcurrent, greenlet
 
 from regsim.arch import MAX_BLOCKS, Chip
+from regsim.checker.threads import marks
 from regsim.checker.threads.history import Dimensions, FunctionSites
 from regsim.compiler.threads import run_compiled
 from regsim.errors import Error, KernelError, Note, UsageError, bad_operand
@@ -25,7 +26,7 @@ from regsim.launch.parameters import Launched
 from regsim.launch.structs import with_arrays_as
 from regsim.launch.thread_interpreter import InterpretedThread
 from regsim.machine.core import Core, Role, return_core, take_core
-from regsim.machine.observer import OBSERVE
+from regsim.machine.observer import OBSERVE, ThreadObserver
 from regsim.machine.scheduler import Launch
 from regsim.machine.simt.block import Grid, ThreadBlock
 from regsim.machine.simt.summary import summarise
@@ -177,20 +178,28 @@ class SimtFunction(Launched, DeviceFunction):
 
         values = self._parameters.bind(self.__wrapped__, self._bound + arguments, keywords, convert)
         grid = Grid(shape, threads, dynamic)
-        settings = Settings(chip, launch.checks, HOST.ctrl, False, False, is_reported("uninitialized"))
         try:
-            _Residents(grid, self._sites, chip.vector_cores, partial(self._run, values, settings)).run()
+            with self._observed(launch) as recorder:
+                settings = Settings(
+                    chip, launch.checks, HOST.ctrl, False, False, is_reported("uninitialized"), recorder
+                )
+                _Residents(grid, self._sites, chip.vector_cores, partial(self._run, values, settings)).run()
         finally:
             grid.shadow.close()
             launch.end()
-        if OBSERVE.get() is not None:
-            self._show_to_profile(launch)
 
-    def _show_to_profile(self, launch: Launch) -> None:
+    def _observed(self, launch: Launch) -> AbstractContextManager[ThreadObserver | None]:
+        return nullcontext() if OBSERVE.get() is None else self._on_a_core(launch)
+
+    @contextmanager
+    def _on_a_core(self, launch: Launch) -> Iterator[ThreadObserver | None]:
+        """Observers watch cores, so one stands for the whole grid."""
         core = take_core(launch.chip)
         try:
             core.begin(launch, Role())
-            core.issue(self.__name__).observer.function_returned("simt")
+            core.issue(self.__name__).observer.begin_function("simt")
+            yield core.observer.threads
+            core.observer.function_returned("simt")
             core.finish()
         finally:
             return_core(core)
@@ -209,7 +218,10 @@ class SimtFunction(Launched, DeviceFunction):
             raise KernelError("capacity", f"{blocks} vector cores run {self.__name__}; a grid has at most {MAX_BLOCKS}")
         grid = Grid((blocks, 1, 1), threads, only=core.role.index)
         summarises = core.checks or core.observer is not None
-        settings = Settings(core.chip, core.checks, core.ctrl, True, summarises, is_reported("uninitialized"))
+        recorder = core.observer and core.observer.threads
+        settings = Settings(core.chip, core.checks, core.ctrl, True, summarises, is_reported("uninitialized"), recorder)
+        if core.observer is not None:
+            core.observer.begin_function("simt")
         block = ThreadBlock(grid, self._sites, core, partial(_wait_in_kernel, core))
         try:
             self._run(values, settings, block)
@@ -233,7 +245,11 @@ class SimtFunction(Launched, DeviceFunction):
             InterpretedThread(block, settings, parameters, function, values).run()
 
         compiled = partial(run_compiled, parameters.compiled, function, parameters.names, values, settings)
-        block.run(compiled if options().engine == "jit" else interpret)
+        token = marks.JOIN.set(settings.recorder and settings.recorder.join)
+        try:
+            block.run(compiled if options().engine == "jit" else interpret)
+        finally:
+            marks.JOIN.reset(token)
 
 
 @overload

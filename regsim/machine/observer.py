@@ -6,21 +6,23 @@ hook on to a list of observers.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from types import FunctionType
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from regsim.arch import pipe_t
 from regsim.formats import DType
 from regsim.sites import Site
 
 if TYPE_CHECKING:
+    from regsim.lanes.memory import Word
     from regsim.lanes.numpy_backend import Array
+    from regsim.lanes.vector import Vec
     from regsim.machine.core import Core
     from regsim.machine.memories import Buffer
-    from regsim.machine.pointer import View
+    from regsim.machine.pointer import Pointer, View
     from regsim.machine.vector.storage import Storage
 
 #: An `isa.Call`: a form of the table, with its operands.
@@ -35,6 +37,28 @@ class Product(NamedTuple):
     tile: tuple[int, int, int]
     #: How many cores take turns on the cube.
     users: int
+
+
+class Axis(NamedTuple):
+    """Index `i` is `(first + i) // block * block_pitch + (first + i) % block * pitch` bytes on."""
+
+    length: int
+    pitch: int
+    block: int = 1 << 62
+    block_pitch: int = 0
+    first: int = 0
+
+
+class MatrixPlace(NamedTuple):
+    """Where a matrix of elements of `width` bytes lies, by the host's address."""
+
+    address: int
+    width: int
+    rows: Axis
+    columns: Axis
+
+    def transposed(self) -> MatrixPlace:
+        return self._replace(rows=self.columns, columns=self.rows)
 
 
 class InstructionObserver:
@@ -60,12 +84,33 @@ class FunctionObserver(InstructionObserver):
     def scalar_access(self, writes: bool) -> None:
         """Called before a `p[i]`, as it runs or as it is compiled."""
 
+    def scalar(self, pointer: Pointer, lane: Vec, writes: bool) -> None:
+        """Called after a `p[i]`, with the element."""
+
+
+class ThreadObserver(Protocol):
+    """Follows values through SIMT functions, by marks of its own that are negative. It may emit code."""
+
+    def load(self, site: Site, block: Word, thread: Word, dtype: DType, address: Word, lane: Vec, index: Word) -> Word:
+        """Returns the mark of an element. `index` is the mark of its index."""
+
+    def store(
+        self, site: Site, block: Word, thread: Word, dtype: DType, address: Word, lane: Vec, index: Word, mark: Word
+    ) -> None: ...
+
+    def join(self, a: Word, b: Word) -> Word:
+        """The mark of a value that is computed from two."""
+
+    def join_lanes(self, served: Word, lanes: Word) -> Word:
+        """The same for some lanes of a warp, whose marks lie at an address."""
+
 
 class CoreObserver(InstructionObserver):
     """Watches one block on one core."""
 
     #: What watches the vector functions that the block calls.
     functions: FunctionObserver | None = None
+    threads: ThreadObserver | None = None
 
     def issue(self, site: Site) -> None:
         """The kernel body begins an instruction, a scalar access or a function."""
@@ -73,11 +118,35 @@ class CoreObserver(InstructionObserver):
     def place(self, array: Array, buffer: Buffer, returns: bool) -> None:
         """A host array becomes a buffer. With `returns` it is a copy in UB, which goes back when the block ends."""
 
+    def begin_function(self, kind: str) -> None:
+        """The last `issue` is that of a function, "simd" or "simt", which starts now."""
+
     def call(self, function: FunctionType) -> None:
-        """The function that the last `issue` began is this vector function."""
+        """The vector function that is about to start is this one."""
 
     def access(self, pipe: pipe_t, view: View, size: int, rows: int, pitch: int, writes: bool) -> None:
         """The instruction touches `rows` runs of `size` bytes, `pitch` apart."""
+
+    def scalar(self, pointer: Pointer, element: bytes, writes: bool) -> None:
+        """The kernel body has read or written one element."""
+
+    def scattered(self, view: View, offsets: Array, size: int, writes: bool) -> None:
+        """The instruction touches `size` bytes at each offset. `access` hears only of the first few."""
+
+    def repeats(self, operands: list[Any], views: Sequence[View], outputs: int) -> None:
+        """The instruction runs over repeats. Each operand has a role and a track, and the first are destinations."""
+
+    def move(self, targets: Array, sources: Array, size: int) -> None:
+        """The instruction moves elements of `size` bytes between these addresses in UB."""
+
+    def copy(self, target: int, source: int, size: int) -> None:
+        """The emulator keeps some bytes in another place, by the host's addresses."""
+
+    def multiply(self, sums: Array, a: MatrixPlace, b: MatrixPlace, start: MatrixPlace | Array | None) -> None:
+        """The cube has made these sums. They start from a bias, from earlier sums, or from 0."""
+
+    def store_sums(self, sums: Array, place: MatrixPlace, scales: MatrixPlace | None, adds: bool) -> None:
+        """Those of a `multiply` go to memory. With `adds` they are combined with what is there."""
 
     def product(self, product: Product) -> None:
         """The operands that have just been read are multiplied."""
@@ -110,6 +179,10 @@ class _Several(tuple[Any, ...]):
     @property
     def functions(self) -> Any:
         return _as_one([each.functions for each in self if each.functions is not None])
+
+    @property
+    def threads(self) -> Any:
+        return next((each.threads for each in self if each.threads is not None), None)
 
     def wait(self, pipe: pipe_t, marks: tuple[Any, ...] | None) -> None:
         for each, mark in zip(self, marks or [None] * len(self), strict=True):

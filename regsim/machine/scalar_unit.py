@@ -107,6 +107,8 @@ def read(core: Core, pointer: Pointer, raw: bool) -> Number:
         element, reached_memory = memory.data[start : start + size].tobytes(), False
     else:
         raise wrong_memory(core.site.name, "an address", buffer.hardware, _UB, _GM)
+    if core.observer is not None:
+        core.observer.scalar(pointer, element, False)
     value = DECODE[pointer.dtype](core.part(Polling).see(pointer, element, reached_memory))
     return value if fault is None else marked(core, value, fault)
 
@@ -135,3 +137,5 @@ def write(core: Core, pointer: Pointer, value: Number, raw: bool) -> None:
         memory.undef.data[start : start + size] = undef
     else:
         raise wrong_memory(core.site.name, "an address", buffer.hardware, _UB, _GM)
+    if core.observer is not None:
+        core.observer.scalar(pointer, element, True)

@@ -192,6 +192,8 @@ def access_scattered(core: Core, view: View, offsets: Array, size: int, writes: 
     touched = np.zeros((last - first) // size + 3, bool)
     touched[(offsets - first) // size + 1] = True
     bounds = (np.flatnonzero(touched[1:] != touched[:-1]) * size + (view.address + first)).astype(S64).reshape(-1, 2)
+    if core.observer is not None:
+        core.observer.scattered(view, offsets, size, writes)
     for start, end in bounds[:_FEW_RUNS].tolist():
         core.access(PIPE_V, View(buffer, start, view.dtype), end - start, writes, align=1)
     if core.checks and len(bounds) > _FEW_RUNS:

@@ -136,7 +136,7 @@ def _scatter(form: Form, core: Core, extent: Extent, dst: Dst, src: Src, offsets
     targets, sources = _indexed(core, extent, src, dst, offsets, base, True)
     data, undef = elements(core, size)
     values, undefined = data[sources], undef[sources]
-    data[targets], undef[targets] = values, undefined
+    move(core, targets, sources, size)
     undef[targets[(data[targets] != values) | (undef[targets] != undefined)]] = (1 << 8 * size) - 1
 
 

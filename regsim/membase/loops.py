@@ -278,6 +278,8 @@ class Plan:
             require_in_ub(core, each.role, view)
         if counted:
             masks.require_count_fits(core, views, self._tracks)
+        if core.observer is not None:
+            core.observer.repeats(self._accesses, views, self._outputs)
         for k in reversed(range(len(views))):
             self._tracks[k].access(core, views[k], k < self._outputs)
         self._judge_overlaps(core, views)

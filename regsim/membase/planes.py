@@ -28,6 +28,8 @@ def elements(core: Core, size: int) -> tuple[Array, Array]:
 
 def move(core: Core, targets: Array, sources: Array, size: int) -> None:
     """Copies elements between UB addresses. All are read before any is written."""
+    if core.observer is not None:
+        core.observer.move(targets, sources, size)
     for plane in elements(core, size):
         plane[targets] = plane[sources]
 

@@ -78,16 +78,26 @@ def _mark_among(unit: ThreadUnit, lanes: Vec) -> Word:
     return marks.only_if(lanes != 0, mark)
 
 
+def _undefined_lanes(unit: ThreadUnit) -> Vec:
+    return lanes_of(_served(unit, AT.served_marks) > 0) & _active(unit)
+
+
+def _mark_of_warp(unit: ThreadUnit, undefined: Vec) -> Word:
+    """That of a result to which every lane contributes, and which these lanes make undefined."""
+    recorded = 0 if unit.recorder is None else unit.recorder.join_lanes(unit.state + AT.served_marks, _active(unit))
+    return marks.first_of([_mark_among(unit, undefined), recorded])
+
+
 def _vote(name: str, predicate: Any, decisive: bool | None) -> int:
     """One lane whose predicate is `decisive` settles the vote; with None, the result has a bit for each lane."""
     unit = thread_unit(name)
     unit.exchange(to_lane(predicate, S32).astype(S64), _INT, unit.take_mark(predicate))
-    holds, undefined = _lanes_where(unit, AT.served_values), _lanes_where(unit, AT.served_marks)
+    holds, undefined = _lanes_where(unit, AT.served_values), _undefined_lanes(unit)
     if decisive is None:
-        return unit.marked(from_lane(holds.astype(U32), U32), _mark_among(unit, undefined))
+        return unit.marked(from_lane(holds.astype(U32), U32), _mark_of_warp(unit, undefined))
     deciding = holds if decisive else holds ^ _active(unit)
     result = numbers.from_word(Vec.word(deciding != 0 if decisive else deciding == 0), 0, 1)
-    return unit.marked(result, _mark_among(unit, select((deciding & ~undefined) != 0, 0, undefined)))
+    return unit.marked(result, _mark_of_warp(unit, select((deciding & ~undefined) != 0, 0, undefined)))
 
 
 @instruction(THREAD, dependence=Dependence.REDUCTION)
@@ -199,7 +209,7 @@ def _reduce(name: str, value: Number, combine: Callable[..., Vec], identity: Cal
         active, given = flags_of(_active(unit)), _served(unit, AT.served_values, F64)
         widest = reduction.reduce_max(select(active, _served(unit, AT.served_kinds), 0), DEFAULT_CTRL)[0]
         store_word(common, widest)
-        store_word(mark, _mark_among(unit, _lanes_where(unit, AT.served_marks)))
+        store_word(mark, _mark_of_warp(unit, _undefined_lanes(unit)))
 
         def reduce_as(dtype: DType) -> None:
             lanes = given.astype(S64) if dtype is S64 else floats.narrow(given.astype(F32), dtype)

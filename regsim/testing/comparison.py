@@ -13,10 +13,11 @@ from regsim.formats import BOOL, C32, F16, F32, F64, PAIRS, U8, DType, find_elem
 from regsim.lanes.numpy_backend import Array
 from regsim.launch import dlpack
 from regsim.machine.inspection import PartlyUndefined, marked
+from regsim.recording.logs import counted
 from regsim.reg.registers import MaskReg, RegTensor
 from regsim.testing.encodings import REALS, bits, narrow, ordinals, widen
 
-_SHOWN_REGISTERS, _SHOWN_VALUES, _SHOWN_RUNS = 6, 6, 6
+_SHOWN_REGISTERS, _SHOWN_VALUES = 6, 6
 #: Elements compared at a time; each takes about 100 bytes of temporaries.
 _PIECE = 1 << 14
 
@@ -76,20 +77,6 @@ def _compare(actual: Array, expected: Array, ulp: float, rtol: float, atol: floa
     return ~(same | (steps <= ulp) | tolerated), steps
 
 
-def _runs(numbers: Array) -> str:
-    """Sorted integers in brief: `3-7, 9`, or `1, 3, ..., 63` when evenly spaced."""
-    gaps = np.diff(numbers)
-    if numbers.size > 3 and gaps[0] > 1 and (gaps == gaps[0]).all():
-        return f"{numbers[0]}, {numbers[1]}, ..., {numbers[-1]}"
-    runs = np.split(numbers, np.flatnonzero(gaps > 1) + 1)
-    shown = [f"{run[0]}-{run[-1]}" if run.size > 1 else str(run[0]) for run in runs[:_SHOWN_RUNS]]
-    return ", ".join(shown + ["..."] * (len(runs) > _SHOWN_RUNS))
-
-
-def _counted(noun: str, numbers: Array) -> str:
-    return f"{noun}{'s' * (numbers.size > 1)} {_runs(numbers)}"
-
-
 def _lane_maps(wrong: Array, lanes: int) -> list[str]:
     """A row of marks for each register with a mismatch; registers that fail alike share a row."""
     alike: dict[bytes, list[int]] = {}
@@ -99,7 +86,7 @@ def _lane_maps(wrong: Array, lanes: int) -> list[str]:
     for pattern, registers in list(alike.items())[:_SHOWN_REGISTERS]:
         flags = np.frombuffer(pattern, BOOL)
         partial = f" (the tail, of {flags.size} lane{'s' * (flags.size > 1)})" if flags.size < lanes else ""
-        rows.append(f"{_counted('register', np.array(registers))}{partial}: {_counted('lane', np.flatnonzero(flags))}")
+        rows.append(f"{counted('register', np.array(registers))}{partial}: {counted('lane', np.flatnonzero(flags))}")
         marks = "".join(np.where(flags, "X", "."))
         groups = [marks[k : k + 8] for k in range(0, flags.size, 8)]
         rows += [f"  {8 * k:3}: {' '.join(groups[k : k + 8])}" for k in range(0, len(groups), 8)]

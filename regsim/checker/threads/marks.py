@@ -3,10 +3,13 @@
 A thread may read an undefined element, or shuffle from an inactive lane, and drop the value. So the value gets
 a mark, a word that says where it came from, and so does all that is computed from it. A store to a memory that
 has undefined bits passes the mark on. It is reported when it reaches an array, an address or a branch.
+
+Such marks are positive. While a run is recorded, the other values that were loaded have negative ones.
 """
 
 import operator
 from collections.abc import Callable, Iterable
+from contextvars import ContextVar
 from functools import partial
 from typing import Any
 
@@ -33,6 +36,8 @@ _SITE_BITS, _SOURCE_SHIFT = 13, 15
 _MOST_SITES = (1 << _SITE_BITS) - 1
 _MOST_STEPS = 8
 _LANE_FIX = "let every lane take part, with a neutral value beyond the data; or drop what an inactive lane gives"
+#: While a run is recorded: gives the mark of a value that is computed from two.
+JOIN: ContextVar[Callable[[Word, Word], Word] | None] = ContextVar("join", default=None)
 
 
 def new_mark(sites: FunctionSites, site: Site, source: Word, size: int = 1) -> Word:
@@ -54,6 +59,8 @@ def first_of(marks: Iterable[Word]) -> Word:
     for mark in marks:
         if is_clear(found):
             found = mark
+        elif not is_clear(mark) and (join := JOIN.get()) is not None:
+            found = join(found, mark)
         elif isinstance(found, Vec) and not is_clear(mark):
             found = select(found != 0, found, mark)
     return found
@@ -73,8 +80,9 @@ def of_operation(operation: Callable[..., Any], operands: tuple[Any, Any], marks
     is_integer = all(issubclass(kind_of(each), int | np.integer | np.bool_) for each in operands)
     if not is_integer or operation not in (operator.mul, operator.and_):
         return first_of(marks)
-    matters = [as_flag(value != 0) | (Vec.word(mark) != 0) for value, mark in zip(operands, marks, strict=True)]
-    return only_if(matters[0] & matters[1], first_of(marks))
+    matters = [as_flag(value != 0) | (Vec.word(mark) > 0) for value, mark in zip(operands, marks, strict=True)]
+    mark, counts = first_of(marks), matters[0] & matters[1]
+    return only_if(counts if JOIN.get() is None else counts | (Vec.word(mark) < 0), mark)
 
 
 def explained(history: BlockHistory, use: Site, mark: int) -> tuple[KernelError, bool]:
@@ -113,7 +121,7 @@ def _report(use: Site, mark: int) -> None:
 def require_clear(mark: Word, use: Site) -> None:
     """The name of `use` begins a sentence of the report, as `BRANCH` does."""
     if not is_clear(mark):
-        run_if(mark != 0, partial(call_host, _report, use, mark), likely=False)
+        run_if(mark > 0, partial(call_host, _report, use, mark), likely=False)
 
 
 @routine

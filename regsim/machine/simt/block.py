@@ -156,7 +156,7 @@ class ThreadBlock:
                 _keep(_idle_memories, self._shared)
 
     def _root_cause(self, error: KernelError) -> KernelError:
-        if error.code != "bad-operand" or not self.state.operand_mark:
+        if error.code != "bad-operand" or self.state.operand_mark <= 0:
             return error
         use = site_at("an operation faults on", error.line)
         return marks.explained(self.history, use, self.state.operand_mark)[0]

@@ -22,12 +22,13 @@ from regsim.lanes.numbers.scalars import TooLarge
 from regsim.lanes.vector import POISON, Vec, pick_word, select
 from regsim.machine import access
 from regsim.machine.memories import NO_READING, NO_WRITING, Buffer, wrong_memory
+from regsim.machine.observer import ThreadObserver
 from regsim.machine.pointer import Pointer
 from regsim.machine.simt.loops import Pace, is_open_ended, may_poll
 from regsim.machine.simt.shared import ArrayDeclaration, LocalArrays, SharedMemory
 from regsim.machine.unit import UNIT, Unit
 from regsim.program import Loop
-from regsim.sites import Line, current_line, current_site, site_at
+from regsim.sites import Line, Site, current_line, current_site, site_at
 from regsim.state import threads as s
 from regsim.state.ctrl import Ctrl
 from regsim.state.threads import AT
@@ -50,6 +51,7 @@ class Settings(NamedTuple):
     summarises: bool
     #: Whether undefined values are followed to their use.
     follows_marks: bool
+    recorder: ThreadObserver | None = None
 
 
 class ResultUse(IntEnum):
@@ -107,7 +109,10 @@ class ThreadUnit(Unit):
 
     def __init__(self, state: Word, settings: Settings, sites: FunctionSites) -> None:
         self.state, self.sites = state, sites
-        self.chip, self.checks, self.ctrl, self.in_kernel, self.summarises, self.follows_marks = settings
+        self.chip, self.checks, self.ctrl, self.in_kernel, self.summarises, follows_marks, self.recorder = settings
+        self.follows_marks = follows_marks or self.recorder is not None
+        #: The mark of the index of the running access.
+        self._index_mark: Word = 0
 
     def reach(self, buffer: Any, writes: bool) -> Reach:
         raise NotImplementedError
@@ -303,7 +308,8 @@ class ThreadUnit(Unit):
         buffer = pointer.buffer
         if buffer.hardware not in (Hardware.GM, Hardware.UB):
             raise wrong_memory(name, "a pointer", buffer.hardware, Hardware.GM, Hardware.UB)
-        self.use(self.take_other_marks(), marks.ADDRESS)
+        self._index_mark = self.take_other_marks()
+        self.use(self._index_mark, marks.ADDRESS)
         reach = self.reach(buffer, writes)
         self.check_bounds(name, pointer, index, writes)
         base = numbers.word(pointer.address) + numbers.word(reach.base)
@@ -365,7 +371,15 @@ class ThreadUnit(Unit):
         """An element and its mark."""
         size = pointer.dtype.itemsize
         mark = self.new_mark(name, self._is_undefined(reach, address, size), address, size)
-        return memory.load(address, numbers.lane_type(pointer.dtype)), mark
+        lane = memory.load(address, numbers.lane_type(pointer.dtype))
+        if self.recorder is not None:
+            mark = marks.first_of(
+                [mark, self.recorder.load(*self._who(name), pointer.dtype, address, lane, self._index_mark)]
+            )
+        return lane, mark
+
+    def _who(self, name: str) -> tuple[Site, Word, Word]:
+        return current_site(name), load_word(self.state + AT.block), self.thread
 
     def _write(
         self, name: str, pointer: Pointer, reach: Reach, address: Word, lane: Vec, mark: Word, flags: int, how: int
@@ -387,8 +401,10 @@ class ThreadUnit(Unit):
         elif self.checks or reach.memory not in (SharedMemory, LocalArrays):
             span, shift = numbers.word(reach.span), lane.size.bit_length() - 1
             memory.store(address + span, Vec.zeros(bits.dtype, 1))
-            run_if(mark != 0, partial(marks.store_undefined, self.state, address, span, shift, mark), likely=False)
+            run_if(mark > 0, partial(marks.store_undefined, self.state, address, span, shift, mark), likely=False)
         memory.store(address, bits)
+        if self.recorder is not None:
+            self.recorder.store(*self._who(name), pointer.dtype, address, lane, self._index_mark, mark)
 
     def load(self, name: str, pointer: Pointer, index: Int = 0, volatile: bool = False) -> Number:
         self._in_step(pointer, volatile)

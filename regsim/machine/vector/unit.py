@@ -240,12 +240,17 @@ class VectorUnit(Unit):
                 reports.require_defined(name, buffer, at, size, "a scalar")
 
             expect(memory.load(self.base + self.span + address, unsigned(size)) == 0, complain, pointer.buffer, address)
-        return numbers.from_lane(memory.load(self.base + address, numbers.lane_type(pointer.dtype)), pointer.dtype)
+        lane = memory.load(self.base + address, numbers.lane_type(pointer.dtype))
+        if self.observer is not None:
+            self.observer.scalar(pointer, lane, False)
+        return numbers.from_lane(lane, pointer.dtype)
 
     def write_scalar(self, pointer: Pointer, value: Number, raw: bool = True) -> None:
         name, lane = "a scalar write", self.from_scalar(numbers.to_lane(value, pointer.dtype))
         self._begin_scalar_access(name, True)
         self.store(name, pointer, lane, None, lane.size, flags=r.SCALAR)
+        if self.observer is not None:
+            self.observer.scalar(pointer, lane, True)
 
 
 def _word(value: Vec) -> Word:
