@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from support import best_seconds
+from benchmarks.support import best_seconds
 
 import regsim as rs
 from regsim import reg, simt

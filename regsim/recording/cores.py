@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from regsim.recording.journal import Journal
 
 #: About what Python takes for an event, and for each access of one.
-EVENT_BYTES, ACCESS_BYTES = 160, 700
+EVENT_BYTES, ACCESS_BYTES = 200, 1000
 #: The calls that leave something in a register of the core, and those that take it from there.
 _LEAVES = {"ReduceSum": "sum", "SetCmpMask": "CmpMask", "Compare": "CmpMask", "Compares": "CmpMask"}
 _LEAVES |= dict.fromkeys(("ReduceMax", "ReduceMin", "ReduceRepeat", "WholeReduceMax", "WholeReduceMin"), "extreme")

@@ -25,7 +25,7 @@ from regsim.lanes.control import run_if
 from regsim.lanes.vector import Vec
 from regsim.machine.observer import CoreObserver, FunctionObserver, observing
 from regsim.machine.unit import HOST, UNIT
-from regsim.sites import SITE_BITS, Line, Site, current_line, is_own, numbered, running_calls, site_at
+from regsim.sites import SITE_BITS, Line, Site, current_line, is_own, numbered, running_calls, site_at, users_line
 
 _COVERED = KERNEL, VECTOR_CORE, CUBE_CORE, REGISTERS
 #: The rows of `_Flags.table`.
@@ -148,7 +148,7 @@ class Coverage:
                 continue
             if callee in TABLE:
                 if TABLE[callee].forms[0].runs_on in _COVERED:
-                    self.known.add((TABLE[callee].name, Line(code.co_filename, node.lineno)))  # type: ignore[attr-defined]
+                    self.known.add((TABLE[callee].name, Line(*users_line(code.co_filename, node.lineno))))  # type: ignore[attr-defined]
             elif callee.__code__ not in self._functions and _is_helper(callee):
                 self._add_function(callee.__code__, callee.__globals__, _closure(callee))
 

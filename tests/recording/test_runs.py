@@ -147,6 +147,7 @@ def test_other_observers_see_the_same():
     x, z = ramp(70), np.zeros(70, F32)
     with rs.profile() as alone:
         double(x, z, 70)
+        spin[1, 32](z, 1)
     with rs.profile() as beside, testing.coverage() as seen, rs.record() as run:
         double(x, z, 70)
         spin[1, 32](z, 1)
