@@ -2,9 +2,9 @@
 
 import numpy as np
 import pytest
-from benchmarks.support import best_seconds
 
 import regsim as rs
+from benchmarks.support import best_seconds
 from regsim import reg, simt
 
 F32, SIZE, CORES = np.float32, 1 << 20, 8
