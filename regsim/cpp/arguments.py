@@ -21,6 +21,8 @@ from regsim.cpp.structs import Struct, element_of, is_regsims_struct, number, re
 from regsim.errors import UsageError
 from regsim.formats import LIMITS, U8
 from regsim.launch.arrays import Workspace, checked_array, lives_in_gm
+from regsim.machine.pointer import Pointer
+from regsim.reg.registers import MaskReg, RegTensor
 from regsim.sites import NOWHERE
 
 _PIECE = re.compile(r"%\"?.*\.coerce(\d?)\"?")
@@ -52,6 +54,19 @@ def _pieces(type: SourceType, waiting: list[Value]) -> tuple[Type, ...] | None:
 
 def _address(array: Any, name: str) -> int:
     return int((array.data if isinstance(array, Workspace) else checked_array(array, name)[0]).ctypes.data)
+
+
+def _from_the_prompt(value: RegTensor | MaskReg | Pointer, type: SourceType, what: str) -> Any:
+    """A mask or a single register for a parameter of that type, or in `rs.core()` a pointer."""
+    if isinstance(value, Pointer):
+        fits = type.kind == "pointer" and element_of(type) in (None, value.dtype)
+    else:
+        wanted = (type.element if type.kind == "pointer" else type).name.partition("<")[0].rpartition(":")[2]
+        is_single = isinstance(value, RegTensor) and len(value.reg) == 1
+        fits = wanted == ("MaskReg" if isinstance(value, MaskReg) else "RegTensor" if is_single else None)
+    if not fits:
+        raise UsageError(f"{what} is {type.name}, so it cannot take {value.description}")
+    return value
 
 
 class Signature:
@@ -87,6 +102,8 @@ class Signature:
 
     def _checked(self, parameter: Parameter, value: Any) -> Any:
         type, what = parameter.type, f"argument {parameter.name} of {self._label}"
+        if self._is_vector_function and isinstance(value, RegTensor | MaskReg | Pointer):
+            return _from_the_prompt(value, type, what)
         if type.kind == "number":
             return number(value, type, what)
         if type.kind == "struct":
@@ -133,8 +150,11 @@ class Signature:
             if name in words or value is None:
                 yield words.get(name, 0)
                 continue
+            if isinstance(value, RegTensor | MaskReg):
+                yield memory.add(Private(memory.boxed(value).to_bytes(8, "little"), Variable(name, NOWHERE)))
+                continue
             if not isinstance(value, Struct):
-                yield value
+                yield memory.word(value) if isinstance(value, Pointer) else value
                 continue
             data = value.with_pointers({at: words[name + way] for at, (way, _) in value.arrays.items()})
             if parameter.pieces is None or parameter.type.kind == "pointer":

@@ -17,9 +17,12 @@ from regsim.errors import UsageError, bad_operand
 from regsim.launch.kernels import Kernel
 from regsim.machine.unit import HOST, UNIT, current_core
 from regsim.options import options
+from regsim.reg import MaskReg, RegTensor
 from regsim.sites import PINNED_LINE, line_of, users_traceback
+from regsim.testing import Mask
 
 _translation = lru_cache(maxsize=64)(Translation)
+_IN_MEMORY = frozenset({Struct, RegTensor, MaskReg, Mask})
 
 
 class KernelOptions(NamedTuple):
@@ -67,7 +70,7 @@ class _Variant:
         return kernel
 
     def call_compiled(self, call: Callable[..., None], values: list[Any]) -> None:
-        if self.compiled.takes_only_its_arguments and Struct not in map(type, values):
+        if self.compiled.takes_only_its_arguments and _IN_MEMORY.isdisjoint(map(type, values)):
             call(*values)
             return
         # The arguments point into this, so it has to outlive the call.
