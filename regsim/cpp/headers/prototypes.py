@@ -18,6 +18,7 @@ from regsim.isa import HOST, REGISTERS, Form, ScalarValue
 from regsim.isa.describing import forms_of
 from regsim.isa.operands import Operand
 from regsim.machine.pointer import Pointer, View
+from regsim.reg import dumps
 
 #: Instructions whose C++ prototypes differ from Python's, mostly by a result in a reference or by being constexpr.
 BY_HAND = {
@@ -237,13 +238,23 @@ def _calls(module: Any, prefix: str) -> Iterable[str]:
     for name, forms in instructions_of(module):
         if prefix and getattr(module, name) is vars(rs).get(name):
             yield f"using AscendC::{name};"
-        elif prefix + name not in BY_HAND:
+        elif prefix + name not in BY_HAND and name not in dumps.__all__:
             yield from _prototypes(prefix + name, forms)
 
 
+def _dumps(namespace: str, of_registers: bool) -> Iterator[str]:
+    """The vendor declares these outside `AscendC`. Those of registers have to wait for their types."""
+    for name, forms in instructions_of(dumps):
+        if chosen := [each for each in forms if (Pointer not in each.operands[0].classes) == of_registers]:
+            yield from in_namespace(namespace, _prototypes(name, chosen))
+            yield f"using {namespace}::{name};"
+
+
 def kernel_calls() -> Iterator[str]:
-    return in_namespace("AscendC", _calls(rs, ""))
+    yield from in_namespace("AscendC", _calls(rs, ""))
+    yield from _dumps("AscendC", of_registers=False)
 
 
 def register_calls() -> Iterator[str]:
-    return in_namespace("AscendC::Reg", _calls(reg, "reg."))
+    yield from in_namespace("AscendC::Reg", _calls(reg, "reg."))
+    yield from _dumps("AscendC::Reg", of_registers=True)

@@ -944,25 +944,34 @@ void WholeReduceSum(const LocalTensor<DstT>& dst, const LocalTensor<SrcT>& src, 
 template <typename T = void, typename AddrT>
 void WriteGmByPassDCache(AddrT* addr, __regsim::Same<__regsim::Plain<AddrT>> value)
 { __REGSIM_CALL("WriteGmByPassDCache", __regsim_pointer(addr, __REGSIM_DTYPE(AddrT)), __regsim::of(value)); }
+}
+namespace AscendC {
 template <typename T = void, typename InputT>
 void asc_dump(InputT* input, uint32_t desc, uint32_t dumpSize)
 { __REGSIM_CALL("asc_dump", __regsim_pointer(input, __REGSIM_DTYPE(InputT)), __regsim_unsigned(desc), __regsim_unsigned(dumpSize)); }
-template <typename T = void, typename U = void, typename InputT, const RegTrait& inputTrait>
-void asc_dump(const RegTensor<InputT, inputTrait>& input, uint32_t desc, uint32_t dumpSize)
-{ __REGSIM_CALL("asc_dump", input.__python(), __regsim_unsigned(desc), __regsim_unsigned(dumpSize)); }
+}
+using AscendC::asc_dump;
+namespace AscendC {
 template <typename T = void, typename InputT>
 void asc_dump_cbuf(InputT* input, uint32_t desc, uint32_t dumpSize)
 { __REGSIM_CALL("asc_dump_cbuf", __regsim_pointer(input, __REGSIM_DTYPE(InputT)), __regsim_unsigned(desc), __regsim_unsigned(dumpSize)); }
+}
+using AscendC::asc_dump_cbuf;
+namespace AscendC {
 template <typename T = void, typename InputT>
 void asc_dump_gm(InputT* input, uint32_t desc, uint32_t dumpSize)
 { __REGSIM_CALL("asc_dump_gm", __regsim_pointer(input, __REGSIM_DTYPE(InputT)), __regsim_unsigned(desc), __regsim_unsigned(dumpSize)); }
+}
+using AscendC::asc_dump_gm;
+namespace AscendC {
 template <typename T = void, typename InputT>
 void asc_dump_l1buf(InputT* input, uint32_t desc, uint32_t dumpSize)
 { __REGSIM_CALL("asc_dump_l1buf", __regsim_pointer(input, __REGSIM_DTYPE(InputT)), __regsim_unsigned(desc), __regsim_unsigned(dumpSize)); }
-template <typename T = void, typename U = void, typename InputT, const RegTrait& inputTrait>
-void asc_dump_reg(const RegTensor<InputT, inputTrait>& input, uint32_t desc, uint32_t dumpSize)
-{ __REGSIM_CALL("asc_dump_reg", input.__python(), __regsim_unsigned(desc), __regsim_unsigned(dumpSize)); }
+}
+using AscendC::asc_dump_l1buf;
+namespace AscendC {
 template <typename T = void, typename InputT>
 void asc_dump_ubuf(InputT* input, uint32_t desc, uint32_t dumpSize)
 { __REGSIM_CALL("asc_dump_ubuf", __regsim_pointer(input, __REGSIM_DTYPE(InputT)), __regsim_unsigned(desc), __regsim_unsigned(dumpSize)); }
 }
+using AscendC::asc_dump_ubuf;

@@ -593,3 +593,15 @@ void Xor(RegTensor<DstRegT, dstRegTrait>& dstReg, const RegTensor<SrcReg0T, srcR
 inline void Xor(MaskReg& dst, const MaskReg& src0, const MaskReg& src1, const MaskReg& mask)
 { __REGSIM_CALL("reg.Xor", dst.__value, src0.__value, src1.__value, mask.__value); }
 }
+namespace AscendC::Reg {
+template <typename T = void, typename U = void, typename InputT, const RegTrait& inputTrait>
+void asc_dump(const RegTensor<InputT, inputTrait>& input, uint32_t desc, uint32_t dumpSize)
+{ __REGSIM_CALL("asc_dump", input.__python(), __regsim_unsigned(desc), __regsim_unsigned(dumpSize)); }
+}
+using AscendC::Reg::asc_dump;
+namespace AscendC::Reg {
+template <typename T = void, typename U = void, typename InputT, const RegTrait& inputTrait>
+void asc_dump_reg(const RegTensor<InputT, inputTrait>& input, uint32_t desc, uint32_t dumpSize)
+{ __REGSIM_CALL("asc_dump_reg", input.__python(), __regsim_unsigned(desc), __regsim_unsigned(dumpSize)); }
+}
+using AscendC::Reg::asc_dump_reg;
