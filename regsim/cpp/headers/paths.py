@@ -7,9 +7,16 @@ _PATHS = {
         kernel_macros.h kernel_operator_list_tensor_intf.h basic_api/kernel_basic_intf.h basic_api/kernel_vec_intf.h
         basic_api/kernel_operator_block_sync_intf.h basic_api/kernel_operator_list_tensor_intf.h
         basic_api/reg_compute/kernel_reg_compute_utils.h adv_api/activation/softmax.h adv_api/reduce/reduce.h
-        adv_api/reduce/sum.h adv_api/utils/init_global_memory.h utils/debug/asc_dump.h
+        adv_api/reduce/sum.h adv_api/utils/init_global_memory.h utils/debug/asc_dump.h adv_api/pad/broadcast.h
+        adv_api/math/log.h adv_api/math/sin.h adv_api/math/cos.h lib/pad/kernel_operator_pad_intf.h
+        ascendc/basic_api/interface/kernel_operator_list_tensor_intf.h kernel_operator_mm_intf.h
+        kernel_operator_fixpipe_intf.h adv_api/math/exp.h adv_api/math/power.h adv_api/math/axpy.h
+        adv_api/math/atan.h adv_api/math/erf.h adv_api/math/erfc.h adv_api/math/fmod.h
     """,
-    "regsim/matmul.h": "lib/matmul_intf.h lib/matmul/matmul.h lib/matrix/matmul/matmul.h adv_api/matmul/matmul.h",
+    "regsim/matmul.h": """
+        lib/matmul_intf.h lib/matmul/matmul.h lib/matrix/matmul/matmul.h lib/matrix/matmul/tiling.h
+        adv_api/matmul/matmul.h
+    """,
     "regsim/tiling_structs.h": "kernel_tiling/kernel_tiling.h",
     "regsim/tiling_templates.h": "ascendc/host_api/tiling/template_argument.h tiling/template_argument.h",
     "regsim/printing.h": "utils/debug/asc_printf.h utils/debug/asc_assert.h",

@@ -1,6 +1,7 @@
 // All of kernel_operator.h.
 #pragma once
 
+#include <stddef.h>
 #include <stdint.h>
 
 #include "regsim/constants.h"

@@ -1,4 +1,4 @@
-// The registers of namespace AscendC::Reg. Copying one copies its lanes; taking a temporary takes its Python twin.
+// The registers of namespace AscendC::Reg. Copying one copies its lanes, but a mask takes over a temporary.
 #pragma once
 
 #include "regsim/generated/register_types.h"
@@ -30,7 +30,6 @@ template <typename T, const RegTrait& regTrait = RegTraitNumOne> struct RegTenso
         }
     }
     RegTensor(const RegTensor& other) : RegTensor() { *this = other; }
-    RegTensor(RegTensor&&) = default;
     RegTensor& operator=(const RegTensor& other)
     {
         __REGSIM_CALL("reg.Move", __python(), other.__python());

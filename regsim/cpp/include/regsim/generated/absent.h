@@ -1,6 +1,20 @@
 // Written by `python -m regsim.cpp.headers`; do not edit.
 #pragma once
 namespace AscendC {
+enum class SinAlgo { POLYNOMIAL_APPROXIMATION, RADIAN_REDUCTION };
+struct SinConfig { SinAlgo algo{}; };
+enum class CosAlgo { POLYNOMIAL_APPROXIMATION, RADIAN_REDUCTION };
+struct CosConfig { CosAlgo algo{}; };
+enum class AtanAlgo { TAYLOR_EXPANSION, POLYNOMIAL_APPROXIMATION };
+struct AtanConfig { AtanAlgo algo{}; };
+enum class ErfAlgo { PADE_APPROXIMATION, SUBSECTION_POLYNOMIAL_APPROXIMATION };
+struct ErfConfig { ErfAlgo algo{}; };
+enum class FmodAlgo { NORMAL, ITERATION_COMPENSATION };
+struct FmodConfig { FmodAlgo algo{}; uint32_t iterationNum{}; };
+enum class PowerAlgo { INTRINSIC, DOUBLE_FLOAT_TECH };
+struct PowerConfig { PowerAlgo algo{}; };
+enum class TanhAlgo { INTRINSIC, SUBSECTION_COMPENSATION };
+struct TanhConfig { TanhAlgo algo{}; };
 __REGSIM_ABSENT(Acos)
 __REGSIM_ABSENT(Acosh)
 __REGSIM_ABSENT(AdjustSoftMaxRes)

@@ -1,0 +1,3 @@
+// Written by `python -m regsim.cpp.headers`; do not edit.
+#pragma once
+#include "regsim/matmul.h"
