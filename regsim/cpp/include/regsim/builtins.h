@@ -21,7 +21,8 @@ inline const int64_t block_num = get_block_num();
 namespace __regsim {
 inline __regsim_value event(pipe_t source, pipe_t target)
 {
-    return __REGSIM_MAKE("cpp.api.values.event_between", __REGSIM_ENUM("pipe_t", source), __REGSIM_ENUM("pipe_t", target));
+    return __REGSIM_MAKE("cpp.api.values.event_between", __REGSIM_ENUM("pipe_t", source),
+                         __REGSIM_ENUM("pipe_t", target));
 }
 }  // namespace __regsim
 
@@ -63,7 +64,10 @@ inline void trap() { __REGSIM_CALL("Trap"); }
 
 inline uint64_t sbitset0(uint64_t bits, int64_t place) { return bits & ~(1ul << place); }
 inline uint64_t sbitset1(uint64_t bits, int64_t place) { return bits | (1ul << place); }
-inline int64_t clz(uint64_t bits) { return __regsim_to_integer(__REGSIM_CALL("CountLeadingZero", __regsim_unsigned(bits))); }
+inline int64_t clz(uint64_t bits)
+{
+    return __regsim_to_integer(__REGSIM_CALL("CountLeadingZero", __regsim_unsigned(bits)));
+}
 inline int64_t bcnt1(uint64_t bits) { return __builtin_popcountl(bits); }
 inline int64_t bcnt0(uint64_t bits) { return __builtin_popcountl(~bits); }
 
@@ -101,17 +105,19 @@ struct Scope {
     ~Scope() { __regsim_scope_end(); }
 };
 }  // namespace __regsim
-#define __VEC_SCOPE__ if (__regsim::Scope __regsim_scope; false) {} else
+#define __VEC_SCOPE__                            \
+    if (__regsim::Scope __regsim_scope; false) { \
+    } else
 
-#define __REGSIM_AXIS(name, axis)                                                                              \
+#define __REGSIM_AXIS(name, axis)                                                                             \
     uint32_t __##axis() const { return __regsim_to_integer(__regsim_attribute(__regsim_name(name), #axis)); } \
     __declspec(property(get = __##axis)) uint32_t axis;
-#define __REGSIM_AXES(name)                             \
-    inline constexpr struct __regsim_##name {           \
-        __REGSIM_AXIS("simt." #name, x)                 \
-        __REGSIM_AXIS("simt." #name, y)                 \
-        __REGSIM_AXIS("simt." #name, z)                 \
-        operator dim3() const { return {x, y, z}; }     \
+#define __REGSIM_AXES(name)                         \
+    inline constexpr struct __regsim_##name {       \
+        __REGSIM_AXIS("simt." #name, x)             \
+        __REGSIM_AXIS("simt." #name, y)             \
+        __REGSIM_AXIS("simt." #name, z)             \
+        operator dim3() const { return {x, y, z}; } \
     } name;
 __REGSIM_AXES(threadIdx)
 __REGSIM_AXES(blockIdx)

@@ -5,13 +5,13 @@ namespace AscendC {
 template <typename T, uint8_t dim, const auto& config = __regsim::unset, typename U>
 void DataCopy(const LocalTensor<T>& dst, const GlobalTensor<T>& src, const MultiCopyParams<U, dim>& params)
 {
-    __REGSIM_CALL("DataCopy", dst.__value, src.__value, params.__python(), __regsim_keyword("dim", __regsim_unsigned(dim)),
-                  __regsim_keyword("config", config.__python()));
+    __REGSIM_CALL("DataCopy", dst.__value, src.__value, params.__python(),
+                  __regsim_keyword("dim", __regsim_unsigned(dim)), __regsim_keyword("config", config.__python()));
 }
 
-template <typename T>
-void DataCopy(const __regsim::Tensor<T>& dst, const __regsim::Tensor<T>& src, const SliceInfo dstSliceInfo[],
-              const SliceInfo srcSliceInfo[], uint32_t dimValue = 1)
+template <typename T> void DataCopy(const __regsim::Tensor<T>& dst, const __regsim::Tensor<T>& src,
+                                    const SliceInfo dstSliceInfo[], const SliceInfo srcSliceInfo[],
+                                    uint32_t dimValue = 1)
 {
     __REGSIM_CALL("DataCopy", dst.__value, src.__value, __regsim::items<8>(dstSliceInfo, dimValue),
                   __regsim::items<8>(srcSliceInfo, dimValue), __regsim_unsigned(dimValue));
@@ -25,20 +25,21 @@ template <typename T, TPosition pos = TPosition::MAX> void SetPadValue(T padding
 
 constexpr GatherMaskMode defaultGatherMaskMode = GatherMaskMode::VERSION_V2;
 
-#define __REGSIM_GATHER_MASK(pattern)                                                                                   \
-    rsvdCnt = __regsim_to_integer(__REGSIM_CALL("GatherMask", dst.__value, src0.__value, pattern, __regsim_bool(reduceMode), \
-        __regsim_unsigned(mask), params.__python(), __regsim_keyword("mode", __REGSIM_ENUM("GatherMaskMode", mode))))
+#define __REGSIM_GATHER_MASK(pattern)                                                                                  \
+    rsvdCnt = __regsim_to_integer(__REGSIM_CALL("GatherMask", dst.__value, src0.__value, pattern,                      \
+                                                __regsim_bool(reduceMode), __regsim_unsigned(mask), params.__python(), \
+                                                __regsim_keyword("mode", __REGSIM_ENUM("GatherMaskMode", mode))))
 
 template <typename T, typename U, GatherMaskMode mode = defaultGatherMaskMode>
-void GatherMask(const LocalTensor<T>& dst, const LocalTensor<T>& src0, const LocalTensor<U>& src1Pattern, bool reduceMode,
-                uint32_t mask, const GatherMaskParams& params, uint64_t& rsvdCnt)
+void GatherMask(const LocalTensor<T>& dst, const LocalTensor<T>& src0, const LocalTensor<U>& src1Pattern,
+                bool reduceMode, uint32_t mask, const GatherMaskParams& params, uint64_t& rsvdCnt)
 {
     __REGSIM_GATHER_MASK(src1Pattern.__value);
 }
 
 template <typename T, GatherMaskMode mode = defaultGatherMaskMode>
-void GatherMask(const LocalTensor<T>& dst, const LocalTensor<T>& src0, int64_t src1Pattern, bool reduceMode, uint32_t mask,
-                const GatherMaskParams& params, uint64_t& rsvdCnt)
+void GatherMask(const LocalTensor<T>& dst, const LocalTensor<T>& src0, int64_t src1Pattern, bool reduceMode,
+                uint32_t mask, const GatherMaskParams& params, uint64_t& rsvdCnt)
 {
     __REGSIM_GATHER_MASK(__regsim_signed(src1Pattern));
 }
@@ -60,7 +61,8 @@ template <typename T, typename... Index> void GetReduceMaxMinCount(T& maxMinValu
     GetReduceRepeatMaxMinSpr(maxMinValue, maxMinIndex...);
 }
 
-template <typename T> void Concat(LocalTensor<T>& concat, const LocalTensor<T>& src, const LocalTensor<T>& tmp, int32_t repeatTime)
+template <typename T>
+void Concat(LocalTensor<T>& concat, const LocalTensor<T>& src, const LocalTensor<T>& tmp, int32_t repeatTime)
 {
     __REGSIM_CALL("Concat", concat.__own(), src.__value, tmp.__value, __regsim_signed(repeatTime));
 }
@@ -75,8 +77,8 @@ inline void GetMrgSortResult(uint16_t& count1, uint16_t& count2, uint16_t& count
 }
 
 template <typename T, bool isExhaustedSuspension = false>
-void MrgSort(const LocalTensor<T>& dst, const MrgSortSrcList<T>& sortList, const uint16_t elementCountList[4], uint32_t sortedNum[4],
-             uint16_t validBit, int32_t repeatTime)
+void MrgSort(const LocalTensor<T>& dst, const MrgSortSrcList<T>& sortList, const uint16_t elementCountList[4],
+             uint32_t sortedNum[4], uint16_t validBit, int32_t repeatTime)
 {
     __regsim_value counts = __REGSIM_CALL("cpp.api.values.new_list", __regsim_signed(4));
     __REGSIM_CALL("MrgSort", dst.__value, sortList.__python(), __regsim::items<4>(elementCountList), counts,
@@ -87,8 +89,8 @@ void MrgSort(const LocalTensor<T>& dst, const MrgSortSrcList<T>& sortList, const
     }
 }
 
-template <typename T>
-void TransDataTo5HD(const LocalTensor<T> (&dstList)[16], const LocalTensor<T> (&srcList)[16], const TransDataTo5HDParams& params)
+template <typename T> void TransDataTo5HD(const LocalTensor<T> (&dstList)[16], const LocalTensor<T> (&srcList)[16],
+                                          const TransDataTo5HDParams& params)
 {
     __REGSIM_CALL("TransDataTo5HD", __regsim::items<16>(dstList), __regsim::items<16>(srcList), params.__python());
 }
@@ -98,19 +100,23 @@ template <typename T, size_t... k> __regsim_value __addresses(const uint64_t* li
     return __regsim_tuple(0, __regsim_ub_pointer((void*)list[k], __REGSIM_DTYPE(T))...);
 }
 
-template <typename T> void TransDataTo5HD(const uint64_t dstList[16], const uint64_t srcList[16], const TransDataTo5HDParams& params)
+template <typename T>
+void TransDataTo5HD(const uint64_t dstList[16], const uint64_t srcList[16], const TransDataTo5HDParams& params)
 {
-    __REGSIM_CALL("TransDataTo5HD", __addresses<T>(dstList, __regsim::UpTo<16>()), __addresses<T>(srcList, __regsim::UpTo<16>()),
-                  params.__python(), __regsim_keyword("dtype", __REGSIM_DTYPE(T)));
+    __REGSIM_CALL("TransDataTo5HD", __addresses<T>(dstList, __regsim::UpTo<16>()),
+                  __addresses<T>(srcList, __regsim::UpTo<16>()), params.__python(),
+                  __regsim_keyword("dtype", __REGSIM_DTYPE(T)));
 }
 
 // The template's shapes only repeat the arguments, so that the vendor's compiler can fold them.
 template <typename T, int constRank = -1, auto... constShapes>
-void GetBroadcastTilingInfo(uint32_t rank, const uint32_t* dstShape, const uint32_t* srcShape, bool srcInnerPad, BroadcastTiling& tiling)
+void GetBroadcastTilingInfo(uint32_t rank, const uint32_t* dstShape, const uint32_t* srcShape, bool srcInnerPad,
+                            BroadcastTiling& tiling)
 {
     tiling.__rank = rank;
-    tiling.__value = __REGSIM_CALL("GetBroadcastTilingInfo", __regsim_unsigned(rank), __regsim::items<9>(dstShape, rank),
-                                   __regsim::items<9>(srcShape, rank), __regsim_bool(srcInnerPad));
+    tiling.__value =
+        __REGSIM_CALL("GetBroadcastTilingInfo", __regsim_unsigned(rank), __regsim::items<9>(dstShape, rank),
+                      __regsim::items<9>(srcShape, rank), __regsim_bool(srcInnerPad));
 }
 
 template <typename T, int constRank = -1, auto... constShapes>
@@ -122,8 +128,9 @@ void Broadcast(const LocalTensor<T>& dst, const LocalTensor<T>& src, const uint3
 }
 
 // Only the shape of a softmax's tiling changes its result.
-constexpr SoftMaxTiling SoftMaxFlashV2TilingFunc(const SoftMaxShapeInfo& shapeInfo, uint32_t dataTypeSize1, uint32_t dataTypeSize2,
-                                                 uint32_t localWorkSpaceSize, bool isUpdate = false, bool isBasicBlock = false,
+constexpr SoftMaxTiling SoftMaxFlashV2TilingFunc(const SoftMaxShapeInfo& shapeInfo, uint32_t dataTypeSize1,
+                                                 uint32_t dataTypeSize2, uint32_t localWorkSpaceSize,
+                                                 bool isUpdate = false, bool isBasicBlock = false,
                                                  bool isDataFormatNZ = false, bool isFlashOutputBrc = false)
 {
     return {shapeInfo.srcM, shapeInfo.srcK, shapeInfo.srcM * shapeInfo.srcK};

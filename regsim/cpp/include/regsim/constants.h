@@ -62,8 +62,8 @@ constexpr int32_t g_coreType = AscendC::AIV;
 #define K_MAX_SHAPE_DIM 8
 #endif
 
-// The graph engine's numbers for element types and formats, which sources compare ORIG_DTYPE_X and FORMAT_X with in #if.
-// A source that has host code takes them from enums instead.
+// The graph engine's numbers for element types and formats, which sources compare ORIG_DTYPE_X and FORMAT_X with in
+// #if. A source that has host code takes them from enums instead.
 #if !defined(__REGSIM_HOST_TYPES__)
 #define DT_FLOAT 0
 #define DT_FLOAT16 1

@@ -6,8 +6,8 @@
 #include "regsim/matmul_config.h"
 
 namespace AscendC {
-template <TPosition POSITION, CubeFormat FORMAT, typename TYPE, bool ISTRANS = false, LayoutMode LAYOUT = LayoutMode::NONE,
-          bool IBSHARE = false, TPosition SRCPOS = TPosition::GM>
+template <TPosition POSITION, CubeFormat FORMAT, typename TYPE, bool ISTRANS = false,
+          LayoutMode LAYOUT = LayoutMode::NONE, bool IBSHARE = false, TPosition SRCPOS = TPosition::GM>
 struct MatmulType {
     using T = TYPE;
     static constexpr TPosition pos = POSITION, srcPos = SRCPOS;
@@ -20,8 +20,9 @@ struct MatmulType {
         if constexpr (layout != LayoutMode::NONE || ibShare) {
             __regsim_unsupported("regsim does not emulate a MatmulType with a LayoutMode or with IBSHARE");
         }
-        return __REGSIM_MAKE("MatmulType", __REGSIM_POSITION(pos), __REGSIM_ENUM("CubeFormat", format), __REGSIM_DTYPE(T),
-                             __regsim_bool(isTrans), __regsim_keyword("src_pos", __REGSIM_POSITION(srcPos)));
+        return __REGSIM_MAKE("MatmulType", __REGSIM_POSITION(pos), __REGSIM_ENUM("CubeFormat", format),
+                             __REGSIM_DTYPE(T), __regsim_bool(isTrans),
+                             __regsim_keyword("src_pos", __REGSIM_POSITION(srcPos)));
     }
 };
 
@@ -54,7 +55,10 @@ public:
     {
         __set("SetOrgShape", orgM, orgN, orgKa, orgKb, orgKc);
     }
-    void SetSingleShape(int singleM, int singleN, int singleK) const { __set("SetSingleShape", singleM, singleN, singleK); }
+    void SetSingleShape(int singleM, int singleN, int singleK) const
+    {
+        __set("SetSingleShape", singleM, singleN, singleK);
+    }
     void SetTail(int tailM = -1, int tailN = -1, int tailK = -1) const { __set("SetTail", tailM, tailN, tailK); }
     void SetHF32(bool enableHF32 = false, int32_t transMode = 0) const { __set("SetHF32", enableHF32, transMode); }
     void SetQuantScalar(uint64_t quantScalar) const { __set("SetQuantScalar", quantScalar); }
@@ -69,13 +73,22 @@ public:
     {
         __regsim_method(__value, "SetTensorB", gm.__value, __regsim_bool(isTransposeB));
     }
-    void SetBias(const Tensor<typename BIAS_TYPE::T>& biasGlobal) const { __regsim_method(__value, "SetBias", biasGlobal.__value); }
-    void SetQuantVector(const Tensor<uint64_t>& quantTensor) const { __regsim_method(__value, "SetQuantVector", quantTensor.__value); }
+    void SetBias(const Tensor<typename BIAS_TYPE::T>& biasGlobal) const
+    {
+        __regsim_method(__value, "SetBias", biasGlobal.__value);
+    }
+    void SetQuantVector(const Tensor<uint64_t>& quantTensor) const
+    {
+        __regsim_method(__value, "SetQuantVector", quantTensor.__value);
+    }
     void SetLocalWorkspace(const LocalTensor<uint8_t>& tmpBuffer) const
     {
         __regsim_method(__value, "SetLocalWorkspace", tmpBuffer.__value);
     }
-    template <typename T> void SetWorkspace(const GlobalTensor<T>& addr) const { __regsim_method(__value, "SetWorkspace", addr.__value); }
+    template <typename T> void SetWorkspace(const GlobalTensor<T>& addr) const
+    {
+        __regsim_method(__value, "SetWorkspace", addr.__value);
+    }
     template <typename T> void SetWorkspace(const T* addr, int size) const
     {
         __regsim_method(__value, "SetWorkspace", __regsim::pointer(addr), __regsim_signed(size));
@@ -83,27 +96,32 @@ public:
 
     template <bool sync = true> bool Iterate(bool enPartialSum = false) const
     {
-        return __regsim_to_integer(__regsim_method(__value, "Iterate", __regsim_bool(enPartialSum), __regsim_keyword("sync", __waits(sync))));
+        return __regsim_to_integer(
+            __regsim_method(__value, "Iterate", __regsim_bool(enPartialSum), __regsim_keyword("sync", __waits(sync))));
     }
     template <bool sync = true, typename T> bool Iterate(bool enPartialSum, const LocalTensor<T>& localCmatrix) const
     {
-        return __regsim_to_integer(__regsim_method(__value, "Iterate", __regsim_bool(enPartialSum), localCmatrix.__value,
-                                                   __regsim_keyword("sync", __waits(sync))));
+        return __regsim_to_integer(__regsim_method(__value, "Iterate", __regsim_bool(enPartialSum),
+                                                   localCmatrix.__value, __regsim_keyword("sync", __waits(sync))));
     }
-    template <bool sync = true>
-    void IterateAll(const Tensor<Result>& gm, uint8_t enAtomic = 0, bool enSequentialWrite = false, bool waitIterateAll = false) const
+    template <bool sync = true> void IterateAll(const Tensor<Result>& gm, uint8_t enAtomic = 0,
+                                                bool enSequentialWrite = false, bool waitIterateAll = false) const
     {
-        __regsim_method(__value, "IterateAll", gm.__value, __regsim_unsigned(enAtomic), __regsim_bool(enSequentialWrite),
-                        __regsim_bool(waitIterateAll), __regsim_keyword("sync", __waits(sync)));
-    }
-    template <bool sync = true> void GetTensorC(const Tensor<Result>& gm, uint8_t enAtomic = 0, bool enSequentialWrite = false) const
-    {
-        __regsim_method(__value, "GetTensorC", gm.__value, __regsim_unsigned(enAtomic), __regsim_bool(enSequentialWrite),
+        __regsim_method(__value, "IterateAll", gm.__value, __regsim_unsigned(enAtomic),
+                        __regsim_bool(enSequentialWrite), __regsim_bool(waitIterateAll),
                         __regsim_keyword("sync", __waits(sync)));
     }
-    template <bool sync = true> GlobalTensor<Result> GetTensorC(uint8_t enAtomic = 0, bool enSequentialWrite = false) const
+    template <bool sync = true>
+    void GetTensorC(const Tensor<Result>& gm, uint8_t enAtomic = 0, bool enSequentialWrite = false) const
     {
-        return GlobalTensor<Result>(__regsim_method(__value, "GetTensorC", __regsim_unsigned(enAtomic), __regsim_bool(enSequentialWrite),
+        __regsim_method(__value, "GetTensorC", gm.__value, __regsim_unsigned(enAtomic),
+                        __regsim_bool(enSequentialWrite), __regsim_keyword("sync", __waits(sync)));
+    }
+    template <bool sync = true>
+    GlobalTensor<Result> GetTensorC(uint8_t enAtomic = 0, bool enSequentialWrite = false) const
+    {
+        return GlobalTensor<Result>(__regsim_method(__value, "GetTensorC", __regsim_unsigned(enAtomic),
+                                                    __regsim_bool(enSequentialWrite),
                                                     __regsim_keyword("sync", __waits(sync))));
     }
     void WaitIterateAll() const { __set("WaitIterateAll"); }
@@ -141,7 +159,8 @@ template <typename Object> __regsim_value registered(const Object& object) { ret
 inline __regsim_value registered(const TCubeTiling* tiling) { return tiling->__python(); }
 inline __regsim_value registered(TCubeTiling* tiling) { return tiling->__python(); }
 
-template <typename... Objects> void register_matmuls(AscendC::TPipe* pipe, const void* workspace, const Objects&... objects)
+template <typename... Objects>
+void register_matmuls(AscendC::TPipe* pipe, const void* workspace, const Objects&... objects)
 {
     __regsim_cores(1, is_cube_only ? 0 : 2, 0);
     __REGSIM_CALL("REGIST_MATMUL_OBJ", pipe->__python(), pointer(workspace), registered(objects)...,

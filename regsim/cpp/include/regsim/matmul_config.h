@@ -13,7 +13,8 @@ struct MatmulConfig {
 
     bool intrinsicsCheck = false, enVecND2NZ = false, enUnitFlag = true, enableReuse = true, enableUBReuse = true;
     bool enableL1CacheUB = false, enableDoubleCache = false, enableKdimReorderLoad = false, enableInit = true;
-    bool enableEnd = true, enableGetTensorC = true, enableSetOrgShape = true, enableSetBias = true, enableSetTail = true;
+    bool enableEnd = true, enableGetTensorC = true, enableSetOrgShape = true, enableSetBias = true,
+         enableSetTail = true;
     bool enableQuantVector = true, enableSetDefineData = true;
     uint32_t doMTE2Preload = 0;
     BatchMode batchMode = BatchMode::NONE;
@@ -23,8 +24,9 @@ struct MatmulConfig {
     {
         if (doSpecialMDL || doIBShareNorm || isNBatch || isPerTensor || hasAntiQuantOffset || enableMixDualMaster ||
             isPartialOutput || isEnableChannelSplit || enableRelu || scheduleType != ScheduleType::INNER_PRODUCT) {
-            __regsim_unsupported("regsim emulates the Norm and MDL templates of Matmul, without batches, anti-quantisation, "
-                                 "a dual master, partial output, channel split, ReLU or the outer-product schedule");
+            __regsim_unsupported(
+                "regsim emulates the Norm and MDL templates of Matmul, without batches, anti-quantisation, "
+                "a dual master, partial output, channel split, ReLU or the outer-product schedule");
         }
         return doMultiDataLoad ? __regsim_name("CFG_MDL") : __regsim_name("CFG_NORM");
     }
@@ -36,9 +38,16 @@ constexpr MatmulConfig GetNormalConfig(bool intrinsicsLimit = false, bool batchL
                                        ScheduleType scheduleType = ScheduleType::INNER_PRODUCT, bool enUnitFlag = true,
                                        bool enableMixDualMaster = false)
 {
-    return {.doNorm = true, .isNBatch = batchLoop, .enableMixDualMaster = enableMixDualMaster, .scheduleType = scheduleType,
-            .intrinsicsCheck = intrinsicsLimit, .enVecND2NZ = isVecND2NZ, .enUnitFlag = enUnitFlag, .enableReuse = isMsgReuse,
-            .batchMode = bmmMode, .iterateOrder = iterateOrder};
+    return {.doNorm = true,
+            .isNBatch = batchLoop,
+            .enableMixDualMaster = enableMixDualMaster,
+            .scheduleType = scheduleType,
+            .intrinsicsCheck = intrinsicsLimit,
+            .enVecND2NZ = isVecND2NZ,
+            .enUnitFlag = enUnitFlag,
+            .enableReuse = isMsgReuse,
+            .batchMode = bmmMode,
+            .iterateOrder = iterateOrder};
 }
 
 constexpr MatmulConfig GetMDLConfig(bool intrinsicsLimit = false, bool batchLoop = false, uint32_t doMTE2Preload = 0,
@@ -47,10 +56,19 @@ constexpr MatmulConfig GetMDLConfig(bool intrinsicsLimit = false, bool batchLoop
                                     bool enableL1CacheUB = false, bool enableMixDualMaster = false,
                                     bool enableKdimReorderLoad = false)
 {
-    return {.doMultiDataLoad = true, .isNBatch = batchLoop, .isPerTensor = isPerTensor, .hasAntiQuantOffset = hasAntiQuantOffset,
-            .enableMixDualMaster = enableMixDualMaster, .intrinsicsCheck = intrinsicsLimit, .enVecND2NZ = isVecND2NZ,
-            .enUnitFlag = enUnitFlag, .enableReuse = isMsgReuse, .enableUBReuse = enableUBReuse, .enableL1CacheUB = enableL1CacheUB,
-            .enableKdimReorderLoad = enableKdimReorderLoad, .doMTE2Preload = doMTE2Preload};
+    return {.doMultiDataLoad = true,
+            .isNBatch = batchLoop,
+            .isPerTensor = isPerTensor,
+            .hasAntiQuantOffset = hasAntiQuantOffset,
+            .enableMixDualMaster = enableMixDualMaster,
+            .intrinsicsCheck = intrinsicsLimit,
+            .enVecND2NZ = isVecND2NZ,
+            .enUnitFlag = enUnitFlag,
+            .enableReuse = isMsgReuse,
+            .enableUBReuse = enableUBReuse,
+            .enableL1CacheUB = enableL1CacheUB,
+            .enableKdimReorderLoad = enableKdimReorderLoad,
+            .doMTE2Preload = doMTE2Preload};
 }
 
 inline constexpr MatmulConfig CFG_NORM = GetNormalConfig(), CFG_MDL = GetMDLConfig();

@@ -6,8 +6,12 @@ namespace __regsim {
 struct Mask {
     __regsim_value __value;
     Mask(uint64_t lanes) : __value(__regsim_unsigned(lanes)) {}
-    template <size_t count> Mask(const uint64_t (&words)[count]) : __value(items<count < 4 ? (count < 2 ? 1 : 2) : 4>(words)) {}
-    template <typename Words, If<__regsim::is_pointer<Words>> = 0> Mask(const Words& words) : __value(items<2, uint64_t>(words)) {}
+    template <size_t count> Mask(const uint64_t (&words)[count])
+        : __value(items < count < 4 ? (count < 2 ? 1 : 2) : 4 > (words))
+    {}
+    template <typename Words, If<__regsim::is_pointer<Words>> = 0> Mask(const Words& words)
+        : __value(items<2, uint64_t>(words))
+    {}
 };
 
 // A tensor, or the scalar beside it.
@@ -32,8 +36,12 @@ inline constexpr SyncAllConfig DEFAULT_SYNC_ALL_CONFIG;
 inline constexpr NdDmaConfig kDefaultMultiCopyConfig;
 
 namespace Pattern::Reduce {
-struct AR { static constexpr int value = 0; };
-struct RA { static constexpr int value = 1; };
+struct AR {
+    static constexpr int value = 0;
+};
+struct RA {
+    static constexpr int value = 1;
+};
 }  // namespace Pattern::Reduce
 
 template <uint8_t dim> struct MultiCopyLoopInfo {
@@ -44,8 +52,8 @@ template <uint8_t dim> struct MultiCopyLoopInfo {
     __regsim_value __python() const
     {
         using __regsim::items;
-        return __REGSIM_MAKE("NdDmaLoopInfo", items<dim>(loopSrcStride), items<dim>(loopDstStride), items<dim>(loopSize),
-                             items<dim>(loopLpSize), items<dim>(loopRpSize));
+        return __REGSIM_MAKE("NdDmaLoopInfo", items<dim>(loopSrcStride), items<dim>(loopDstStride),
+                             items<dim>(loopSize), items<dim>(loopLpSize), items<dim>(loopRpSize));
     }
 };
 
@@ -53,7 +61,10 @@ template <typename T, uint8_t dim> struct MultiCopyParams {
     MultiCopyLoopInfo<dim> loopInfo;
     T constantValue{};
 
-    __regsim_value __python() const { return __REGSIM_MAKE("NdDmaParams", loopInfo.__python(), __regsim::of(constantValue)); }
+    __regsim_value __python() const
+    {
+        return __REGSIM_MAKE("NdDmaParams", loopInfo.__python(), __regsim::of(constantValue));
+    }
 };
 template <uint8_t dim> using NdDmaLoopInfo = MultiCopyLoopInfo<dim>;
 template <typename T, uint8_t dim> using NdDmaParams = MultiCopyParams<T, dim>;
@@ -69,14 +80,15 @@ template <CO2Layout format = CO2Layout::ROW_MAJOR> struct FixpipeParamsArch3510 
 
     FixpipeParamsArch3510() = default;
     FixpipeParamsArch3510(uint16_t nSize, uint16_t mSize, uint16_t srcStride, uint32_t dstStride)
-        : nSize(nSize), mSize(mSize), srcStride(srcStride), dstStride(dstStride) {}
+        : nSize(nSize), mSize(mSize), srcStride(srcStride), dstStride(dstStride)
+    {}
 
     __regsim_value __python() const
     {
         using __regsim::of;
         return __REGSIM_MAKE("FixpipeParamsArch3510", of(nSize), of(mSize), of(srcStride), of(dstStride),
-                             __REGSIM_ENUM("QuantMode_t", quantPre), of(deqScalar), of(reluEn), of(unitFlag), params.__python(),
-                             of(dualDstCtl), __regsim_unsigned(subBlockId), of(isChannelSplit));
+                             __REGSIM_ENUM("QuantMode_t", quantPre), of(deqScalar), of(reluEn), of(unitFlag),
+                             params.__python(), of(dualDstCtl), __regsim_unsigned(subBlockId), of(isChannelSplit));
     }
 };
 
@@ -92,8 +104,11 @@ struct MrgSort4Info {
 
     MrgSort4Info() = default;
     MrgSort4Info(const uint16_t lengths[4], bool ifExhaustedSuspension, uint16_t validBit, uint16_t repeatTimes)
-        : elementLengths{lengths[0], lengths[1], lengths[2], lengths[3]}, ifExhaustedSuspension(ifExhaustedSuspension),
-          validBit(validBit), repeatTimes(repeatTimes) {}
+        : elementLengths{lengths[0], lengths[1], lengths[2], lengths[3]},
+          ifExhaustedSuspension(ifExhaustedSuspension),
+          validBit(validBit),
+          repeatTimes(repeatTimes)
+    {}
 
     __regsim_value __python() const
     {
@@ -106,8 +121,10 @@ template <typename T> struct MrgSortSrcList {
     LocalTensor<T> src1, src2, src3, src4;
 
     MrgSortSrcList() = default;
-    MrgSortSrcList(const LocalTensor<T>& src1, const LocalTensor<T>& src2, const LocalTensor<T>& src3, const LocalTensor<T>& src4)
-        : src1(src1), src2(src2), src3(src3), src4(src4) {}
+    MrgSortSrcList(const LocalTensor<T>& src1, const LocalTensor<T>& src2, const LocalTensor<T>& src3,
+                   const LocalTensor<T>& src4)
+        : src1(src1), src2(src2), src3(src3), src4(src4)
+    {}
 
     __regsim_value __python() const
     {

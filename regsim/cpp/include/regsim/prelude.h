@@ -68,7 +68,8 @@
 #define __sync_noalias__
 #define __check_sync_alias__
 
-// A pointer knows its memory, so these say nothing. `__ubuf__` is left for the loader, since it can make an array shared.
+// A pointer knows its memory, so these say nothing. `__ubuf__` is left for the loader, since it can make an array
+// shared.
 #define __gm__
 #define __cbuf__
 #define __ca__

@@ -52,18 +52,25 @@ struct Queue : Store {
     using Store::AllocTensor;
     template <typename T> bool EnQue(const LocalTensor<T>& tensor) const { return Store::EnQue(tensor); }
     template <typename T> LocalTensor<T> DeQue() const { return Store::DeQue<T>(); }
-    template <typename T> void AllocTensor(LocalTensor<T>& tensor) const { __regsim_method(__value, "AllocTensor", tensor.__own()); }
-    template <typename T> void DeQue(LocalTensor<T>& tensor) const { __regsim_method(__value, "DeQue", tensor.__value); }
+    template <typename T> void AllocTensor(LocalTensor<T>& tensor) const
+    {
+        __regsim_method(__value, "AllocTensor", tensor.__own());
+    }
+    template <typename T> void DeQue(LocalTensor<T>& tensor) const
+    {
+        __regsim_method(__value, "DeQue", tensor.__value);
+    }
     template <TPosition srcUserPos, TPosition dstUserPos, typename T> bool EnQue(const LocalTensor<T>& tensor) const
     {
-        __regsim_method(__value, "EnQue", tensor.__value, __regsim_keyword("src_user_pos", __REGSIM_POSITION(srcUserPos)),
+        __regsim_method(__value, "EnQue", tensor.__value,
+                        __regsim_keyword("src_user_pos", __REGSIM_POSITION(srcUserPos)),
                         __regsim_keyword("dst_user_pos", __REGSIM_POSITION(dstUserPos)));
         return true;
     }
     template <TPosition srcUserPos, TPosition dstUserPos, typename T> LocalTensor<T> DeQue() const
     {
-        return LocalTensor<T>(
-            __regsim_method(__value, "DeQue", __REGSIM_POSITION(srcUserPos), __REGSIM_POSITION(dstUserPos), __REGSIM_DTYPE(T)));
+        return LocalTensor<T>(__regsim_method(__value, "DeQue", __REGSIM_POSITION(srcUserPos),
+                                              __REGSIM_POSITION(dstUserPos), __REGSIM_DTYPE(T)));
     }
 
     void FreeAllEvent() const { __regsim_method(__value, "FreeAllEvent"); }
@@ -79,7 +86,8 @@ template <typename Owner> struct Arena {
 
     template <typename = void> bool InitBuffer(const Queue& que, int64_t num, uint32_t len) const
     {
-        return __regsim_to_integer(__regsim_method(__self(), "InitBuffer", que.__value, __regsim_signed(num), __regsim_unsigned(len)));
+        return __regsim_to_integer(
+            __regsim_method(__self(), "InitBuffer", que.__value, __regsim_signed(num), __regsim_unsigned(len)));
     }
     template <TPosition = TPosition::VECCALC> bool InitBuffer(const Store& buf, uint32_t len) const
     {
@@ -89,13 +97,14 @@ template <typename Owner> struct Arena {
     bool InitBuffer(const Queue& que, const AscendC::Std::tuple<Address, Length>&... places) const
     {
         using AscendC::Std::get;
-        return __regsim_to_integer(
-            __regsim_method(__self(), "InitBuffer", que.__value, __regsim_tuple(0, of(get<0>(places)), of(get<1>(places)))...));
+        return __regsim_to_integer(__regsim_method(__self(), "InitBuffer", que.__value,
+                                                   __regsim_tuple(0, of(get<0>(places)), of(get<1>(places)))...));
     }
-    template <typename Pool, typename... Shared> bool InitBufPool(Pool& bufPool, uint32_t len, Shared&... shareBuf) const
+    template <typename Pool, typename... Shared>
+    bool InitBufPool(Pool& bufPool, uint32_t len, Shared&... shareBuf) const
     {
-        return __regsim_to_integer(
-            __regsim_method(__self(), "InitBufPool", bufPool.__python(), __regsim_unsigned(len), shareBuf.__python()...));
+        return __regsim_to_integer(__regsim_method(__self(), "InitBufPool", bufPool.__python(), __regsim_unsigned(len),
+                                                   shareBuf.__python()...));
     }
     void Reset() const { __regsim_method(__self(), "Reset"); }
 };
@@ -104,7 +113,9 @@ template <typename Owner> struct Arena {
 namespace AscendC {
 template <TPosition src, TPosition dst, int32_t depth, auto mask = 0> class TQueBind : public __regsim::Queue {
 public:
-    TQueBind() : Queue(__REGSIM_CALL("TQueBind", __REGSIM_POSITION(src), __REGSIM_POSITION(dst), __regsim_signed(depth)), mask) {}
+    TQueBind()
+        : Queue(__REGSIM_CALL("TQueBind", __REGSIM_POSITION(src), __REGSIM_POSITION(dst), __regsim_signed(depth)), mask)
+    {}
 };
 
 template <TPosition pos, int32_t depth, auto mask = 0> class TQue : public __regsim::Queue {
@@ -121,7 +132,10 @@ template <TPosition pos = TPosition::LCM> class TBuf : public __regsim::Store {
 public:
     TBuf() : Store{__REGSIM_CALL("TBuf", __REGSIM_POSITION(pos))} {}
 
-    template <typename T> LocalTensor<T> Get() const { return LocalTensor<T>(__regsim_method(__value, "Get", __REGSIM_DTYPE(T))); }
+    template <typename T> LocalTensor<T> Get() const
+    {
+        return LocalTensor<T>(__regsim_method(__value, "Get", __REGSIM_DTYPE(T)));
+    }
     template <typename T> LocalTensor<T> Get(uint32_t len) const
     {
         return LocalTensor<T>(
@@ -130,7 +144,8 @@ public:
     template <typename T> LocalTensor<T> GetWithOffset(uint32_t size, uint32_t bufOffset) const
     {
         return LocalTensor<T>(__regsim_method(__value, "GetWithOffset", __REGSIM_DTYPE(T),
-                                              __regsim_unsigned(size / __regsim::Tensor<T>::__packed), __regsim_unsigned(bufOffset)));
+                                              __regsim_unsigned(size / __regsim::Tensor<T>::__packed),
+                                              __regsim_unsigned(bufOffset)));
     }
 };
 
@@ -179,8 +194,8 @@ template <Hardware hard = Hardware::UB> class LocalMemAllocator {
 public:
     template <typename T> LocalTensor<T> Alloc(uint32_t tileSize) const
     {
-        return LocalTensor<T>(
-            __regsim_method(__value, "Alloc", __REGSIM_DTYPE(T), __regsim_unsigned(tileSize / __regsim::Tensor<T>::__packed)));
+        return LocalTensor<T>(__regsim_method(__value, "Alloc", __REGSIM_DTYPE(T),
+                                              __regsim_unsigned(tileSize / __regsim::Tensor<T>::__packed)));
     }
     template <TPosition pos, typename T> LocalTensor<T> Alloc(uint32_t tileSize) const
     {
@@ -188,7 +203,10 @@ public:
                                               __regsim_unsigned(tileSize / __regsim::Tensor<T>::__packed)));
     }
     template <typename T, uint32_t tileSize> LocalTensor<T> Alloc() const { return Alloc<T>(tileSize); }
-    template <TPosition pos, typename T, uint32_t tileSize> LocalTensor<T> Alloc() const { return Alloc<pos, T>(tileSize); }
+    template <TPosition pos, typename T, uint32_t tileSize> LocalTensor<T> Alloc() const
+    {
+        return Alloc<pos, T>(tileSize);
+    }
     uint32_t GetCurAddr() const { return __regsim_to_integer(__regsim_method(__value, "GetCurAddr")); }
 };
 
@@ -213,7 +231,8 @@ struct Mutex {
 
 template <typename T, TPosition pos = TPosition::LCM> bool PopStackBuffer(LocalTensor<T>& popLocal)
 {
-    return __regsim_to_integer(__REGSIM_CALL("PopStackBuffer", popLocal.__own(), __regsim_keyword("pos", __REGSIM_POSITION(pos))));
+    return __regsim_to_integer(
+        __REGSIM_CALL("PopStackBuffer", popLocal.__own(), __regsim_keyword("pos", __REGSIM_POSITION(pos))));
 }
 }  // namespace AscendC
 

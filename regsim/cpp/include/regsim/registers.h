@@ -19,8 +19,11 @@ template <typename T, const RegTrait& regTrait = RegTraitNumOne> struct RegTenso
     using RegType = RegTensor<T>;
     static constexpr RegTrait trait = regTrait;
     static constexpr int REG_NUM = regTrait.REG_NUM;
-    // Sources cast an item to a RegTensor. The first is the whole pair, which seen as a narrower type is its first register.
-    struct { __regsim_value __value; } reg[REG_NUM];
+    // Sources cast an item to a RegTensor. The first is the whole pair, which seen as a narrower type is its first
+    // register.
+    struct {
+        __regsim_value __value;
+    } reg[REG_NUM];
 
     RegTensor()
     {
@@ -40,19 +43,19 @@ template <typename T, const RegTrait& regTrait = RegTraitNumOne> struct RegTenso
     __regsim_value __python() const { return __regsim_method(reg[0].__value, "view", __REGSIM_DTYPE(T)); }
 };
 
-#define __REGSIM_REGISTER(Name, copy)                                         \
-    struct Name {                                                             \
-        __regsim_value __value;                                               \
-        Name() : __value(__regsim_declare(__regsim_name("reg." #Name))) {}    \
-        explicit Name(__regsim_value value) : __value(value) {}               \
-        Name(const Name& other) : Name() { *this = other; }                   \
-        Name(Name&&) = default;                                               \
-        Name& operator=(Name&&) = default;                                    \
-        Name& operator=(const Name& other)                                    \
-        {                                                                     \
-            __REGSIM_CALL(copy, __value, other.__value);                      \
-            return *this;                                                     \
-        }                                                                     \
+#define __REGSIM_REGISTER(Name, copy)                                      \
+    struct Name {                                                          \
+        __regsim_value __value;                                            \
+        Name() : __value(__regsim_declare(__regsim_name("reg." #Name))) {} \
+        explicit Name(__regsim_value value) : __value(value) {}            \
+        Name(const Name& other) : Name() { *this = other; }                \
+        Name(Name&&) = default;                                            \
+        Name& operator=(Name&&) = default;                                 \
+        Name& operator=(const Name& other)                                 \
+        {                                                                  \
+            __REGSIM_CALL(copy, __value, other.__value);                   \
+            return *this;                                                  \
+        }                                                                  \
     };
 __REGSIM_REGISTER(MaskReg, "reg.Move")
 __REGSIM_REGISTER(AddrReg, "cpp.api.registers.assign")
@@ -81,9 +84,10 @@ template <typename Mode> __regsim_value mode_of(const Mode* mode) { return mode-
 namespace AscendC {
 namespace MicroAPI = Reg;
 // Two traits of the vendor's library that its examples use.
-inline constexpr Reg::CastTrait layoutZMrgZ = {Reg::RegLayout::ZERO, Reg::SatMode::UNKNOWN, Reg::MaskMergeMode::ZEROING};
-inline constexpr Reg::CastTrait LayoutZMrgZRndRSatNS = {
-    Reg::RegLayout::ZERO, Reg::SatMode::NO_SAT, Reg::MaskMergeMode::ZEROING, RoundMode::CAST_RINT};
+inline constexpr Reg::CastTrait layoutZMrgZ = {Reg::RegLayout::ZERO, Reg::SatMode::UNKNOWN,
+                                               Reg::MaskMergeMode::ZEROING};
+inline constexpr Reg::CastTrait LayoutZMrgZRndRSatNS = {Reg::RegLayout::ZERO, Reg::SatMode::NO_SAT,
+                                                        Reg::MaskMergeMode::ZEROING, RoundMode::CAST_RINT};
 
 using ::asc_vf_call;
 template <auto function, typename... Arguments> void VF_CALL(Arguments&&... arguments)

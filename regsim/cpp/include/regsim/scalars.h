@@ -13,10 +13,16 @@ constexpr uint32_t GetVecLen() { return __NPU_ARCH__ == 3510 ? 256 : 0; }
 constexpr uint32_t GetUBSizeInBytes() { return __NPU_ARCH__ == 3510 ? TOTAL_UB_SIZE : 0; }
 
 template <typename T> float ToFloat(T bVal) { return __regsim_to_float(__REGSIM_CALL("ToFloat", __regsim::of(bVal))); }
-inline bfloat16_t ToBfloat16(float fVal) { return __regsim_to_bfloat16(__REGSIM_CALL("ToBfloat16", __regsim_float(fVal))); }
+inline bfloat16_t ToBfloat16(float fVal)
+{
+    return __regsim_to_bfloat16(__REGSIM_CALL("ToBfloat16", __regsim_float(fVal)));
+}
 inline bfloat16_t Cast(float fVal) { return ToBfloat16(fVal); }
 template <typename T, typename U = float, __regsim::If<sizeof(T) <= 2> = 0> U Cast(T bVal) { return ToFloat(bVal); }
-template <typename T, typename U, RoundMode roundMode> U Cast(T valueIn) { return ScalarCast<T, U, roundMode>(valueIn); }
+template <typename T, typename U, RoundMode roundMode> U Cast(T valueIn)
+{
+    return ScalarCast<T, U, roundMode>(valueIn);
+}
 template <typename T, typename U> constexpr U GetScalarBitcodeValue(T value) { return __builtin_bit_cast(U, value); }
 
 template <typename T> void GetUintDivMagicAndShift(T& magic, T& shift, __regsim::Same<T> divisor)
@@ -33,7 +39,10 @@ template <typename T> class NumericLimits {
     static constexpr uint64_t __sign = __is_float || __regsim::is_signed<T> ? 1ul << (__bits - 1) : 0;
     static constexpr uint64_t __magnitude = (~0ul >> (64 - __bits)) & ~__sign;
     static constexpr uint64_t __infinity = __magnitude >> __fraction << __fraction;
-    static constexpr T __of(uint64_t bits) { return __builtin_bit_cast(T, (typename __regsim::Word<sizeof(T)>::type)bits); }
+    static constexpr T __of(uint64_t bits)
+    {
+        return __builtin_bit_cast(T, (typename __regsim::Word<sizeof(T)>::type)bits);
+    }
     static constexpr T __of_float(uint64_t bits)
     {
         static_assert(__is_float, "only a floating-point type has this limit");
@@ -41,8 +50,8 @@ template <typename T> class NumericLimits {
     }
 
 public:
-#define __REGSIM_LIMIT(name, value)               \
-    static constexpr T name() { return value; }   \
+#define __REGSIM_LIMIT(name, value)             \
+    static constexpr T name() { return value; } \
     static void name(const LocalTensor<T>& dst, uint32_t count) { Duplicate(dst, name(), count); }
     __REGSIM_LIMIT(Max, __of(__is_float ? __infinity - 1 : __magnitude))
     __REGSIM_LIMIT(Lowest, __of(__is_float ? __sign | (__infinity - 1) : __sign))

@@ -9,8 +9,10 @@ struct ShapeInfo {
 
     ShapeInfo() = default;
     ShapeInfo(uint8_t dim, const uint32_t extents[], DataFormat format = DataFormat::ND)
-        : ShapeInfo(dim, extents, dim, extents, format) {}
-    ShapeInfo(uint8_t dim, const uint32_t extents[], uint8_t originalDim, const uint32_t originalExtents[], DataFormat format)
+        : ShapeInfo(dim, extents, dim, extents, format)
+    {}
+    ShapeInfo(uint8_t dim, const uint32_t extents[], uint8_t originalDim, const uint32_t originalExtents[],
+              DataFormat format)
         : shapeDim(dim), originalShapeDim(originalDim), dataFormat(format)
     {
         for (int axis = 0; axis < 8; ++axis) {
@@ -41,7 +43,8 @@ struct ShapeInfo {
     }
 };
 }  // namespace AscendC
-#define ASCENDC_SHAPE(dim, ...) dim, (const uint32_t[]){__VA_ARGS__}
+#define ASCENDC_SHAPE(dim, ...) \
+    dim, (const uint32_t[]) { __VA_ARGS__ }
 
 namespace __regsim {
 template <typename T> struct Tensor {
@@ -64,7 +67,10 @@ template <typename T> struct Tensor {
     {
         return *(T*)__regsim_to_element(__regsim_method(__value, "GetPhyAddr", __regsim_signed(index)));
     }
-    void SetShapeInfo(const AscendC::ShapeInfo& shapeInfo) { __regsim_method(__own(), "SetShapeInfo", shapeInfo.__python()); }
+    void SetShapeInfo(const AscendC::ShapeInfo& shapeInfo)
+    {
+        __regsim_method(__own(), "SetShapeInfo", shapeInfo.__python());
+    }
     AscendC::ShapeInfo GetShapeInfo() const { return AscendC::ShapeInfo(__regsim_method(__value, "GetShapeInfo")); }
 
     __regsim_value __python() const { return __value; }
@@ -104,21 +110,22 @@ struct Place {
     operator AscendC::TBuffAddr() const
     {
         __regsim_value place = __REGSIM_CALL("cpp.api.tensors.place_of", tensor);
-        return {to<uint32_t>(__regsim_item(place, 2)), to<uint32_t>(__regsim_item(place, 1)), to<uint8_t>(__regsim_item(place, 0))};
+        return {to<uint32_t>(__regsim_item(place, 2)), to<uint32_t>(__regsim_item(place, 1)),
+                to<uint8_t>(__regsim_item(place, 0))};
     }
     void operator=(AscendC::TBuffAddr place) const
     {
-        tensor = __REGSIM_CALL("cpp.api.tensors.placed", tensor, __REGSIM_ENUM("TPosition", place.logicPos), of(place.bufferAddr),
-                               of(place.dataLen));
+        tensor = __REGSIM_CALL("cpp.api.tensors.placed", tensor, __REGSIM_ENUM("TPosition", place.logicPos),
+                               of(place.bufferAddr), of(place.dataLen));
     }
-#define __REGSIM_FIELD(Type, name)                                        \
-    Type __##name() const { return AscendC::TBuffAddr(*this).name; }      \
-    void __set_##name(Type value) const                                   \
-    {                                                                     \
-        AscendC::TBuffAddr place = *this;                                 \
-        place.name = value;                                               \
-        *this = place;                                                    \
-    }                                                                     \
+#define __REGSIM_FIELD(Type, name)                                   \
+    Type __##name() const { return AscendC::TBuffAddr(*this).name; } \
+    void __set_##name(Type value) const                              \
+    {                                                                \
+        AscendC::TBuffAddr place = *this;                            \
+        place.name = value;                                          \
+        *this = place;                                               \
+    }                                                                \
     __declspec(property(get = __##name, put = __set_##name)) Type name;
     __REGSIM_FIELD(uint32_t, dataLen)
     __REGSIM_FIELD(uint32_t, bufferAddr)
@@ -139,7 +146,8 @@ public:
     explicit LocalTensor(__regsim_value value) : Base{value} {}
     LocalTensor(TPosition pos, uint32_t addr, uint32_t tileSize)
         : Base{__REGSIM_CALL("LocalTensor", __REGSIM_DTYPE(T), __REGSIM_ENUM("TPosition", pos), __regsim_unsigned(addr),
-                             __regsim_unsigned(tileSize / __packed))} {}
+                             __regsim_unsigned(tileSize / __packed))}
+    {}
 
     // Addresses have 32 bits, so a negative offset leads back.
     LocalTensor operator[](uint32_t offset) const
@@ -152,7 +160,8 @@ public:
     uint64_t GetPhyAddr() const { return (uint64_t)__regsim_to_pointer(__regsim_method(__value, "GetPhyAddr")); }
     uint64_t GetPhyAddr(uint32_t offset) const
     {
-        return (uint64_t)__regsim_to_pointer(__regsim_method(__value, "GetPhyAddr", __regsim_signed((int32_t)offset / __packed)));
+        return (uint64_t)__regsim_to_pointer(
+            __regsim_method(__value, "GetPhyAddr", __regsim_signed((int32_t)offset / __packed)));
     }
     template <typename U> LocalTensor<U> ReinterpretCast() const
     {
@@ -187,7 +196,8 @@ public:
     }
     void operator=(__regsim::Comparison work) const
     {
-        __REGSIM_CALL("Compare", __value, work.left, work.right, __REGSIM_ENUM("CMPMODE", work.mode), __regsim_method(work.left, "GetSize"));
+        __REGSIM_CALL("Compare", __value, work.left, work.right, __REGSIM_ENUM("CMPMODE", work.mode),
+                      __regsim_method(work.left, "GetSize"));
     }
 #define __REGSIM_OPERATOR(symbol, Work, what) \
     __regsim::Work operator symbol(const LocalTensor& other) const { return {what, __value, other.__value}; }
@@ -219,7 +229,8 @@ public:
     void SetGlobalBuffer(T* buffer) { __regsim_method(this->__own(), "SetGlobalBuffer", __regsim::pointer(buffer)); }
     void SetGlobalBuffer(T* buffer, uint64_t bufferSize)
     {
-        __regsim_method(this->__own(), "SetGlobalBuffer", __regsim::pointer(buffer), __regsim_unsigned(bufferSize / __packed));
+        __regsim_method(this->__own(), "SetGlobalBuffer", __regsim::pointer(buffer),
+                        __regsim_unsigned(bufferSize / __packed));
     }
     GlobalTensor operator[](uint64_t offset) const
     {
@@ -230,7 +241,8 @@ public:
     }
     T* GetPhyAddr(uint64_t offset = 0) const
     {
-        return __regsim::to<T*>(__REGSIM_CALL("cpp.api.tensors.pointer_to", __value, __regsim_signed((int64_t)offset / __packed)));
+        return __regsim::to<T*>(
+            __REGSIM_CALL("cpp.api.tensors.pointer_to", __value, __regsim_signed((int64_t)offset / __packed)));
     }
     template <typename U> GlobalTensor<U> ReinterpretCast() const
     {

@@ -27,25 +27,40 @@ inline void sincospif(float x, float* s, float* c) __REGSIM_PREFERRED
 {
     *s = __regsim::split<float>(__REGSIM_CALL("simt.sincospif", __regsim_float(x)), *c);
 }
-inline float normf(int n, const float* a) { return __regsim_to_float(__REGSIM_CALL("simt.normf", __regsim_signed(n), __regsim::pointer(a))); }
-inline float rnormf(int n, const float* a) { return __regsim_to_float(__REGSIM_CALL("simt.rnormf", __regsim_signed(n), __regsim::pointer(a))); }
+inline float normf(int n, const float* a)
+{
+    return __regsim_to_float(__REGSIM_CALL("simt.normf", __regsim_signed(n), __regsim::pointer(a)));
+}
+inline float rnormf(int n, const float* a)
+{
+    return __regsim_to_float(__REGSIM_CALL("simt.rnormf", __regsim_signed(n), __regsim::pointer(a)));
+}
 
 inline long long __mul_i32toi64(int x, int y) { return (long long)x * y; }
 inline unsigned long long __mul_i32toi64(unsigned x, unsigned y) { return (unsigned long long)x * y; }
 
-inline unsigned __isGlobal(const void* ptr) { return __regsim_to_integer(__REGSIM_CALL("simt.__isGlobal", __regsim::pointer(ptr))); }
-inline unsigned __isUbuf(const void* ptr) { return __regsim_to_integer(__REGSIM_CALL("simt.__isUbuf", __regsim::pointer(ptr))); }
-inline unsigned __isLocal(const void* ptr) { return __regsim_to_integer(__REGSIM_CALL("simt.__isLocal", __regsim::pointer(ptr))); }
+inline unsigned __isGlobal(const void* ptr)
+{
+    return __regsim_to_integer(__REGSIM_CALL("simt.__isGlobal", __regsim::pointer(ptr)));
+}
+inline unsigned __isUbuf(const void* ptr)
+{
+    return __regsim_to_integer(__REGSIM_CALL("simt.__isUbuf", __regsim::pointer(ptr)));
+}
+inline unsigned __isLocal(const void* ptr)
+{
+    return __regsim_to_integer(__REGSIM_CALL("simt.__isLocal", __regsim::pointer(ptr)));
+}
 inline void asc_dcci_single(const void* dst) { __REGSIM_CALL("simt.asc_dcci_single", __regsim::pointer(dst)); }
 inline void asc_dcci_entire(const void* dst) { __REGSIM_CALL("simt.asc_dcci_entire", __regsim::pointer(dst)); }
 
 // Short vectors are plain structs. The functions that work on a pair at once are absent.
-#define __REGSIM_SHORT_VECTORS(name, T)                                              \
-    struct alignas(2 * sizeof(T)) name##2 { T x, y; };                               \
-    struct name##3 { T x, y, z; };                                                   \
-    struct alignas(4 * sizeof(T)) name##4 { T x, y, z, w; };                         \
-    constexpr name##2 make_##name##2(T x, T y) { return {x, y}; }                    \
-    constexpr name##3 make_##name##3(T x, T y, T z) { return {x, y, z}; }            \
+#define __REGSIM_SHORT_VECTORS(name, T)                                   \
+    struct alignas(2 * sizeof(T)) name##2 { T x, y; };                    \
+    struct name##3 { T x, y, z; };                                        \
+    struct alignas(4 * sizeof(T)) name##4 { T x, y, z, w; };              \
+    constexpr name##2 make_##name##2(T x, T y) { return {x, y}; }         \
+    constexpr name##3 make_##name##3(T x, T y, T z) { return {x, y, z}; } \
     constexpr name##4 make_##name##4(T x, T y, T z, T w) { return {x, y, z, w}; }
 __REGSIM_SHORT_VECTORS(char, int8_t)
 __REGSIM_SHORT_VECTORS(uchar, uint8_t)
@@ -57,8 +72,12 @@ __REGSIM_SHORT_VECTORS(long, int64_t)
 __REGSIM_SHORT_VECTORS(ulong, uint64_t)
 __REGSIM_SHORT_VECTORS(float, float)
 #undef __REGSIM_SHORT_VECTORS
-struct alignas(4) half2 { half x, y; };
-struct alignas(4) bfloat16x2_t { bfloat16_t x, y; };
+struct alignas(4) half2 {
+    half x, y;
+};
+struct alignas(4) bfloat16x2_t {
+    bfloat16_t x, y;
+};
 constexpr half2 make_half2(half x, half y) { return {x, y}; }
 constexpr bfloat16x2_t make_bfloat162(bfloat16_t x, bfloat16_t y) { return {x, y}; }
 

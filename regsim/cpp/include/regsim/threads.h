@@ -23,26 +23,44 @@ template <typename T> int32_t Popc(T x) { return __regsim::on_bits("simt.__popc"
 
 template <typename T> T MulHi(T x, T y)
 {
-    return __regsim_to_integer(__REGSIM_CALL("simt.MulHi", __regsim::of(x), __regsim::of(y), __regsim_keyword("dtype", __REGSIM_DTYPE(T))));
+    return __regsim_to_integer(
+        __REGSIM_CALL("simt.MulHi", __regsim::of(x), __regsim::of(y), __regsim_keyword("dtype", __REGSIM_DTYPE(T))));
 }
 template <typename T> T UintDiv(T dividend, __regsim::Same<T> magic, __regsim::Same<T> shift)
 {
     using __regsim::of;
-    return __regsim_to_integer(__REGSIM_CALL("simt.UintDiv", of(dividend), of(magic), of(shift), __regsim_keyword("dtype", __REGSIM_DTYPE(T))));
+    return __regsim_to_integer(__REGSIM_CALL("simt.UintDiv", of(dividend), of(magic), of(shift),
+                                             __regsim_keyword("dtype", __REGSIM_DTYPE(T))));
 }
 template <typename T, typename U, RoundMode roundMode, SatMode satMode = SatMode::NO_SAT> T Cast(U x)
 {
-    return __regsim::to<T>(__REGSIM_CALL("simt.Cast", __REGSIM_DTYPE(T), __REGSIM_ENUM("RoundMode", roundMode), __regsim::of(x),
+    return __regsim::to<T>(__REGSIM_CALL("simt.Cast", __REGSIM_DTYPE(T), __REGSIM_ENUM("RoundMode", roundMode),
+                                         __regsim::of(x),
                                          __regsim_keyword("sat_mode", __REGSIM_ENUM("reg.SatMode", satMode))));
 }
 
-template <typename T, typename U> T Frexp(T x, U& exp) { return __regsim::split<T>(__REGSIM_CALL("simt.Frexp", __regsim::of(x)), exp); }
+template <typename T, typename U> T Frexp(T x, U& exp)
+{
+    return __regsim::split<T>(__REGSIM_CALL("simt.Frexp", __regsim::of(x)), exp);
+}
 template <typename T, typename U> T RemQuo(T x, T y, U* quo)
 {
     return __regsim::split<T>(__REGSIM_CALL("simt.RemQuo", __regsim::of(x), __regsim::of(y)), *quo);
 }
-template <typename T> void Sincos(T x, T& s, T& c) { s = __regsim::split<T>(__REGSIM_CALL("simt.Sincos", __regsim::of(x)), c); }
-template <typename T> void Sincospi(T x, T& s, T& c) { s = __regsim::split<T>(__REGSIM_CALL("simt.Sincospi", __regsim::of(x)), c); }
-template <typename T, typename U> U Norm(T n, U* a) { return __regsim::to<U>(__REGSIM_CALL("simt.Norm", __regsim::of(n), __regsim::pointer(a))); }
-template <typename T, typename U> U Rnorm(T n, U* a) { return __regsim::to<U>(__REGSIM_CALL("simt.Rnorm", __regsim::of(n), __regsim::pointer(a))); }
+template <typename T> void Sincos(T x, T& s, T& c)
+{
+    s = __regsim::split<T>(__REGSIM_CALL("simt.Sincos", __regsim::of(x)), c);
+}
+template <typename T> void Sincospi(T x, T& s, T& c)
+{
+    s = __regsim::split<T>(__REGSIM_CALL("simt.Sincospi", __regsim::of(x)), c);
+}
+template <typename T, typename U> U Norm(T n, U* a)
+{
+    return __regsim::to<U>(__REGSIM_CALL("simt.Norm", __regsim::of(n), __regsim::pointer(a)));
+}
+template <typename T, typename U> U Rnorm(T n, U* a)
+{
+    return __regsim::to<U>(__REGSIM_CALL("simt.Rnorm", __regsim::of(n), __regsim::pointer(a)));
+}
 }  // namespace AscendC::Simt

@@ -48,7 +48,10 @@ inline uint64_t __pass_tiling_key_to_regsim()
 #define TILING_KEY_IS(key) (TILING_KEY_VAR == (key))
 
 #define KERNEL_TASK_TYPE_DEFAULT(type) __regsim::task_type<type, 1>();
-#define KERNEL_TASK_TYPE(key, type) if (TILING_KEY_IS(key)) { __regsim::task_type<type, 2>(); }
+#define KERNEL_TASK_TYPE(key, type)     \
+    if (TILING_KEY_IS(key)) {           \
+        __regsim::task_type<type, 2>(); \
+    }
 
 // A source whose host half defines the struct has no REGISTER_TILING_DEFAULT, so the loader names the struct.
 #ifndef REGSIM_TILING_STRUCT
@@ -60,12 +63,15 @@ inline uint64_t __pass_tiling_key_to_regsim()
 using __regsim_tiling_by_key = void;
 #define REGISTER_TILING_FOR_TILINGKEY(condition, ...) using __regsim_tiling_by_key = int;
 
-#define GET_TILING_DATA_WITH_STRUCT(Struct, name, address) Struct name; __regsim::read_tiling(name, address);
-#define GET_TILING_DATA(name, address)                                                                     \
-    static_assert(__is_same(__regsim_tiling_by_key, void),                                                 \
-                  "after REGISTER_TILING_FOR_TILINGKEY, regsim needs GET_TILING_DATA_WITH_STRUCT");        \
+#define GET_TILING_DATA_WITH_STRUCT(Struct, name, address) \
+    Struct name;                                           \
+    __regsim::read_tiling(name, address);
+#define GET_TILING_DATA(name, address)                                                              \
+    static_assert(__is_same(__regsim_tiling_by_key, void),                                          \
+                  "after REGISTER_TILING_FOR_TILINGKEY, regsim needs GET_TILING_DATA_WITH_STRUCT"); \
     GET_TILING_DATA_WITH_STRUCT(REGSIM_TILING_STRUCT, name, address)
-#define GET_TILING_DATA_MEMBER(Struct, member, name, address) \
-    GET_TILING_DATA_WITH_STRUCT(decltype(Struct::member), name, (const char*)(address) + __builtin_offsetof(Struct, member))
+#define GET_TILING_DATA_MEMBER(Struct, member, name, address)   \
+    GET_TILING_DATA_WITH_STRUCT(decltype(Struct::member), name, \
+                                (const char*)(address) + __builtin_offsetof(Struct, member))
 #define __tiling_data_ptr__
 #define GET_TILING_DATA_PTR_WITH_STRUCT(Struct, name, address) Struct* name = (Struct*)(address);

@@ -23,7 +23,9 @@ using std::add_const, std::add_const_t, std::add_cv, std::add_cv_t, std::add_lva
 template <typename T> struct is_floating_point : bool_constant<__regsim::is_floating_point<T>> {};
 template <typename T> constexpr bool is_floating_point_v = __regsim::is_floating_point<T>;
 template <typename T> using remove_cvref_t = __remove_cvref(T);
-template <typename T> struct remove_cvref { using type = remove_cvref_t<T>; };
+template <typename T> struct remove_cvref {
+    using type = remove_cvref_t<T>;
+};
 template <typename T, typename... Among> constexpr bool is_one_of_v = (__is_same(T, Among) || ...);
 template <typename T, typename... Among> struct is_one_of : bool_constant<is_one_of_v<T, Among...>> {};
 template <size_t number> using Int = integral_constant<size_t, number>;

@@ -4,8 +4,12 @@
 #include "regsim/traits.h"
 
 namespace __regsim {
-template <size_t place, typename T> struct Member { T __member{}; };
-template <size_t place, typename T> struct Member<place, T&> { T& __member; };
+template <size_t place, typename T> struct Member {
+    T __member{};
+};
+template <size_t place, typename T> struct Member<place, T&> {
+    T& __member;
+};
 
 template <typename Places, typename... T> struct Members;
 template <size_t... place, typename... T> struct Members<Indices<size_t, place...>, T...> : Member<place, T>... {
@@ -43,7 +47,10 @@ template <typename... T> constexpr bool is_tuple_v<tuple<T...>> = true;
 template <typename T> struct is_tuple : bool_constant<is_tuple_v<T>> {};
 
 template <size_t place, typename T> constexpr T& get(__regsim::Member<place, T>& part) { return part.__member; }
-template <size_t place, typename T> constexpr const T& get(const __regsim::Member<place, T>& part) { return part.__member; }
+template <size_t place, typename T> constexpr const T& get(const __regsim::Member<place, T>& part)
+{
+    return part.__member;
+}
 template <typename... T> constexpr tuple<T...> make_tuple(T... members) { return {members...}; }
 template <typename... T> constexpr tuple<T&...> tie(T&... members) { return {members...}; }
 }  // namespace AscendC::Std

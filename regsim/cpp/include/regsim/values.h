@@ -27,10 +27,14 @@ typedef float float32_t;
 namespace __regsim {
 
 template <bool> struct Enabled {};
-template <> struct Enabled<true> { using type = int; };
+template <> struct Enabled<true> {
+    using type = int;
+};
 template <bool condition> using If = typename Enabled<condition>::type;
 
-template <typename T> struct Identity { using type = T; };
+template <typename T> struct Identity {
+    using type = T;
+};
 // A parameter of this type deduces nothing, so its argument is converted.
 template <typename T> using Same = typename Identity<T>::type;
 template <typename T> using Plain = __remove_cv(T);
@@ -52,9 +56,15 @@ template <typename T> constexpr const char* format_of()
     if constexpr (__is_same(T, bool)) {
         return "formats.BOOL";
     } else if constexpr (__is_integral(T) && __is_signed(T)) {
-        return sizeof(T) == 1 ? "formats.S8" : sizeof(T) == 2 ? "formats.S16" : sizeof(T) == 4 ? "formats.S32" : "formats.S64";
+        return sizeof(T) == 1   ? "formats.S8"
+               : sizeof(T) == 2 ? "formats.S16"
+               : sizeof(T) == 4 ? "formats.S32"
+                                : "formats.S64";
     } else if constexpr (__is_integral(T)) {
-        return sizeof(T) == 1 ? "formats.U8" : sizeof(T) == 2 ? "formats.U16" : sizeof(T) == 4 ? "formats.U32" : "formats.U64";
+        return sizeof(T) == 1   ? "formats.U8"
+               : sizeof(T) == 2 ? "formats.U16"
+               : sizeof(T) == 4 ? "formats.U32"
+                                : "formats.U64";
     } else {
         return "this element type";
     }
@@ -69,10 +79,18 @@ template <> inline constexpr const char* format<float> = "formats.F32";
 template <> inline constexpr const char* format<double> = "formats.F64";
 
 template <size_t bytes> struct Word;
-template <> struct Word<1> { using type = uint8_t; };
-template <> struct Word<2> { using type = uint16_t; };
-template <> struct Word<4> { using type = uint32_t; };
-template <> struct Word<8> { using type = uint64_t; };
+template <> struct Word<1> {
+    using type = uint8_t;
+};
+template <> struct Word<2> {
+    using type = uint16_t;
+};
+template <> struct Word<4> {
+    using type = uint32_t;
+};
+template <> struct Word<8> {
+    using type = uint64_t;
+};
 
 template <typename T> __regsim_value of(T number)
 {
@@ -122,9 +140,9 @@ template <typename T> __regsim_value pointer(T* address) { return __regsim_point
 template <int kind> struct Byte {
     uint8_t bits;
     Byte() = default;
-    template <typename Number, If<is_number<Number>> = 0>
-    constexpr Byte(Number number)
-        : bits(number == 0 ? 0 : to<Byte>(__REGSIM_MAKE("static_cast", __REGSIM_DTYPE(Byte), of(number))).bits) {}
+    template <typename Number, If<is_number<Number>> = 0> constexpr Byte(Number number)
+        : bits(number == 0 ? 0 : to<Byte>(__REGSIM_MAKE("static_cast", __REGSIM_DTYPE(Byte), of(number))).bits)
+    {}
     explicit operator float() const { return to<float>(__REGSIM_CALL("ToFloat", of(*this))); }
 };
 

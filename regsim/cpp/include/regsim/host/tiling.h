@@ -23,7 +23,14 @@ namespace matmul_tiling {
 enum class TPosition { GM, A1, A2, B1, B2, C1, C2, CO1, CO2, VECIN, VECOUT, VECCALC, LCM = VECCALC, SPM, TSCM };
 enum class CubeFormat { ND, NZ, ZN, ZZ, NN, ND_ALIGN, SCALAR, VECTOR, ROW_MAJOR = ND, COLUMN_MAJOR = 8 };
 enum class DataType {
-    DT_FLOAT = 0, DT_FLOAT16 = 1, DT_INT8 = 2, DT_INT32 = 3, DT_UINT8 = 4, DT_BF16 = 27, DT_INT4 = 29, DT_BFLOAT16 = 33,
+    DT_FLOAT = 0,
+    DT_FLOAT16 = 1,
+    DT_INT8 = 2,
+    DT_INT32 = 3,
+    DT_UINT8 = 4,
+    DT_BF16 = 27,
+    DT_INT4 = 29,
+    DT_BFLOAT16 = 33,
 };
 enum class MatrixTraverse { NOSET, FIRSTM, FIRSTN };
 enum class DequantType { SCALAR, TENSOR };
