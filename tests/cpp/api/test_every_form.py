@@ -78,7 +78,8 @@ def some_result(form, real, values):
 def writers(space):
     for name, forms in generated(space):
         for form in forms:
-            both = {(each.setup, each.call): each for k in (0, 1) for each in [Writer(f"{space}::{name}", form, k)]}
+            scoped = f"::{name}" if name.startswith("asc_") else f"{space}::{name}"
+            both = {(each.setup, each.call): each for k in (0, 1) for each in [Writer(scoped, form, k)]}
             yield from ((name, form, each) for each in both.values())
 
 
@@ -101,10 +102,16 @@ def assert_heard(heard, calls):
 
 @pytest.mark.parametrize("space", ["AscendC", "Reg"])
 def test_generated_prototypes(space, tmp_path, monkeypatch):
-    calls = list(writers(space))
+    def in_scope(call):
+        return space == "Reg" or any(reg.RegTensor in each.classes for each in call[1].operands)
+
+    calls = sorted(writers(space), key=in_scope)
     heard = spy_on(space, monkeypatch, some_result)
-    body = "".join(f"{{ {writer.setup} {writer.call}; }}\n" for _, _, writer in calls)
-    run(tmp_path, f"__VEC_SCOPE__ {{\n{call_writer.REGISTERS}{body}}}\n" if space == "Reg" else body)
+    body, scope = (
+        "".join(f"{{ {call[2].setup} {call[2].call}; }}\n" for call in calls if in_scope(call) == wanted)
+        for wanted in (False, True)
+    )
+    run(tmp_path, f"{body}__VEC_SCOPE__ {{\n{call_writer.REGISTERS}{scope}}}\n")
     assert len(calls) > 200
     assert_heard(heard[-len(calls) :], calls)
 

@@ -76,6 +76,7 @@
 #define __cb__
 #define __cc__
 #define __fbuf__
+#define __biasbuf__
 #define __ssbuf__
 #define __kfc_workspace__
 #define __BLOCK_LOCAL__
