@@ -54,7 +54,9 @@ def _needs(translation: Translation) -> set[str]:
 
 
 def _lines_of_calls(translation: Translation) -> set[Line]:
-    return {each.line for each in translation.body_instructions if each.calls(f"{MARKER}call", f"{MARKER}method")}
+    """A query, such as GetBlockIdx, is no work."""
+    calls = (each for each in translation.body_instructions if each.calls(f"{MARKER}call", f"{MARKER}method"))
+    return {each.line for each in calls if not getattr(each.operands[0].detail, "is_query", False)}
 
 
 def _named(line: Line, cubes: int, vectors: int) -> str:
