@@ -106,6 +106,10 @@ class Sources:
         except CompileError as error:
             if error.filename != _ADDED:
                 raise
+            if "<overloaded function type>" in error.message:
+                raise UsageError(
+                    f"{name} is overloaded, or is a template whose arguments are missing or wrong"
+                ) from None
             raise UsageError("; ".join([f"{name}: {error.message}", *(text for text, _ in error.notes[:2])])) from None
 
     def entry(self, target: Target, name: str) -> Entry:
@@ -117,6 +121,9 @@ class Sources:
             found = [each for each in marked if name in (each, module.source_name(each))]
             if len(found) == 1:
                 return Entry(module, found[0])
+            instances = [each for each in map(module.source_name, marked) if each.startswith(f"{name}<")]
+            if instances and not found:
+                raise UsageError(f"{name} is a template; give its arguments, as in {' or '.join(instances[:8])}")
         if _last_name(name) not in declared:
             known = ", ".join(sorted(declared)) or "none"
             kinds = "__global__, __simd_vf__ or __simt_vf__ function"

@@ -102,6 +102,7 @@ def test_names():
     wrong = {
         "host": "it has fill, plain, twice",
         "twice": "overloaded",
+        "ops::fill": "as in ops::fill<int, 7>",
         "plain": "ops::plain",
         "x;\n#error<fill": "has no",
     }
