@@ -20,4 +20,5 @@ def first_wrong_length(**define):
 
 if __name__ == "__main__":
     assert first_wrong_length() is None
-    print(f"Every length is right. With ZEROING, the first wrong one is {first_wrong_length(ZEROING=1)}.")
+    assert first_wrong_length(FORGETFUL=1) == 65
+    print("Every length is right. With -DFORGETFUL, the first wrong one is 65, where a partial pass zeroes the sums.")
