@@ -3,7 +3,7 @@
 import os
 import re
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import ContextDecorator
 from contextvars import ContextVar
 from functools import lru_cache
@@ -157,9 +157,25 @@ def is_ignored(error: KernelError) -> bool:
     return not is_reported(error.code) or is_ignored_by_name(error)
 
 
+#: True while a check runs whose fault is kept for later, so that it has to be raised.
+HOLDS_FAULTS = ContextVar("holds_faults", default=False)
+_listener: Callable[[KernelError], bool] | None = None
+
+
+def keep_going(listener: Callable[[KernelError], bool] | None) -> None:
+    """In every thread, a fault that the emulator can run past goes to `listener`, which says whether to do so."""
+    global _listener
+    _listener = listener
+
+
+def goes_past(error: KernelError) -> bool:
+    """Whether the fault has been handed to the listener of `keep_going`, and is not to be raised."""
+    return _listener is not None and not HOLDS_FAULTS.get() and _listener(error)
+
+
 def raise_unless_ignored(error: KernelError) -> None:
     try:
-        if not is_ignored(error):
+        if not is_ignored(error) and not goes_past(error):
             raise error
     finally:
         del error  # its traceback holds this frame, and the cycle would keep the launch's arrays

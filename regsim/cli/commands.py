@@ -10,12 +10,13 @@ from regsim.arch import CHIPS
 from regsim.cli.bench import bench
 from regsim.cli.cache import cache
 from regsim.cli.explain import explain
+from regsim.cli.findings import Findings
 from regsim.cli.run import interrupted, run_script, say
 from regsim.errors import CODES, Error, UsageError
 from regsim.options import config, options, set_config
 
 FAULT, MISUSE = 1, 2
-_RUN_OPTIONS = ("--arch", "--engine", "--no-checks", "--ignore", "--profile")
+_RUN_OPTIONS = ("--arch", "--engine", "--no-checks", "--ignore", "--profile", "--keep-going", "--sarif")
 
 
 def _codes(text: str) -> list[str]:
@@ -41,6 +42,8 @@ def _parser() -> argparse.ArgumentParser:
     run.add_argument("--no-checks", action="store_true", help="drop the tracking of undefined values and of order")
     run.add_argument("--ignore", type=_codes, action="extend", metavar="CODE[,CODE]", help="faults not to report")
     run.add_argument("--profile", metavar="FILE", help="print a profile, and save it as FILE.json or FILE.svg")
+    run.add_argument("--keep-going", action="store_true", help="report each faulty line once, and go on")
+    run.add_argument("--sarif", metavar="FILE", help="also save the reports as SARIF 2.1.0, for code review tools")
     run.add_argument("script", metavar="SCRIPT", help="the file to run")
     arguments = run.add_argument("arguments", metavar="ARGS", nargs=argparse.REMAINDER, help="the script's arguments")
     arguments.required = False
@@ -69,7 +72,9 @@ def _dispatch(given: argparse.Namespace) -> int:
             return 0
         for option in {each.partition("=")[0] for each in given.arguments}.intersection(_RUN_OPTIONS):
             print(f"regsim: {option} goes to the script, since it comes after the script's name", file=sys.stderr)
-        return run_script(given.script, given.arguments, given.profile)
+        if given.sarif and os.path.realpath(given.sarif) in map(os.path.realpath, [given.script, given.profile or "."]):
+            raise UsageError(f"--sarif would overwrite {given.sarif}; give it a file of its own")
+        return run_script(given.script, given.arguments, given.profile, Findings(given.keep_going, given.sarif))
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

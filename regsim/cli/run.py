@@ -4,15 +4,15 @@ import os
 import sys
 import traceback
 from collections.abc import Sequence
-from contextlib import nullcontext, suppress
+from contextlib import nullcontext
 from pathlib import Path
 from types import ModuleType
 
+from regsim.cli.findings import Findings
 from regsim.cli.progress import progress_on_terminal
-from regsim.errors import CompileError, Error, KernelError, UsageError, quoted
+from regsim.errors import Error, UsageError
 from regsim.files import require_writable
 from regsim.profiling.profiles import Profile, profile, require_format
-from regsim.sites import Line, users_traceback
 
 #: The script's module. Python closes the files that it has left open only if it outlives `sys.modules`.
 _main_modules: list[ModuleType] = []
@@ -25,20 +25,10 @@ def say(text: str) -> None:
         print(text.encode(encoding, "backslashreplace").decode(encoding))
 
 
-def interrupted() -> int:
+def interrupted(findings: Findings | None = None) -> int:
     """Says so, and gives the shell's exit code for Ctrl-C."""
-    print("regsim: interrupted", file=sys.stderr)
+    (findings or Findings()).stop("regsim: interrupted")
     return 130
-
-
-def _report(error: Error) -> str:
-    rows = [f"error: {error}", *getattr(error, "__notes__", ())]
-    if isinstance(error, KernelError):
-        rows.append(f"more: regsim explain {error.code}")
-    elif not isinstance(error, CompileError):
-        frame, lineno = users_traceback(error.__traceback__)[-1]
-        rows[1:1] = quoted(Line(frame.f_code.co_filename, lineno))
-    return "\n".join(rows)
 
 
 def _traceback(error: Exception, script: str) -> str:
@@ -49,27 +39,25 @@ def _traceback(error: Exception, script: str) -> str:
     return "".join(traceback.format_exception(type(error), error, trace)).rstrip()
 
 
-def _execute(script: str, recording: Profile | None) -> int:
+def _execute(script: str, recording: Profile | None, findings: Findings) -> int:
     """The exit code."""
-    try:
-        code = compile(Path(script).read_bytes(), script, "exec", dont_inherit=True)
-        with progress_on_terminal(), recording or nullcontext():
-            exec(code, vars(sys.modules["__main__"]))
-        return 0
-    except KeyboardInterrupt:
-        return interrupted()
-    except SystemExit as stop:
-        if stop.code is None or isinstance(stop.code, int):
-            return stop.code or 0
-        report = str(stop.code)
-    except Error as error:
-        report = _report(error)
-    except Exception as error:
-        report = _traceback(error, script)
-    with suppress(ValueError, OSError):  # the script may have closed it
-        sys.stdout.flush()
-    print(report, file=sys.stderr)
-    return 1
+    with findings:
+        try:
+            code = compile(Path(script).read_bytes(), script, "exec", dont_inherit=True)
+            with progress_on_terminal(), recording or nullcontext():
+                exec(code, vars(sys.modules["__main__"]))
+            return int(findings.failed)
+        except KeyboardInterrupt:
+            return interrupted(findings)
+        except SystemExit as stop:
+            if stop.code is None or isinstance(stop.code, int):
+                return 1 if findings.failed else stop.code or 0
+            findings.stop(str(stop.code))
+        except Error as error:
+            findings.stop(error)
+        except Exception as error:
+            findings.stop(_traceback(error, script))
+        return 1
 
 
 def _become(script: str, arguments: Sequence[str]) -> None:
@@ -79,19 +67,19 @@ def _become(script: str, arguments: Sequence[str]) -> None:
     _main_modules.append(main)
 
 
-def run_script(script: str, arguments: Sequence[str], profile_path: str | None) -> int:
+def run_script(script: str, arguments: Sequence[str], profile_path: str | None, findings: Findings) -> int:
     """Runs a script as `python` would. A profile is saved even if the script fails, with what ran until then."""
     if not os.path.isfile(script) or not os.access(script, os.R_OK):
         raise UsageError(f"cannot read the script {script!r}")
     if profile_path is None:
         _become(script, arguments)
-        return _execute(os.path.abspath(script), None)
+        return _execute(os.path.abspath(script), None, findings)
     require_format(profile_path)
     require_writable(profile_path)
     # The script may change the working directory.
     target, recording = Path(profile_path).absolute(), profile()
     _become(script, arguments)
-    status = _execute(os.path.abspath(script), recording)
+    status = _execute(os.path.abspath(script), recording, findings)
     if not recording.counts and target.exists():
         say(f"Nothing ran, so {profile_path} is left as it was.")
         return status

@@ -1,5 +1,7 @@
 """Copies of whole blocks, by a count or as rows with gaps."""
 
+from functools import partial
+
 import numpy as np
 
 from regsim.arch import BLOCK, Hardware
@@ -15,7 +17,7 @@ from regsim.lanes.numbers import in_range
 from regsim.lanes.vector import POISON
 from regsim.machine.access import overrun
 from regsim.machine.core import Core
-from regsim.options import is_ignored_by_name, report
+from regsim.options import goes_past, is_ignored_by_name, report
 
 
 def by_count(core: Core, route: Route, dst: Tensor, src: Tensor, count: int) -> None:
@@ -70,8 +72,9 @@ def _move_up_to_the_end(core: Core, route: Route, dst: Tensor, src: Tensor, size
     far = src if reads else dst
     fix = "use DataCopyPad for the last tile; if the array is padded on the device, ignore out-of-bounds on this line"
     message = overrun(core.site.name, far.buffer, far.address, far.address + size, not reads)
-    if not is_ignored_by_name(KernelError("out-of-bounds", message)):
-        raise KernelError("out-of-bounds", message, fix=fix)
+    fault = partial(KernelError, "out-of-bounds", message, fix=fix)
+    if not is_ignored_by_name(fault()) and not goes_past(fault()):
+        raise fault()
     if reads:
         core.access(route.pipe, dst, size, True)
         dst.buffer.memory.data[dst.address :][size - excess : size] = POISON

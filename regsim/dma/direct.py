@@ -1,7 +1,7 @@
 """The commonest copy, one faultless row between GM and UB, as a single native call.
 
-It applies the rules of `Core.access`, but reports nothing itself: at any doubt it declines, and the
-caller takes the general path.
+It applies the rules of `Core.access`, but reports only undefined output: at any other doubt it declines,
+and the caller takes the general path.
 """
 
 from collections.abc import Callable
@@ -14,6 +14,7 @@ from regsim.checker.gm import footprints
 from regsim.checker.gm.history import NO_CLOCKS
 from regsim.checker.local import ordering
 from regsim.checker.undefined import leftovers
+from regsim.checker.undefined.reports import require_defined
 from regsim.dma.atomics import ATOMIC_TYPE_BITS
 from regsim.dma.loop_mode import LoopMode
 from regsim.dma.params import DataCopyExtParams, DataCopyPadExtParams
@@ -74,15 +75,26 @@ def _copy_in(in_ub: Vec, span: Vec, in_gm: Vec, gm_span: Vec, size: Vec, total: 
         pad_rows(in_ub, 1, 0, 0, size, total, width, FIRST_ELEMENT, 0, span)
 
 
-def _copy_out(state: Vec, in_ub: Vec, span: Vec, in_gm: Vec, gm_span: Vec, size: Vec) -> None:
-    """A span of 0 turns the check of undefined bits off."""
-    streamed = select(gm_span == 0, size & -_PIECE, 0)
+def _copy_out(in_ub: Vec, span: Vec, in_gm: Vec, gm_span: Vec, size: Vec) -> Vec:
+    """Returns whether it has met undefined bits. A span of 0 turns that check off."""
+    streamed, stopped = select(gm_span == 0, size & -_PIECE, 0), Variable(0)
     with loop(0, streamed, _PIECE) as at:
         with when(span != 0):
-            _require(_is_clear(in_ub + span + at), state)
-        _move_piece(in_gm + at, in_ub + at, in_gm + at)
-    with when(streamed != size):
-        _require(copy_rows(in_gm + streamed, in_ub + streamed, size - streamed, 1, 0, 0, gm_span, span) == 0, state)
+            with when(~_is_clear(in_ub + span + at), likely=False):
+                stopped.set(1)
+        with when(stopped.get() == 0):
+            _move_piece(in_gm + at, in_ub + at, in_gm + at)
+    with when((streamed != size) & (stopped.get() == 0)):
+        stopped.set(copy_rows(in_gm + streamed, in_ub + streamed, size - streamed, 1, 0, 0, gm_span, span))
+    return stopped.get() != 0
+
+
+def _copy_undefined(entry: int, address: int, in_gm: int, size: int) -> None:
+    """The access is on record by now, so the general path would find it in conflict with itself."""
+    core = running_core()
+    buffer = core.buffers.buffers[entry]
+    require_defined(core.site.name, buffer, address, size, "output")
+    copy_rows.native(in_gm, buffer.memory.base + address, size, 1, 0, 0, 0, 0)
 
 
 def _make_room(entry: int, kind: int) -> None:
@@ -130,7 +142,8 @@ def copy_row(
     with when(inwards):
         _copy_in(base + address, span, in_gm, gm_span, size, total, width)
     with when(~inwards):
-        _copy_out(state, base + address, select(checks, span, 0), in_gm, gm_span, size)
+        with when(_copy_out(base + address, select(checks, span, 0), in_gm, gm_span, size), likely=False):
+            call_host(_copy_undefined, h.entry_of(local), address, in_gm, size)
     return Vec.word(1)
 
 

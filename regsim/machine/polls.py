@@ -18,7 +18,7 @@ from regsim.checker.gm.footprints import ONE_CORE, READS, UPDATES, WRITES
 from regsim.errors import KernelError
 from regsim.lanes.numpy_backend import Array
 from regsim.machine.scalar_cache import ScalarCache
-from regsim.options import is_ignored, is_reported
+from regsim.options import goes_past, is_ignored, is_reported
 from regsim.program import call_stack
 from regsim.state import records as r
 
@@ -314,14 +314,20 @@ class _Suspects:
 
     def _confirm(self, suspect: _Suspect) -> None:
         self._polls.confirm(suspect)
+        self._drop(suspect)
+
+    def _drop(self, suspect: _Suspect) -> None:
         self._suspects.remove(suspect)
         if not self._suspects:
             self._polls.keep(self._core.role.number, None)
 
     def _judge(self, suspect: _Suspect) -> None:
-        if not (self._polls.is_known(suspect) or self._has_stopped_at_news(suspect)):
+        if self._polls.is_known(suspect) or self._has_stopped_at_news(suspect):
+            self._confirm(suspect)
+        elif goes_past(suspect.race):
+            self._drop(suspect)
+        else:
             raise suspect.race
-        self._confirm(suspect)
 
     def _judge_overdue(self) -> None:
         while self._suspects and (

@@ -117,8 +117,8 @@ def write(core: Core, pointer: Pointer, value: Number, raw: bool) -> None:
     buffer, size, flags = pointer.buffer, pointer.dtype.itemsize, r.RAW if raw else 0
     memory, undef = buffer.memory, _ZEROS[size]
     # UB and workspaces can hold undefined bytes, but an array cannot.
-    if type(value) is UndefinedScalar and memory.span:
-        value, undef = value.value, bytes([POISON]) * size
+    if type(value) is UndefinedScalar:
+        value, undef = (value.value, bytes([POISON]) * size) if memory.span else (value.used(), undef)
     element = encode(value, pointer.dtype)
     if buffer.hardware is _GM:
         offset = core.access(PIPE_S, pointer, size, True, 1, 0, size, flags | r.SCALAR) - memory.origin

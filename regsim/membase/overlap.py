@@ -10,7 +10,7 @@ from regsim.lanes.numpy_backend import Array
 from regsim.machine.core import Core
 from regsim.machine.pointer import View
 from regsim.membase.addressing import Track
-from regsim.options import is_ignored_by_name
+from regsim.options import goes_past, is_ignored_by_name
 
 
 class Sharing(Choice):
@@ -26,7 +26,7 @@ class Sharing(Choice):
 def refuse(core: Core, problem: str) -> None:
     """Ignoring `bad-operand` lets the instruction run, one repeat after another."""
     error = bad_operand(f"{core.site.name}: {problem}", "give the destination a buffer of its own")
-    if not is_ignored_by_name(error):
+    if not is_ignored_by_name(error) and not goes_past(error):
         raise error
 
 

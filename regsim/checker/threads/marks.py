@@ -24,7 +24,7 @@ from regsim.lanes.control import as_flag, call_host, loop, routine, run_if
 from regsim.lanes.memory import Word, store_word
 from regsim.lanes.numbers.scalars import kind_of
 from regsim.lanes.vector import POISON, Vec, select
-from regsim.options import is_ignored
+from regsim.options import goes_past, is_ignored
 from regsim.sites import Site
 from regsim.state.threads import WARP
 
@@ -110,7 +110,7 @@ def _report(use: Site, mark: int) -> None:
     if history.held_report is not None or (use, mark & _MOST_SITES) in history.ignored:
         return
     error, may_be_race = explained(history, use, mark)
-    if is_ignored(error):
+    if is_ignored(error) or goes_past(history.with_thread(error)):
         history.ignored.add((use, mark & _MOST_SITES))
     elif may_be_race:
         history.held_report, history.state.holds_report = history.with_thread(error), 1

@@ -11,6 +11,7 @@ from weakref import ref
 import numpy as np
 
 from regsim.errors import KernelError
+from regsim.options import HOLDS_FAULTS, goes_past
 
 if TYPE_CHECKING:
     from regsim.machine.core import Core
@@ -32,7 +33,7 @@ class _Survivors(list[ref["UndefinedScalar"]]):
             gc.collect()
         for each in self:
             if (scalar := each()) is not None:
-                scalar.report()
+                scalar.used()
 
 
 class UndefinedScalar:
@@ -48,9 +49,12 @@ class UndefinedScalar:
     def report(self, *_: object, **__: object) -> NoReturn:
         raise self._fault
 
-    __bool__ = __index__ = __int__ = __float__ = __complex__ = __round__ = __hash__ = __array__ = __divmod__ = report
-    #: So is a capture by a compiled function.
-    __export__ = report
+    def used(self) -> Any:
+        """The value, for a run that keeps going."""
+        return self.value if goes_past(self._fault) else self.report()
+
+    #: A capture by a compiled function is a use too.
+    __export__ = __array__ = report
 
     def __getattr__(self, name: str) -> NoReturn:
         """An instruction that does not know what it was given asks for a description, and so ends here."""
@@ -90,6 +94,12 @@ def _add_operator(name: str, reflected: bool = False) -> None:
     setattr(UndefinedScalar, f"__{'r' * reflected}{name}__", method)
 
 
+def _add_use(function: Callable[..., Any]) -> None:
+    setattr(UndefinedScalar, f"__{function.__name__}__", lambda self, *rest: function(self.used(), *rest))
+
+
+for _use in (bool, operator.index, int, float, complex, round, hash, divmod):
+    _add_use(_use)
 for _name in ["neg", "pos", "abs", "invert", "lt", "le", "eq", "ne", "gt", "ge"]:
     _add_operator(_name)
 for _name in ["add", "sub", "mul", "truediv", "floordiv", "mod", "and", "or", "xor", "lshift", "rshift", "pow"]:
@@ -99,10 +109,13 @@ for _name in ["add", "sub", "mul", "truediv", "floordiv", "mod", "and", "or", "x
 
 def fault_of(check: Callable[..., None], *arguments: Any) -> KernelError | None:
     """The report that a check of some bytes would raise."""
+    token = HOLDS_FAULTS.set(True)
     try:
         check(*arguments)
     except KernelError as fault:
         return fault.with_traceback(None)
+    finally:
+        HOLDS_FAULTS.reset(token)
     return None
 
 
