@@ -13,6 +13,7 @@ BINARY = frozenset("add sub mul udiv sdiv urem srem shl lshr ashr and or xor fad
 ATTACHMENTS = re.compile(r"(?:, ![\w.]+ !\d+)+$")
 LOCATION = re.compile(r"!dbg !(\d+)")
 LABEL = re.compile(rf"({NAME}):")
+_PLAIN_MARKER = re.compile(r"  (?:(%[\w.]+) = )?call ([^@]*)@(__regsim_[\w.]+)\(((?:[-+\w .,%@]|\(1\))*)\)(?: #\d+)?")
 _OVERLOADED = re.compile(r"(?:\.(?:p\d+|[if]\d+|bf16))+$")
 _SAME_AS = {"llvm.memcpy": "memcpy", "llvm.memmove": "memcpy", "memmove": "memcpy", "llvm.memset": "memset"}
 
@@ -33,6 +34,8 @@ class _Reader:
         self.values: dict[str, Value] = {}
         self.blocks: dict[str, Block] = {}
         self.expressions: list[Value] = []
+        self._types: dict[str, Type] = {}
+        self._constants: dict[str, Value] = {}
 
     def _local(self, name: str) -> Value:
         """A value may be used before the text defines it."""
@@ -41,7 +44,27 @@ class _Reader:
     def block(self, name: str) -> Block:
         return self.blocks.get(name) or self.blocks.setdefault(name, Block(name))
 
+    def _marker(self, result: str | None, returned: str, name: str, arguments: str) -> Value:
+        """Most instructions call a marker with plain operands, and this is several times as quick for them."""
+        value = self._local(result) if result else Value("", VOID)
+        value.op, value.type, value.detail = "call", self._type(returned), _OVERLOADED.sub("", name)
+        for argument in arguments.split(", ") if arguments else ():
+            token = argument.rpartition(" ")[2]
+            if token[0] != "%" and argument not in self._constants:
+                self._constants[argument] = Cursor(argument, self._named).typed()
+            value.operands.append(self._local(token) if token[0] == "%" else self._constants[argument])
+        return value
+
+    def _type(self, text: str) -> Type:
+        if text not in self._types:
+            cursor = Cursor(text, self._named)
+            cursor.words()
+            self._types[text] = cursor.type()
+        return self._types[text]
+
     def instruction(self, text: str, block: Block) -> Value:
+        if plain := _PLAIN_MARKER.fullmatch(text):
+            return self._marker(*plain.groups())
         cursor = Cursor(text, self._named, self._local)
         value = Value("", VOID)
         if cursor.next[0] == "%":

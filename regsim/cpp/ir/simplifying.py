@@ -3,14 +3,21 @@
 No other pass runs: they would move or merge what has to happen at its own line.
 """
 
+import json
 import re
+import zlib
 from collections.abc import Iterator, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
 
 import llvmlite.binding as llvm
 
+from regsim.codegen import store
+from regsim.cpp.clang import driver
 from regsim.cpp.ir import graph
 from regsim.cpp.ir.inlining import kept_apart
-from regsim.cpp.ir.instrumenting import PIN, Instrumenter
+from regsim.cpp.ir.instrumenting import PIN, Instrumenter, Variable
 from regsim.cpp.ir.module import Module
 from regsim.cpp.ir.reader import LABEL, read_function
 from regsim.cpp.ir.syntax import NAME
@@ -47,7 +54,14 @@ def linked(bitcodes: Sequence[bytes]) -> str:
         return str(first)
 
 
-def _run(passes: Sequence[str], text: str) -> Module:
+@cache
+def _rules() -> str:
+    """Stands for all that decides the result, apart from the module."""
+    sources = (each.read_bytes() for each in sorted(Path(__file__).parent.glob("*.py")))
+    return store.key(str(llvm.llvm_version_info), str(driver.INCLUDE), driver.identity(), *sources)
+
+
+def _run(passes: Sequence[str], text: str) -> str:
     with _using_llvm, holding_back_ctrl_c():
         llvm.initialize_native_target()
         machine = llvm.Target.from_default_triple().create_target_machine()
@@ -56,7 +70,7 @@ def _run(passes: Sequence[str], text: str) -> Module:
         for name in passes:
             getattr(manager, f"add_{name}_pass")()
         manager.run(module, builder)
-        return Module(str(module))
+        return str(module)
 
 
 def _roots_of(pointer: Value) -> Iterator[Value]:
@@ -77,30 +91,39 @@ class Simplified:
     """An entry point, the constructors of the variables that it uses, and all that they call."""
 
     def __init__(self, source: Module, entry: str, entry_is_compiled: bool) -> None:
-        reached = source.reached_from([entry])
-        self.constructors: list[str] = []
-        while (needed := list(source.constructors(reached))) != self.constructors:
-            self.constructors, reached = needed, source.reached_from([entry, *needed])
-        self._source, self._instrumenter = source, Instrumenter(source)
-        self.variables = self._instrumenter.variables
-        self._lines: dict[str, Line | None] = {}
-        self.module = _run((*_INLINE, *_FINISH), self._extract(list(reached), entry, entry_is_compiled))
-        if f"@{PIN}(" in "".join(self.module.functions.values()):
-            text, self._lines = self._unpinned(), {}
-            self.module = _run((*_PROMOTE, "loop_unroll", *_PROMOTE, *_FINISH), text)
+        self._source = source
+        key = store.key("simplified", _rules(), source.text, entry, str(entry_is_compiled))
+        kept = store.kept(key, lambda: zlib.compress(json.dumps(self._simplify(entry, entry_is_compiled)).encode(), 1))
+        text, self.constructors, lines, variables = json.loads(zlib.decompress(kept))
+        self.variables = [Variable(name, Line(*line)) for name, line in variables]
+        self._take(Module(text), [Line(*each) for each in lines])
 
-    def _extract(self, reached: list[str], entry: str, entry_is_compiled: bool) -> str:
-        source, rows = self._source, list[str]()
+    def _take(self, module: Module, numbered_lines: list[Line]) -> None:
+        self.module, self._numbered_lines, self._lines = module, numbered_lines, dict[str, Line | None]()
+
+    def _simplify(self, entry: str, entry_is_compiled: bool) -> tuple[Any, ...]:
+        source, constructors = self._source, list[str]()
+        reached, instrumenter = source.reached_from([entry]), Instrumenter(source)
+        while (needed := list(source.constructors(reached))) != constructors:
+            constructors, reached = needed, source.reached_from([entry, *needed])
         functions = [name for name in reached if name in source.functions]
-        apart = kept_apart(source, [entry, *self.constructors], functions, entry_is_compiled)
-        for scope, name in enumerate(functions, _FIRST_SCOPE):
-            header, body = self._instrumenter.body(name, scope)
+        apart = kept_apart(source, [entry, *constructors], functions, entry_is_compiled)
+        text = _run((*_INLINE, *_FINISH), self._extract(list(reached), apart, instrumenter))
+        if f"  call void @{PIN}(" in text:
+            self._take(Module(text), instrumenter.lines)
+            text = _run((*_PROMOTE, "loop_unroll", *_PROMOTE, *_FINISH), self._unpinned())
+        return text, constructors, instrumenter.lines, instrumenter.variables
+
+    def _extract(self, reached: list[str], apart: set[str], instrumenter: Instrumenter) -> str:
+        source, rows = self._source, list[str]()
+        for scope, name in enumerate(filter(source.functions.__contains__, reached), _FIRST_SCOPE):
+            header, body = instrumenter.body(name, scope)
             linkage, inlining = ("", "noinline") if name in apart else ("internal ", "alwaysinline")
             header = _AFTER_PARAMETERS.sub(rf") {inlining}\1 !dbg !{scope} {{", header)
             rows += _LINKAGE.sub(f"define {linkage}", header), *body
             rows.append(f"!{scope} = distinct !DISubprogram(type: !2, unit: !0, spFlags: DISPFlagDefinition)")
         others = {name: source.globals.get(name) or source.declarations.get(name, "") for name in reached}
-        for text in (*(others | self._instrumenter.declarations).values(), *source.attribute_groups):
+        for text in (*(others | instrumenter.declarations).values(), *source.attribute_groups):
             head, quote, tail = text.rpartition('"') if text.startswith("@") else ("", "", text)
             rows.append(head + quote + _UNWANTED.sub("", tail))
         types = (f"{name} = type {text}" for name, text in source.type_texts.items())
@@ -125,7 +148,7 @@ class Simplified:
         if location not in self._lines:
             node, calls = self.module.debug.node(location), []
             while node:
-                calls += [self._instrumenter.lines[index]] if (index := int(node["line"])) else []
+                calls += [self._numbered_lines[index]] if (index := int(node["line"])) else []
                 node = self.module.debug.node(node.get("inlinedAt"))
             self._lines[location] = calls[0].called_from(tuple(calls[1:])) if calls else None
         return self._lines[location]
