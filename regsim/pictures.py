@@ -25,7 +25,7 @@ STYLE = """<style>
 .regsim td,.regsim i{background:#8882;border:1px solid transparent;border-radius:2px}
 .regsim i{font-style:normal;padding:0 6px}
 .regsim .on{background:#2f81f755}
-.regsim .off{background:repeating-linear-gradient(135deg,#8885 0 1px,transparent 1px 5px)}
+.regsim .off{background:linear-gradient(135deg,#0000 44%,#8887 44% 56%,#0000 56%) 0 0/7px 7px}
 .regsim .undefined{background:#e8a00033;border:1px dashed currentColor}
 .regsim .chosen{font-weight:700;outline:2px solid currentColor;outline-offset:-2px}
 .regsim .dense td{padding:0 2px;min-width:1ch;text-align:center}
@@ -94,17 +94,19 @@ class Region(NamedTuple):
 
 def memory_map(name: str, size: int, regions: Sequence[Region]) -> str:
     """A bar for the whole memory, one for the part in use, and a list. The numbers in the bars refer to the list."""
-    reach = max(each.end for each in regions) or 1
+    reach = max((each.end for each in regions if 2 * each.start < size), default=0) or size
     shapes = []
     for top, total in enumerate((size, reach) if 2 * reach < size else (size,)):
         y, label = 18 + 52 * top, f"the first {total:,} bytes" if top else f"{name}, {total:,} bytes"
         shapes.append(f'<text x="0" y="{y - 5}">{escape(label)}</text>')
         shapes.append(f'<rect x="1" y="{y}" width="720" height="28" fill="none" stroke="currentColor"/>')
         for number, (_, start, end, _) in enumerate(regions, 1):
+            if end > total:
+                continue
             x, width = 1 + 720 * start / total, 720 * (end - start) / total
             place = f'x="{x:.1f}" y="{y}" width="{max(width, 1):.1f}" height="28"'
             shapes.append(f'<rect {place} fill="#2f81f7" fill-opacity=".35" stroke="currentColor" stroke-width=".5"/>')
-            if width > 18:
+            if width > 10 * len(str(number)):
                 shapes.append(f'<text x="{x + width / 2:.1f}" y="{y + 19}" text-anchor="middle">{number}</text>')
     frame = f'width="722" height="{y + 32}" viewBox="0 0 722 {y + 32}" fill="currentColor"'
     rows = [

@@ -1,7 +1,9 @@
 """Every example and every Python block of the docs runs, and the docs' links lead somewhere."""
 
+import os
 import re
 import runpy
+import subprocess
 import sys
 import textwrap
 from pathlib import Path
@@ -67,3 +69,26 @@ def test_the_guide_for_contributors_quotes_real_code():
     declaration, oracle = map(textwrap.dedent, re.findall(r"```python\n(.*?) *```", guide, re.DOTALL))
     assert declaration in (ROOT / "regsim/reg/arithmetic.py").read_text(encoding="utf-8")
     assert oracle in (ROOT / "tests/reg/lane_oracles.py").read_text(encoding="utf-8")
+
+
+def test_the_notebook_runs_and_shows_what_it_has_kept(tmp_path):
+    pytest.importorskip("IPython")
+    runner = """
+import json, re, sys
+from IPython import InteractiveShell
+
+shell = InteractiveShell.instance()
+without_places = lambda text: re.sub(r"(<ipython-input-[^>]*>|In\\[\\d+\\])", "", text)
+for cell in json.load(open(sys.argv[1], encoding="utf-8"))["cells"]:
+    if cell["cell_type"] == "code":
+        result = shell.run_cell("".join(cell["source"]), store_history=True)
+        result.raise_error()
+        for output in cell["outputs"]:
+            shown, _ = shell.display_formatter.format(result.result)
+            assert shown.keys() == output["data"].keys()
+            assert without_places(shown["text/plain"]) == without_places("".join(output["data"]["text/plain"]))
+"""
+    command = [sys.executable, "-c", runner, ROOT / "docs" / "tail-mask.ipynb"]
+    variables = os.environ | {"PYTHONPATH": str(ROOT), "IPYTHONDIR": str(tmp_path)}
+    done = subprocess.run(command, cwd=tmp_path, env=variables, capture_output=True, text=True, timeout=300)
+    assert done.returncode == 0 and "MASKED OFF" in done.stdout, done.stdout + done.stderr

@@ -136,6 +136,8 @@ for _operation in (bool, int, float, operator.index, hash):
 
 
 def marked(value: Any, mark: int, line: Line | None = None) -> Any:
+    if mark and type(value) is MarkedNumber:
+        return MarkedNumber(value.value, marks.first_of([value.mark, mark]))
     if mark and is_number(value):
         return MarkedNumber(value, mark)
     if mark and (isinstance(value, tuple) or type(value) is list):
@@ -200,7 +202,7 @@ class LooseMarks:
         spans = self._argument_spans() if self._marks else {}
 
         def passed(value: Any, key: int | str | None) -> Any:
-            if key in spans and (is_number(value) or type(value) is tuple):
+            if key in spans and (is_number(value) or type(value) in (tuple, MarkedNumber)):
                 value = marked(value, self._take([each for each in self._marks if lies_in(each.span, spans[key])]))
             if is_instruction and type(value) is tuple:
                 return tuple(passed(each, None) for each in value)

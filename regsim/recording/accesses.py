@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+from ctypes import c_uint8
 from typing import NamedTuple
 
 import numpy as np
 
 from regsim.formats import DType
 from regsim.lanes.numpy_backend import Array
+
+#: Bytes as far as any memory reaches, from an address on.
+host_bytes = (c_uint8 * (1 << 47)).from_address
 
 
 class Access(NamedTuple):

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from ctypes import string_at
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from regsim.arch import PIPE_S, PIPE_V, Hardware, pipe_t
 from regsim.formats import U8
-from regsim.isa import Call, Dependence
+from regsim.isa import VECTOR_CORE, Call, Dependence, Form
 from regsim.lanes.numpy_backend import Array
 from regsim.machine.core import Core
 from regsim.machine.memories import Buffer
@@ -18,7 +19,7 @@ from regsim.machine.observer import CoreObserver, MatrixPlace
 from regsim.machine.pointer import Pointer, View
 from regsim.machine.sticky_modes import ATOMIC_TYPE_BITS
 from regsim.recording import parts, scalars
-from regsim.recording.accesses import Access
+from regsim.recording.accesses import Access, host_bytes
 from regsim.recording.events import Block, Copied, Event, Fresh, Issued, ScalarAccess, Transfer
 from regsim.recording.instructions import Instruction
 from regsim.recording.replay import Replay
@@ -42,10 +43,8 @@ _new = tuple.__new__
 def _contents(access: Access) -> bytes:
     if access.rows == 1 or access.pitch == access.size:
         return string_at(access.address, access.rows * access.size)
-    low, high = access.extent
-    interface = {"data": (low, True), "shape": (high - low,), "typestr": "|u1", "version": 3}
-    memory = np.asarray(type("Memory", (), {"__array_interface__": interface})())
-    return np.ndarray((access.rows, access.size), U8, memory, access.address - low, (access.pitch, 1)).tobytes()
+    low, shape = access.extent[0], (access.rows, access.size)
+    return np.ndarray(shape, U8, host_bytes(low), access.address - low, (access.pitch, 1)).tobytes()
 
 
 class _Open:
@@ -66,6 +65,8 @@ class CoreRecorder(CoreObserver):
         self.functions, self.threads = journal.registers, journal.threads
         self.block = Block(CORE_INDEX.get(), core.chip, core.role.kind, core.ub.base, core.ub.size)
         self._open: _Open | None = None
+        #: By site. Every run of an instruction that touches no memory is the same event.
+        self._issued: dict[int, Issued] = {}
         self._left: dict[str, Event] = {}
         #: The latest tiles of sums, by the `id` of their arrays.
         self._products: dict[int, parts.Product] = {}
@@ -126,7 +127,7 @@ class CoreRecorder(CoreObserver):
         access = _new(Access, (base + view.address, size, rows, pitch, view.dtype, *places))
         if not writes:
             event.reads.append(access)
-            if pipe is PIPE_V and begun.call.form.dependence is Dependence.PERMUTATION:
+            if (form := begun.call.form).dependence is Dependence.PERMUTATION and form.runs_on is VECTOR_CORE:
                 self._journal.budget.take(size * rows)
                 begun.contents.append(_contents(access))
             return
@@ -141,14 +142,15 @@ class CoreRecorder(CoreObserver):
         event, form, ub = self._event(begun), begun.call.form, self._core.ub
         event.other_reads = event.other_reads if event.parts else event.reads[:]
         listed = []
+        compares = form.name.startswith("Compare")
         for (role, track, _), view in zip(operands, views, strict=True):
             # A tensor with a bit for each lane may be given as any type.
-            has_bits = role == "sel_mask" or (role == "dst" and form.name.startswith("Compare"))
+            has_bits = role == "sel_mask" or (role == "dst" and compares)
             bits = ub.data[view.address :][: track.high].tobytes() if role == "sel_mask" else b""
             width, end = 1 if has_bits else view.dtype.itemsize, ub.base + view.buffer.end
             listed.append(parts.Operand(role, track, ub.base + view.address, width, end, bits))
         event.parts.append(parts.Repeats(listed[:outputs], listed[outputs:], form.dependence is Dependence.REDUCTION))
-        event.has_mask = any(each.name == "mask" for each in form.operands)
+        event.has_mask = _has_mask(form)
 
     def scattered(self, view: View, offsets: Array, size: int, writes: bool) -> None:
         if self._open is not None and self._open.call.form.dependence is not Dependence.PERMUTATION:
@@ -210,11 +212,17 @@ class CoreRecorder(CoreObserver):
         self._open = begun.outer
         if begun.event is not None:
             self._close(begun, False)
-        elif begun.outer is None:
+        elif begun.outer is not None:
+            pass
+        elif (event := self._issued.get(begun.site.number)) is not None:
+            self._journal.add_again(event)
+        else:
             origin = self._left.get(_TAKES.get(call.form.name, ""))
             self._journal.add(event := Issued(self.block, begun.site, origin))
             if origin is not None:
                 self._note_read(event)
+            elif call.form.name not in _TAKES:
+                self._issued[begun.site.number] = event
 
     def _close(self, begun: _Open, goes_on: bool) -> None:
         """Makes an event of what an instruction has done so far."""
@@ -225,14 +233,14 @@ class CoreRecorder(CoreObserver):
         name, writes = call.form.name, event.writes
         size = ACCESS_BYTES * (len(event.reads) + len(writes)) + sum([each[1] * each[2] for each in writes])
         self._journal.add(event, size)
-        event.values = [*map(_contents, writes)]
+        event.values = tuple(map(_contents, writes))
         if writes and not event.parts:
             self._explain(begun, event)
         if self.block.reads and begun.outer is None:
             for k, (operand, value) in enumerate(zip(call.form.operands, call.values, strict=True)):
                 if isinstance(value, _NUMBERS) and (float in operand.classes or operand.name.startswith("scalar")):
                     reads = self._reads_behind(k, operand.name)
-                    event.scalars = None if reads is None or event.scalars is None else event.scalars + reads
+                    event.scalars = None if reads is None or event.scalars is None else [*event.scalars, *reads]
         if name in _TAKES or (name == "Select" and not {"count", "mask"} & call.named.keys()):
             event.origin = self._left.get(_TAKES.get(name, "CmpMask"))
         if name in _LEAVES and (_LEAVES[name] != "CmpMask" or not writes):
@@ -261,3 +269,8 @@ class CoreRecorder(CoreObserver):
 
 def _are_alike(target: Access, source: Access) -> bool:
     return target.rows == source.rows and target.size * source.dtype.itemsize == source.size * target.dtype.itemsize
+
+
+@cache
+def _has_mask(form: Form) -> bool:
+    return any(each.name == "mask" for each in form.operands)

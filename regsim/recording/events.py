@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -129,7 +129,7 @@ def flags_of_read(walk: Walk, read: Any, block: Block) -> tuple[int, str]:
     return certain | possible, ANY_SCALAR if possible & ~certain else ""
 
 
-def want_operand(walk: Walk, block: Block, reads: list[Event] | None, flags: int) -> None:
+def want_operand(walk: Walk, block: Block, reads: Sequence[Event] | None, flags: int) -> None:
     """`reads` are those that a scalar operand was computed from; None stands for any so far."""
     if reads is None:
         walk.want_scalars(block, flags)

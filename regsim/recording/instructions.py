@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -28,12 +28,12 @@ class Instruction(Issued):
         self.reads: list[Access] = []
         self.writes: list[Access] = []
         #: The bytes that each write left.
-        self.values: list[bytes] = []
+        self.values: Sequence[bytes] = ()
         self.parts: list[Any] = []
         #: Reads that every result depends on, and that no part accounts for.
-        self.other_reads: list[Access] = []
+        self.other_reads: Sequence[Access] = ()
         #: The scalar reads behind its scalar operand; None stands for any.
-        self.scalars: list[Event] | None = []
+        self.scalars: Sequence[Event] | None = ()
         self.has_mask = self.accumulates = False
 
     def follow(self, walk: Walk) -> None:

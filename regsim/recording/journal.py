@@ -7,7 +7,6 @@ import threading
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Hashable, Iterator
-from ctypes import c_uint8
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -17,6 +16,7 @@ from regsim.lanes.numpy_backend import Array
 from regsim.machine.core import Core
 from regsim.machine.memories import Buffer
 from regsim.machine.scheduler import Launch
+from regsim.recording.accesses import host_bytes
 from regsim.recording.cores import EVENT_BYTES, CoreRecorder
 from regsim.recording.events import Block, Event, Fresh, FromHost
 from regsim.recording.functions import FunctionRun
@@ -24,6 +24,7 @@ from regsim.recording.register_tape import RegisterRecorder
 from regsim.recording.tapes import Budget, Tape
 from regsim.recording.threads import ThreadRecorder, ThreadRun
 from regsim.state.addresses import address_of
+from regsim.state.records import WORD
 
 
 class _PerThread(threading.local):
@@ -57,7 +58,7 @@ class _Range:
 
 
 def _memory(low: int, high: int) -> Array:
-    return np.asarray((c_uint8 * (high - low)).from_address(low))
+    return np.frombuffer(host_bytes(low), np.uint8, high - low)
 
 
 class _LaunchEnd:
@@ -88,6 +89,11 @@ class Journal:
         self.budget.take(EVENT_BYTES + size)
         if self._in_threads:
             self.catch_up()
+        self.events.append(event)
+
+    def add_again(self, event: Event) -> None:
+        """For one that has no bearing on memory, and so need not be in order with what threads do."""
+        self.budget.take(2 * WORD)
         self.events.append(event)
 
     def catch_up(self) -> None:

@@ -23,6 +23,7 @@ from regsim.recording.accesses import Access
 from regsim.recording.probing import Sources, on_spare_core, run_form
 from regsim.recording.walk import Walk, either
 from regsim.state.ctrl import Ctrl
+from regsim.state.records import WORD
 
 _PLAIN = frozenset({int, bool, float, type(None)})
 
@@ -92,6 +93,12 @@ def _copied(value: Any, kind: type, convert: Callable[[Any], Any]) -> Any:
     return value.tolist() if isinstance(value, np.ndarray) else value
 
 
+def _elements(accesses: list[Access]) -> Array:
+    """The addresses of the bytes of each element, once, however often it is read."""
+    addresses = np.concatenate([each.elements() for each in accesses])
+    return addresses[np.unique(addresses[:, 0], return_index=True)[1]]
+
+
 class Replay:
     """`contents` are the bytes that it read, where they may decide what moves."""
 
@@ -126,7 +133,7 @@ class Replay:
         def probe(group: list[Access]) -> Sources:
             memory, places = (
                 memories[group[0].memory],
-                np.concatenate([each.elements() for each in group]) - group[0].memory,
+                _elements(group) - group[0].memory,
             )
 
             def spoiled(chosen: Array) -> Array:
@@ -165,10 +172,12 @@ class Replay:
         flags = np.concatenate([either(walk.wanted.take(each.elements())) for each in self._writes[::-1]][::-1])
         found, is_exact = self._sources(), True
         for k, group in enumerate(self._operands()):
-            addresses = np.concatenate([each.elements() for each in group])
+            addresses = _elements(group)
             if found is None:
                 walk.wanted.add(addresses, either(flags))
             elif (sources := found[k]) is not None:
                 walk.wanted.add(addresses, sources.behind(flags)[:, None])
-                is_exact &= not flags[sources.are_several].any()
+                # The parts of one wider element are no guess.
+                spans = (sources.zeros & sources.ones) * addresses.shape[1]
+                is_exact &= not flags[spans >= WORD].any()
         return is_exact and found is not None

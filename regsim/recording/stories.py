@@ -18,7 +18,7 @@ from regsim.lanes.numpy_backend import Array
 from regsim.launch.arrays import checked_array, is_array
 from regsim.machine import inspection
 from regsim.recording.journal import Argument
-from regsim.recording.logs import counted, register_picture, runs_of, short
+from regsim.recording.logs import counted, register_picture, short
 from regsim.recording.walk import KEPT_MEMORY, MOST_STEPS, Step, Walk
 from regsim.state.addresses import address_of
 
@@ -134,7 +134,7 @@ class Story:
             rows = [f"{self._subject} was never written{': a mask kept it out of a store' * bool(count)}."]
         else:
             found = [(each, self._between(each.low, each.high, each.width)) for each in self._arguments]
-            inputs = [f"{each.name}[{runs_of(indices)}]" for each, indices in found if indices.size]
+            inputs = [f"{counted('element', indices)} of {each.name}" for each, indices in found if indices.size]
             inputs[_SHOWN_ARRAYS:] = ["more"] * (len(inputs) > _SHOWN_ARRAYS)
             sources = f"from {' and '.join(inputs)}" if inputs else "from no element of an array"
             rows = [f"{self._subject} was made by {count:,} instruction{'s' * (count != 1)}, {sources}."]

@@ -15,7 +15,8 @@ F32 = np.float32
 def strided(x, z):
     for i in range(simt.threadIdx.x, 96, 32):
         unused = x[0]  # noqa: F841
-        z[i] = simt.sqrtf(x[i]) * float(x[95 - i]) + np.float32(1)
+        first = x[i] * float(x[95 - i])
+        z[i] = first + simt.sqrtf(x[(i + 7) % 96])
 
 
 @rs.simt_vf
