@@ -22,7 +22,7 @@ ROOT = Path(__file__).resolve().parent.parent
 NAMESPACES = {"rs": rs, "reg": reg, "simt": simt, "testing": testing}
 #: Each page's title, and the packages whose names it lists.
 PAGES = {
-    "basics": ("Launching, options, errors and types", ("launch", "profiling", "")),
+    "basics": ("Launching, options, errors and types", ("launch", "profiling", "recording", "")),
     "regbase": ("RegBase: `regsim.reg`", ("reg",)),
     "membase": ("MemBase vector instructions", ("membase", "ops")),
     "data-movement": ("Data movement", ("dma",)),

@@ -138,7 +138,7 @@ class Replay:
 
             def spoiled(chosen: Array) -> Array:
                 for each, offsets in (*reads, *writes):
-                    each.undef[offsets] = 0
+                    each.data[offsets] = each.undef[offsets] = 0
                 for (each, offsets), data in zip(reads, self._contents, strict=False):
                     each.data[offsets] = np.frombuffer(data, U8).reshape(offsets.shape)
                 memory.undef[places[chosen]] = 0xFF
