@@ -135,6 +135,3 @@ class DebugInfo:
     def struct(self, name: str) -> SourceType | None:
         """By its qualified name."""
         return self.type(self._records[name]) if name in self._records else None
-
-    def struct_names(self) -> list[str]:
-        return list(self._records)

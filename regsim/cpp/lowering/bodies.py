@@ -7,7 +7,6 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from regsim.cpp.ir.instrumenting import Variable
 from regsim.cpp.ir.types import Kind, Type
 from regsim.cpp.ir.values import Function, Value, origin
 from regsim.cpp.lowering.folding import MARKER
@@ -16,12 +15,9 @@ from regsim.cpp.lowering.terms import Term, limits, of_either_sign
 from regsim.cpp.lowering.unset import Shadow, is_only_copied
 from regsim.cpp.lowering.writer import Refused, Writer
 from regsim.cpp.runtime import faults, numbers
-from regsim.sites import NOWHERE
 
 if TYPE_CHECKING:
     from regsim.cpp.lowering.translation import Translation
-
-_TEMPORARY = Variable("a temporary value", NOWHERE)
 
 
 def _signature(values: list[Value]) -> tuple[Any, ...]:
@@ -85,7 +81,7 @@ class BodyWriter(Writer):
         self.emit(f"return {self.passed(value.operands[0])}" if value.operands else "return")
 
     def _alloca(self, value: Value) -> Term:
-        variable = self.variables.get(value, _TEMPORARY)
+        variable = self.variable_at(value)
         self.line = variable.line if variable.line.lineno else self.line
         return self.assigned(Term(f"m.allocate({value.detail.size}, {self.constant(variable)})"))
 

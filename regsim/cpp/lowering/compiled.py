@@ -6,7 +6,6 @@ import math
 from typing import TYPE_CHECKING, Any
 
 from regsim import simt
-from regsim.cpp.ir.instrumenting import Variable
 from regsim.cpp.ir.types import Kind, Type
 from regsim.cpp.ir.values import Function, Value, origin
 from regsim.cpp.lowering.names import lacking
@@ -16,12 +15,10 @@ from regsim.cpp.lowering.writer import Refused, Writer
 from regsim.cpp.runtime import numbers, pointers
 from regsim.cpp.runtime.words import OWN_REGIONS, base_of
 from regsim.formats import U8, DType, unsigned
-from regsim.sites import NOWHERE
 
 if TYPE_CHECKING:
     from regsim.cpp.lowering.translation import Translation
 
-_TEMPORARY = Variable("a temporary value", NOWHERE)
 _OBJECT_IN_MEMORY = (
     "in a vector or SIMT function, a register or a tensor has to be chosen at compile time, and cannot be stored; "
     "index their arrays with constants, or with the counter of a loop whose bounds are constants"
@@ -84,7 +81,7 @@ class CompiledWriter(Writer):
         self._shared[name] = self.assigned(Term(self.call(simt.shared, U8, size or None)))
 
     def _declare(self, value: Value, base: int) -> None:
-        variable, size = self.variables.get(value, _TEMPORARY), max(value.detail.size, 1)
+        variable, size = self.variable_at(value), max(value.detail.size, 1)
         self.line = variable.line if variable.line.lineno else self.function.line
         element = value.detail
         while element.kind is Kind.ARRAY:

@@ -13,7 +13,7 @@ REGION_SHIFT = OFFSET_BITS
 #: The addresses of the host, and small numbers, come before the first region.
 FIRST_REGION = 1 << 14
 #: From here on the numbers are for what a vector or SIMT function declares.
-OWN_REGIONS, REGIONS = 1 << 19, 1 << 20
+OWN_REGIONS = 1 << 19
 
 
 def base_of(region: int) -> int:
