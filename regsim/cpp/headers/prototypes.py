@@ -162,7 +162,7 @@ class Prototype:
     def _struct(self, operand: Operand, kind: Any) -> str:
         if kind.__name__ in _TEMPLATES:
             return f"{kind.__name__}<{self.deduce(operand, _TEMPLATES[kind.__name__])}>"
-        if dataclasses.is_dataclass(kind) and is_template(kind):
+        if is_template(kind):
             # Braces deduce nothing, and then the tensor's type is meant.
             return f"{kind.__name__}<{self.deduce(operand, default=self.element)}>"
         return kind.__name__
