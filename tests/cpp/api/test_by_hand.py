@@ -17,6 +17,7 @@ COUNTING = np.arange(512, dtype=F32)
 SELF_CHECKING = [
     "tensors_are_values", "elements_are_references", "tensor_operators", "tensors_placed_by_hand", "queues",
     "buffers_and_pools", "results_in_references", "arrays_as_operands", "scalars", "standard_library", "built_ins",
+    "references_cast_to_another_type",
 ]  # fmt: skip
 #: What C++ computes for itself, because it is constexpr or syntax there.
 NOT_CALLED = {

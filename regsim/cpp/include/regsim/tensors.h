@@ -47,11 +47,17 @@ struct ShapeInfo {
     dim, (const uint32_t[]) { __VA_ARGS__ }
 
 namespace __regsim {
+constexpr uint64_t number_for(const char* text) { return *text ? 31 * number_for(text + 1) + *text : 0; }
+template <typename T> constexpr uint64_t type_number = number_for(format<Plain<T>>);
+
 template <typename T> struct Tensor {
     using PrimType = T;
     // How many of T make one element in Python.
     static constexpr int __packed = __is_same(T, int4b_t) ? 2 : 1;
-    __regsim_value __value;
+    __regsim_value __object;
+    // That of the Python object. It differs from T's only behind a reference that a source has cast.
+    uint64_t __type = type_number<T>;
+    __declspec(property(get = __python)) __regsim_value __value;
 
     T GetValue(uint64_t index) const
     {
@@ -73,9 +79,16 @@ template <typename T> struct Tensor {
     }
     AscendC::ShapeInfo GetShapeInfo() const { return AscendC::ShapeInfo(__regsim_method(__value, "GetShapeInfo")); }
 
-    __regsim_value __python() const { return __value; }
+    __regsim_value __python() const
+    {
+        return __type == type_number<T> ? __object : __regsim_method(__object, "ReinterpretCast", __REGSIM_DTYPE(T));
+    }
     // For a call that changes the Python object, which copies of this tensor share until then.
-    __regsim_value __own() { return __value = __REGSIM_CALL("cpp.api.tensors.copy", __value); }
+    __regsim_value __own()
+    {
+        *this = {__REGSIM_CALL("cpp.api.tensors.copy", __python())};
+        return __object;
+    }
     static void __require_whole_bytes()
     {
         if constexpr (__packed > 1) {
@@ -140,8 +153,6 @@ template <typename T> class LocalTensor : public __regsim::Tensor<T> {
     using Base::__packed;
 
 public:
-    using Base::__value;
-
     LocalTensor() : Base{__REGSIM_MAKE("LocalTensor", __REGSIM_DTYPE(T))} {}
     explicit LocalTensor(__regsim_value value) : Base{value} {}
     LocalTensor(TPosition pos, uint32_t addr, uint32_t tileSize)
@@ -155,34 +166,33 @@ public:
         if constexpr (__packed > 1) {
             offset = (int32_t)offset >> 1;
         }
-        return LocalTensor(__regsim_item(__value, (int32_t)offset));
+        return LocalTensor(__regsim_item(this->__value, (int32_t)offset));
     }
-    uint64_t GetPhyAddr() const { return (uint64_t)__regsim_to_pointer(__regsim_method(__value, "GetPhyAddr")); }
-    uint64_t GetPhyAddr(uint32_t offset) const
+    uint64_t GetPhyAddr(uint32_t offset = 0) const
     {
-        return (uint64_t)__regsim_to_pointer(
-            __regsim_method(__value, "GetPhyAddr", __regsim_signed((int32_t)offset / __packed)));
+        return (uint64_t)((T*)__regsim_to_pointer(__regsim_method(this->__object, "GetPhyAddr")) +
+                          (int32_t)offset / __packed);
     }
     template <typename U> LocalTensor<U> ReinterpretCast() const
     {
-        return LocalTensor<U>(__regsim_method(__value, "ReinterpretCast", __REGSIM_DTYPE(U)));
+        return LocalTensor<U>(__regsim_method(this->__value, "ReinterpretCast", __REGSIM_DTYPE(U)));
     }
 
-    uint32_t GetSize() const { return __regsim_to_integer(__regsim_method(__value, "GetSize")) * __packed; }
-    uint32_t GetLength() const { return __regsim_to_integer(__regsim_method(__value, "GetLength")); }
-    int32_t GetPosition() const { return __regsim_to_integer(__regsim_method(__value, "GetPosition")); }
-    TTagType GetUserTag() const { return __regsim_to_integer(__regsim_method(__value, "GetUserTag")); }
-    void SetUserTag(TTagType tag) { __regsim_method(__value, "SetUserTag", __regsim_signed(tag)); }
+    uint32_t GetSize() const { return __regsim_to_integer(__regsim_method(this->__value, "GetSize")) * __packed; }
+    uint32_t GetLength() const { return __regsim_to_integer(__regsim_method(this->__value, "GetLength")); }
+    int32_t GetPosition() const { return __regsim_to_integer(__regsim_method(this->__value, "GetPosition")); }
+    TTagType GetUserTag() const { return __regsim_to_integer(__regsim_method(this->__value, "GetUserTag")); }
+    void SetUserTag(TTagType tag) { __regsim_method(this->__value, "SetUserTag", __regsim_signed(tag)); }
     void SetSize(uint32_t size) { __regsim_method(this->__own(), "SetSize", __regsim_unsigned(size / __packed)); }
     void SetBufferLen(uint32_t dataLen) { __regsim_method(this->__own(), "SetBufferLen", __regsim_unsigned(dataLen)); }
     template <typename S> void SetAddrWithOffset(const LocalTensor<S>& src, uint32_t offset)
     {
         __regsim_method(this->__own(), "SetAddrWithOffset", src.__value, __regsim_unsigned(offset));
     }
-    void Print() const { __regsim_method(__value, "Print"); }
-    void Print(uint32_t len) const { __regsim_method(__value, "Print", __regsim_unsigned(len)); }
+    void Print() const { __regsim_method(this->__value, "Print"); }
+    void Print(uint32_t len) const { __regsim_method(this->__value, "Print", __regsim_unsigned(len)); }
 
-    __regsim::Place __place() const { return {const_cast<__regsim_value&>(__value)}; }
+    __regsim::Place __place() const { return {const_cast<__regsim_value&>(this->__object)}; }
     void SetAddr(TBuffAddr address) { __place() = address; }
     __declspec(property(get = __place, put = SetAddr)) __regsim::Place address_;
     void InitBuffer(uint32_t bufferOffset, uint32_t bufferSize)
@@ -192,15 +202,15 @@ public:
 
     void operator=(__regsim::Arithmetic work) const
     {
-        __regsim_call(work.instruction, __value, work.left, work.right, __regsim_unsigned(GetSize()));
+        __regsim_call(work.instruction, this->__value, work.left, work.right, __regsim_unsigned(GetSize()));
     }
     void operator=(__regsim::Comparison work) const
     {
-        __REGSIM_CALL("Compare", __value, work.left, work.right, __REGSIM_ENUM("CMPMODE", work.mode),
+        __REGSIM_CALL("Compare", this->__value, work.left, work.right, __REGSIM_ENUM("CMPMODE", work.mode),
                       __regsim_method(work.left, "GetSize"));
     }
 #define __REGSIM_OPERATOR(symbol, Work, what) \
-    __regsim::Work operator symbol(const LocalTensor& other) const { return {what, __value, other.__value}; }
+    __regsim::Work operator symbol(const LocalTensor& other) const { return {what, this->__value, other.__value}; }
     __REGSIM_OPERATOR(+, Arithmetic, __regsim_name("Add"))
     __REGSIM_OPERATOR(-, Arithmetic, __regsim_name("Sub"))
     __REGSIM_OPERATOR(*, Arithmetic, __regsim_name("Mul"))
@@ -221,8 +231,6 @@ template <typename T> class GlobalTensor : public __regsim::Tensor<T> {
     using Base::__packed;
 
 public:
-    using Base::__value;
-
     GlobalTensor() : Base{__REGSIM_MAKE("GlobalTensor", __REGSIM_DTYPE(T))} {}
     explicit GlobalTensor(__regsim_value value) : Base{value} {}
 
@@ -237,21 +245,21 @@ public:
         if constexpr (__packed > 1) {
             offset = (int64_t)offset >> 1;
         }
-        return GlobalTensor(__regsim_item(__value, offset));
+        return GlobalTensor(__regsim_item(this->__value, offset));
     }
     T* GetPhyAddr(uint64_t offset = 0) const
     {
         return __regsim::to<T*>(
-            __REGSIM_CALL("cpp.api.tensors.pointer_to", __value, __regsim_signed((int64_t)offset / __packed)));
+            __REGSIM_CALL("cpp.api.tensors.pointer_to", this->__value, __regsim_signed((int64_t)offset / __packed)));
     }
     template <typename U> GlobalTensor<U> ReinterpretCast() const
     {
-        return GlobalTensor<U>(__regsim_method(__value, "ReinterpretCast", __REGSIM_DTYPE(U)));
+        return GlobalTensor<U>(__regsim_method(this->__value, "ReinterpretCast", __REGSIM_DTYPE(U)));
     }
-    uint64_t GetSize() const { return __regsim_to_integer(__regsim_method(__value, "GetSize")) * __packed; }
+    uint64_t GetSize() const { return __regsim_to_integer(__regsim_method(this->__value, "GetSize")) * __packed; }
     template <CacheRwMode rwMode = CacheRwMode::RW> void SetL2CacheHint(CacheMode mode) const
     {
-        __regsim_method(__value, "SetL2CacheHint", __REGSIM_ENUM("CacheMode", mode),
+        __regsim_method(this->__value, "SetL2CacheHint", __REGSIM_ENUM("CacheMode", mode),
                         __regsim_keyword("rw_mode", __REGSIM_ENUM("CacheRwMode", rwMode)));
     }
 };
