@@ -145,6 +145,14 @@ class KernelError(_LocatedError):
         shown = [self.line, *(line for _, line in self.notes if line)]
         return [each for line in shown for each in (line, *line.callers)]
 
+    def with_notes(self, notes: Sequence[Note]) -> "KernelError":
+        """The same fault, on the same core, with other notes."""
+        token = CORE_INDEX.set(self.core)
+        try:
+            return KernelError(self.code, self.message, line=self.line, notes=notes, fix=self.fix)
+        finally:
+            CORE_INDEX.reset(token)
+
     def again(self) -> "KernelError":
         """The same fault on the core that is running now."""
         return KernelError(self.code, self.message, line=self.line, notes=self.notes, fix=self.fix)

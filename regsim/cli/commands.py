@@ -4,6 +4,8 @@ import argparse
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
+from typing import Any
 
 import regsim
 from regsim.arch import CHIPS
@@ -17,6 +19,20 @@ from regsim.options import config, options, set_config
 
 FAULT, MISUSE = 1, 2
 _RUN_OPTIONS = ("--arch", "--engine", "--no-checks", "--ignore", "--profile", "--keep-going", "--sarif")
+_CPP_SUFFIXES = ".asc", ".cpp", ".cc", ".cxx"
+_PROGRAM_OPTIONS = (
+    ("-I", "include", "DIR", "a folder of headers"),
+    ("-D", "define", "NAME[=VALUE]", "a macro"),
+    ("--source", "source", "FILE", "a further file to compile and link"),
+    ("-l", "library", "LIB", "a library of the system's to link, or the path of one"),
+)
+#: What a project's build and the programs that it has made call.
+_INTERNAL_COMMANDS = "compile", "serve"
+
+
+def _programs() -> Any:
+    """A Python script does not wait for the C++ front end to load."""
+    return import_module("regsim.cli.programs")
 
 
 def _codes(text: str) -> list[str]:
@@ -34,7 +50,7 @@ def _parser() -> argparse.ArgumentParser:
     def command(name: str, purpose: str) -> argparse.ArgumentParser:
         return commands.add_parser(name, help=purpose, description=f"{purpose[0].upper()}{purpose[1:]}.")
 
-    run = command("run", "run a Python script, and report a fault without a traceback")
+    run = command("run", "run a Python script or an Ascend C program, and report a fault without a traceback")
     speed = command("bench", "print the emulator's throughput on this computer")
     for each in (run, speed):
         each.add_argument("--arch", type=int, choices=tuple(CHIPS), help="the chip (default 3510, Ascend 950)")
@@ -44,13 +60,18 @@ def _parser() -> argparse.ArgumentParser:
     run.add_argument("--profile", metavar="FILE", help="print a profile, and save it as FILE.json or FILE.svg")
     run.add_argument("--keep-going", action="store_true", help="report each faulty line once, and go on")
     run.add_argument("--sarif", metavar="FILE", help="also save the reports as SARIF 2.1.0, for code review tools")
-    run.add_argument("script", metavar="SCRIPT", help="the file to run")
+    for flag, name, metavar, purpose in _PROGRAM_OPTIONS:
+        run.add_argument(flag, dest=name, action="append", default=[], metavar=metavar, help=f"for C++: {purpose}")
+    run.add_argument("script", metavar="SCRIPT", help=f"a Python file, or a C++ file ({', '.join(_CPP_SUFFIXES)})")
     arguments = run.add_argument("arguments", metavar="ARGS", nargs=argparse.REMAINDER, help="the script's arguments")
     arguments.required = False
     about = command("explain", "describe an instruction or an error code")
     about.add_argument("name", metavar="NAME", nargs="?", help="such as reg.Add, RV_VADD or pipe-hazard")
     kept = command("cache", "show the folder in which compiled code is kept between runs")
     kept.add_argument("action", nargs="?", choices=("show", "clear"), default="show", help="clear empties it")
+    command(
+        "cmake-dir", "print the folder for ASC_DIR, with which a project's own CMake build makes a program for regsim"
+    )
     return parser
 
 
@@ -60,6 +81,9 @@ def _dispatch(given: argparse.Namespace) -> int:
         return 0
     if given.command == "cache":
         say(cache(clear=given.action == "clear"))
+        return 0
+    if given.command == "cmake-dir":
+        say(_programs().cmake_dir())
         return 0
     checks = False if getattr(given, "no_checks", False) else None
     chosen = {"arch": given.arch, "engine": given.engine, "checks": checks, "ignore": getattr(given, "ignore", None)}
@@ -74,7 +98,12 @@ def _dispatch(given: argparse.Namespace) -> int:
             print(f"regsim: {option} goes to the script, since it comes after the script's name", file=sys.stderr)
         if given.sarif and os.path.realpath(given.sarif) in map(os.path.realpath, [given.script, given.profile or "."]):
             raise UsageError(f"--sarif would overwrite {given.sarif}; give it a file of its own")
-        return run_script(given.script, given.arguments, given.profile, Findings(given.keep_going, given.sarif))
+        findings = Findings(given.keep_going, given.sarif)
+        if given.script.endswith(_CPP_SUFFIXES):
+            return int(_programs().run_program(given, findings))
+        if flags := [flag for flag, name, _, _ in _PROGRAM_OPTIONS if getattr(given, name)]:
+            raise UsageError(f"{flags[0]} is for a C++ program, and {given.script} does not end in .asc or .cpp")
+        return run_script(given.script, given.arguments, given.profile, findings)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -82,9 +111,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
     A script takes the process over, as under `python`: `__main__`, `sys.argv` and the options stay its own.
     """
-    given = _parser().parse_args(arguments)
+    words = sys.argv[1:] if arguments is None else list(arguments)
     try:
-        status = _dispatch(given)
+        is_internal = words and words[0] in _INTERNAL_COMMANDS
+        status: int = (
+            getattr(_programs(), words[0])(words[1:]) if is_internal else _dispatch(_parser().parse_args(words))
+        )
         if not sys.stdout.closed:
             sys.stdout.flush()
         return status

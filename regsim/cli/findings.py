@@ -22,7 +22,7 @@ def _report(error: Error) -> str:
     rows = [f"error: {error}", *getattr(error, "__notes__", ())]
     if isinstance(error, KernelError):
         rows.append(f"more: regsim explain {error.code}")
-    elif not isinstance(error, CompileError):
+    elif isinstance(error, UsageError):
         for frame, lineno in users_traceback(error.__traceback__)[-1:]:
             rows[1:1] = quoted(Line(frame.f_code.co_filename, lineno))
     return "\n".join(rows)

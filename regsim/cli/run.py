@@ -3,7 +3,7 @@
 import os
 import sys
 import traceback
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from pathlib import Path
 from types import ModuleType
@@ -68,18 +68,26 @@ def _become(script: str, arguments: Sequence[str]) -> None:
 
 
 def run_script(script: str, arguments: Sequence[str], profile_path: str | None, findings: Findings) -> int:
-    """Runs a script as `python` would. A profile is saved even if the script fails, with what ran until then."""
+    """Runs a script as `python` would."""
     if not os.path.isfile(script) or not os.access(script, os.R_OK):
         raise UsageError(f"cannot read the script {script!r}")
-    if profile_path is None:
+
+    def run(recording: Profile | None) -> int:
         _become(script, arguments)
-        return _execute(os.path.abspath(script), None, findings)
+        return _execute(os.path.abspath(script), recording, findings)
+
+    return profiled(run, profile_path)
+
+
+def profiled(run: Callable[[Profile | None], int], profile_path: str | None) -> int:
+    """A profile is saved even if the run fails, with what ran until then."""
+    if profile_path is None:
+        return run(None)
     require_format(profile_path)
     require_writable(profile_path)
-    # The script may change the working directory.
+    # A script may change the working directory.
     target, recording = Path(profile_path).absolute(), profile()
-    _become(script, arguments)
-    status = _execute(os.path.abspath(script), recording, findings)
+    status = run(recording)
     if not recording.counts and target.exists():
         say(f"Nothing ran, so {profile_path} is left as it was.")
         return status

@@ -75,8 +75,7 @@ class Signature:
         self._sources, self._target, self._label = sources, target, module.source_name(entry.symbol)
         self._is_vector_function = module.is_marked(entry.symbol, "simd_vf")
         debug, waiting = module.debug, reader.parameters(text.partition("\n")[0], module.named_type)
-        variables = re.findall(r"#dbg_declare\([^!]*!(\d+)", text)
-        names = {int(debug.node(each)["arg"]): debug.name(each) for each in variables if "arg" in debug.node(each)}
+        names = debug.parameter_names(text)
         self.parameters: list[Parameter] = []
         for k, type in enumerate(debug.parameter_types(module.described_by(entry.symbol)), 1):
             name = names.get(k) or f"#{k}"

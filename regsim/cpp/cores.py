@@ -1,8 +1,8 @@
 """Which kinds of core a kernel runs on: those that it names, or else those that its calls need."""
 
+import linecache
 import re
 from collections.abc import Callable, Iterator
-from pathlib import Path
 from typing import NamedTuple
 
 from regsim.cpp.clang.cache import Preprocessed
@@ -18,7 +18,7 @@ from regsim.sites import Line
 _KINDS = {(0, 1): "vector", (1, 0): "cube", (1, 2): "mix"}
 _NEEDS = {RunsOn.VECTOR_CORE: "vector", RunsOn.CUBE_CORE: "cube", RunsOn.THREAD: "threads"}
 #: What a source can test to have other code on a cube core.
-_ASKS_FOR_THE_CORE = re.compile(rb"ASCEND_IS_|g_coreType|__DAV_|SPLIT_CORE_")
+_ASKS_FOR_THE_CORE = re.compile(r"ASCEND_IS_|g_coreType|__DAV_|SPLIT_CORE_")
 
 
 class _Statement(NamedTuple):
@@ -67,7 +67,7 @@ def _named(line: Line, cubes: int, vectors: int) -> str:
 
 
 def _differs_by_core(texts: list[Preprocessed]) -> bool:
-    return any(_ASKS_FOR_THE_CORE.search(Path(name).read_bytes()) for text in texts for name in text.files)
+    return any(_ASKS_FOR_THE_CORE.search("".join(linecache.getlines(name))) for text in texts for name in text.files)
 
 
 def kind_of(translated: Callable[[str], Translation], texts: list[Preprocessed]) -> str:

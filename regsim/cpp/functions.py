@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 
 from regsim.cpp import cores
 from regsim.cpp.api.tensors import list_pointer
-from regsim.cpp.arguments import Signature
+from regsim.cpp.arguments import Parameter, Signature
+from regsim.cpp.lowering.names import demangled
 from regsim.cpp.lowering.translation import CompiledFunction, Translation
 from regsim.cpp.runtime.memory import Memory, too_deep
 from regsim.cpp.sources import Sources, Target
@@ -66,16 +67,16 @@ class _Variant:
         for core in ("vector", "cube") if self.kind == "mix" else [self.kind]:
             self.translated(core).bodies[self.translated(core).entry]
         kernel = Kernel(_run_block, core=self.kind, auto_sync=self._chosen.auto_sync, auto_dcci=self._chosen.auto_dcci)
-        kernel.__name__ = self._name
+        kernel.__name__ = demangled(self._name)
         return kernel
 
-    def call_compiled(self, call: Callable[..., None], values: list[Any]) -> None:
+    def call_compiled(self, call: Callable[..., None], values: list[Any], reached: dict[str, Any]) -> None:
         if self.compiled.takes_only_its_arguments and _IN_MEMORY.isdisjoint(map(type, values)):
             call(*values)
             return
         # The arguments point into this, so it has to outlive the call.
         memory = Memory(self.entry.module)
-        words = {name: memory.add(array) for name, array in self.signature.arrays(values).items()}
+        words = {name: memory.add_array(array) for name, array in (self.signature.arrays(values) | reached).items()}
         call(*self.compiled.arguments(memory, tuple(self.signature.lay_out(values, words, memory))))
 
 
@@ -132,7 +133,7 @@ class Function:
         if not variant.is_vector_function:
             how = "[grid, block]" if variant.kind == "threads" else "[blocks]"
             raise UsageError(f"{name} is launched with its size: unit[{name!r}]{how}(...)")
-        variant.call_compiled(variant.compiled.function, variant.signature.bind(arguments, keywords))
+        variant.call_compiled(variant.compiled.function, variant.signature.bind(arguments, keywords), {})
 
     def __getitem__(self, configuration: Any) -> Callable[..., None]:
         if self._variant().is_vector_function:
@@ -140,14 +141,25 @@ class Function:
         return partial(self._launch, configuration)
 
     def _launch(self, configuration: Any, /, *arguments: Any, **keywords: Any) -> None:
+        self.launch(configuration, self._variant().signature.bind(arguments, keywords), {})
+
+    def launch(self, configuration: Any, values: list[Any], reached: dict[str, Any]) -> None:
+        """Takes checked values. `reached` has further arrays, whose addresses the kernel may come upon."""
         if UNIT.get() is not HOST:
             raise UsageError(f"{self.__name__} is launched from inside a kernel; only the host can launch one")
         variant = self._variant()
-        values = variant.signature.bind(arguments, keywords)
         if isinstance(configuration, tuple) or variant.kind == "threads":
-            variant.call_compiled(variant.compiled.function[configuration], values)
+            variant.call_compiled(variant.compiled.function[configuration], values, reached)
         else:
-            variant.kernel[configuration](_Launch(variant, values), **variant.signature.arrays(values))
+            variant.kernel[configuration](_Launch(variant, values), **variant.signature.arrays(values), **reached)
+
+    @property
+    def parameters(self) -> list[Parameter]:
+        return self._variant().signature.parameters
+
+    @property
+    def runs_threads(self) -> bool:
+        return self._variant().kind == "threads"
 
     def python(self) -> str:
         """The Python that has been made of it so far, for a report of a fault in regsim. Its form may change."""

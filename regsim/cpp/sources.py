@@ -18,6 +18,7 @@ from regsim.errors import CompileError, UsageError
 from regsim.sites import SPELLINGS, Line
 
 ENTRY_POINTS = ("kernel", "simd_vf", "simt_vf")
+TILING_KEY = "__REGSIM_TILING_KEY__"
 _MARKED = re.compile(rf'annotate\("regsim\.(?:{"|".join(ENTRY_POINTS)})"\)\s*\)\s*\)')
 _DECLARED = re.compile(r"(\w+)\s*(?:<[^()]*>\s*)?\(")
 _QUALIFIED_NAME = re.compile(r"[\w:]+(?:<[\w :<>,*&+\-/()']*>[\w:]*)?")
@@ -43,7 +44,7 @@ def _module_of(*bitcodes: bytes) -> Module:
     return Module(linked(bitcodes))
 
 
-def _last_name(name: str) -> str:
+def last_name(name: str) -> str:
     while (shorter := re.sub(r"<[^<>]*>", "", name)) != name:
         name = shorter
     return name.rpartition("::")[2]
@@ -53,18 +54,25 @@ class Sources:
     """Each file is read once for a target, when that is first needed."""
 
     def __init__(self, paths: Sequence[str], include: Sequence[str], macros: Sequence[str]) -> None:
-        self.paths, self._include, self._macros = paths, include, macros
+        self.paths, self.include, self.macros = paths, include, macros
         self._texts: dict[Target, list[Preprocessed]] = {}
         self._modules: dict[tuple[Target, int, str], Module] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Sources, (self.paths, self._include, self._macros)
+        return Sources, (self.paths, self.include, self.macros)
+
+    def narrowed(self, paths: Sequence[str], tiling_key: int | None) -> "Sources":
+        """Some of the files, in that order, and perhaps for another tiling key."""
+        if tiling_key is None:
+            return self if paths == self.paths else Sources(paths, self.include, self.macros)
+        macros = [each for each in self.macros if not each.startswith(f"{TILING_KEY}=")]
+        return Sources(paths, self.include, [*macros, f"{TILING_KEY}={tiling_key}UL"])
 
     def preprocessed(self, target: Target) -> list[Preprocessed]:
         if target not in self._texts:
             ours = f"__NPU_ARCH__={target.arch}", "__REGSIM_DEVICE__", f"__REGSIM_{target.core.upper()}_CORE__"
             with compiling(self.paths[0]):
-                texts = [cache.preprocessed(path, self._include, [*ours, *self._macros]) for path in self.paths]
+                texts = [cache.preprocessed(path, self.include, [*ours, *self.macros]) for path in self.paths]
             SPELLINGS.update(dict.fromkeys((name for text in texts for name in text.files), in_cpp))
             self._texts[target] = texts
         return self._texts[target]
@@ -86,7 +94,7 @@ class Sources:
     def declared(self, target: Target) -> dict[str, int]:
         """The bare name of each entry point, which may be a template, with a file that declares it."""
         found: dict[str, int] = {}
-        for k, (_, text, _) in enumerate(self.preprocessed(target)):
+        for k, text in enumerate(each.text for each in self.preprocessed(target)):
             for marked in _MARKED.finditer(text):
                 name = _DECLARED.search(without_attributes(text[marked.end() : marked.end() + _LONGEST_DECLARATION]))
                 if name and not name[1].startswith("__"):
@@ -95,7 +103,7 @@ class Sources:
 
     def is_only_for_cubes(self, arch: int, name: str) -> bool:
         """A macro may hide a kernel from the vector cores."""
-        last = _last_name(name)
+        last = last_name(demangled(name))
         return last not in self.declared(Target(arch)) and last in self.declared(Target(arch, "cube"))
 
     def _with_line(self, target: Target, file: int, name: str, line: str) -> Module:
@@ -124,11 +132,11 @@ class Sources:
             instances = [each for each in map(module.source_name, marked) if each.startswith(f"{name}<")]
             if instances and not found:
                 raise UsageError(f"{name} is a template; give its arguments, as in {' or '.join(instances[:8])}")
-        if _last_name(name) not in declared:
+        if last_name(name) not in declared:
             known = ", ".join(sorted(declared)) or "none"
             kinds = "__global__, __simd_vf__ or __simt_vf__ function"
             raise UsageError(f"{self.paths[0]} has no {kinds} {name} on arch {target.arch}; it has {known}")
-        module = self._with_line(target, declared[_last_name(name)], name, f"auto {_WANTED} = &{name};")
+        module = self._with_line(target, declared[last_name(name)], name, f"auto {_WANTED} = &{name};")
         symbol = next(iter(module.references(_WANTED)), "")
         if symbol not in module.functions:
             raise UsageError(f"{name} is declared, but no file defines it; name its file in source=[...]")
@@ -140,7 +148,7 @@ class Sources:
         for (made_for, _, _), module in list(self._modules.items()):
             if made_for == target and (found := module.debug.struct(name)):
                 return found
-        mentions = [k for k, each in enumerate(self.preprocessed(target)) if _last_name(name) in each.text]
+        mentions = [k for k, each in enumerate(self.preprocessed(target)) if last_name(name) in each.text]
         line = f"struct __regsim_holder {{ {name} held; }}* {_WANTED};"
         holder = self._with_line(target, min(mentions, default=0), name, line).debug.struct("__regsim_holder")
         if holder is None or holder.fields["held"].type.kind != "struct":

@@ -67,7 +67,7 @@ def number(value: Any, type: SourceType, what: str, width: int = 0) -> Any:
     return result
 
 
-def _simplified(name: str) -> str:
+def simplified(name: str) -> str:
     return name.replace("_", "").lower()
 
 
@@ -87,8 +87,8 @@ class Struct:
             return value
         if not is_regsims_struct(value) or value.__class__.__name__ != type.name.rpartition("::")[2]:
             raise UsageError(f"{what} is {type.name}; pass unit.struct({type.name!r}, ...), not {describe(value)}")
-        given = {_simplified(each.name): getattr(value, each.name) for each in dataclasses.fields(value)}
-        return cls(type, {name: given[_simplified(name)] for name in type.fields if _simplified(name) in given})
+        given = {simplified(each.name): getattr(value, each.name) for each in dataclasses.fields(value)}
+        return cls(type, {name: given[simplified(name)] for name in type.fields if simplified(name) in given})
 
     def _fill(self, type: SourceType, at: int, fields: Mapping[str, Any], path: str) -> None:
         for name, value in fields.items():

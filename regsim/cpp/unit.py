@@ -9,7 +9,8 @@ import numpy as np
 
 from regsim.cpp.clang import driver
 from regsim.cpp.functions import Function, KernelOptions
-from regsim.cpp.sources import Sources, Target
+from regsim.cpp.host.libraries import HostFunction, Libraries
+from regsim.cpp.sources import TILING_KEY, Sources, Target
 from regsim.cpp.structs import Struct
 from regsim.errors import UsageError
 from regsim.formats import U64_MAX
@@ -24,14 +25,23 @@ class Unit:
 
     def __init__(self, sources: Sources, chosen: KernelOptions) -> None:
         self._sources, self._chosen = sources, chosen
-        self._functions: dict[str, Function] = {}
+        self._functions: dict[str, Function | HostFunction] = {}
+        self._libraries = Libraries(sources, chosen)
 
-    def __getitem__(self, name: str) -> Function:
-        """A `__global__`, `__simd_vf__` or `__simt_vf__` function, by its qualified name and template arguments."""
+    def __getitem__(self, name: str) -> Any:
+        """A function, by its qualified name and template arguments.
+
+        It is `__global__`, `__simd_vf__` or `__simt_vf__`, or else a host function, such as a library's launcher.
+        """
         if not isinstance(name, str):
             raise UsageError(f"a unit is subscripted with the name of a function, not with {describe(name)}")
         if name not in self._functions:
-            self._functions[name] = Function(self._sources, name.strip(), self._chosen)
+            try:
+                self._functions[name] = Function(self._sources, name.strip(), self._chosen)
+            except UsageError:
+                if not self._libraries.has(name.strip()):
+                    raise
+                self._functions[name] = HostFunction(self._libraries, name.strip())
         return self._functions[name]
 
     def struct(self, name: str, /, **fields: Any) -> Struct:
@@ -56,13 +66,19 @@ def _paths(given: Any, what: str, is_folder: bool) -> list[str]:
     return found
 
 
-def _macro(name: Any, value: Any) -> str:
+def macro(name: Any, value: Any) -> str:
     if not isinstance(name, str) or not re.fullmatch(r"[A-Za-z_]\w*(?:\([\w, .]*\))?", name):
         raise UsageError(f"define: {describe(name)} is not the name of a macro")
     text = "1" if value is None else str(int(value) if isinstance(value, bool | np.bool_) else value)
     if not isinstance(value, str | int | float | np.number | np.bool_ | None) or re.search("[\0\r\n]", text):
         raise UsageError(f'define: {name} takes a number or one line of C++, such as "half", not {describe(value)}')
     return f"{name}={text}"
+
+
+def sources_of(path: PathLike, source: Iterable[PathLike], include: Iterable[PathLike], macros: list[str]) -> Sources:
+    driver.home()
+    paths = [*_paths([path], "load", is_folder=False), *_paths(source, "source", is_folder=False)]
+    return Sources(list(dict.fromkeys(paths)), _paths(include, "include", is_folder=True), macros)
 
 
 def load(
@@ -82,18 +98,15 @@ def load(
     `tiling_key` is what `TILING_KEY_IS` compares with. The others are the options of `rs.kernel`; without `core`,
     each kernel runs on the cores that it names or needs.
     """
-    driver.home()
     if not isinstance(define, Mapping | None):
         raise UsageError(f'define takes a dict, such as {{"DTYPE_X": "half"}}, not {describe(define)}')
-    macros = [_macro(*each) for each in (define or {}).items()]
+    macros = [macro(*each) for each in (define or {}).items()]
     if tiling_key is not None:
         if not isinstance(tiling_key, int | np.integer) or not 0 <= int(tiling_key) <= U64_MAX:
             raise UsageError(f"tiling_key is an integer from 0 to {U64_MAX}, not {describe(tiling_key)}")
-        macros.append(f"__REGSIM_TILING_KEY__={int(tiling_key)}UL")
+        macros.append(f"{TILING_KEY}={int(tiling_key)}UL")
     if core not in (None, "vector", "cube", "mix"):
         raise UsageError(f"core is 'vector' or 'cube' or 'mix', not {core!r}")
     if not isinstance(auto_sync, bool) or not isinstance(auto_dcci, bool):
         raise UsageError("auto_sync and auto_dcci are True or False")
-    paths = [*_paths([path], "load", is_folder=False), *_paths(source, "source", is_folder=False)]
-    sources = Sources(list(dict.fromkeys(paths)), _paths(include, "include", is_folder=True), macros)
-    return Unit(sources, KernelOptions(core, auto_sync, auto_dcci))
+    return Unit(sources_of(path, source, include, macros), KernelOptions(core, auto_sync, auto_dcci))

@@ -14,7 +14,7 @@ from regsim.checker.gm import footprints
 from regsim.checker.gm.history import NO_CLOCKS
 from regsim.checker.local import ordering
 from regsim.checker.undefined import leftovers
-from regsim.checker.undefined.reports import require_defined
+from regsim.checker.undefined.reports import first_undefined, require_defined
 from regsim.dma.atomics import ATOMIC_TYPE_BITS
 from regsim.dma.loop_mode import LoopMode
 from regsim.dma.params import DataCopyExtParams, DataCopyPadExtParams
@@ -97,6 +97,12 @@ def _copy_undefined(entry: int, address: int, in_gm: int, size: int) -> None:
     copy_rows.native(in_gm, buffer.memory.base + address, size, 1, 0, 0, 0, 0)
 
 
+def _note_undefined(entry: int, address: int, far_entry: int, in_gm: int, size: int) -> None:
+    buffers = running_core().buffers.buffers
+    if (stores := buffers[far_entry].memory.stores) is not None:
+        stores.note(buffers[entry], address, size, 1, 0, in_gm, 0)
+
+
 def _make_room(entry: int, kind: int) -> None:
     core = running_core()
     memory = core.buffers.buffers[entry].memory
@@ -139,6 +145,9 @@ def copy_row(
         ordering.track(state, base, span, address, select(inwards, total, size), 1, 0, who, slot)
         with when(~inwards & (gm_span == 0)):
             leftovers.screen(state, base, span, address, size, buffer.allocated_at)
+        with when(~inwards & (gm_span != 0)):
+            with when(first_undefined(base + span + address, size) >= 0, likely=False):
+                call_host(_note_undefined, h.entry_of(local), address, h.entry_of(far), in_gm, size)
     with when(inwards):
         _copy_in(base + address, span, in_gm, gm_span, size, total, width)
     with when(~inwards):

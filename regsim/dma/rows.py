@@ -88,6 +88,8 @@ def carry(
         move = combiner(core, size)
         for row in range(rows if source_span and not span else 0):
             require_defined(core.site.name, src.buffer, of - source.base + row * src_pitch, size, "output")
+    if span and source_span and memory.hardware is GM and memory.stores is not None:
+        memory.stores.note(src.buffer, of - source.base, size, rows, src_pitch, to, dst_pitch)
     stopped = move(to, of, size, rows, dst_pitch, src_pitch, span, source_span)
     if stopped:
         require_defined(core.site.name, src.buffer, of - source.base + (stopped - 1) * src_pitch, size, "output")

@@ -1,9 +1,11 @@
 """Host arrays as arguments: what is accepted, and how they become GM pointers."""
 
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
+from regsim.checker.undefined.reports import UndefinedStores
 from regsim.errors import UsageError
 from regsim.formats import ELEMENT_TYPES, U8, DType, find_element_type, type_names
 from regsim.lanes.numpy_backend import Array
@@ -22,6 +24,19 @@ class Workspace:
 
     def __repr__(self) -> str:
         return f"workspace({self.data.size})"
+
+
+@dataclass(eq=False)
+class DevicePointer(Workspace):
+    """An address in memory that host code holds. Without `undef`, the memory takes no undefined bits."""
+
+    data: Array
+    undef: Any
+    offset: int
+    #: What reports call the memory, and their fix for an access beyond it.
+    label: str
+    advice: str = ""
+    stores: UndefinedStores | None = None
 
 
 def workspace(nbytes: int) -> Workspace:
@@ -58,6 +73,8 @@ def checked_array(value: Any, name: str) -> tuple[Array, DType]:
 
 
 def global_pointer(launch: Launch, value: Any, name: str) -> Pointer:
+    if type(value) is DevicePointer:
+        return _into_device_memory(launch, value, name)
     if isinstance(value, Workspace):
         memory, dtype = GlobalMemory(f"workspace {name}", value.data, launch.history, value.undef), U8
         shape = value.data.shape
@@ -65,8 +82,23 @@ def global_pointer(launch: Launch, value: Any, name: str) -> Pointer:
         array, dtype = checked_array(value, name)
         memory = GlobalMemory(f"array {name}", np.asarray(array).ravel().view(U8), launch.history)
         shape = array.shape
+    buffer = _buffer_of(launch, memory, shape)
+    return Pointer(buffer, buffer.start, dtype)
+
+
+def _into_device_memory(launch: Launch, value: DevicePointer, name: str) -> Pointer:
+    """Two pointers into one allocation share its buffer, so that a kernel can compare and subtract them."""
+    buffer = next((each for each in launch.arrays if each.memory.data is value.data), None)
+    if buffer is None:
+        memory = GlobalMemory(f"{value.label} {name}", value.data, launch.history, value.undef)
+        memory.advice, memory.stores = value.advice, value.stores
+        buffer = _buffer_of(launch, memory, value.data.shape)
+    return Pointer(buffer, buffer.start + value.offset, U8)
+
+
+def _buffer_of(launch: Launch, memory: GlobalMemory, shape: tuple[int, ...]) -> Buffer:
     buffer = Buffer(memory, memory.origin, memory.origin + memory.size, memory.name, owner=shape)
     if not memory.data.flags.writeable:
         buffer.forbids = NO_WRITING
     launch.arrays.append(buffer)
-    return Pointer(buffer, buffer.start, dtype)
+    return buffer

@@ -116,7 +116,7 @@ class LocalMemory:
 class GlobalMemory:
     """One array that a launch was given. Its addresses are the host's, so overlapping arrays alias."""
 
-    __slots__ = ("data", "undef", "history", "name", "origin", "size", "span", "advice")
+    __slots__ = ("data", "undef", "history", "name", "origin", "size", "span", "advice", "stores")
     hardware = Hardware.GM
     base = 0
 
@@ -126,6 +126,8 @@ class GlobalMemory:
         self.name = name
         #: The likely cause of an access beyond the end, where one is known.
         self.advice = ""
+        #: An `UndefinedStores`, for memory that host code may copy back.
+        self.stores: Any = None
         self.origin = address_of(data)
         self.size = data.size
         #: From an address to its undefined bits; 0 for an array, which must never receive any.

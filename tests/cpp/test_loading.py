@@ -100,7 +100,7 @@ def test_names():
     with raises_at("asserted", match="N counts"):
         unit["ops::fill<int, 0>"]
     wrong = {
-        "host": "it has fill, plain, twice",
+        "absent": "it has fill, plain, twice",
         "twice": "overloaded",
         "ops::fill": "as in ops::fill<int, 7>",
         "plain": "ops::plain",

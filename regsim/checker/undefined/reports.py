@@ -9,11 +9,12 @@ import numpy as np
 from regsim.arch import BLOCK, Hardware
 from regsim.checker.undefined import origins
 from regsim.checker.undefined.dataflow import Step
+from regsim.errors import KernelError
 from regsim.formats import S64, U8
 from regsim.lanes.control import Variable, leave, loop, routine, when
 from regsim.lanes.memory import load
 from regsim.lanes.vector import Vec
-from regsim.options import is_reported, report
+from regsim.options import is_reported, raise_unless_ignored, report
 from regsim.sites import Line, Site, numbered
 from regsim.state import records as r
 from regsim.state.running import running_core
@@ -56,10 +57,42 @@ def _runs(buffer: Buffer, address: int, end: int) -> list[tuple[int, int]]:
     return [(address + start, address + start + length) for start, length in zip(starts.tolist(), lengths, strict=True)]
 
 
-def _report_run(name: str, buffer: Buffer, start: int, end: int, use: str, line: Line | None) -> None:
+def _error_of_run(name: str, buffer: Buffer, start: int, end: int, use: str, line: Line | None) -> KernelError:
     message = f"{name} makes {use} of bytes {start - buffer.start}-{end - 1 - buffer.start} of {buffer}, "
     notes, fix = origins.trace(running_core(), buffer, start, end)
-    report("uninitialized", message + "which are undefined", line=line, notes=notes, fix=fix)
+    return KernelError("uninitialized", message + "which are undefined", line=line, notes=notes, fix=fix)
+
+
+def _report_run(name: str, buffer: Buffer, start: int, end: int, use: str, line: Line | None) -> None:
+    raise_unless_ignored(_error_of_run(name, buffer, start, end, use, line))
+
+
+class UndefinedStores:
+    """The copies that have put undefined bytes in some device memory. That is a fault only if the host fetches them.
+
+    Each line keeps the report on its first such copy, and the bounds of all its copies.
+    """
+
+    def __init__(self) -> None:
+        self._by_site: dict[Site, tuple[KernelError, int, int]] = {}
+
+    def note(self, buffer: Buffer, address: int, size: int, rows: int, pitch: int, to: int, to_pitch: int) -> None:
+        """Rows of a local buffer go to the address `to`."""
+        shadow, site = buffer.memory.base + buffer.memory.span + address, running_core().site
+        if first_undefined.native(shadow, (rows - 1) * pitch + size) < 0 or not is_reported("uninitialized"):
+            return
+        error, low, high = self._by_site.pop(site, (None, to, to))
+        for start in (address + row * pitch for row in range(0 if error else rows)):
+            if (offset := first_undefined.native(shadow + start - address, size)) >= 0:
+                error = _error_of_run(
+                    site.name, buffer, *_runs(buffer, start + offset, start + size)[0], "output", None
+                )
+                break
+        if error:
+            self._by_site[site] = error, min(low, to), max(high, to + (rows - 1) * to_pitch + size)
+
+    def report_at(self, address: int) -> KernelError | None:
+        return next((error for error, low, high in reversed(self._by_site.values()) if low <= address < high), None)
 
 
 def report_undefined(name: str, buffer: Buffer, address: int, end: int, use: str, line: Line | None = None) -> None:

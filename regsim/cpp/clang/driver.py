@@ -14,11 +14,14 @@ from regsim.errors import UsageError
 INCLUDE = Path(__file__).parents[1] / "include"
 MOST_NESTED_TEMPLATES = 1024
 
-_LANGUAGE = (
-    "-target", "x86_64-linux-gnu", "-std=c++17", "-fdeclspec", "-fno-builtin", "-Wno-everything",
-    "-fno-caret-diagnostics", "-fno-color-diagnostics", "-ferror-limit=1",
-    "-Xclang", "-ffloat16-excess-precision=none", "-Xclang", "-fbfloat16-excess-precision=none",
+#: For the host's code and the device's alike.
+DIALECT = (
+    "-std=c++17", "-fdeclspec", "-Wno-everything", "-fno-caret-diagnostics", "-fno-color-diagnostics",
+    "-ferror-limit=1", "-Xclang", "-ffloat16-excess-precision=none", "-Xclang", "-fbfloat16-excess-precision=none",
 )  # fmt: skip
+_LANGUAGE = "-target", "x86_64-linux-gnu", "-fno-builtin", *DIALECT
+#: The system's own headers: host code takes its standard library from there, and both halves other libraries.
+_SYSTEM_FOLDERS = "/usr/include", "/usr/local/include", "/usr/lib"
 _LIBRARY_FOLDERS = (
     "libcxx/include", "libcxxabi/include", "include", "libc/include/x86_64-linux-gnu", "libc/include/generic-glibc",
     "libc/include/x86-linux-any", "libc/include/any-linux-any",
@@ -59,9 +62,20 @@ def identity() -> str:
     return f"{_program()} {status.st_size} {status.st_mtime_ns}"
 
 
+def is_standard(filename: str) -> bool:
+    """Whether a file belongs to the standard library, or to another that is installed with it."""
+    return filename.startswith((f"{home()}{os.sep}", *(f"{each}/" for each in _SYSTEM_FOLDERS))) and not _is_own(
+        filename
+    )
+
+
+def _is_own(filename: str) -> bool:
+    return filename.startswith(("<", f"{INCLUDE}{os.sep}"))
+
+
 def is_users(filename: str) -> bool:
     """Whether a file is part of the user's program, and not of regsim's headers or the standard library."""
-    return not filename.startswith(("<", f"{INCLUDE}{os.sep}", f"{home()}{os.sep}"))
+    return not _is_own(filename) and not is_standard(filename)
 
 
 def preprocessing(path: str, include: Sequence[str], macros: Sequence[str]) -> list[str]:
@@ -69,6 +83,7 @@ def preprocessing(path: str, include: Sequence[str], macros: Sequence[str]) -> l
     return [
         *_LANGUAGE, "-E", "-dI", "-nostdinc", "-nostdinc++", "-include", str(INCLUDE / "regsim" / "prelude.h"),
         *(f"-I{folder}" for folder in include), *(f"-isystem{folder}" for folder in system),
+        *(f"-idirafter{folder}" for folder in _SYSTEM_FOLDERS[:2]),
         *(f"-D{macro}" for macro in (*_LIBRARY_MACROS, *macros)), "-x", "c++", path,
     ]  # fmt: skip
 

@@ -11,8 +11,8 @@ _ON_DEVICE = re.compile(r"aicore|__sim[dt]_callee__")
 _ADDRESS_SPACE = re.compile(r"__(?:gm|ubuf|cbuf|local_mem)__")
 _FUNCTION_NAME = re.compile(r"(?=\b(?!__attribute__|decltype)\w+\s*\()")
 _MARKER = re.compile(r'# (\d+) "(.*)"')
-#: It makes another overload of a function, which wins wherever both are declared.
-_PREFERRED = '__attribute__((enable_if(true, ""))) '
+#: It makes another overload of a function, which wins wherever both are declared, or else is never chosen.
+_OVERLOAD = '__attribute__((enable_if({}, ""))) '
 
 
 def _is_on_device(line: Line) -> bool:
@@ -20,7 +20,7 @@ def _is_on_device(line: Line) -> bool:
     return bool(_ON_DEVICE.search(line.text) or (_ON_DEVICE.search(above) and "(" not in above))
 
 
-def told_apart(text: str, error: CompileError, filename: Callable[[str], str]) -> str:
+def told_apart(text: str, error: CompileError, filename: Callable[[str], str], is_for_device: bool) -> str:
     """The preprocessed text with the device's function made an overload. Any other error is raised again.
 
     `filename` decodes the name in a line marker.
@@ -31,13 +31,14 @@ def told_apart(text: str, error: CompileError, filename: Callable[[str], str]) -
     if clashing and all(_ADDRESS_SPACE.search(each.text) for each in clashing) and len(on_device) != 1:
         fix = "regsim cannot tell overloads apart by __gm__ and __ubuf__ alone; give them different names"
         raise CompileError(error.message, line=error.line, notes=error.notes, fix=fix) from None
+    overload = _OVERLOAD.format(str(is_for_device).lower())
     rows, name, number = text.split("\n"), "", 0
     for k, row in enumerate(rows if len(on_device) == 1 else ()):
         if marker := _MARKER.match(row):
             name, number = filename(marker[2]), int(marker[1])
             continue
-        if (name, number) == on_device[0] and _PREFERRED not in row and _FUNCTION_NAME.search(row):
-            rows[k] = _FUNCTION_NAME.sub(_PREFERRED, row, count=1)
+        if (name, number) == on_device[0] and overload not in row and _FUNCTION_NAME.search(row):
+            rows[k] = _FUNCTION_NAME.sub(overload, row, count=1)
             return "\n".join(rows)
         number += 1
     raise error

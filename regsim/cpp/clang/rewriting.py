@@ -4,16 +4,16 @@ import re
 from collections.abc import Iterator
 
 #: These are matched only so that nothing inside them is.
-_LITERAL = r"""R"(?P<fence>[^\s()\\]{0,16})\(.*?\)(?P=fence)"|"(?:\\.|[^"\\\n])*"|(?<![0-9a-fA-F])'(?:\\.|[^'\\\n])*'"""
+LITERAL = r"""R"(?P<fence>[^\s()\\]{0,16})\(.*?\)(?P=fence)"|"(?:\\.|[^"\\\n])*"|(?<![0-9a-fA-F])'(?:\\.|[^'\\\n])*'"""
 _FOREIGN = re.compile(
-    rf"{_LITERAL}|\boperator\s*<<|(?P<launch><<<)|(?P<place>\[\s*(?:aicore|host)(?:\s*,\s*(?:aicore|host))?\s*\])"
+    rf"{LITERAL}|\boperator\s*<<|(?P<launch><<<)|(?P<place>\[\s*(?:aicore|host)(?:\s*,\s*(?:aicore|host))?\s*\])"
     r"|(?P<ubuf>\b__ubuf__\b)|(?P<returns>\breturn[ \t]*;)"
     # The preprocessor leaves the macros in these as they are.
     r"|(?P<hint>#pragma (?:unroll|nounroll|clang loop|GCC unroll)[^\n]*)",
     re.DOTALL,
 )
-_BRACKETS = re.compile(rf"{_LITERAL}|[()]|>>>(?=\s*\()", re.DOTALL)
-_PUNCTUATION = re.compile(rf"{_LITERAL}|->|[][(){{}}<>,]", re.DOTALL)
+_BRACKETS = re.compile(rf"{LITERAL}|[()]|>>>(?=\s*\()", re.DOTALL)
+_PUNCTUATION = re.compile(rf"{LITERAL}|->|[][(){{}}<>,]", re.DOTALL)
 _LINE_MARKER = re.compile(r"^#.*$", re.MULTILINE)
 _ATTRIBUTE = re.compile(r"\b(?:__attribute__|alignas)\s*\((?:[^()]|\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\))*\)")
 _TEMPLATE_ARGUMENTS = re.compile(r"<[^;{}]*>")

@@ -27,6 +27,8 @@ _PATHS = {
         simt_api/math_functions.h simt_api/math_constants.h simt_api/device_functions.h simt_api/vector_functions.h
         simt_api/device_atomic_functions.h simt_api/device_sync_functions.h simt_api/device_warp_functions.h
     """,
+    "regsim/host/cpu_debug.h": "tikicpulib.h cpu_debug_launch.h",
+    "regsim/host/tiling_data.h": "register/tilingdata_base.h",
     "regsim/host/acl.h": "acl/acl.h acl/acl_base.h acl/acl_rt.h",
     "regsim/host/platform.h": "tiling/platform/platform_ascendc.h platform/platform_ascendc.h",
     "regsim/host/tiling.h": "tiling/tiling_api.h",

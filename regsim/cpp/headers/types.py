@@ -8,6 +8,7 @@ from typing import Any, get_type_hints
 
 import regsim as rs
 from regsim import reg
+from regsim.cpp.headers.host import shared_types
 from regsim.cpp.headers.names import alternatives, camel, in_namespace, integer_type, is_enum, literal, to_python
 
 #: Types with no namespace, by the header that has them. `True` marks an enum whose members need no scope.
@@ -136,6 +137,8 @@ def _struct(kind: Any) -> Iterator[str]:
 def _home(kind: type) -> str:
     if found := next((header for header, names in _GLOBAL.items() if kind.__name__ in names), None):
         return found
+    if kind in shared_types():
+        return "shared"
     return "register" if path_of(kind).startswith("reg.") and not kind.__name__.endswith("Algo") else "kernel"
 
 
@@ -153,7 +156,7 @@ def _other_names(module: Any, header: str) -> Iterator[str]:
     for name, value in _exported(module).items():
         if _is_generated(value) and name != value.__name__:
             yield f"using {name} = {value.__name__};"
-        elif _is_generated(value) and header == "register" and _home(value) == "kernel":
+        elif _is_generated(value) and header == "register" and _home(value) in ("kernel", "shared"):
             yield f"using AscendC::{name};"
         elif _is_generated(type(value)) and not isinstance(value, Enum):
             fields = ", ".join(literal(getattr(value, each.name)) for each in dataclasses.fields(value))
@@ -168,7 +171,10 @@ def declarations(header: str) -> Iterator[str]:
     if header in _GLOBAL:
         yield from lines
         yield from in_namespace("AscendC", (f"using ::{kind.__name__};" for kind in kinds))
+    elif header == "shared":
+        yield from in_namespace("AscendC", lines)
     elif header == "kernel":
+        yield '#include "regsim/generated/shared_types.h"'
         yield from in_namespace("AscendC", [*lines, *_other_names(rs, header)])
     else:
         yield from in_namespace("AscendC::Reg", [*lines, *_other_names(reg, header)])

@@ -76,6 +76,17 @@ class DebugInfo:
     def parameter_types(self, function: str) -> list[SourceType]:
         return [self.type(each) for each in self._items(self.node(self.node(function).get("type")).get("types"))[1:]]
 
+    def result_type(self, function: str) -> SourceType:
+        return self.type(self._items(self.node(self.node(function).get("type")).get("types"))[0])
+
+    def parameter_names(self, text: str) -> dict[int, str]:
+        """By their places from 1, given a function's IR."""
+        variables = re.findall(r"#dbg_declare\([^!]*!(\d+)", text)
+        return {int(self.node(each)["arg"]): self.name(each) for each in variables if "arg" in self.node(each)}
+
+    def is_member(self, function: str) -> bool:
+        return self.node(self.node(function).get("scope")).get("tag") in _RECORDS
+
     def type(self, number: str | None) -> SourceType:
         if number in self._types:
             return self._types[number]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ctypes
+from dataclasses import replace
 from typing import Any, NoReturn
 
 import numpy as np
@@ -14,7 +15,7 @@ from regsim.cpp.runtime.pointers import PrivatePointer, nowhere
 from regsim.cpp.runtime.words import FIRST_REGION, OWN_REGIONS, REGION_SHIFT, base_of, origin_of, place_of
 from regsim.errors import KernelError, bad_operand
 from regsim.formats import U8, U64, DType
-from regsim.launch.arrays import lives_in_gm
+from regsim.launch.arrays import DevicePointer, lives_in_gm
 from regsim.machine.memories import NO_READING, Buffer
 from regsim.machine.pointer import Pointer, View
 from regsim.machine.unit import current_core
@@ -69,6 +70,10 @@ class Regions:
                 self.regions[number] = region
                 return base_of(number)
         raise KernelError("capacity", "a core has pointers into too many buffers at once")
+
+    def add_array(self, array: Any) -> int:
+        """The word of an array that has not yet left the host."""
+        return self.add(array) + (array.offset if type(array) is DevicePointer else 0)
 
     def word(self, view: View | PrivatePointer | None) -> int:
         if not isinstance(view, View):
@@ -147,6 +152,8 @@ class Regions:
             return PrivatePointer(
                 region.address, region.size, word - place, +region.is_writable, region.variable, place
             )
+        if type(region) is DevicePointer:
+            return replace(region, offset=place)
         return nowhere(word % (1 << 64)) if region is None or type(region) is str else region
 
     def word_at(self, word: int | None) -> int | None:

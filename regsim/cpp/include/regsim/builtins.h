@@ -15,8 +15,10 @@ inline int64_t get_block_num() { return __regsim_to_integer(__REGSIM_CALL("GetBl
 inline int64_t get_subblockid() { return __regsim_to_integer(__REGSIM_CALL("GetSubBlockIdx")); }
 inline int64_t get_subblockdim() { return __regsim_to_integer(__REGSIM_CALL("GetSubBlockNum")); }
 // Variables and not macros, because sources give these names to their own variables too.
+#ifndef __REGSIM_HOST__
 inline const int64_t block_idx = get_block_idx();
 inline const int64_t block_num = get_block_num();
+#endif
 
 namespace __regsim {
 inline __regsim_value event(pipe_t source, pipe_t target)

@@ -22,16 +22,21 @@ template <typename... Values> void fail(const char* condition, Values... message
 }
 }  // namespace __regsim
 
+#ifdef __REGSIM_HOST__
+#include <assert.h>
+#include <stdio.h>
+#else
 template <typename... Values> int printf(const char* format, Values... values)
 {
     __REGSIM_CALL("printf", __regsim_string(format), __regsim::printed(values)...);
     return 0;
 }
 inline int printf(const char* text) __REGSIM_PREFERRED { return printf<>(text); }
+#endif
 
 namespace AscendC {
 using ::printf;
-template <typename... Values> void PRINTF(const char* format, Values... values) { ::printf<>(format, values...); }
+template <typename... Values> void PRINTF(const char* format, Values... values) { ::printf(format, values...); }
 }  // namespace AscendC
 
 // What the macro of <assert.h> calls.

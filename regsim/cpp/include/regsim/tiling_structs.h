@@ -1,6 +1,14 @@
 // The tilings of the library's calls. Hosts copy them byte for byte, so they have all the vendor's fields, in order.
 #pragma once
 
+#include <stdint.h>
+
+// The system's compiler reads this file too, in a project's plain C++.
+#ifndef __REGSIM_MAKE
+typedef void* __regsim_value;
+#define __REGSIM_MAKE(...) nullptr
+#endif
+
 namespace AscendC::tiling {
 struct TCubeTiling {
     int32_t usedCoreNum, M, N, Ka, Kb, singleCoreM, singleCoreN, singleCoreK, baseM, baseN, baseK;

@@ -22,7 +22,12 @@ typedef float float32_t;
     __REGSIM_MAKE("cpp.api.values.member", __regsim_name(path), __regsim_signed((long)(value)))
 #define __REGSIM_DTYPE(T) __regsim_name(__regsim::format<__regsim::Plain<T>>)
 // Wins against an overload that is otherwise as good, such as the C library's function of the same name.
+// Host code gets the C library's.
+#ifdef __REGSIM_HOST__
+#define __REGSIM_PREFERRED __attribute__((enable_if(false, "")))
+#else
 #define __REGSIM_PREFERRED __attribute__((enable_if(true, "")))
+#endif
 
 namespace __regsim {
 

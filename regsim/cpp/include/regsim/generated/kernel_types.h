@@ -1,5 +1,6 @@
 // Written by `python -m regsim.cpp.headers`; do not edit.
 #pragma once
+#include "regsim/generated/shared_types.h"
 namespace AscendC {
 enum class CMPMODE { LT = 0, GT = 1, EQ = 2, LE = 3, GE = 4, NE = 5 };
 enum class CO2Layout { NZ = 0, ROW_MAJOR = 1, COLUMN_MAJOR = 2 };

@@ -1,0 +1,4 @@
+// Written by `python -m regsim.cpp.headers`; do not edit.
+#pragma once
+namespace AscendC {
+}
