@@ -5,16 +5,11 @@ import re
 from regsim.errors import Error
 
 _INSTEAD = {
-    "open rs.profile() and read its cycles": ("GetSystemCycle", "GetProgramCounter"),
-    "ask PlatformAscendC().GetCurNpuArch()": ("GetArchVersion",),
     "ask PlatformAscendC().GetCoreMemSize()": ("TOTAL_UB_SIZE", "TOTAL_L1_SIZE", "TOTAL_L0C_SIZE"),
     "test ASCEND_IS_AIC or ASCEND_IS_AIV": ("g_coreType", "AIC", "AIV"),
     "pass the data through GM": ("GetSsbufBaseAddr",),
-    "use DataCopy to and from a workspace": ("InitSpmBuffer", "WriteSpmBuffer", "ReadSpmBuffer"),
-    "use TBufPool": ("InitBufHandle", "InitStartBufHandle"),
     "use LocalTensor.GetPhyAddr": ("GetBaseAddr",),
     "use DataCopyParams alone, or Fixpipe from L0C": ("DataCopyEnhancedParams", "BlockMode", "DeqScale"),
-    "use SetAtomicAdd for copies, or AtomicAdd for scalars": ("SetStoreAtomicConfig", "GetStoreAtomicConfig"),
     "every access is checked already": ("CheckLocalMemoryIA",),
     "use CrossCoreSetFlag, IBSet or SyncAll": ("GroupBarrier",),
     "it belongs to other chips; use Sort32 and MrgSort": ("ProposalConcat", "ProposalExtract", "RpSort16", "MrgSort4"),
@@ -39,15 +34,10 @@ _ADVICE = {name: advice for advice, names in _INSTEAD.items() for name in names}
 #: Large families, for whose names a pattern stands.
 _FAMILIES = {
     "the emulated calls need no scratch, so any size from 32 bytes will do": r"Get\w+Tmp(Buffer)?Size",
-    "Bessel functions are left out": r"[jy][01n]f|cyl_bessel_i[01]f",
-    "use asc_syncthreads and the warp functions": (
-        r"cooperative_groups|this_thread_block|thread_block(_tile)?|coalesced_(group|threads)|(tiled|binary)_partition"
-    ),
     "a pointer knows its memory, and needs no conversion": r"__cvta_\w+",
-    "short vectors are left out; work on each element": (
-        r"(make_)?(u?(char|short|int|long|longlong)|float|half|bfloat16)[234]|h2\w+|\w+x2\w*|__(low|high)\w+"
-        r"|__\w*(float|half|bfloat16|hif8)2(2\w+|_\w+)?|__hcmadd"
-    ),
+    "tiles of more than 32 threads cannot wait for each other here; use the whole block": "block_tile_memory",
+    "the C API is left out; use the calls of namespace AscendC": r"asc_\w+|vector_(bool|half|\w+_t|float)",
+    "communication between chips is left out": r"(Get|Set)?Hccl\w*",
 }
 
 

@@ -87,7 +87,8 @@ def signed(size: int) -> DType:
 
 def sizeof(dtype: TypeLike) -> int:
     """The size of an element type in bytes."""
-    return (find_element_type(dtype) or scalar_type(dtype)).itemsize
+    is_short_vector = isinstance(dtype, type) and issubclass(dtype, tuple) and hasattr(dtype, "dtype")
+    return (dtype.dtype if is_short_vector else find_element_type(dtype) or scalar_type(dtype)).itemsize
 
 
 class CType(NamedTuple):

@@ -1,6 +1,7 @@
 """Tensors, and the allocation of local memory."""
 
 from regsim.buffers.allocator import *
+from regsim.buffers.custom_pools import *
 from regsim.buffers.global_memory import *
 from regsim.buffers.pipe import *
 from regsim.buffers.pools import *

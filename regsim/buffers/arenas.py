@@ -95,6 +95,13 @@ class Arena:
             que._regsim_ring.is_kept = False
         que._regsim_ring = ring
 
+    def _fill(self, core: Core, buf: TBuf, start: int, size: int) -> None:
+        memory = core.memory(MEMORY_OF[buf._position])
+        buf._buffer = memory.register(Buffer(memory, start, start + size, "the TBuf", core.site, buf._position))
+        buf._released = None
+        core.buffers.enter(buf._buffer)
+        self._live_pipe(core)._tbufs[buf] = None
+
     @overload
     def InitBuffer(self, que: TQueBind, num: Annotated[int, Within(1, 255)], len: uint32_t) -> bool:
         core, path, size = running_core(), que._regsim_path, round_up(len)
@@ -108,14 +115,10 @@ class Arena:
     @form(templates="pos", aliases={"que": "buf", "num": "len"})
     def InitBuffer(self, buf: TBuf, len: uint32_t) -> bool:
         core, size = running_core(), round_up(len)
-        pipe = self._live_pipe(core)
+        self._live_pipe(core)
         self._count(1)
         start = self._reserve(core, buf._position, size, "the TBuf")
-        memory = core.memory(MEMORY_OF[buf._position])
-        buf._buffer = memory.register(Buffer(memory, start, start + size, "the TBuf", core.site, buf._position))
-        buf._released = None
-        core.buffers.enter(buf._buffer)
-        pipe._tbufs[buf] = None
+        self._fill(core, buf, start, size)
         return True
 
     @overload

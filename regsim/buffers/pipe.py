@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import ClassVar
 
 from regsim.absent import absent_method
 from regsim.arch import EVERY_ARCH, PIPE_MTE2, PIPE_MTE3, PIPE_V, Hardware, TPosition
@@ -13,7 +14,7 @@ from regsim.buffers.pools import TBufPool, open_pool
 from regsim.buffers.queues import TQueBind
 from regsim.buffers.scratch import TBuf
 from regsim.buffers.state import reinitialise
-from regsim.buffers.tensors import LocalTensor, local_position, room_up_to, static_buffer
+from regsim.buffers.tensors import GlobalTensor, LocalTensor, local_position, room_up_to, static_buffer
 from regsim.errors import KernelError, bad_operand
 from regsim.formats import U32_MAX, uint32_t
 from regsim.isa import KERNEL, QUERY, Out, instruction
@@ -50,9 +51,12 @@ class TPipe(Arena):
     """Hands out local memory and event ids. A core has one live pipe: making another destroys the first."""
 
     _most_buffers, _too_many_fix = MOST_BUFFERS, "allocate one large buffer, and split it by hand"
-    InitSpmBuffer, WriteSpmBuffer, ReadSpmBuffer, GetBaseAddr = map(
-        absent_method, ("InitSpmBuffer", "WriteSpmBuffer", "ReadSpmBuffer", "GetBaseAddr")
-    )
+    GetBaseAddr = absent_method("GetBaseAddr")
+    #: `dma.spilling` gives the pipe these three calls, which use the workspace `_spm`.
+    InitSpmBuffer: ClassVar[Callable[..., None]]
+    WriteSpmBuffer: ClassVar[Callable[..., None]]
+    ReadSpmBuffer: ClassVar[Callable[..., None]]
+    _spm: GlobalTensor | None = None
     _ended: Site | None = None
 
     @instruction(KERNEL, only_on=EVERY_ARCH)

@@ -7,6 +7,7 @@ from typing import Annotated, Any, overload
 
 from regsim.arch import EVERY_ARCH, MEMORY_OF, PIPE_MTE2, PIPE_MTE3, PIPE_V, Hardware, TPosition, pipe_t
 from regsim.buffers import shortcuts
+from regsim.buffers.handles import TakesHandles
 from regsim.buffers.rings import Path, Ring
 from regsim.buffers.tensors import LocalTensor
 from regsim.errors import bad_operand
@@ -123,7 +124,7 @@ def _whole(buffer: Buffer, dtype: Any) -> LocalTensor:
     return LocalTensor.at(buffer, buffer.start, dtype)
 
 
-class TQueBind:
+class TQueBind(TakesHandles):
     """A queue on the path from `src` to `dst`. `depth` limits the tensors queued at once.
 
     `EnQue` and `DeQue` order the producing pipe before the consuming one, and freeing orders them back. They use

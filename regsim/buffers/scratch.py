@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from regsim.arch import BLOCK, TPosition
+from regsim.buffers.handles import TakesHandles
 from regsim.buffers.rings import memory_is_gone
 from regsim.buffers.tensors import LocalTensor, local_position
 from regsim.errors import bad_operand
@@ -17,12 +18,13 @@ from regsim.sites import Site
 __all__ = ["TBuf"]
 
 
-class TBuf:
+class TBuf(TakesHandles):
     """A buffer with no queue around it, and so with no ordering of its own.
 
     It has a queue's four calls too, so that one piece of code can take either. They order nothing.
     """
 
+    _regsim_most_buffers = 1
     _buffer: Any = None
     #: The call that took the memory away again.
     _released: Site | None = None

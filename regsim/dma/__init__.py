@@ -1,5 +1,6 @@
 """Data movement."""
 
+from regsim.dma import spilling
 from regsim.dma.atomics import *
 from regsim.dma.copies import *
 from regsim.dma.loop_mode import *

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, Self
 
 from regsim.errors import bad_operand
-from regsim.formats import DType, TypeLike, element_type, type_name
+from regsim.formats import DType, TypeLike, find_element_type, type_name
 from regsim.lanes.numbers import Int, Number, as_integer
 from regsim.lanes.numpy_backend import Array
 from regsim.machine import inspection
@@ -99,4 +99,4 @@ class Pointer(View):
 
     def view(self, dtype: TypeLike) -> Pointer:
         """The same address as a pointer to another type."""
-        return Pointer(self.buffer, self.address, element_type(dtype))
+        return Pointer(self.buffer, self.address, find_element_type(dtype) or UNIT.get().pointee(dtype))

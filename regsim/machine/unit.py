@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from regsim.arch import CHIPS, Chip, Hardware
 from regsim.errors import Error, UsageError, bad_operand
+from regsim.formats import DType, TypeLike, element_type
 from regsim.options import options
 from regsim.state.ctrl import Ctrl
 from regsim.state.host_ctrl import HOST_CTRL
@@ -64,6 +65,14 @@ class Unit:
     def admit(self, array: Any, hardware: Hardware) -> tuple[Pointer, int]:
         """Brings a host array into UB or GM. Returns its address and its bytes."""
         raise UsageError("from_numpy makes a tensor only inside `with rs.core():`; a kernel takes arrays as arguments")
+
+    def pointee(self, given: TypeLike) -> DType:
+        """What a pointer may point to here."""
+        return element_type(given)
+
+    def compute(self, function: Callable[..., Number], *operands: Number) -> Number:
+        """`function` of these scalars. A thread notes that the result is undefined if one of them is."""
+        return function(*operands)
 
     def read_scalar(self, pointer: Pointer, raw: bool = True) -> Number:
         raise self.refuse("reading through a pointer")

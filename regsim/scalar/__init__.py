@@ -7,6 +7,7 @@ from regsim.scalar.atomics import *
 from regsim.scalar.cache import *
 from regsim.scalar.constants import *
 from regsim.scalar.conversions import *
+from regsim.scalar.counters import *
 from regsim.scalar.hints import *
 from regsim.scalar.integers import *
 from regsim.scalar.platform import *

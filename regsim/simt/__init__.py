@@ -5,14 +5,19 @@ import typing as _typing
 from regsim import absent as _absent
 from regsim.exports import export_imported
 from regsim.simt.atomics import *
+from regsim.simt.bessel import *
 from regsim.simt.builtins import *
 from regsim.simt.conversions import *
 from regsim.simt.float_basics import *
+from regsim.simt.groups import *
 from regsim.simt.half_math import *
 from regsim.simt.integer_math import *
 from regsim.simt.legacy import *
 from regsim.simt.math_functions import *
 from regsim.simt.memory import *
+from regsim.simt.pair_conversions import *
+from regsim.simt.pair_math import *
+from regsim.simt.vectors import *
 from regsim.simt.warps import *
 
 export_imported(globals())

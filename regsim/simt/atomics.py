@@ -14,7 +14,9 @@ from regsim.lanes.numbers import Number, from_lane, to_lane
 from regsim.lanes.vector import Vec, select
 from regsim.machine.pointer import Pointer
 from regsim.machine.simt.unit import thread_unit
+from regsim.machine.simt.vectors import VECTOR_OF
 from regsim.ops import arithmetic
+from regsim.simt.vectors import PAIR_TYPES, Pair, packed, unpacked
 from regsim.state.ctrl import DEFAULT_CTRL
 from regsim.state.threads import LENIENT
 
@@ -25,15 +27,15 @@ __all__ = [
 
 _UNSIGNED = (U32, U64)
 _INTEGERS = (S32, S64, *_UNSIGNED)
-_WIDE = (*_INTEGERS, F32)
+_WIDE = (*_INTEGERS, F32, *PAIR_TYPES)
 _ALL = (*_WIDE, F16, BF16)
 
 
 class _Atomic(Protocol):
-    def __call__(self, address: Pointer, val: ScalarValue) -> Any: ...
+    def __call__(self, address: Pointer, val: ScalarValue | Pair) -> Any: ...
 
 
-def _prototype(address: InOut[Pointer], val: ScalarValue) -> Any: ...
+def _prototype(address: InOut[Pointer], val: ScalarValue | Pair) -> Any: ...
 
 
 def _update(change: Callable[..., Vec] | None, flags: int, name: str, address: Pointer, *values: Number) -> Number:
@@ -41,12 +43,28 @@ def _update(change: Callable[..., Vec] | None, flags: int, name: str, address: P
     unit, dtype = thread_unit(name), address.dtype
     if dtype.itemsize == 8 and address.buffer.hardware is not Hardware.GM:
         raise bad_operand(f"{name} takes {type_name(dtype)} only in GM", "use a 32-bit type in UB")
+    if dtype in PAIR_TYPES:
+        return _update_pair(change, flags, name, address, *values)
     lanes = [to_lane(value, dtype, f"the value of {name}") for value in values]
     new = lanes[0] if change is None else lambda old: change(old, *lanes)
     old, mark = unit.update(name, address, new, marks.first_of([unit.take_mark(value) for value in values]), flags)
     if dtype.itemsize == 2:
         old, mark = Vec.full(floats.MINIFLOATS[dtype].nan, U16).view(dtype), unit.new_mark(name, True, marks.NO_RESULT)
     return unit.marked(from_lane(old, dtype), mark)
+
+
+def _update_pair(change: Callable[..., Vec] | None, flags: int, name: str, address: Pointer, *values: Pair) -> Number:
+    """A pair is one word. Arithmetic works on each component, and a swap compares the whole."""
+    unit, kind = thread_unit(name), VECTOR_OF[address.dtype]
+    parts = [unit.unmarked(*kind.require(value, name)) for value in values]
+    words, lane_type = [packed(kind, each) for each, _ in parts], U32 if change is _swap else kind.element
+
+    def changed(old: Vec) -> Vec:
+        return change(*(each.view(lane_type) for each in (old, *words))).view(U32)  # type: ignore[misc]
+
+    mark = marks.first_of([each for _, each in parts])
+    old, mark = unit.update(name, address.view(U32), words[0] if change is None else changed, mark, flags)
+    return unit.marked(unpacked(kind, old), mark)
 
 
 def _atomic(types: tuple[DType, ...], change: Callable[..., Vec] | None) -> Callable[[Any], _Atomic]:
@@ -72,7 +90,7 @@ def _swap(old: Vec, expected: Vec, value: Vec) -> Vec:
 
 
 @instruction(THREAD, types=_WIDE, typed="address")
-def asc_atomic_cas(address: InOut[Pointer], compare: ScalarValue, val: ScalarValue) -> Any:
+def asc_atomic_cas(address: InOut[Pointer], compare: ScalarValue | Pair, val: ScalarValue | Pair) -> Any:
     """Stores `val` if the element has the bits of `compare`."""
     return _update(_swap, LENIENT, "asc_atomic_cas", address, compare, val)
 

@@ -12,7 +12,7 @@ from regsim.state.threads import AT
 
 __all__ = [
     "warpSize", "dim3", "threadIdx", "blockIdx", "blockDim", "gridDim", "laneid", "lanemask_eq", "lanemask_lt",
-    "lanemask_le", "lanemask_gt", "lanemask_ge",
+    "lanemask_le", "lanemask_gt", "lanemask_ge", "clock",
 ]  # fmt: skip
 
 warpSize = s.WARP
@@ -106,3 +106,9 @@ def lanemask_gt() -> int:
 def lanemask_ge() -> int:
     """The bits of the thread's lane and those above."""
     return _ALL_LANES - lanemask_lt()
+
+
+@instruction(THREAD)
+def clock() -> int:
+    """A counter that goes up by 1 each time that a thread of the block reads it. It does not measure time."""
+    return thread_unit("clock").clock()

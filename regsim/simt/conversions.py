@@ -61,9 +61,10 @@ __all__ = [
 ]  # fmt: skip
 
 _C_NAMES = {F32: "float", F16: "half", BF16: "bfloat16", S32: "int", U32: "uint", S64: "ll", U64: "ull", U16: "ushort"}
-_MODES = {
+MODES = {
     "_rn": RoundMode.CAST_RINT, "_rz": RoundMode.CAST_TRUNC, "_rd": RoundMode.CAST_FLOOR, "_ru": RoundMode.CAST_CEIL,
-    "_rna": RoundMode.CAST_ROUND, "_ro": RoundMode.CAST_ODD, "": RoundMode.CAST_RINT,
+    "_rna": RoundMode.CAST_ROUND, "_ro": RoundMode.CAST_ODD, "_rh": RoundMode.CAST_HYBRID,
+    "": RoundMode.CAST_RINT,
 }  # fmt: skip
 _SAT = "_sat"
 #: What `Cast` makes of each kind of operand; a Python integer stands for all four integer types.
@@ -80,9 +81,9 @@ def _lane(x: Number, source: DType) -> Vec:
     return integer(x, source) if source.kind in "iu" else to_lane(x, source)
 
 
-def _converted(lane: Vec, target: DType, mode: RoundMode, saturate: bool) -> Vec:
+def convert_lane(lane: Vec, target: DType, mode: RoundMode, saturate: bool) -> Vec:
     source, ctrl = lane.dtype, UNIT.get().ctrl
-    narrows = source is F32 or (source, target) == (BF16, F16) or source.kind in "iu"
+    narrows = source is F32 or (source, target) == (BF16, F16) or source.kind in "iu" or target.itemsize == 1
     wanted = SatMode.UNKNOWN if not narrows else SatMode.SAT if saturate else SatMode.NO_SAT
     clamps = target.kind in "iu" or saturates(source, target, wanted, ctrl)
     if source is target:
@@ -91,19 +92,19 @@ def _converted(lane: Vec, target: DType, mode: RoundMode, saturate: bool) -> Vec
     return convert(lane, target, mode, clamps, ctrl)
 
 
-def _convert(source: DType, target: DType, mode: RoundMode, saturate: bool, x: Number) -> Number:
+def convert_scalar(source: DType, target: DType, mode: RoundMode, saturate: bool, x: Number) -> Number:
     lane = _lane(x, source)
     if source.itemsize == 8 and target.itemsize == 2:
         # The vendor's header goes by way of float32, and from uint64 to bfloat16 it first rounds to nearest.
-        lane = _converted(lane, F32, RoundMode.CAST_RINT if (source, target) == (U64, BF16) else mode, False)
-    return scalar(_converted(lane, target, mode, saturate))
+        lane = convert_lane(lane, F32, RoundMode.CAST_RINT if (source, target) == (U64, BF16) else mode, False)
+    return scalar(convert_lane(lane, target, mode, saturate))
 
 
 def _conversion(source: DType, target: DType, rounding: str, suffix: str = "") -> _Conversion:
-    name, mode = f"__{_C_NAMES[source]}2{_C_NAMES[target]}{rounding}{suffix}", _MODES[rounding]
+    name, mode = f"__{_C_NAMES[source]}2{_C_NAMES[target]}{rounding}{suffix}", MODES[rounding]
     clamps = ", and clamped to its finite range while CTRL bit 60 is clear" if suffix else ""
     doc = f"A {type_name(source)} as {type_name(target)}, rounded as by {mode.name}{clamps}."
-    return declare(unary, name, doc, partial(_convert, source, target, mode, bool(suffix)))
+    return declare(unary, name, doc, partial(convert_scalar, source, target, mode, bool(suffix)))
 
 
 def _family(source: DType, target: DType, suffix: str = "") -> list[_Conversion]:
@@ -125,11 +126,12 @@ def Cast(dtype: Any, round_mode: RoundMode, x: ScalarValue, *, sat_mode: SatMode
     source, target = S64 if is_integer else narrow_type(x) or F32, scalar_type(dtype)
     require_type(f"Cast from {'an integer' if is_integer else type_name(source)}", target, _CAST_TARGETS[source])
     is_taken = {
-        RoundMode.CAST_NONE: target is F32 and not is_integer, RoundMode.CAST_ODD: (source, target) == (F32, F16)
-    }.get(round_mode, round_mode in _MODES.values())  # fmt: skip
+        RoundMode.CAST_NONE: target is F32 and not is_integer, RoundMode.CAST_ODD: (source, target) == (F32, F16),
+        RoundMode.CAST_HYBRID: False,
+    }.get(round_mode, round_mode in MODES.values())  # fmt: skip
     if not is_taken:
         raise bad_operand(f"Cast from {type_name(source)} to {type_name(target)} does not take {round_mode.name}")
-    cast = partial(_converted, target=target, mode=round_mode, saturate=sat_mode is SatMode.SAT)
+    cast = partial(convert_lane, target=target, mode=round_mode, saturate=sat_mode is SatMode.SAT)
     result = cast(_lane(x, source))
     return scalar(select(as_flag(x < 0), result, cast(_lane(x, U64))) if is_integer else result)  # type: ignore[operator]
 

@@ -5,14 +5,17 @@ the range of float32.
 """
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 from functools import cache
+from typing import Any
 
 import numpy as np
 
+from regsim.codegen.emitter import EMITTER
 from regsim.formats import F64, S64, U64
 from regsim.lanes import memory
+from regsim.lanes.control import Variable, loop
 from regsim.lanes.numpy_backend import Array
 from regsim.lanes.vector import Vec, maximum, minimum, select
 from regsim.ops.modes import RoundMode
@@ -56,7 +59,20 @@ def sqrt(x: Vec) -> Vec:
     return select(x < 0.0, NAN, with_sign_of(abs(x).sqrt(), x))
 
 
-def _polynomial(x: Vec, coefficients: Iterable[float]) -> Vec:
+def fold(count: Any, step: Callable[..., tuple[Vec, ...]], *values: Vec) -> tuple[Vec, ...]:
+    """`values = step(k, *values)` for each k below `count`. Compiled code does it in a loop."""
+    if EMITTER.get() is None:
+        for k in range(int(count)):
+            values = step(Vec.word(k), *values)
+        return values
+    variables = [Variable(each) for each in values]
+    with loop(0, count) as index:
+        for variable, result in zip(variables, step(index, *(each.get() for each in variables)), strict=True):
+            variable.set(result)
+    return tuple(each.get() for each in variables)
+
+
+def polynomial(x: Vec, coefficients: Iterable[float]) -> Vec:
     """The lowest power first."""
     *lower, highest = coefficients
     total = constant(highest)
@@ -66,7 +82,7 @@ def _polynomial(x: Vec, coefficients: Iterable[float]) -> Vec:
 
 
 def _expm1_near_zero(x: Vec) -> Vec:
-    return x * _polynomial(x, (1 / math.factorial(k) for k in range(1, 13)))
+    return x * polynomial(x, (1 / math.factorial(k) for k in range(1, 13)))
 
 
 def exp(x: Vec) -> Vec:
@@ -80,7 +96,7 @@ def expm1(x: Vec) -> Vec:
 
 
 def _twice_atanh(s: Vec) -> Vec:
-    return s * _polynomial(s * s, (2 / k for k in range(1, 20, 2)))
+    return s * polynomial(s * s, (2 / k for k in range(1, 20, 2)))
 
 
 def log(x: Vec) -> Vec:
@@ -107,8 +123,8 @@ def power(x: Vec, y: Vec) -> Vec:
 def _from_quadrant(quadrant: Vec, rest: Vec) -> tuple[Vec, Vec]:
     """The sine and cosine of `quadrant * pi / 2 + rest`, where `rest` is within pi / 4."""
     square = rest * rest
-    sine = rest * _polynomial(square, ((-1) ** k / math.factorial(2 * k + 1) for k in range(7)))
-    cosine = _polynomial(square, ((-1) ** k / math.factorial(2 * k) for k in range(8)))
+    sine = rest * polynomial(square, ((-1) ** k / math.factorial(2 * k + 1) for k in range(7)))
+    cosine = polynomial(square, ((-1) ** k / math.factorial(2 * k) for k in range(8)))
     sine, cosine = select(quadrant & 1 != 0, cosine, sine), select(quadrant & 1 != 0, sine, cosine)
     return select(quadrant & 2 != 0, -sine, sine), select(quadrant + 1 & 2 != 0, -cosine, cosine)
 
@@ -151,13 +167,13 @@ def atan2(y: Vec, x: Vec) -> Vec:
     slope = select(rise == run, select(run == 0.0, run, 1.0), select(steep, run / rise, rise / run))
     for _ in range(2):
         slope = slope / ((slope * slope + 1.0).sqrt() + 1.0)
-    angle = slope * _polynomial(slope * slope, (4 * (-1) ** k / (2 * k + 1) for k in range(9)))
+    angle = slope * polynomial(slope * slope, (4 * (-1) ** k / (2 * k + 1) for k in range(9)))
     angle = select(steep, PI / 2 - angle, angle)
     return with_sign_of(select(is_negative(x), PI - angle, angle), y)
 
 
 def _erf_near_zero(x: Vec) -> Vec:
-    return x * _polynomial(x * x, ((-1) ** k * 2 / SQRT_PI / math.factorial(k) / (2 * k + 1) for k in range(30)))
+    return x * polynomial(x * x, ((-1) ** k * 2 / SQRT_PI / math.factorial(k) / (2 * k + 1) for k in range(30)))
 
 
 def _erfcx_far_out(x: Vec) -> Vec:
@@ -201,7 +217,7 @@ def _log_gamma_of_positive(x: Vec) -> Vec:
     for k in range(1, 10):
         product = product * (x + float(k))
     z = select(x < 10.0, x + 10.0, x)
-    series = _polynomial(1.0 / (z * z), (1 / 12, -1 / 360, 1 / 1260, -1 / 1680, 1 / 1188, -691 / 360360, 1 / 156)) / z
+    series = polynomial(1.0 / (z * z), (1 / 12, -1 / 360, 1 / 1260, -1 / 1680, 1 / 1188, -691 / 360360, 1 / 156)) / z
     return (z - 0.5) * log(z) - z + _LOG_SQRT_2PI + series - select(x < 10.0, log(product), 0.0)
 
 

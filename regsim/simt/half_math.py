@@ -49,7 +49,7 @@ def _in_float(function: Callable[[Number], Number], own_for: tuple[DType, ...] =
     return compute
 
 
-def _lanewise(operation: Callable[..., Vec], *values: Number) -> Number:
+def lanewise(operation: Callable[..., Vec], *values: Number) -> Number:
     """Only float16 saturates."""
     return scalar(operation(*_lanes(*values), UNIT.get().ctrl))
 
@@ -76,10 +76,10 @@ def _rsqrt(x: Number) -> Number:
 def _add(x: Number, y: Number) -> Number:
     if narrow_type(x, y) is None:
         return scalar(integer(x, S32)) + scalar(integer(y, S32)) >> 1
-    return _lanewise(arithmetic.add, x, y)
+    return lanewise(arithmetic.add, x, y)
 
 
-def _holds(test: Callable[[Vec, Vec], Vec], true_for_nan: tuple[DType, ...], x: Number, y: Number) -> bool:
+def holds(test: Callable[[Vec, Vec], Vec], true_for_nan: tuple[DType, ...], x: Number, y: Number) -> bool:
     a, b = map(floats.widen, _lanes(x, y))
     unordered = (a != a) | (b != b)
     return scalar(test(a, b) | unordered if narrow_type(x, y) in true_for_nan else test(a, b) & ~unordered)
@@ -103,30 +103,30 @@ hrsqrt = declare(unary, "hrsqrt", "`1 / hsqrt(x)`; for bfloat16 it is rounded on
 hrcp = declare(unary, "hrcp", "`__hdiv(1, x)`.", partial(_divide, 1.0), _BOTH)
 
 __hadd = declare(binary, "__hadd", "`x + y`; of two int32, their mean, rounded down.", _add, (*_BOTH, S32))
-__hsub = declare(binary, "__hsub", "`x - y`.", partial(_lanewise, arithmetic.sub), _BOTH)
-__hmul = declare(binary, "__hmul", "`x * y`.", partial(_lanewise, arithmetic.mul), _BOTH)
+__hsub = declare(binary, "__hsub", "`x - y`.", partial(lanewise, arithmetic.sub), _BOTH)
+__hmul = declare(binary, "__hmul", "`x * y`.", partial(lanewise, arithmetic.mul), _BOTH)
 __hdiv = declare(binary, "__hdiv", "`x / y`; subnormals of bfloat16 are flushed to zero.", _divide, _BOTH)
-__hfma = declare(ternary, "__hfma", "`x * y + z`, rounded once.", partial(_lanewise, arithmetic.fused_mul_add), _BOTH)
+__hfma = declare(ternary, "__hfma", "`x * y + z`, rounded once.", partial(lanewise, arithmetic.fused_mul_add), _BOTH)
 __hmax_nan = declare(binary, "__hmax_nan", "The greater, or NaN.", partial(_exact, arithmetic.maximum), _BOTH)
 __hfma_relu = declare(ternary, "__hfma_relu", "`__hfma`, but at least 0.", lambda *a: __hmax_nan(__hfma(*a), 0), _BOTH)
-__hneg = declare(unary, "__hneg", "`-x`.", partial(_lanewise, arithmetic.neg), _BOTH)
+__hneg = declare(unary, "__hneg", "`-x`.", partial(lanewise, arithmetic.neg), _BOTH)
 __habs = declare(unary, "__habs", "The absolute value.", lambda x: scalar(abs(_lanes(x)[0])), _BOTH)
 __hmax = declare(binary, "__hmax", "The greater; a NaN is skipped.", partial(_skipping_nan, basics.fmaxf), _BOTH)
 __hmin = declare(binary, "__hmin", "The lesser; a NaN is skipped.", partial(_skipping_nan, basics.fminf), _BOTH)
 __hmin_nan = declare(binary, "__hmin_nan", "The lesser, or NaN.", partial(_exact, arithmetic.minimum), _BOTH)
 
-__heq = declare(relation, "__heq", "`x == y`; false if either is NaN.", partial(_holds, operator.eq, ()), _BOTH)
-__hequ = declare(relation, "__hequ", "`x == y`; true if either is NaN.", partial(_holds, operator.eq, _BOTH), _BOTH)
+__heq = declare(relation, "__heq", "`x == y`; false if either is NaN.", partial(holds, operator.eq, ()), _BOTH)
+__hequ = declare(relation, "__hequ", "`x == y`; true if either is NaN.", partial(holds, operator.eq, _BOTH), _BOTH)
 __hne = declare(
-    relation, "__hne", "`x != y`; with NaN, true only for float16.", partial(_holds, operator.ne, (F16,)), _BOTH
+    relation, "__hne", "`x != y`; with NaN, true only for float16.", partial(holds, operator.ne, (F16,)), _BOTH
 )
-__hneu = declare(relation, "__hneu", "`x != y`; true if either is NaN.", partial(_holds, operator.ne, _BOTH), _BOTH)
-__hlt = declare(relation, "__hlt", "`x < y`; false if either is NaN.", partial(_holds, operator.lt, ()), _BOTH)
-__hltu = declare(relation, "__hltu", "`x < y`; true if either is NaN.", partial(_holds, operator.lt, _BOTH), _BOTH)
-__hle = declare(relation, "__hle", "`x <= y`; false if either is NaN.", partial(_holds, operator.le, ()), _BOTH)
-__hleu = declare(relation, "__hleu", "`x <= y`; true if either is NaN.", partial(_holds, operator.le, _BOTH), _BOTH)
-__hgt = declare(relation, "__hgt", "`x > y`; false if either is NaN.", partial(_holds, operator.gt, ()), _BOTH)
-__hgtu = declare(relation, "__hgtu", "`x > y`; true if either is NaN.", partial(_holds, operator.gt, _BOTH), _BOTH)
-__hge = declare(relation, "__hge", "`x >= y`; false if either is NaN.", partial(_holds, operator.ge, ()), _BOTH)
-__hgeu = declare(relation, "__hgeu", "`x >= y`; true if either is NaN.", partial(_holds, operator.ge, _BOTH), _BOTH)
+__hneu = declare(relation, "__hneu", "`x != y`; true if either is NaN.", partial(holds, operator.ne, _BOTH), _BOTH)
+__hlt = declare(relation, "__hlt", "`x < y`; false if either is NaN.", partial(holds, operator.lt, ()), _BOTH)
+__hltu = declare(relation, "__hltu", "`x < y`; true if either is NaN.", partial(holds, operator.lt, _BOTH), _BOTH)
+__hle = declare(relation, "__hle", "`x <= y`; false if either is NaN.", partial(holds, operator.le, ()), _BOTH)
+__hleu = declare(relation, "__hleu", "`x <= y`; true if either is NaN.", partial(holds, operator.le, _BOTH), _BOTH)
+__hgt = declare(relation, "__hgt", "`x > y`; false if either is NaN.", partial(holds, operator.gt, ()), _BOTH)
+__hgtu = declare(relation, "__hgtu", "`x > y`; true if either is NaN.", partial(holds, operator.gt, _BOTH), _BOTH)
+__hge = declare(relation, "__hge", "`x >= y`; false if either is NaN.", partial(holds, operator.ge, ()), _BOTH)
+__hgeu = declare(relation, "__hgeu", "`x >= y`; true if either is NaN.", partial(holds, operator.ge, _BOTH), _BOTH)
 __hisnan, __hisinf = basics.isnan, basics.isinf

@@ -3,15 +3,12 @@
 import operator
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 import numpy as np
 
-from regsim.codegen.emitter import EMITTER
 from regsim.formats import F32, int32_t
 from regsim.isa import ANYWHERE, Dependence, ScalarValue, instruction
 from regsim.lanes import numbers
-from regsim.lanes.control import Variable, loop
 from regsim.lanes.numbers import Number
 from regsim.lanes.vector import Vec, maximum, minimum, select
 from regsim.machine.pointer import Pointer
@@ -142,21 +139,12 @@ def _of_elements(n: int, a: Pointer, finish: Callable[[Vec], Vec]) -> Number:
     """`finish` is given the length of `n` elements; if `n` is below 1, the size of the first."""
     unit, count = UNIT.get(), maximum(numbers.word(n), 1)
 
-    def with_element(index: Any, squares: Vec, longest: Vec, mark: Vec) -> tuple[Vec, Vec, Vec]:
+    def with_element(k: Vec, squares: Vec, longest: Vec, mark: Vec) -> tuple[Vec, Vec, Vec]:
+        index = numbers.from_word(k, 0, 1 << 31)
         value, found = unit.without_mark(a[index]) if isinstance(unit, ThreadUnit) else (a[index], 0)
         return *_with_side(squares, longest, double(value)), select(mark != 0, mark, found)
 
-    sums = d.constant(0.0), d.constant(0.0), Vec.word(0)
-    if EMITTER.get() is None:
-        for index in range(count):
-            sums = with_element(index, *sums)
-    else:
-        variables = [Variable(each) for each in sums]
-        with loop(0, count) as k:
-            results = with_element(numbers.from_word(k, 0, 1 << 31), *(each.get() for each in variables))
-            for variable, result in zip(variables, results, strict=True):
-                variable.set(result)
-        sums = variables[0].get(), variables[1].get(), variables[2].get()
+    sums = d.fold(count, with_element, d.constant(0.0), d.constant(0.0), Vec.word(0))
     only = select(sums[0] != sums[0], d.NAN, sums[1])
     result = rounded(finish(select(Vec.word(numbers.word(n)) < 1, only, _length(*sums[:2]))))
     return unit.marked(result, sums[2]) if isinstance(unit, ThreadUnit) and unit.follows_marks else result

@@ -10,28 +10,19 @@ from typing import Any
 from regsim.arch import Hardware
 from regsim.errors import KernelError, bad_operand
 from regsim.formats import (
-    BF16,
-    F16,
-    F32,
-    S8,
-    S16,
-    S32,
-    S64,
-    U8,
-    U16,
-    U32,
-    U64,
+    FLOATS,
+    INTEGERS,
     DType,
     TypeLike,
-    element_type,
-    scalar_type,
 )
 from regsim.isa import ANYWHERE, THREAD, Out, ScalarValue, instruction
 from regsim.lanes.numbers import Int, Number, as_integer
 from regsim.machine.pointer import Pointer
 from regsim.machine.simt.shared import MOST_LOCAL, ArrayDeclaration, LocalArrays
 from regsim.machine.simt.unit import ThreadUnit, thread_unit
+from regsim.machine.simt.vectors import ShortVector
 from regsim.machine.unit import UNIT
+from regsim.simt.vectors import CACHED_TYPES
 from regsim.sites import current_line
 
 __all__ = [
@@ -87,7 +78,7 @@ class QualifiedPointer(Pointer):
             unit.write_scalar(self._at(offset), value)
 
     def view(self, dtype: TypeLike) -> Pointer:
-        return _pointer(self.buffer, self.address, element_type(dtype), (), self.is_volatile)
+        return _pointer(self.buffer, self.address, UNIT.get().pointee(dtype), (), self.is_volatile)
 
 
 def _pointer(buffer: Any, address: Int, dtype: DType, row: tuple[int, ...], is_volatile: bool) -> Pointer:
@@ -125,7 +116,8 @@ def shared(dtype: Any, shape: int | tuple[int, ...] | None = None) -> Pointer:
     As in C, each call in the source is one array. With no shape it is `extern __ubuf__ T name[]`, the
     dynamic shared memory.
     """
-    unit, element = _declaring_unit("simt.shared"), scalar_type(dtype)
+    unit = _declaring_unit("simt.shared")
+    element = unit.pointee(dtype)
     sizes = None if shape is None else _shape(shape, "simt.shared")
     buffer = unit.shared_buffer(ArrayDeclaration(element, sizes, current_line(), unit.calls()[-1:]))
     return _pointer(buffer, buffer.start, element, (sizes or ())[1:], False)
@@ -134,7 +126,8 @@ def shared(dtype: Any, shape: int | tuple[int, ...] | None = None) -> Pointer:
 @instruction(THREAD)
 def local(dtype: Any, shape: int | tuple[int, ...]) -> Pointer:
     """`T name[shape]`: an array of the thread's own. It starts undefined."""
-    unit, element = _declaring_unit("simt.local"), scalar_type(dtype)
+    unit = _declaring_unit("simt.local")
+    element = unit.pointee(dtype)
     sizes = _shape(shape, "simt.local")
     declaration = ArrayDeclaration(element, sizes, current_line(), unit.calls())
     if declaration.size > MOST_LOCAL:
@@ -162,7 +155,7 @@ def _is_local(pointer: Pointer, name: str) -> bool:
     return thread_unit(name).reach(pointer.buffer, False).memory is LocalArrays
 
 
-_cached_access = instruction(THREAD, types=(S8, U8, S16, U16, S32, U32, S64, U64, F16, BF16, F32), typed="address")
+_cached_access = instruction(THREAD, types=(*INTEGERS, *FLOATS, *CACHED_TYPES), typed="address")
 
 
 @_cached_access
@@ -178,13 +171,13 @@ def asc_ldca(address: Pointer) -> Any:
 
 
 @_cached_access
-def asc_stcg(address: Out[Pointer], val: ScalarValue) -> None:
+def asc_stcg(address: Out[Pointer], val: ScalarValue | ShortVector) -> None:
     """Stores to GM past the core's cache, as a volatile store does."""
     thread_unit("asc_stcg").store("asc_stcg", _global(address, "asc_stcg"), 0, val, volatile=True)
 
 
 @_cached_access
-def asc_stwt(address: Out[Pointer], val: ScalarValue) -> None:
+def asc_stwt(address: Out[Pointer], val: ScalarValue | ShortVector) -> None:
     """Stores to GM through the core's cache; checked as a volatile store."""
     thread_unit("asc_stwt").store("asc_stwt", _global(address, "asc_stwt"), 0, val, volatile=True)
 

@@ -24,6 +24,7 @@ from regsim.lanes.vector import Vec, select
 from regsim.machine.simt.schedule import flags_of, lanes_of, lowest
 from regsim.machine.simt.unit import ThreadUnit, thread_unit
 from regsim.ops import reduction
+from regsim.simt.vectors import Pair, packed, unpacked
 from regsim.state import threads as s
 from regsim.state.ctrl import DEFAULT_CTRL
 from regsim.state.threads import AT
@@ -146,12 +147,23 @@ def _unpacked(kind: int, bits: Vec, negative: Vec) -> Number:
 
 def _shuffle(name: str, value: Number, operand: int, width: int, source: Callable[[Vec, Vec, Vec], Vec]) -> Number:
     """`source(lane, operand, width)` is the lane to read."""
-    unit, kind = thread_unit(name), _kind(value, name)
+    unit = thread_unit(name)
+    if isinstance(value, Pair):
+        parts, mark = unit.unmarked(*value)
+        word = _exchange(unit, name, from_lane(packed(type(value), parts), U32), mark, operand, width, source)
+        return unit.compute(lambda bits: unpacked(type(value), to_lane(bits, U32)), word)
+    return _exchange(unit, name, value, unit.take_mark(value), operand, width, source)
+
+
+def _exchange(
+    unit: ThreadUnit, name: str, value: Number, mark: Word, operand: int, width: int, source: Callable[..., Vec]
+) -> Number:
+    kind = _kind(value, name)
     require(
         (width & width - 1) == 0, lambda known: bad_operand(f"the width of {name}, {known}, is no power of 2"), width
     )
     operand_bits = Vec.word(numbers.word(as_integer(operand, f"the lane operand of {name}"))) & 0xFFFFFFFF
-    unit.exchange(*_packed(value, kind, name), unit.take_mark(value))
+    unit.exchange(*_packed(value, kind, name), mark)
     lane = source(Vec.word(unit.thread) & s.WARP - 1, operand_bits, Vec.word(numbers.word(width)))
     # An inactive lane gives an undefined value: here -1 or NaN.
     active = (_active(unit) >> lane & 1) != 0
@@ -166,19 +178,19 @@ def _shuffle(name: str, value: Number, operand: int, width: int, source: Callabl
 
 
 @instruction(THREAD, dependence=Dependence.PERMUTATION)
-def asc_shfl(var: ScalarValue, src_lane: int, width: _Width = s.WARP) -> Any:
+def asc_shfl(var: ScalarValue | Pair, src_lane: int, width: _Width = s.WARP) -> Any:
     """`var` of lane `src_lane % width` in the caller's group of `width` lanes."""
     return _shuffle("asc_shfl", var, src_lane, width, lambda lane, k, w: lane & -w | k & w - 1)
 
 
 @instruction(THREAD, dependence=Dependence.PERMUTATION)
-def asc_shfl_up(var: ScalarValue, delta: int, width: _Width = s.WARP) -> Any:
+def asc_shfl_up(var: ScalarValue | Pair, delta: int, width: _Width = s.WARP) -> Any:
     """`var` of the lane `delta` below, or the caller's own if that is outside its group."""
     return _shuffle("asc_shfl_up", var, delta, width, lambda lane, k, w: select((lane & w - 1) >= k, lane - k, lane))
 
 
 @instruction(THREAD, dependence=Dependence.PERMUTATION)
-def asc_shfl_down(var: ScalarValue, delta: int, width: _Width = s.WARP) -> Any:
+def asc_shfl_down(var: ScalarValue | Pair, delta: int, width: _Width = s.WARP) -> Any:
     """`var` of the lane `delta` above, or the caller's own if that is outside its group."""
     return _shuffle(
         "asc_shfl_down", var, delta, width, lambda lane, k, w: select((lane & w - 1) + k < w, lane + k, lane)
@@ -186,7 +198,9 @@ def asc_shfl_down(var: ScalarValue, delta: int, width: _Width = s.WARP) -> Any:
 
 
 @instruction(THREAD, dependence=Dependence.PERMUTATION)
-def asc_shfl_xor(var: ScalarValue, lane_mask: Annotated[int, Within(0, s.WARP - 1)], width: _Width = s.WARP) -> Any:
+def asc_shfl_xor(
+    var: ScalarValue | Pair, lane_mask: Annotated[int, Within(0, s.WARP - 1)], width: _Width = s.WARP
+) -> Any:
     """`var` of lane `laneid() ^ lane_mask`, or the caller's own if that is in a later group."""
     return _shuffle(
         "asc_shfl_xor", var, lane_mask, width, lambda lane, k, w: select((lane ^ k) <= (lane | w - 1), lane ^ k, lane)

@@ -63,6 +63,7 @@ class BlockState(Structure):
         ("spun", c_int64),  # whether a thread that may be waiting has yielded in this sweep
         ("spinning_sweeps", c_int64),  # in how many sweeps in a row one has
         ("barriers", c_int64),  # how many have been passed
+        ("clock", c_int64),  # how often threads have read it
         ("current_warp", c_int64),
         ("active", c_int64),  # the lanes that take part in the warp function that is being served
         ("grid_dim", _Axes),

@@ -89,10 +89,26 @@ def test_the_place_of_each_core(kind, cores):
 
 
 def test_a_name_that_is_left_out_says_what_to_use():
-    assert not hasattr(rs, "GetSystemCycle")
-    with pytest.raises(rs.Error, match="does not emulate GetSystemCycle: open rs.profile"):
-        rs.GetSystemCycle()
-    with pytest.raises(rs.Error, match="InitSpmBuffer: use DataCopy"):
-        launch(lambda: rs.TPipe().InitSpmBuffer(1024))
+    assert not hasattr(rs, "GetSsbufBaseAddr")
+    with pytest.raises(rs.Error, match="does not emulate GetSsbufBaseAddr: pass the data through GM"):
+        rs.GetSsbufBaseAddr()
+    with pytest.raises(rs.Error, match="GetBaseAddr: use LocalTensor"):
+        launch(lambda: rs.TPipe().GetBaseAddr(0))
     with pytest.raises(AttributeError, match="has no attribute 'Addd'"):
         rs.Addd()
+
+
+@oracle_for(
+    rs.GetSystemCycle, rs.GetProgramCounter, rs.GetArchVersion, rs.SetStoreAtomicConfig, rs.GetStoreAtomicConfig
+)
+@pytest.mark.parametrize("arch, ticks, version", [(2201, 50, 0x220), (3510, 1000, 0x310)])
+def test_counters_and_settings_are_read_back(arch, ticks, version):
+    def body():
+        start, place = rs.GetSystemCycle(), rs.GetProgramCounter()
+        assert (rs.GetSystemCycle() - start, rs.GetProgramCounter() - place) == (ticks, 1)
+        assert (rs.GetArchVersion(), rs.GetStoreAtomicConfig()) == (version, (0, 0))
+        rs.SetStoreAtomicConfig(rs.AtomicDtype.ATOMIC_S32, rs.AtomicOp.ATOMIC_SUM)
+        assert rs.GetStoreAtomicConfig() == (4, 0)
+
+    with rs.config(arch=arch):
+        launch(body, blocks=2)

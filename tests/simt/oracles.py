@@ -150,6 +150,8 @@ SMOOTH = {
     "erfcxf": lambda x: mp.erfc(x) * mp.exp(x * x), "erfcinvf": lambda x: mp.erfinv(1 - x),
     "normcdfinvf": lambda x: mp.sqrt(2) * mp.erfinv(2 * x - 1),
     "lgammaf": lambda x: mp.log(abs(mp.gamma(x))), "tgammaf": mp.gamma,
+    "j0f": mp.j0, "j1f": mp.j1, "y0f": lambda x: mp.bessely(0, x), "y1f": lambda x: mp.bessely(1, x),
+    "cyl_bessel_i0f": lambda x: mp.besseli(0, x), "cyl_bessel_i1f": lambda x: mp.besseli(1, x),
 }  # fmt: skip
 #: These are given only ordinary operands.
 AT_ORDINARY_POINTS = {name: Oracle((F32,), (F32,), precise(rule), True) for name, rule in SMOOTH.items()} | {

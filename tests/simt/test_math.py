@@ -2,12 +2,13 @@
 
 from functools import cache
 
+import mpmath as mp
 import numpy as np
 import pytest
 
 import regsim as rs
 from regsim import simt
-from tests.isa.judging import oracle_for
+from tests.isa.judging import oracle_for, row
 from tests.oracle.checks import samples, special_values
 from tests.oracle.numbers import encode_float, encode_integer, from_bits, values
 from tests.simt.oracles import AT_ORDINARY_POINTS, BF16, F16, ORACLES, narrow_oracles
@@ -160,15 +161,7 @@ def test_division_by_multiplication(dtype):
     assert results(simt.UintDiv, *operands, dtype=dtype).tolist() == [n // d for n, d in pairs]
 
 
-@pytest.mark.parametrize(
-    ("name", "advice"),
-    [
-        ("j0f", "Bessel"),
-        ("tiled_partition", "warp functions"),
-        ("__cvta_generic_to_ubuf", "no conversion"),
-        *((name, "short vectors") for name in ("make_float4", "h2exp", "__haddx2", "__float22half2_rn", "__low2half")),
-    ],
-)
+@pytest.mark.parametrize(("name", "advice"), [("asc_loadalign", "C API"), ("__cvta_generic_to_ubuf", "no conversion")])
 def test_what_is_left_out_says_so(name, advice, engine):
     with pytest.raises(rs.Error, match=f"does not emulate {name}: .*{advice}"):
         rs.simt_vf(lambda: getattr(simt, name)(1.0))[1, 1]()
@@ -227,3 +220,20 @@ def test_norms_of_any_number_of_elements(engine):
     assert (z == F32([[2, 0.5], [2, 0.5], [4, 0.25], [20, 0.05]])).all()
     with fault("out-of-bounds"):
         norms[1, 1](x, np.array([1 << 30], np.int32), z)
+
+
+@pytest.mark.drafts
+@pytest.mark.parametrize("function, exact", [row(simt.jnf, mp.besselj), row(simt.ynf, mp.bessely)])
+def test_bessel_functions_of_any_order(function, exact):
+    points = [(0, 2.4048), (1, 131), (2, 1e-3), (7, 50), (40, 9), (128, 100), (128, 130.5), (5, 3e4), (3, 1e20)]
+    n, x = (np.array(each, dtype) for each, dtype in zip(zip(*points, strict=True), ("i4", F32), strict=True))
+    expected = [float(exact(int(order), float(at))) for order, at in zip(n, x, strict=True)]
+    np.testing.assert_allclose(results(function, n, x), expected, rtol=2e-7)
+
+
+def test_bessel_functions_at_special_points():
+    inf, nan = np.inf, np.nan
+    found = simt.j0f(-inf), simt.j0f(0), simt.y1f(0), simt.y0f(-1), simt.ynf(128, 1), simt.ynf(2, inf), simt.jnf(-1, 1)
+    np.testing.assert_equal(found, (0, 1, -inf, nan, -inf, 0, nan))
+    assert (simt.cyl_bessel_i0f(93), simt.cyl_bessel_i1f(-inf)) == (inf, -inf)
+    np.testing.assert_allclose(simt.cyl_bessel_i0f(90), float(mp.besseli(0, 90)), rtol=2e-7)

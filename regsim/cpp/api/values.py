@@ -4,12 +4,14 @@ from enum import Enum
 from functools import cache
 from typing import Any, NoReturn
 
+from regsim import simt
 from regsim.arch import pipe_t
 from regsim.errors import Error, bad_operand
 from regsim.lanes.control import call_host
 from regsim.machine.core import Core
+from regsim.machine.simt.unit import ThreadUnit
 from regsim.machine.unit import UNIT
-from regsim.scalar import ascendc_assert, printf
+from regsim.scalar import GetSystemCycle, ascendc_assert, printf
 from regsim.sync.events import PIPES_OF, HardEvent
 
 _EVENTS = {pipes: event for event, pipes in PIPES_OF.items()}
@@ -53,3 +55,8 @@ def fail_assertion(condition: str, fmt: str = "", *values: Any) -> None:
     else:
         printf(fmt, *values)
         call_host(_stop, condition)
+
+
+def clock() -> int:
+    """C++ has one name for the counter of a thread and that of a kernel."""
+    return simt.clock() if isinstance(UNIT.get(), ThreadUnit) else GetSystemCycle()

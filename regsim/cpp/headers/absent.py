@@ -9,12 +9,12 @@ from regsim.cpp.headers.names import in_namespace
 _KERNEL = """
     Acos Acosh AdjustSoftMaxRes AscendAntiQuant AscendDequant AscendQuant Asin Asinh Atan Atanh BatchNorm BitwiseAnd
     BitwiseNot BitwiseOr BitwiseXor CheckLocalMemoryIA Clamp ClampMax ClampMin ConfusionTranspose Cos Cosh CumSum
-    DeepNorm Digamma DropOut Erf Erfc FasterGelu FasterGeluV2 Floor Fma Fmod Frac GeGLU Gelu GetArchVersion
-    GetHcclContext GetProgramCounter GetStoreAtomicConfig GetSystemCycle GroupNorm Hypot IsFinite IsInf IsNan LayerNorm
+    DeepNorm Digamma DropOut Erf Erfc FasterGelu FasterGeluV2 Floor Fma Fmod Frac GeGLU Gelu
+    GetHcclContext GetSsbufBaseAddr GroupNorm Hypot IsFinite IsInf IsNan LayerNorm
     Lgamma LoadDataWithSparse LoadDataWithStride LoadImageToLocal Log Log10 Log2 LogSoftMax LogicalAnd LogicalNot
     LogicalOr LogicalXor Mean MmadMx MmadWithSparse MrgSort4 Normalize Pad PhiloxRandom Power ProposalConcat
     ProposalExtract ReGlu ReduceAll ReduceAny ReduceMean ReduceProd ReduceXorSum Rint RmsNorm Round RpSort16
-    SelectWithBytesMask SetFixpipePreQuantFlag SetFmatrix SetLoadDataRepeat SetMMLayoutTransform SetStoreAtomicConfig
+    SelectWithBytesMask SetFixpipePreQuantFlag SetFmatrix SetLoadDataRepeat SetMMLayoutTransform
     Sigmoid Sign Silu Sin SinCos Sinh SoftmaxFlash SoftmaxFlashV3 SoftmaxGrad SoftmaxGradFront Sum SwiGLU Swish Tan Tanh
     TopK Trunc UnPad VectorPadding Where Xor
 """

@@ -26,7 +26,9 @@ _PATHS = {
         simt_api/asc_simt.h simt_api/asc_fp16.h simt_api/asc_bf16.h simt_api/common_functions.h
         simt_api/math_functions.h simt_api/math_constants.h simt_api/device_functions.h simt_api/vector_functions.h
         simt_api/device_atomic_functions.h simt_api/device_sync_functions.h simt_api/device_warp_functions.h
+        simt_api/asc_fp8.h simt_api/device_types.h utils/debug/asc_time.h
     """,
+    "regsim/thread_groups.h": "simt_api/cooperative_groups.h",
     "regsim/host/cpu_debug.h": "tikicpulib.h cpu_debug_launch.h",
     "regsim/host/tiling_data.h": "register/tilingdata_base.h",
     "regsim/host/acl.h": "acl/acl.h acl/acl_base.h acl/acl_rt.h",

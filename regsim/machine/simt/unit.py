@@ -13,7 +13,7 @@ from regsim.checker.threads.history import HISTORY, FunctionSites
 from regsim.checker.threads.races import Access
 from regsim.codegen.emitter import EMITTER
 from regsim.errors import Error, KernelError, UsageError, bad_operand
-from regsim.formats import COMPLEX, U16, DType, unsigned
+from regsim.formats import COMPLEX, U16, DType, TypeLike, scalar_type, unsigned
 from regsim.lanes import memory, numbers
 from regsim.lanes.control import as_flag, run_if
 from regsim.lanes.memory import Word, load_word, store_word
@@ -26,6 +26,7 @@ from regsim.machine.observer import ThreadObserver
 from regsim.machine.pointer import Pointer
 from regsim.machine.simt.loops import Pace, is_open_ended, may_poll
 from regsim.machine.simt.shared import ArrayDeclaration, LocalArrays, SharedMemory
+from regsim.machine.simt.vectors import VECTOR_OF, ShortVector, vector_dtype
 from regsim.machine.unit import UNIT, Unit
 from regsim.program import Loop
 from regsim.sites import Line, Site, current_line, current_site, site_at
@@ -164,6 +165,19 @@ class ThreadUnit(Unit):
     def take_other_marks(self) -> Word:
         raise NotImplementedError
 
+    def unmarked(self, *operands: Number) -> tuple[list[Number], Word]:
+        """Operands of the running instruction, or components of them, and the first of their marks."""
+        pairs = [self.without_mark(each) for each in operands]
+        found = [mark for value, own in pairs for mark in (own, self.take_mark(value))]
+        return [value for value, _ in pairs], marks.first_of(found)
+
+    def compute(self, function: Callable[..., Number], *operands: Number) -> Number:
+        values, mark = self.unmarked(*operands)
+        return self.marked(function(*values), mark)
+
+    def pointee(self, given: TypeLike) -> DType:
+        return vector_dtype(given) or scalar_type(given)
+
     def use(self, mark: Word, what: str, line: Line | None = None) -> None:
         """`what` is `marks.ADDRESS`, or the like."""
         if not marks.is_clear(mark):
@@ -291,6 +305,12 @@ class ThreadUnit(Unit):
         store_word(self.state + AT.fresh, s.SYNC)
         self._poll(1, True, ResultUse.TESTED if any(map(may_poll, self.enclosing_loops())) else ResultUse.USED)
 
+    def clock(self) -> Int:
+        """The chip's time is not modelled for threads, so each reading is one more than the block's last."""
+        s.increase(self.state + AT.clock, 1)
+        store_word(self.state + AT.progress, 1)
+        return numbers.from_word(load_word(self.state + AT.clock), 0)
+
     def fence(self, whole_launch: bool) -> None:
         if self.checks:
             races.fence(self.state, whole_launch)
@@ -406,7 +426,25 @@ class ThreadUnit(Unit):
         if self.recorder is not None:
             self.recorder.store(*self._who(name), pointer.dtype, address, lane, self._index_mark, mark)
 
+    def _components(self, name: str, pointer: Pointer, index: Int, writes: bool) -> Pointer:
+        """A pointer to the components of a short vector, once the whole is known to be aligned and in its buffer."""
+        self.use(self.take_other_marks(), marks.ADDRESS)
+        self.check_bounds(name, pointer, index, writes)
+        address = pointer.address + index * pointer.dtype.itemsize
+        return Pointer(pointer.buffer, address, VECTOR_OF[pointer.dtype].element)
+
+    def _store_vector(self, name: str, pointer: Pointer, index: Int, value: ShortVector, volatile: bool) -> None:
+        parts = [self.unmarked(each) for each in VECTOR_OF[pointer.dtype].require(value, name)]
+        first = self._components(name, pointer, index, True)
+        self._in_step(pointer, volatile)
+        for k, ((part,), mark) in enumerate(parts):
+            lane = numbers.to_lane(part, first.dtype)
+            self._write(name, first, *self._locate(name, first, k, True), lane, mark, s.SYNC * volatile, 0)
+
     def load(self, name: str, pointer: Pointer, index: Int = 0, volatile: bool = False) -> Number:
+        if kind := VECTOR_OF.get(pointer.dtype):
+            first = self._components(name, pointer, index, False)
+            return tuple.__new__(kind, [self.load(name, first, k, volatile) for k in range(kind.length)])
         self._in_step(pointer, volatile)
         reach, address = self._locate(name, pointer, index, False)
         use = self._use_of_flag(is_atomic=False)
@@ -417,6 +455,8 @@ class ThreadUnit(Unit):
         return self.marked(numbers.from_lane(lane, pointer.dtype), mark)
 
     def store(self, name: str, pointer: Pointer, index: Int, value: Number, volatile: bool = False) -> None:
+        if pointer.dtype in VECTOR_OF:
+            return self._store_vector(name, pointer, index, value, volatile)
         lane, mark = numbers.to_lane(value, pointer.dtype), self.take_mark(value)
         self._in_step(pointer, volatile)
         self._write(name, pointer, *self._locate(name, pointer, index, True), lane, mark, s.SYNC * volatile, 0)

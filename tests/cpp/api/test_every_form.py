@@ -126,6 +126,8 @@ def test_generated_simt_prototypes(tmp_path, monkeypatch):
 
     calls, lines = [], []
     for name, forms in generated("Simt"):
+        if threads.is_on_pairs(name):
+            continue
         writer = Writer(f"Simt::{name}" if name[0].isupper() else f"::{name}", forms[0])
         call = writer.call
         if name in simt.half_math.__all__ or (name[0].isupper() and forms[0].runs_on is isa.ANYWHERE):
@@ -141,3 +143,23 @@ def test_generated_simt_prototypes(tmp_path, monkeypatch):
     for (name, form, _), found, result in zip(calls, out, results, strict=False):
         if form.runs_on is isa.ANYWHERE:
             np.testing.assert_equal(found, np.float32(result), name)
+
+
+def test_generated_pair_prototypes(tmp_path):
+    """Each gives the bits that Python's function gives."""
+    lines, expected = [], []
+    for name, (form,) in (each for each in generated("Simt") if threads.is_on_pairs(each[0])):
+        sample = threads.sample_of(form.types_on(3510)[-1])
+        dtype, c_type = getattr(sample, "element", sample.dtype), threads.c_type_of(sample)
+        bits = np.array([[1.5, 2.25], [3, 2.25], [-4, 7]]).astype(dtype if dtype.itemsize > 1 else "u1").view(dtype)
+        given = bits[: len(form.operands), : 2 if isinstance(sample, tuple) else 1]
+        result = getattr(simt, name)(*(type(sample)(*each) for each in given))
+        operands = (
+            f"__builtin_bit_cast({c_type}, (uint{8 * a.nbytes}_t){int.from_bytes(a.tobytes(), 'little')}ul)"
+            for a in given
+        )
+        lines.append(f"*({threads.c_type_of(result)}*)(gm + {2 * len(lines)}) = ::{name}({', '.join(operands)});\n")
+        expected.append((name, np.array(result).tobytes().ljust(8, b"\0")))
+    out = run(tmp_path, "".join(lines)).view("u8")
+    assert len(expected) > 100
+    assert [(name, found.tobytes()) for (name, _), found in zip(expected, out, strict=False)] == expected

@@ -4,6 +4,8 @@
 #define __REGSIM_POSITION(pos) __REGSIM_ENUM("TPosition", pos)
 
 namespace AscendC {
+using TBufHandle = uint8_t*;
+
 // The other fields only choose how the vendor's library keeps its books.
 struct TQueConfig {
     bool nd2nz = false, nz2nd = false, scmBlockGroup = false;
@@ -36,6 +38,15 @@ struct Store {
     template <typename T> void FreeTensor(const LocalTensor<T>& tensor) const
     {
         __regsim_method(__value, "FreeTensor", tensor.__value);
+    }
+    void InitStartBufHandle(AscendC::TBufHandle startBufhandle, int64_t num, uint32_t len) const
+    {
+        __regsim_method(__value, "InitStartBufHandle", of((size_t)startBufhandle), of(num), of(len));
+    }
+    template <typename T>
+    void InitBufHandle(T* bufPool, uint32_t index, AscendC::TBufHandle bufhandle, uint32_t curPoolAddr, uint32_t len) const
+    {
+        __regsim_method(__value, "InitBufHandle", bufPool->__python(), of(index), of((size_t)bufhandle), of(curPoolAddr), of(len));
     }
 };
 
@@ -182,9 +193,20 @@ public:
     {
         __regsim_method(__python(), "ReleaseEventID", __REGSIM_ENUM("HardEvent", evt), __regsim_signed(id));
     }
-    __REGSIM_ABSENT(InitSpmBuffer)
-    __REGSIM_ABSENT(WriteSpmBuffer)
-    __REGSIM_ABSENT(ReadSpmBuffer)
+    template <typename T> void InitSpmBuffer(const GlobalTensor<T>& workspace, int32_t bufferSize) const
+    {
+        __regsim_method(__python(), "InitSpmBuffer", workspace.__value, __regsim_signed(bufferSize));
+    }
+    template <typename T, typename Size = DataCopyParams>
+    void WriteSpmBuffer(const LocalTensor<T>& writeBuffer, const Size& writeSize, int32_t writeOffset = 0) const
+    {
+        __regsim_method(__python(), "WriteSpmBuffer", writeBuffer.__value, __regsim::item_of(writeSize), __regsim_signed(writeOffset));
+    }
+    template <typename T, typename Size = DataCopyParams>
+    void ReadSpmBuffer(const LocalTensor<T>& readBuffer, const Size& readSize, int32_t readOffset = 0) const
+    {
+        __regsim_method(__python(), "ReadSpmBuffer", readBuffer.__value, __regsim::item_of(readSize), __regsim_signed(readOffset));
+    }
     __REGSIM_ABSENT(GetBaseAddr)
 };
 
@@ -235,6 +257,22 @@ template <typename T, TPosition pos = TPosition::LCM> bool PopStackBuffer(LocalT
         __REGSIM_CALL("PopStackBuffer", popLocal.__own(), __regsim_keyword("pos", __REGSIM_POSITION(pos))));
 }
 }  // namespace AscendC
+
+// A handle is the number of a buffer in its pool.
+#define EXTERN_IMPL_BUFPOOL(Pool, POSITION, BUFID_SIZE)                                                                  \
+public:                                                                                                                  \
+    static constexpr AscendC::TPosition poolPos = POSITION;                                                              \
+    __regsim_value __python() const { return __value; }                                                                  \
+    void Init() { __regsim_method(__value, "Init"); }                                                                    \
+    void Reset() { __regsim_method(__value, "Reset"); }                                                                  \
+    AscendC::TBufHandle GetBufHandle(uint8_t offset) { return (AscendC::TBufHandle)(size_t)offset; }                     \
+    uint32_t GetCurAddr() { return __regsim_to_integer(__regsim_method(__value, "GetCurAddr")); }                        \
+    void SetCurAddr(uint32_t curAddr) { __regsim_method(__value, "SetCurAddr", __regsim_unsigned(curAddr)); }            \
+    uint8_t GetCurBufSize() { return __regsim_to_integer(__regsim_method(__value, "GetCurBufSize")); }                   \
+    void SetCurBufSize(uint8_t curBufSize) { __regsim_method(__value, "SetCurBufSize", __regsim_unsigned(curBufSize)); } \
+                                                                                                                         \
+private:                                                                                                                 \
+    __regsim_value __value = __REGSIM_CALL("CustomBufPool", __REGSIM_POSITION(POSITION), __regsim_unsigned(BUFID_SIZE))
 
 // No address of the real pipe is kept, so that the object that holds it can stay out of memory.
 inline AscendC::TPipe* GetTPipePtr()

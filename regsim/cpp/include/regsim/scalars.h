@@ -12,6 +12,14 @@ constexpr int16_t GetDataBlockSizeInBytes() { return ONE_BLK_SIZE; }
 constexpr uint32_t GetVecLen() { return __NPU_ARCH__ == 3510 ? 256 : 0; }
 constexpr uint32_t GetUBSizeInBytes() { return __NPU_ARCH__ == 3510 ? TOTAL_UB_SIZE : 0; }
 
+inline void GetArchVersion(uint32_t& coreVersion) { coreVersion = __regsim_to_integer(__REGSIM_CALL("GetArchVersion")); }
+inline void GetStoreAtomicConfig(uint16_t& atomicType, uint16_t& atomicOp)
+{
+    __regsim_value result = __REGSIM_CALL("GetStoreAtomicConfig");
+    atomicType = __regsim_to_integer(__regsim_item(result, 0));
+    atomicOp = __regsim_to_integer(__regsim_item(result, 1));
+}
+
 template <typename T> float ToFloat(T bVal) { return __regsim_to_float(__REGSIM_CALL("ToFloat", __regsim::of(bVal))); }
 inline bfloat16_t ToBfloat16(float fVal)
 {

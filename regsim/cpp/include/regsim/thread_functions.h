@@ -4,6 +4,7 @@
 #include <stdint.h>
 
 #include "regsim/printing.h"
+#include "regsim/short_vectors.h"
 #include "regsim/thread_bits.h"
 #include "regsim/generated/thread_functions.h"
 
@@ -54,32 +55,16 @@ inline unsigned __isLocal(const void* ptr)
 inline void asc_dcci_single(const void* dst) { __REGSIM_CALL("simt.asc_dcci_single", __regsim::pointer(dst)); }
 inline void asc_dcci_entire(const void* dst) { __REGSIM_CALL("simt.asc_dcci_entire", __regsim::pointer(dst)); }
 
-// Short vectors are plain structs. The functions that work on a pair at once are absent.
-#define __REGSIM_SHORT_VECTORS(name, T)                                   \
-    struct alignas(2 * sizeof(T)) name##2 { T x, y; };                    \
-    struct name##3 { T x, y, z; };                                        \
-    struct alignas(4 * sizeof(T)) name##4 { T x, y, z, w; };              \
-    constexpr name##2 make_##name##2(T x, T y) { return {x, y}; }         \
-    constexpr name##3 make_##name##3(T x, T y, T z) { return {x, y, z}; } \
-    constexpr name##4 make_##name##4(T x, T y, T z, T w) { return {x, y, z, w}; }
-__REGSIM_SHORT_VECTORS(char, int8_t)
-__REGSIM_SHORT_VECTORS(uchar, uint8_t)
-__REGSIM_SHORT_VECTORS(short, int16_t)
-__REGSIM_SHORT_VECTORS(ushort, uint16_t)
-__REGSIM_SHORT_VECTORS(int, int32_t)
-__REGSIM_SHORT_VECTORS(uint, uint32_t)
-__REGSIM_SHORT_VECTORS(long, int64_t)
-__REGSIM_SHORT_VECTORS(ulong, uint64_t)
-__REGSIM_SHORT_VECTORS(float, float)
-#undef __REGSIM_SHORT_VECTORS
-struct alignas(4) half2 {
-    half x, y;
-};
-struct alignas(4) bfloat16x2_t {
-    bfloat16_t x, y;
-};
-constexpr half2 make_half2(half x, half y) { return {x, y}; }
-constexpr bfloat16x2_t make_bfloat162(bfloat16_t x, bfloat16_t y) { return {x, y}; }
+inline uint64_t clock() __REGSIM_PREFERRED { return __regsim_to_integer(__REGSIM_CALL("cpp.api.values.clock")); }
+
+// An address says which memory it lies in, so these only change the type.
+#define __REGSIM_ADDRESS_SPACE(space)                                                      \
+    inline size_t __cvta_generic_to_##space(const void* ptr) { return (size_t)ptr; }       \
+    inline void* __cvta_##space##_to_generic(size_t rawbits) { return (void*)rawbits; }
+__REGSIM_ADDRESS_SPACE(global)
+__REGSIM_ADDRESS_SPACE(ubuf)
+__REGSIM_ADDRESS_SPACE(local)
+#undef __REGSIM_ADDRESS_SPACE
 
 #define ASCRT_INF_F __builtin_inff()
 #define ASCRT_NAN_F __builtin_bit_cast(float, 0x7FFFFFFFu)
@@ -95,3 +80,34 @@ constexpr bfloat16x2_t make_bfloat162(bfloat16_t x, bfloat16_t y) { return {x, y
 #define ASCRT_SQRT_HALF_F (ASCRT_SQRT_TWO_F / 2)
 #define ASCRT_LN2_F 0.693147180559945f
 #define ASCRT_L2E_F 1.44269504088896f
+#define ASCRT_THIRD_F (1.0f / 3)
+#define ASCRT_3PIO4_F 2.35619449019234f
+#define ASCRT_2_OVER_PI_F 0.636619772367581f
+#define ASCRT_SQRT_2_OVER_PI_F 0.797884560802865f
+#define ASCRT_PIO8_F (ASCRT_PI_F / 8)
+#define ASCRT_L2T_F 3.32192809488736f
+#define ASCRT_LG2_F 0.301029995663981f
+#define ASCRT_LGE_F 0.434294481903252f
+#define ASCRT_LNT_F 2.30258509299405f
+#define ASCRT_LNPI_F 1.14472988584940f
+#define ASCRT_NORM_HUGE_F __FLT_MAX__
+#define ASCRT_TWO_TO_M126_F 0x1p-126f
+#define ASCRT_TWO_TO_23_F 0x1p23f
+#define ASCRT_TWO_TO_24_F 0x1p24f
+#define ASCRT_TWO_TO_31_F 0x1p31f
+#define ASCRT_TWO_TO_32_F 0x1p32f
+#define ASCRT_TWO_TO_126_F 0x1p126f
+#define ASCRT_INF_FP16 __builtin_bit_cast(half, (uint16_t)0x7C00)
+#define ASCRT_MAX_NORMAL_FP16 __builtin_bit_cast(half, (uint16_t)0x7BFF)
+#define ASCRT_ONE_FP16 __builtin_bit_cast(half, (uint16_t)0x3C00)
+#define ASCRT_MIN_DENORM_FP16 __builtin_bit_cast(half, (uint16_t)0x0001)
+#define ASCRT_NAN_FP16 __builtin_bit_cast(half, (uint16_t)0x7FFF)
+#define ASCRT_NEG_ZERO_FP16 __builtin_bit_cast(half, (uint16_t)0x8000)
+#define ASCRT_ZERO_FP16 __builtin_bit_cast(half, (uint16_t)0x0000)
+#define ASCRT_INF_BF16 __builtin_bit_cast(bfloat16_t, (uint16_t)0x7F80)
+#define ASCRT_MAX_NORMAL_BF16 __builtin_bit_cast(bfloat16_t, (uint16_t)0x7F7F)
+#define ASCRT_ONE_BF16 __builtin_bit_cast(bfloat16_t, (uint16_t)0x3F80)
+#define ASCRT_MIN_DENORM_BF16 __builtin_bit_cast(bfloat16_t, (uint16_t)0x0001)
+#define ASCRT_NAN_BF16 __builtin_bit_cast(bfloat16_t, (uint16_t)0x7FFF)
+#define ASCRT_NEG_ZERO_BF16 __builtin_bit_cast(bfloat16_t, (uint16_t)0x8000)
+#define ASCRT_ZERO_BF16 __builtin_bit_cast(bfloat16_t, (uint16_t)0x0000)

@@ -354,6 +354,8 @@ int64_t GetCtrlSpr()
 { return __regsim::to<int64_t>(__REGSIM_CALL("GetCtrlSpr", __regsim_signed(startBit), __regsim_signed(endBit))); }
 inline int64_t GetICachePreloadStatus()
 { return __regsim::to<int64_t>(__REGSIM_CALL("GetICachePreloadStatus")); }
+inline int64_t GetProgramCounter()
+{ return __regsim::to<int64_t>(__REGSIM_CALL("GetProgramCounter")); }
 template <typename Element>
 Element GetReduceRepeatSumSpr()
 { return __regsim::to<Element>(__REGSIM_CALL("GetReduceRepeatSumSpr", __REGSIM_DTYPE(Element))); }
@@ -384,6 +386,8 @@ inline int64_t GetSubBlockNum()
 { return __regsim::to<int64_t>(__REGSIM_CALL("GetSubBlockNum")); }
 inline uint8_t* GetSysWorkSpacePtr()
 { return __regsim::to<uint8_t*>(__REGSIM_CALL("GetSysWorkSpacePtr")); }
+inline int64_t GetSystemCycle()
+{ return __regsim::to<int64_t>(__REGSIM_CALL("GetSystemCycle")); }
 inline int64_t GetTaskRatio()
 { return __regsim::to<int64_t>(__REGSIM_CALL("GetTaskRatio")); }
 inline int64_t GetTaskRation()
@@ -749,6 +753,9 @@ void SetSaturationFlag(bool enableSat)
 template <OverrideStrategy strategy>
 void SetSaturationStrategy()
 { __REGSIM_CALL("SetSaturationStrategy", __REGSIM_ENUM("OverrideStrategy", strategy)); }
+template <AtomicDtype type, AtomicOp op>
+void SetStoreAtomicConfig()
+{ __REGSIM_CALL("SetStoreAtomicConfig", __REGSIM_ENUM("AtomicDtype", type), __REGSIM_ENUM("AtomicOp", op)); }
 inline void SetSysWorkspace(const void* workspace)
 { __REGSIM_CALL("SetSysWorkspace", __regsim_pointer(workspace, __REGSIM_DTYPE(uint8_t))); }
 inline void SetSysWorkspaceForce(const void* workspace)

@@ -1,5 +1,9 @@
 // Written by `python -m regsim.cpp.headers`; do not edit.
 #pragma once
+inline float2 __bfloat1622float2(bfloat16x2_t x)
+{ return __regsim::to<float2>(__REGSIM_CALL("simt.__bfloat1622float2", __regsim::of(x))); }
+inline bfloat16x2_t __bfloat162bfloat162(bfloat16_t x)
+{ return __regsim::to<bfloat16x2_t>(__REGSIM_CALL("simt.__bfloat162bfloat162", __regsim_bfloat16(x))); }
 inline bfloat16_t __bfloat162bfloat16_rd(bfloat16_t x)
 { return __regsim::to<bfloat16_t>(__REGSIM_CALL("simt.__bfloat162bfloat16_rd", __regsim_bfloat16(x))); }
 inline bfloat16_t __bfloat162bfloat16_rn(bfloat16_t x)
@@ -74,10 +78,68 @@ inline unsigned long long __bfloat162ull_rz(bfloat16_t x)
 { return __regsim::to<unsigned long long>(__REGSIM_CALL("simt.__bfloat162ull_rz", __regsim_bfloat16(x))); }
 inline uint32_t __byte_perm(uint32_t x, uint32_t y, uint32_t s)
 { return __regsim::to<uint32_t>(__REGSIM_CALL("simt.__byte_perm", __regsim_unsigned(x), __regsim_unsigned(y), __regsim_unsigned(s))); }
+inline float2 __e4m3x22float2(float8_e4m3x2_t x)
+{ return __regsim::to<float2>(__REGSIM_CALL("simt.__e4m3x22float2", __regsim::of(x))); }
+inline float2 __e5m2x22float2(float8_e5m2x2_t x)
+{ return __regsim::to<float2>(__REGSIM_CALL("simt.__e5m2x22float2", __regsim::of(x))); }
 inline float __fdividef(float x, float y)
 { return __regsim::to<float>(__REGSIM_CALL("simt.__fdividef", __regsim_float(x), __regsim_float(y))); }
+inline bfloat16x2_t __float22bfloat162_rd(float2 x)
+{ return __regsim::to<bfloat16x2_t>(__REGSIM_CALL("simt.__float22bfloat162_rd", __regsim::of(x))); }
+inline bfloat16x2_t __float22bfloat162_rd_sat(float2 x)
+{ return __regsim::to<bfloat16x2_t>(__REGSIM_CALL("simt.__float22bfloat162_rd_sat", __regsim::of(x))); }
+inline bfloat16x2_t __float22bfloat162_rn(float2 x)
+{ return __regsim::to<bfloat16x2_t>(__REGSIM_CALL("simt.__float22bfloat162_rn", __regsim::of(x))); }
+inline bfloat16x2_t __float22bfloat162_rn_sat(float2 x)
+{ return __regsim::to<bfloat16x2_t>(__REGSIM_CALL("simt.__float22bfloat162_rn_sat", __regsim::of(x))); }
+inline bfloat16x2_t __float22bfloat162_rna(float2 x)
+{ return __regsim::to<bfloat16x2_t>(__REGSIM_CALL("simt.__float22bfloat162_rna", __regsim::of(x))); }
+inline bfloat16x2_t __float22bfloat162_rna_sat(float2 x)
+{ return __regsim::to<bfloat16x2_t>(__REGSIM_CALL("simt.__float22bfloat162_rna_sat", __regsim::of(x))); }
+inline bfloat16x2_t __float22bfloat162_ru(float2 x)
+{ return __regsim::to<bfloat16x2_t>(__REGSIM_CALL("simt.__float22bfloat162_ru", __regsim::of(x))); }
+inline bfloat16x2_t __float22bfloat162_ru_sat(float2 x)
+{ return __regsim::to<bfloat16x2_t>(__REGSIM_CALL("simt.__float22bfloat162_ru_sat", __regsim::of(x))); }
+inline bfloat16x2_t __float22bfloat162_rz(float2 x)
+{ return __regsim::to<bfloat16x2_t>(__REGSIM_CALL("simt.__float22bfloat162_rz", __regsim::of(x))); }
+inline bfloat16x2_t __float22bfloat162_rz_sat(float2 x)
+{ return __regsim::to<bfloat16x2_t>(__REGSIM_CALL("simt.__float22bfloat162_rz_sat", __regsim::of(x))); }
+inline half2 __float22half2_rd(float2 x)
+{ return __regsim::to<half2>(__REGSIM_CALL("simt.__float22half2_rd", __regsim::of(x))); }
+inline half2 __float22half2_rd_sat(float2 x)
+{ return __regsim::to<half2>(__REGSIM_CALL("simt.__float22half2_rd_sat", __regsim::of(x))); }
+inline half2 __float22half2_rn(float2 x)
+{ return __regsim::to<half2>(__REGSIM_CALL("simt.__float22half2_rn", __regsim::of(x))); }
+inline half2 __float22half2_rn_sat(float2 x)
+{ return __regsim::to<half2>(__REGSIM_CALL("simt.__float22half2_rn_sat", __regsim::of(x))); }
+inline half2 __float22half2_rna(float2 x)
+{ return __regsim::to<half2>(__REGSIM_CALL("simt.__float22half2_rna", __regsim::of(x))); }
+inline half2 __float22half2_rna_sat(float2 x)
+{ return __regsim::to<half2>(__REGSIM_CALL("simt.__float22half2_rna_sat", __regsim::of(x))); }
+inline half2 __float22half2_ro(float2 x)
+{ return __regsim::to<half2>(__REGSIM_CALL("simt.__float22half2_ro", __regsim::of(x))); }
+inline half2 __float22half2_ro_sat(float2 x)
+{ return __regsim::to<half2>(__REGSIM_CALL("simt.__float22half2_ro_sat", __regsim::of(x))); }
+inline half2 __float22half2_ru(float2 x)
+{ return __regsim::to<half2>(__REGSIM_CALL("simt.__float22half2_ru", __regsim::of(x))); }
+inline half2 __float22half2_ru_sat(float2 x)
+{ return __regsim::to<half2>(__REGSIM_CALL("simt.__float22half2_ru_sat", __regsim::of(x))); }
+inline half2 __float22half2_rz(float2 x)
+{ return __regsim::to<half2>(__REGSIM_CALL("simt.__float22half2_rz", __regsim::of(x))); }
+inline half2 __float22half2_rz_sat(float2 x)
+{ return __regsim::to<half2>(__REGSIM_CALL("simt.__float22half2_rz_sat", __regsim::of(x))); }
+inline hifloat8x2_t __float22hif82_rh(float2 x)
+{ return __regsim::to<hifloat8x2_t>(__REGSIM_CALL("simt.__float22hif82_rh", __regsim::of(x))); }
+inline hifloat8x2_t __float22hif82_rh_sat(float2 x)
+{ return __regsim::to<hifloat8x2_t>(__REGSIM_CALL("simt.__float22hif82_rh_sat", __regsim::of(x))); }
+inline hifloat8x2_t __float22hif82_rna(float2 x)
+{ return __regsim::to<hifloat8x2_t>(__REGSIM_CALL("simt.__float22hif82_rna", __regsim::of(x))); }
+inline hifloat8x2_t __float22hif82_rna_sat(float2 x)
+{ return __regsim::to<hifloat8x2_t>(__REGSIM_CALL("simt.__float22hif82_rna_sat", __regsim::of(x))); }
 inline bfloat16_t __float2bfloat16(float x)
 { return __regsim::to<bfloat16_t>(__REGSIM_CALL("simt.__float2bfloat16", __regsim_float(x))); }
+inline bfloat16x2_t __float2bfloat162_rn(float x)
+{ return __regsim::to<bfloat16x2_t>(__REGSIM_CALL("simt.__float2bfloat162_rn", __regsim_float(x))); }
 inline bfloat16_t __float2bfloat16_rd(float x)
 { return __regsim::to<bfloat16_t>(__REGSIM_CALL("simt.__float2bfloat16_rd", __regsim_float(x))); }
 inline bfloat16_t __float2bfloat16_rd_sat(float x)
@@ -178,16 +240,38 @@ inline int32_t __float_as_int(float x)
 { return __regsim::to<int32_t>(__REGSIM_CALL("simt.__float_as_int", __regsim_float(x))); }
 inline uint32_t __float_as_uint(float x)
 { return __regsim::to<uint32_t>(__REGSIM_CALL("simt.__float_as_uint", __regsim_float(x))); }
+inline bfloat16x2_t __floats2bfloat162_rn(float x, float y)
+{ return __regsim::to<bfloat16x2_t>(__REGSIM_CALL("simt.__floats2bfloat162_rn", __regsim_float(x), __regsim_float(y))); }
+inline half2 __floats2half2_rn(float x, float y)
+{ return __regsim::to<half2>(__REGSIM_CALL("simt.__floats2half2_rn", __regsim_float(x), __regsim_float(y))); }
 inline half __habs(half x)
 { return __regsim::to<half>(__REGSIM_CALL("simt.__habs", __regsim_half(x))); }
 inline bfloat16_t __habs(bfloat16_t x)
 { return __regsim::to<bfloat16_t>(__REGSIM_CALL("simt.__habs", __regsim_bfloat16(x))); }
+inline half2 __habsx2(half2 x)
+{ return __regsim::to<half2>(__REGSIM_CALL("simt.__habsx2", __regsim::of(x))); }
+inline bfloat16x2_t __habsx2(bfloat16x2_t x)
+{ return __regsim::to<bfloat16x2_t>(__REGSIM_CALL("simt.__habsx2", __regsim::of(x))); }
 inline half __hadd(half x, half y)
 { return __regsim::to<half>(__REGSIM_CALL("simt.__hadd", __regsim_half(x), __regsim_half(y))); }
 inline bfloat16_t __hadd(bfloat16_t x, bfloat16_t y)
 { return __regsim::to<bfloat16_t>(__REGSIM_CALL("simt.__hadd", __regsim_bfloat16(x), __regsim_bfloat16(y))); }
 inline int32_t __hadd(int32_t x, int32_t y)
 { return __regsim::to<int32_t>(__REGSIM_CALL("simt.__hadd", __regsim_signed(x), __regsim_signed(y))); }
+inline half2 __haddx2(half2 x, half2 y)
+{ return __regsim::to<half2>(__REGSIM_CALL("simt.__haddx2", __regsim::of(x), __regsim::of(y))); }
+inline bfloat16x2_t __haddx2(bfloat16x2_t x, bfloat16x2_t y)
+{ return __regsim::to<bfloat16x2_t>(__REGSIM_CALL("simt.__haddx2", __regsim::of(x), __regsim::of(y))); }
+inline float2 __half22float2(half2 x)
+{ return __regsim::to<float2>(__REGSIM_CALL("simt.__half22float2", __regsim::of(x))); }
+inline hifloat8x2_t __half22hif82_rh(half2 x)
+{ return __regsim::to<hifloat8x2_t>(__REGSIM_CALL("simt.__half22hif82_rh", __regsim::of(x))); }
+inline hifloat8x2_t __half22hif82_rh_sat(half2 x)
+{ return __regsim::to<hifloat8x2_t>(__REGSIM_CALL("simt.__half22hif82_rh_sat", __regsim::of(x))); }
+inline hifloat8x2_t __half22hif82_rna(half2 x)
+{ return __regsim::to<hifloat8x2_t>(__REGSIM_CALL("simt.__half22hif82_rna", __regsim::of(x))); }
+inline hifloat8x2_t __half22hif82_rna_sat(half2 x)
+{ return __regsim::to<hifloat8x2_t>(__REGSIM_CALL("simt.__half22hif82_rna_sat", __regsim::of(x))); }
 inline bfloat16_t __half2bfloat16_rd(half x)
 { return __regsim::to<bfloat16_t>(__REGSIM_CALL("simt.__half2bfloat16_rd", __regsim_half(x))); }
 inline bfloat16_t __half2bfloat16_rn(half x)
@@ -250,10 +334,70 @@ inline unsigned long long __half2ull_ru(half x)
 { return __regsim::to<unsigned long long>(__REGSIM_CALL("simt.__half2ull_ru", __regsim_half(x))); }
 inline unsigned long long __half2ull_rz(half x)
 { return __regsim::to<unsigned long long>(__REGSIM_CALL("simt.__half2ull_rz", __regsim_half(x))); }
+inline bfloat16x2_t __halves2bfloat162(bfloat16_t x, bfloat16_t y)
+{ return __regsim::to<bfloat16x2_t>(__REGSIM_CALL("simt.__halves2bfloat162", __regsim_bfloat16(x), __regsim_bfloat16(y))); }
+inline half2 __halves2half2(half x, half y)
+{ return __regsim::to<half2>(__REGSIM_CALL("simt.__halves2half2", __regsim_half(x), __regsim_half(y))); }
+inline bool __hbequx2(half2 x, half2 y)
+{ return __regsim::to<bool>(__REGSIM_CALL("simt.__hbequx2", __regsim::of(x), __regsim::of(y))); }
+inline bool __hbequx2(bfloat16x2_t x, bfloat16x2_t y)
+{ return __regsim::to<bool>(__REGSIM_CALL("simt.__hbequx2", __regsim::of(x), __regsim::of(y))); }
+inline bool __hbeqx2(half2 x, half2 y)
+{ return __regsim::to<bool>(__REGSIM_CALL("simt.__hbeqx2", __regsim::of(x), __regsim::of(y))); }
+inline bool __hbeqx2(bfloat16x2_t x, bfloat16x2_t y)
+{ return __regsim::to<bool>(__REGSIM_CALL("simt.__hbeqx2", __regsim::of(x), __regsim::of(y))); }
+inline bool __hbgeux2(half2 x, half2 y)
+{ return __regsim::to<bool>(__REGSIM_CALL("simt.__hbgeux2", __regsim::of(x), __regsim::of(y))); }
+inline bool __hbgeux2(bfloat16x2_t x, bfloat16x2_t y)
+{ return __regsim::to<bool>(__REGSIM_CALL("simt.__hbgeux2", __regsim::of(x), __regsim::of(y))); }
+inline bool __hbgex2(half2 x, half2 y)
+{ return __regsim::to<bool>(__REGSIM_CALL("simt.__hbgex2", __regsim::of(x), __regsim::of(y))); }
+inline bool __hbgex2(bfloat16x2_t x, bfloat16x2_t y)
+{ return __regsim::to<bool>(__REGSIM_CALL("simt.__hbgex2", __regsim::of(x), __regsim::of(y))); }
+inline bool __hbgtux2(half2 x, half2 y)
+{ return __regsim::to<bool>(__REGSIM_CALL("simt.__hbgtux2", __regsim::of(x), __regsim::of(y))); }
+inline bool __hbgtux2(bfloat16x2_t x, bfloat16x2_t y)
+{ return __regsim::to<bool>(__REGSIM_CALL("simt.__hbgtux2", __regsim::of(x), __regsim::of(y))); }
+inline bool __hbgtx2(half2 x, half2 y)
+{ return __regsim::to<bool>(__REGSIM_CALL("simt.__hbgtx2", __regsim::of(x), __regsim::of(y))); }
+inline bool __hbgtx2(bfloat16x2_t x, bfloat16x2_t y)
+{ return __regsim::to<bool>(__REGSIM_CALL("simt.__hbgtx2", __regsim::of(x), __regsim::of(y))); }
+inline bool __hbleux2(half2 x, half2 y)
+{ return __regsim::to<bool>(__REGSIM_CALL("simt.__hbleux2", __regsim::of(x), __regsim::of(y))); }
+inline bool __hbleux2(bfloat16x2_t x, bfloat16x2_t y)
+{ return __regsim::to<bool>(__REGSIM_CALL("simt.__hbleux2", __regsim::of(x), __regsim::of(y))); }
+inline bool __hblex2(half2 x, half2 y)
+{ return __regsim::to<bool>(__REGSIM_CALL("simt.__hblex2", __regsim::of(x), __regsim::of(y))); }
+inline bool __hblex2(bfloat16x2_t x, bfloat16x2_t y)
+{ return __regsim::to<bool>(__REGSIM_CALL("simt.__hblex2", __regsim::of(x), __regsim::of(y))); }
+inline bool __hbltux2(half2 x, half2 y)
+{ return __regsim::to<bool>(__REGSIM_CALL("simt.__hbltux2", __regsim::of(x), __regsim::of(y))); }
+inline bool __hbltux2(bfloat16x2_t x, bfloat16x2_t y)
+{ return __regsim::to<bool>(__REGSIM_CALL("simt.__hbltux2", __regsim::of(x), __regsim::of(y))); }
+inline bool __hbltx2(half2 x, half2 y)
+{ return __regsim::to<bool>(__REGSIM_CALL("simt.__hbltx2", __regsim::of(x), __regsim::of(y))); }
+inline bool __hbltx2(bfloat16x2_t x, bfloat16x2_t y)
+{ return __regsim::to<bool>(__REGSIM_CALL("simt.__hbltx2", __regsim::of(x), __regsim::of(y))); }
+inline bool __hbneux2(half2 x, half2 y)
+{ return __regsim::to<bool>(__REGSIM_CALL("simt.__hbneux2", __regsim::of(x), __regsim::of(y))); }
+inline bool __hbneux2(bfloat16x2_t x, bfloat16x2_t y)
+{ return __regsim::to<bool>(__REGSIM_CALL("simt.__hbneux2", __regsim::of(x), __regsim::of(y))); }
+inline bool __hbnex2(half2 x, half2 y)
+{ return __regsim::to<bool>(__REGSIM_CALL("simt.__hbnex2", __regsim::of(x), __regsim::of(y))); }
+inline bool __hbnex2(bfloat16x2_t x, bfloat16x2_t y)
+{ return __regsim::to<bool>(__REGSIM_CALL("simt.__hbnex2", __regsim::of(x), __regsim::of(y))); }
+inline half2 __hcmadd(half2 x, half2 y, half2 z)
+{ return __regsim::to<half2>(__REGSIM_CALL("simt.__hcmadd", __regsim::of(x), __regsim::of(y), __regsim::of(z))); }
+inline bfloat16x2_t __hcmadd(bfloat16x2_t x, bfloat16x2_t y, bfloat16x2_t z)
+{ return __regsim::to<bfloat16x2_t>(__REGSIM_CALL("simt.__hcmadd", __regsim::of(x), __regsim::of(y), __regsim::of(z))); }
 inline half __hdiv(half x, half y)
 { return __regsim::to<half>(__REGSIM_CALL("simt.__hdiv", __regsim_half(x), __regsim_half(y))); }
 inline bfloat16_t __hdiv(bfloat16_t x, bfloat16_t y)
 { return __regsim::to<bfloat16_t>(__REGSIM_CALL("simt.__hdiv", __regsim_bfloat16(x), __regsim_bfloat16(y))); }
+inline half2 __hdivx2(half2 x, half2 y)
+{ return __regsim::to<half2>(__REGSIM_CALL("simt.__hdivx2", __regsim::of(x), __regsim::of(y))); }
+inline bfloat16x2_t __hdivx2(bfloat16x2_t x, bfloat16x2_t y)
+{ return __regsim::to<bfloat16x2_t>(__REGSIM_CALL("simt.__hdivx2", __regsim::of(x), __regsim::of(y))); }
 inline bool __heq(half x, half y)
 { return __regsim::to<bool>(__REGSIM_CALL("simt.__heq", __regsim_half(x), __regsim_half(y))); }
 inline bool __heq(bfloat16_t x, bfloat16_t y)
@@ -262,6 +406,22 @@ inline bool __hequ(half x, half y)
 { return __regsim::to<bool>(__REGSIM_CALL("simt.__hequ", __regsim_half(x), __regsim_half(y))); }
 inline bool __hequ(bfloat16_t x, bfloat16_t y)
 { return __regsim::to<bool>(__REGSIM_CALL("simt.__hequ", __regsim_bfloat16(x), __regsim_bfloat16(y))); }
+inline half2 __hequx2(half2 x, half2 y)
+{ return __regsim::to<half2>(__REGSIM_CALL("simt.__hequx2", __regsim::of(x), __regsim::of(y))); }
+inline bfloat16x2_t __hequx2(bfloat16x2_t x, bfloat16x2_t y)
+{ return __regsim::to<bfloat16x2_t>(__REGSIM_CALL("simt.__hequx2", __regsim::of(x), __regsim::of(y))); }
+inline uint32_t __hequx2_mask(half2 x, half2 y)
+{ return __regsim::to<uint32_t>(__REGSIM_CALL("simt.__hequx2_mask", __regsim::of(x), __regsim::of(y))); }
+inline uint32_t __hequx2_mask(bfloat16x2_t x, bfloat16x2_t y)
+{ return __regsim::to<uint32_t>(__REGSIM_CALL("simt.__hequx2_mask", __regsim::of(x), __regsim::of(y))); }
+inline half2 __heqx2(half2 x, half2 y)
+{ return __regsim::to<half2>(__REGSIM_CALL("simt.__heqx2", __regsim::of(x), __regsim::of(y))); }
+inline bfloat16x2_t __heqx2(bfloat16x2_t x, bfloat16x2_t y)
+{ return __regsim::to<bfloat16x2_t>(__REGSIM_CALL("simt.__heqx2", __regsim::of(x), __regsim::of(y))); }
+inline uint32_t __heqx2_mask(half2 x, half2 y)
+{ return __regsim::to<uint32_t>(__REGSIM_CALL("simt.__heqx2_mask", __regsim::of(x), __regsim::of(y))); }
+inline uint32_t __heqx2_mask(bfloat16x2_t x, bfloat16x2_t y)
+{ return __regsim::to<uint32_t>(__REGSIM_CALL("simt.__heqx2_mask", __regsim::of(x), __regsim::of(y))); }
 inline half __hfma(half x, half y, half z)
 { return __regsim::to<half>(__REGSIM_CALL("simt.__hfma", __regsim_half(x), __regsim_half(y), __regsim_half(z))); }
 inline bfloat16_t __hfma(bfloat16_t x, bfloat16_t y, bfloat16_t z)
@@ -270,6 +430,14 @@ inline half __hfma_relu(half x, half y, half z)
 { return __regsim::to<half>(__REGSIM_CALL("simt.__hfma_relu", __regsim_half(x), __regsim_half(y), __regsim_half(z))); }
 inline bfloat16_t __hfma_relu(bfloat16_t x, bfloat16_t y, bfloat16_t z)
 { return __regsim::to<bfloat16_t>(__REGSIM_CALL("simt.__hfma_relu", __regsim_bfloat16(x), __regsim_bfloat16(y), __regsim_bfloat16(z))); }
+inline half2 __hfmax2(half2 x, half2 y, half2 z)
+{ return __regsim::to<half2>(__REGSIM_CALL("simt.__hfmax2", __regsim::of(x), __regsim::of(y), __regsim::of(z))); }
+inline bfloat16x2_t __hfmax2(bfloat16x2_t x, bfloat16x2_t y, bfloat16x2_t z)
+{ return __regsim::to<bfloat16x2_t>(__REGSIM_CALL("simt.__hfmax2", __regsim::of(x), __regsim::of(y), __regsim::of(z))); }
+inline half2 __hfmax2_relu(half2 x, half2 y, half2 z)
+{ return __regsim::to<half2>(__REGSIM_CALL("simt.__hfmax2_relu", __regsim::of(x), __regsim::of(y), __regsim::of(z))); }
+inline bfloat16x2_t __hfmax2_relu(bfloat16x2_t x, bfloat16x2_t y, bfloat16x2_t z)
+{ return __regsim::to<bfloat16x2_t>(__REGSIM_CALL("simt.__hfmax2_relu", __regsim::of(x), __regsim::of(y), __regsim::of(z))); }
 inline bool __hge(half x, half y)
 { return __regsim::to<bool>(__REGSIM_CALL("simt.__hge", __regsim_half(x), __regsim_half(y))); }
 inline bool __hge(bfloat16_t x, bfloat16_t y)
@@ -278,6 +446,22 @@ inline bool __hgeu(half x, half y)
 { return __regsim::to<bool>(__REGSIM_CALL("simt.__hgeu", __regsim_half(x), __regsim_half(y))); }
 inline bool __hgeu(bfloat16_t x, bfloat16_t y)
 { return __regsim::to<bool>(__REGSIM_CALL("simt.__hgeu", __regsim_bfloat16(x), __regsim_bfloat16(y))); }
+inline half2 __hgeux2(half2 x, half2 y)
+{ return __regsim::to<half2>(__REGSIM_CALL("simt.__hgeux2", __regsim::of(x), __regsim::of(y))); }
+inline bfloat16x2_t __hgeux2(bfloat16x2_t x, bfloat16x2_t y)
+{ return __regsim::to<bfloat16x2_t>(__REGSIM_CALL("simt.__hgeux2", __regsim::of(x), __regsim::of(y))); }
+inline uint32_t __hgeux2_mask(half2 x, half2 y)
+{ return __regsim::to<uint32_t>(__REGSIM_CALL("simt.__hgeux2_mask", __regsim::of(x), __regsim::of(y))); }
+inline uint32_t __hgeux2_mask(bfloat16x2_t x, bfloat16x2_t y)
+{ return __regsim::to<uint32_t>(__REGSIM_CALL("simt.__hgeux2_mask", __regsim::of(x), __regsim::of(y))); }
+inline half2 __hgex2(half2 x, half2 y)
+{ return __regsim::to<half2>(__REGSIM_CALL("simt.__hgex2", __regsim::of(x), __regsim::of(y))); }
+inline bfloat16x2_t __hgex2(bfloat16x2_t x, bfloat16x2_t y)
+{ return __regsim::to<bfloat16x2_t>(__REGSIM_CALL("simt.__hgex2", __regsim::of(x), __regsim::of(y))); }
+inline uint32_t __hgex2_mask(half2 x, half2 y)
+{ return __regsim::to<uint32_t>(__REGSIM_CALL("simt.__hgex2_mask", __regsim::of(x), __regsim::of(y))); }
+inline uint32_t __hgex2_mask(bfloat16x2_t x, bfloat16x2_t y)
+{ return __regsim::to<uint32_t>(__REGSIM_CALL("simt.__hgex2_mask", __regsim::of(x), __regsim::of(y))); }
 inline bool __hgt(half x, half y)
 { return __regsim::to<bool>(__REGSIM_CALL("simt.__hgt", __regsim_half(x), __regsim_half(y))); }
 inline bool __hgt(bfloat16_t x, bfloat16_t y)
@@ -286,6 +470,42 @@ inline bool __hgtu(half x, half y)
 { return __regsim::to<bool>(__REGSIM_CALL("simt.__hgtu", __regsim_half(x), __regsim_half(y))); }
 inline bool __hgtu(bfloat16_t x, bfloat16_t y)
 { return __regsim::to<bool>(__REGSIM_CALL("simt.__hgtu", __regsim_bfloat16(x), __regsim_bfloat16(y))); }
+inline half2 __hgtux2(half2 x, half2 y)
+{ return __regsim::to<half2>(__REGSIM_CALL("simt.__hgtux2", __regsim::of(x), __regsim::of(y))); }
+inline bfloat16x2_t __hgtux2(bfloat16x2_t x, bfloat16x2_t y)
+{ return __regsim::to<bfloat16x2_t>(__REGSIM_CALL("simt.__hgtux2", __regsim::of(x), __regsim::of(y))); }
+inline uint32_t __hgtux2_mask(half2 x, half2 y)
+{ return __regsim::to<uint32_t>(__REGSIM_CALL("simt.__hgtux2_mask", __regsim::of(x), __regsim::of(y))); }
+inline uint32_t __hgtux2_mask(bfloat16x2_t x, bfloat16x2_t y)
+{ return __regsim::to<uint32_t>(__REGSIM_CALL("simt.__hgtux2_mask", __regsim::of(x), __regsim::of(y))); }
+inline half2 __hgtx2(half2 x, half2 y)
+{ return __regsim::to<half2>(__REGSIM_CALL("simt.__hgtx2", __regsim::of(x), __regsim::of(y))); }
+inline bfloat16x2_t __hgtx2(bfloat16x2_t x, bfloat16x2_t y)
+{ return __regsim::to<bfloat16x2_t>(__REGSIM_CALL("simt.__hgtx2", __regsim::of(x), __regsim::of(y))); }
+inline uint32_t __hgtx2_mask(half2 x, half2 y)
+{ return __regsim::to<uint32_t>(__REGSIM_CALL("simt.__hgtx2_mask", __regsim::of(x), __regsim::of(y))); }
+inline uint32_t __hgtx2_mask(bfloat16x2_t x, bfloat16x2_t y)
+{ return __regsim::to<uint32_t>(__REGSIM_CALL("simt.__hgtx2_mask", __regsim::of(x), __regsim::of(y))); }
+inline float2 __hif822float2(hifloat8x2_t x)
+{ return __regsim::to<float2>(__REGSIM_CALL("simt.__hif822float2", __regsim::of(x))); }
+inline half2 __hif822half2(hifloat8x2_t x)
+{ return __regsim::to<half2>(__REGSIM_CALL("simt.__hif822half2", __regsim::of(x))); }
+inline bfloat16_t __high2bfloat16(bfloat16x2_t x)
+{ return __regsim::to<bfloat16_t>(__REGSIM_CALL("simt.__high2bfloat16", __regsim::of(x))); }
+inline bfloat16x2_t __high2bfloat162(bfloat16x2_t x)
+{ return __regsim::to<bfloat16x2_t>(__REGSIM_CALL("simt.__high2bfloat162", __regsim::of(x))); }
+inline float __high2float(half2 x)
+{ return __regsim::to<float>(__REGSIM_CALL("simt.__high2float", __regsim::of(x))); }
+inline float __high2float(bfloat16x2_t x)
+{ return __regsim::to<float>(__REGSIM_CALL("simt.__high2float", __regsim::of(x))); }
+inline half __high2half(half2 x)
+{ return __regsim::to<half>(__REGSIM_CALL("simt.__high2half", __regsim::of(x))); }
+inline half2 __high2half2(half2 x)
+{ return __regsim::to<half2>(__REGSIM_CALL("simt.__high2half2", __regsim::of(x))); }
+inline bfloat16x2_t __highs2bfloat162(bfloat16x2_t x, bfloat16x2_t y)
+{ return __regsim::to<bfloat16x2_t>(__REGSIM_CALL("simt.__highs2bfloat162", __regsim::of(x), __regsim::of(y))); }
+inline half2 __highs2half2(half2 x, half2 y)
+{ return __regsim::to<half2>(__REGSIM_CALL("simt.__highs2half2", __regsim::of(x), __regsim::of(y))); }
 inline bool __hisinf(half x)
 { return __regsim::to<bool>(__REGSIM_CALL("simt.__hisinf", __regsim_half(x))); }
 inline bool __hisinf(bfloat16_t x)
@@ -302,6 +522,22 @@ inline bool __hleu(half x, half y)
 { return __regsim::to<bool>(__REGSIM_CALL("simt.__hleu", __regsim_half(x), __regsim_half(y))); }
 inline bool __hleu(bfloat16_t x, bfloat16_t y)
 { return __regsim::to<bool>(__REGSIM_CALL("simt.__hleu", __regsim_bfloat16(x), __regsim_bfloat16(y))); }
+inline half2 __hleux2(half2 x, half2 y)
+{ return __regsim::to<half2>(__REGSIM_CALL("simt.__hleux2", __regsim::of(x), __regsim::of(y))); }
+inline bfloat16x2_t __hleux2(bfloat16x2_t x, bfloat16x2_t y)
+{ return __regsim::to<bfloat16x2_t>(__REGSIM_CALL("simt.__hleux2", __regsim::of(x), __regsim::of(y))); }
+inline uint32_t __hleux2_mask(half2 x, half2 y)
+{ return __regsim::to<uint32_t>(__REGSIM_CALL("simt.__hleux2_mask", __regsim::of(x), __regsim::of(y))); }
+inline uint32_t __hleux2_mask(bfloat16x2_t x, bfloat16x2_t y)
+{ return __regsim::to<uint32_t>(__REGSIM_CALL("simt.__hleux2_mask", __regsim::of(x), __regsim::of(y))); }
+inline half2 __hlex2(half2 x, half2 y)
+{ return __regsim::to<half2>(__REGSIM_CALL("simt.__hlex2", __regsim::of(x), __regsim::of(y))); }
+inline bfloat16x2_t __hlex2(bfloat16x2_t x, bfloat16x2_t y)
+{ return __regsim::to<bfloat16x2_t>(__REGSIM_CALL("simt.__hlex2", __regsim::of(x), __regsim::of(y))); }
+inline uint32_t __hlex2_mask(half2 x, half2 y)
+{ return __regsim::to<uint32_t>(__REGSIM_CALL("simt.__hlex2_mask", __regsim::of(x), __regsim::of(y))); }
+inline uint32_t __hlex2_mask(bfloat16x2_t x, bfloat16x2_t y)
+{ return __regsim::to<uint32_t>(__REGSIM_CALL("simt.__hlex2_mask", __regsim::of(x), __regsim::of(y))); }
 inline bool __hlt(half x, half y)
 { return __regsim::to<bool>(__REGSIM_CALL("simt.__hlt", __regsim_half(x), __regsim_half(y))); }
 inline bool __hlt(bfloat16_t x, bfloat16_t y)
@@ -310,6 +546,22 @@ inline bool __hltu(half x, half y)
 { return __regsim::to<bool>(__REGSIM_CALL("simt.__hltu", __regsim_half(x), __regsim_half(y))); }
 inline bool __hltu(bfloat16_t x, bfloat16_t y)
 { return __regsim::to<bool>(__REGSIM_CALL("simt.__hltu", __regsim_bfloat16(x), __regsim_bfloat16(y))); }
+inline half2 __hltux2(half2 x, half2 y)
+{ return __regsim::to<half2>(__REGSIM_CALL("simt.__hltux2", __regsim::of(x), __regsim::of(y))); }
+inline bfloat16x2_t __hltux2(bfloat16x2_t x, bfloat16x2_t y)
+{ return __regsim::to<bfloat16x2_t>(__REGSIM_CALL("simt.__hltux2", __regsim::of(x), __regsim::of(y))); }
+inline uint32_t __hltux2_mask(half2 x, half2 y)
+{ return __regsim::to<uint32_t>(__REGSIM_CALL("simt.__hltux2_mask", __regsim::of(x), __regsim::of(y))); }
+inline uint32_t __hltux2_mask(bfloat16x2_t x, bfloat16x2_t y)
+{ return __regsim::to<uint32_t>(__REGSIM_CALL("simt.__hltux2_mask", __regsim::of(x), __regsim::of(y))); }
+inline half2 __hltx2(half2 x, half2 y)
+{ return __regsim::to<half2>(__REGSIM_CALL("simt.__hltx2", __regsim::of(x), __regsim::of(y))); }
+inline bfloat16x2_t __hltx2(bfloat16x2_t x, bfloat16x2_t y)
+{ return __regsim::to<bfloat16x2_t>(__REGSIM_CALL("simt.__hltx2", __regsim::of(x), __regsim::of(y))); }
+inline uint32_t __hltx2_mask(half2 x, half2 y)
+{ return __regsim::to<uint32_t>(__REGSIM_CALL("simt.__hltx2_mask", __regsim::of(x), __regsim::of(y))); }
+inline uint32_t __hltx2_mask(bfloat16x2_t x, bfloat16x2_t y)
+{ return __regsim::to<uint32_t>(__REGSIM_CALL("simt.__hltx2_mask", __regsim::of(x), __regsim::of(y))); }
 inline half __hmax(half x, half y)
 { return __regsim::to<half>(__REGSIM_CALL("simt.__hmax", __regsim_half(x), __regsim_half(y))); }
 inline bfloat16_t __hmax(bfloat16_t x, bfloat16_t y)
@@ -318,6 +570,14 @@ inline half __hmax_nan(half x, half y)
 { return __regsim::to<half>(__REGSIM_CALL("simt.__hmax_nan", __regsim_half(x), __regsim_half(y))); }
 inline bfloat16_t __hmax_nan(bfloat16_t x, bfloat16_t y)
 { return __regsim::to<bfloat16_t>(__REGSIM_CALL("simt.__hmax_nan", __regsim_bfloat16(x), __regsim_bfloat16(y))); }
+inline half2 __hmaxx2(half2 x, half2 y)
+{ return __regsim::to<half2>(__REGSIM_CALL("simt.__hmaxx2", __regsim::of(x), __regsim::of(y))); }
+inline bfloat16x2_t __hmaxx2(bfloat16x2_t x, bfloat16x2_t y)
+{ return __regsim::to<bfloat16x2_t>(__REGSIM_CALL("simt.__hmaxx2", __regsim::of(x), __regsim::of(y))); }
+inline half2 __hmaxx2_nan(half2 x, half2 y)
+{ return __regsim::to<half2>(__REGSIM_CALL("simt.__hmaxx2_nan", __regsim::of(x), __regsim::of(y))); }
+inline bfloat16x2_t __hmaxx2_nan(bfloat16x2_t x, bfloat16x2_t y)
+{ return __regsim::to<bfloat16x2_t>(__REGSIM_CALL("simt.__hmaxx2_nan", __regsim::of(x), __regsim::of(y))); }
 inline half __hmin(half x, half y)
 { return __regsim::to<half>(__REGSIM_CALL("simt.__hmin", __regsim_half(x), __regsim_half(y))); }
 inline bfloat16_t __hmin(bfloat16_t x, bfloat16_t y)
@@ -326,10 +586,22 @@ inline half __hmin_nan(half x, half y)
 { return __regsim::to<half>(__REGSIM_CALL("simt.__hmin_nan", __regsim_half(x), __regsim_half(y))); }
 inline bfloat16_t __hmin_nan(bfloat16_t x, bfloat16_t y)
 { return __regsim::to<bfloat16_t>(__REGSIM_CALL("simt.__hmin_nan", __regsim_bfloat16(x), __regsim_bfloat16(y))); }
+inline half2 __hminx2(half2 x, half2 y)
+{ return __regsim::to<half2>(__REGSIM_CALL("simt.__hminx2", __regsim::of(x), __regsim::of(y))); }
+inline bfloat16x2_t __hminx2(bfloat16x2_t x, bfloat16x2_t y)
+{ return __regsim::to<bfloat16x2_t>(__REGSIM_CALL("simt.__hminx2", __regsim::of(x), __regsim::of(y))); }
+inline half2 __hminx2_nan(half2 x, half2 y)
+{ return __regsim::to<half2>(__REGSIM_CALL("simt.__hminx2_nan", __regsim::of(x), __regsim::of(y))); }
+inline bfloat16x2_t __hminx2_nan(bfloat16x2_t x, bfloat16x2_t y)
+{ return __regsim::to<bfloat16x2_t>(__REGSIM_CALL("simt.__hminx2_nan", __regsim::of(x), __regsim::of(y))); }
 inline half __hmul(half x, half y)
 { return __regsim::to<half>(__REGSIM_CALL("simt.__hmul", __regsim_half(x), __regsim_half(y))); }
 inline bfloat16_t __hmul(bfloat16_t x, bfloat16_t y)
 { return __regsim::to<bfloat16_t>(__REGSIM_CALL("simt.__hmul", __regsim_bfloat16(x), __regsim_bfloat16(y))); }
+inline half2 __hmulx2(half2 x, half2 y)
+{ return __regsim::to<half2>(__REGSIM_CALL("simt.__hmulx2", __regsim::of(x), __regsim::of(y))); }
+inline bfloat16x2_t __hmulx2(bfloat16x2_t x, bfloat16x2_t y)
+{ return __regsim::to<bfloat16x2_t>(__REGSIM_CALL("simt.__hmulx2", __regsim::of(x), __regsim::of(y))); }
 inline bool __hne(half x, half y)
 { return __regsim::to<bool>(__REGSIM_CALL("simt.__hne", __regsim_half(x), __regsim_half(y))); }
 inline bool __hne(bfloat16_t x, bfloat16_t y)
@@ -338,14 +610,38 @@ inline half __hneg(half x)
 { return __regsim::to<half>(__REGSIM_CALL("simt.__hneg", __regsim_half(x))); }
 inline bfloat16_t __hneg(bfloat16_t x)
 { return __regsim::to<bfloat16_t>(__REGSIM_CALL("simt.__hneg", __regsim_bfloat16(x))); }
+inline half2 __hnegx2(half2 x)
+{ return __regsim::to<half2>(__REGSIM_CALL("simt.__hnegx2", __regsim::of(x))); }
+inline bfloat16x2_t __hnegx2(bfloat16x2_t x)
+{ return __regsim::to<bfloat16x2_t>(__REGSIM_CALL("simt.__hnegx2", __regsim::of(x))); }
 inline bool __hneu(half x, half y)
 { return __regsim::to<bool>(__REGSIM_CALL("simt.__hneu", __regsim_half(x), __regsim_half(y))); }
 inline bool __hneu(bfloat16_t x, bfloat16_t y)
 { return __regsim::to<bool>(__REGSIM_CALL("simt.__hneu", __regsim_bfloat16(x), __regsim_bfloat16(y))); }
+inline half2 __hneux2(half2 x, half2 y)
+{ return __regsim::to<half2>(__REGSIM_CALL("simt.__hneux2", __regsim::of(x), __regsim::of(y))); }
+inline bfloat16x2_t __hneux2(bfloat16x2_t x, bfloat16x2_t y)
+{ return __regsim::to<bfloat16x2_t>(__REGSIM_CALL("simt.__hneux2", __regsim::of(x), __regsim::of(y))); }
+inline uint32_t __hneux2_mask(half2 x, half2 y)
+{ return __regsim::to<uint32_t>(__REGSIM_CALL("simt.__hneux2_mask", __regsim::of(x), __regsim::of(y))); }
+inline uint32_t __hneux2_mask(bfloat16x2_t x, bfloat16x2_t y)
+{ return __regsim::to<uint32_t>(__REGSIM_CALL("simt.__hneux2_mask", __regsim::of(x), __regsim::of(y))); }
+inline half2 __hnex2(half2 x, half2 y)
+{ return __regsim::to<half2>(__REGSIM_CALL("simt.__hnex2", __regsim::of(x), __regsim::of(y))); }
+inline bfloat16x2_t __hnex2(bfloat16x2_t x, bfloat16x2_t y)
+{ return __regsim::to<bfloat16x2_t>(__REGSIM_CALL("simt.__hnex2", __regsim::of(x), __regsim::of(y))); }
+inline uint32_t __hnex2_mask(half2 x, half2 y)
+{ return __regsim::to<uint32_t>(__REGSIM_CALL("simt.__hnex2_mask", __regsim::of(x), __regsim::of(y))); }
+inline uint32_t __hnex2_mask(bfloat16x2_t x, bfloat16x2_t y)
+{ return __regsim::to<uint32_t>(__REGSIM_CALL("simt.__hnex2_mask", __regsim::of(x), __regsim::of(y))); }
 inline half __hsub(half x, half y)
 { return __regsim::to<half>(__REGSIM_CALL("simt.__hsub", __regsim_half(x), __regsim_half(y))); }
 inline bfloat16_t __hsub(bfloat16_t x, bfloat16_t y)
 { return __regsim::to<bfloat16_t>(__REGSIM_CALL("simt.__hsub", __regsim_bfloat16(x), __regsim_bfloat16(y))); }
+inline half2 __hsubx2(half2 x, half2 y)
+{ return __regsim::to<half2>(__REGSIM_CALL("simt.__hsubx2", __regsim::of(x), __regsim::of(y))); }
+inline bfloat16x2_t __hsubx2(bfloat16x2_t x, bfloat16x2_t y)
+{ return __regsim::to<bfloat16x2_t>(__REGSIM_CALL("simt.__hsubx2", __regsim::of(x), __regsim::of(y))); }
 inline bfloat16_t __int2bfloat16_rd(int32_t x)
 { return __regsim::to<bfloat16_t>(__REGSIM_CALL("simt.__int2bfloat16_rd", __regsim_signed(x))); }
 inline bfloat16_t __int2bfloat16_rn(int32_t x)
@@ -388,6 +684,10 @@ inline half __int2half_rz_sat(int32_t x)
 { return __regsim::to<half>(__REGSIM_CALL("simt.__int2half_rz_sat", __regsim_signed(x))); }
 inline float __int_as_float(int32_t x)
 { return __regsim::to<float>(__REGSIM_CALL("simt.__int_as_float", __regsim_signed(x))); }
+inline half2 __isnanx2(half2 x)
+{ return __regsim::to<half2>(__REGSIM_CALL("simt.__isnanx2", __regsim::of(x))); }
+inline bfloat16x2_t __isnanx2(bfloat16x2_t x)
+{ return __regsim::to<bfloat16x2_t>(__REGSIM_CALL("simt.__isnanx2", __regsim::of(x))); }
 inline bfloat16_t __ll2bfloat16_rd(long long x)
 { return __regsim::to<bfloat16_t>(__REGSIM_CALL("simt.__ll2bfloat16_rd", __regsim_signed(x))); }
 inline bfloat16_t __ll2bfloat16_rn(long long x)
@@ -418,6 +718,26 @@ inline half __ll2half_ru(long long x)
 { return __regsim::to<half>(__REGSIM_CALL("simt.__ll2half_ru", __regsim_signed(x))); }
 inline half __ll2half_rz(long long x)
 { return __regsim::to<half>(__REGSIM_CALL("simt.__ll2half_rz", __regsim_signed(x))); }
+inline bfloat16_t __low2bfloat16(bfloat16x2_t x)
+{ return __regsim::to<bfloat16_t>(__REGSIM_CALL("simt.__low2bfloat16", __regsim::of(x))); }
+inline bfloat16x2_t __low2bfloat162(bfloat16x2_t x)
+{ return __regsim::to<bfloat16x2_t>(__REGSIM_CALL("simt.__low2bfloat162", __regsim::of(x))); }
+inline float __low2float(half2 x)
+{ return __regsim::to<float>(__REGSIM_CALL("simt.__low2float", __regsim::of(x))); }
+inline float __low2float(bfloat16x2_t x)
+{ return __regsim::to<float>(__REGSIM_CALL("simt.__low2float", __regsim::of(x))); }
+inline half __low2half(half2 x)
+{ return __regsim::to<half>(__REGSIM_CALL("simt.__low2half", __regsim::of(x))); }
+inline half2 __low2half2(half2 x)
+{ return __regsim::to<half2>(__REGSIM_CALL("simt.__low2half2", __regsim::of(x))); }
+inline half2 __lowhigh2highlow(half2 x)
+{ return __regsim::to<half2>(__REGSIM_CALL("simt.__lowhigh2highlow", __regsim::of(x))); }
+inline bfloat16x2_t __lowhigh2highlow(bfloat16x2_t x)
+{ return __regsim::to<bfloat16x2_t>(__REGSIM_CALL("simt.__lowhigh2highlow", __regsim::of(x))); }
+inline bfloat16x2_t __lows2bfloat162(bfloat16x2_t x, bfloat16x2_t y)
+{ return __regsim::to<bfloat16x2_t>(__REGSIM_CALL("simt.__lows2bfloat162", __regsim::of(x), __regsim::of(y))); }
+inline half2 __lows2half2(half2 x, half2 y)
+{ return __regsim::to<half2>(__REGSIM_CALL("simt.__lows2half2", __regsim::of(x), __regsim::of(y))); }
 inline int32_t __mul24(int32_t x, int32_t y)
 { return __regsim::to<int32_t>(__REGSIM_CALL("simt.__mul24", __regsim_signed(x), __regsim_signed(y))); }
 inline long long __mul64hi(long long x, long long y)
@@ -626,6 +946,10 @@ inline float coshf(float x) __REGSIM_PREFERRED
 { return __regsim::to<float>(__REGSIM_CALL("simt.coshf", __regsim_float(x))); }
 inline float cospif(float x) __REGSIM_PREFERRED
 { return __regsim::to<float>(__REGSIM_CALL("simt.cospif", __regsim_float(x))); }
+inline float cyl_bessel_i0f(float x) __REGSIM_PREFERRED
+{ return __regsim::to<float>(__REGSIM_CALL("simt.cyl_bessel_i0f", __regsim_float(x))); }
+inline float cyl_bessel_i1f(float x) __REGSIM_PREFERRED
+{ return __regsim::to<float>(__REGSIM_CALL("simt.cyl_bessel_i1f", __regsim_float(x))); }
 inline float erfcf(float x) __REGSIM_PREFERRED
 { return __regsim::to<float>(__REGSIM_CALL("simt.erfcf", __regsim_float(x))); }
 inline float erfcinvf(float x) __REGSIM_PREFERRED
@@ -660,6 +984,70 @@ inline float fminf(float x, float y) __REGSIM_PREFERRED
 { return __regsim::to<float>(__REGSIM_CALL("simt.fminf", __regsim_float(x), __regsim_float(y))); }
 inline float fmodf(float x, float y) __REGSIM_PREFERRED
 { return __regsim::to<float>(__REGSIM_CALL("simt.fmodf", __regsim_float(x), __regsim_float(y))); }
+inline half2 h2ceil(half2 x)
+{ return __regsim::to<half2>(__REGSIM_CALL("simt.h2ceil", __regsim::of(x))); }
+inline bfloat16x2_t h2ceil(bfloat16x2_t x)
+{ return __regsim::to<bfloat16x2_t>(__REGSIM_CALL("simt.h2ceil", __regsim::of(x))); }
+inline half2 h2cos(half2 x)
+{ return __regsim::to<half2>(__REGSIM_CALL("simt.h2cos", __regsim::of(x))); }
+inline bfloat16x2_t h2cos(bfloat16x2_t x)
+{ return __regsim::to<bfloat16x2_t>(__REGSIM_CALL("simt.h2cos", __regsim::of(x))); }
+inline half2 h2exp(half2 x)
+{ return __regsim::to<half2>(__REGSIM_CALL("simt.h2exp", __regsim::of(x))); }
+inline bfloat16x2_t h2exp(bfloat16x2_t x)
+{ return __regsim::to<bfloat16x2_t>(__REGSIM_CALL("simt.h2exp", __regsim::of(x))); }
+inline half2 h2exp10(half2 x)
+{ return __regsim::to<half2>(__REGSIM_CALL("simt.h2exp10", __regsim::of(x))); }
+inline bfloat16x2_t h2exp10(bfloat16x2_t x)
+{ return __regsim::to<bfloat16x2_t>(__REGSIM_CALL("simt.h2exp10", __regsim::of(x))); }
+inline half2 h2exp2(half2 x)
+{ return __regsim::to<half2>(__REGSIM_CALL("simt.h2exp2", __regsim::of(x))); }
+inline bfloat16x2_t h2exp2(bfloat16x2_t x)
+{ return __regsim::to<bfloat16x2_t>(__REGSIM_CALL("simt.h2exp2", __regsim::of(x))); }
+inline half2 h2floor(half2 x)
+{ return __regsim::to<half2>(__REGSIM_CALL("simt.h2floor", __regsim::of(x))); }
+inline bfloat16x2_t h2floor(bfloat16x2_t x)
+{ return __regsim::to<bfloat16x2_t>(__REGSIM_CALL("simt.h2floor", __regsim::of(x))); }
+inline half2 h2log(half2 x)
+{ return __regsim::to<half2>(__REGSIM_CALL("simt.h2log", __regsim::of(x))); }
+inline bfloat16x2_t h2log(bfloat16x2_t x)
+{ return __regsim::to<bfloat16x2_t>(__REGSIM_CALL("simt.h2log", __regsim::of(x))); }
+inline half2 h2log10(half2 x)
+{ return __regsim::to<half2>(__REGSIM_CALL("simt.h2log10", __regsim::of(x))); }
+inline bfloat16x2_t h2log10(bfloat16x2_t x)
+{ return __regsim::to<bfloat16x2_t>(__REGSIM_CALL("simt.h2log10", __regsim::of(x))); }
+inline half2 h2log2(half2 x)
+{ return __regsim::to<half2>(__REGSIM_CALL("simt.h2log2", __regsim::of(x))); }
+inline bfloat16x2_t h2log2(bfloat16x2_t x)
+{ return __regsim::to<bfloat16x2_t>(__REGSIM_CALL("simt.h2log2", __regsim::of(x))); }
+inline half2 h2rcp(half2 x)
+{ return __regsim::to<half2>(__REGSIM_CALL("simt.h2rcp", __regsim::of(x))); }
+inline bfloat16x2_t h2rcp(bfloat16x2_t x)
+{ return __regsim::to<bfloat16x2_t>(__REGSIM_CALL("simt.h2rcp", __regsim::of(x))); }
+inline half2 h2rint(half2 x)
+{ return __regsim::to<half2>(__REGSIM_CALL("simt.h2rint", __regsim::of(x))); }
+inline bfloat16x2_t h2rint(bfloat16x2_t x)
+{ return __regsim::to<bfloat16x2_t>(__REGSIM_CALL("simt.h2rint", __regsim::of(x))); }
+inline half2 h2rsqrt(half2 x)
+{ return __regsim::to<half2>(__REGSIM_CALL("simt.h2rsqrt", __regsim::of(x))); }
+inline bfloat16x2_t h2rsqrt(bfloat16x2_t x)
+{ return __regsim::to<bfloat16x2_t>(__REGSIM_CALL("simt.h2rsqrt", __regsim::of(x))); }
+inline half2 h2sin(half2 x)
+{ return __regsim::to<half2>(__REGSIM_CALL("simt.h2sin", __regsim::of(x))); }
+inline bfloat16x2_t h2sin(bfloat16x2_t x)
+{ return __regsim::to<bfloat16x2_t>(__REGSIM_CALL("simt.h2sin", __regsim::of(x))); }
+inline half2 h2sqrt(half2 x)
+{ return __regsim::to<half2>(__REGSIM_CALL("simt.h2sqrt", __regsim::of(x))); }
+inline bfloat16x2_t h2sqrt(bfloat16x2_t x)
+{ return __regsim::to<bfloat16x2_t>(__REGSIM_CALL("simt.h2sqrt", __regsim::of(x))); }
+inline half2 h2tanh(half2 x)
+{ return __regsim::to<half2>(__REGSIM_CALL("simt.h2tanh", __regsim::of(x))); }
+inline bfloat16x2_t h2tanh(bfloat16x2_t x)
+{ return __regsim::to<bfloat16x2_t>(__REGSIM_CALL("simt.h2tanh", __regsim::of(x))); }
+inline half2 h2trunc(half2 x)
+{ return __regsim::to<half2>(__REGSIM_CALL("simt.h2trunc", __regsim::of(x))); }
+inline bfloat16x2_t h2trunc(bfloat16x2_t x)
+{ return __regsim::to<bfloat16x2_t>(__REGSIM_CALL("simt.h2trunc", __regsim::of(x))); }
 inline half hceil(half x)
 { return __regsim::to<half>(__REGSIM_CALL("simt.hceil", __regsim_half(x))); }
 inline bfloat16_t hceil(bfloat16_t x)
@@ -734,6 +1122,12 @@ inline bool isinf(float x) __REGSIM_PREFERRED
 { return __regsim::to<bool>(__REGSIM_CALL("simt.isinf", __regsim_float(x))); }
 inline bool isnan(float x) __REGSIM_PREFERRED
 { return __regsim::to<bool>(__REGSIM_CALL("simt.isnan", __regsim_float(x))); }
+inline float j0f(float x) __REGSIM_PREFERRED
+{ return __regsim::to<float>(__REGSIM_CALL("simt.j0f", __regsim_float(x))); }
+inline float j1f(float x) __REGSIM_PREFERRED
+{ return __regsim::to<float>(__REGSIM_CALL("simt.j1f", __regsim_float(x))); }
+inline float jnf(int32_t n, float x) __REGSIM_PREFERRED
+{ return __regsim::to<float>(__REGSIM_CALL("simt.jnf", __regsim_signed(n), __regsim_float(x))); }
 inline long labs(long x) __REGSIM_PREFERRED
 { return __regsim::to<long>(__REGSIM_CALL("simt.labs", __regsim_signed(x))); }
 inline int32_t laneid()
@@ -838,3 +1232,9 @@ inline uint32_t umax(uint32_t x, uint32_t y)
 { return __regsim::to<uint32_t>(__REGSIM_CALL("simt.umax", __regsim_unsigned(x), __regsim_unsigned(y))); }
 inline uint32_t umin(uint32_t x, uint32_t y)
 { return __regsim::to<uint32_t>(__REGSIM_CALL("simt.umin", __regsim_unsigned(x), __regsim_unsigned(y))); }
+inline float y0f(float x) __REGSIM_PREFERRED
+{ return __regsim::to<float>(__REGSIM_CALL("simt.y0f", __regsim_float(x))); }
+inline float y1f(float x) __REGSIM_PREFERRED
+{ return __regsim::to<float>(__REGSIM_CALL("simt.y1f", __regsim_float(x))); }
+inline float ynf(int32_t n, float x) __REGSIM_PREFERRED
+{ return __regsim::to<float>(__REGSIM_CALL("simt.ynf", __regsim_signed(n), __regsim_float(x))); }
