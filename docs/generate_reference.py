@@ -13,13 +13,13 @@ from typing import Any
 import numpy as np
 
 import regsim as rs
-from regsim import reg, simt, testing
+from regsim import cpp, reg, simt, testing
 from regsim.formats import c_type, type_name, type_names
 from regsim.isa.describing import facts_of, prototypes_of
 from regsim.reg.casts import CASTS
 
 ROOT = Path(__file__).resolve().parent.parent
-NAMESPACES = {"rs": rs, "reg": reg, "simt": simt, "testing": testing}
+NAMESPACES = {"rs": rs, "reg": reg, "simt": simt, "testing": testing, "cpp": cpp}
 #: Each page's title, and the packages whose names it lists.
 PAGES = {
     "basics": ("Launching, options, errors and types", ("launch", "profiling", "recording", "")),
@@ -32,6 +32,7 @@ PAGES = {
     "simt": ("SIMT: `regsim.simt`", ("simt",)),
     "cube": ("The cube unit and high-level calls", ("cube", "highlevel")),
     "testing": ("Property testing: `regsim.testing`", ("testing",)),
+    "cpp": ("Ascend C source: `regsim.cpp`", ("cpp",)),
 }
 PAGE_OF = {package: page for page, (_, packages) in PAGES.items() for package in packages}
 NOTICE = "<!-- Written by docs/generate_reference.py from the table of instructions and the docstrings. -->"
@@ -76,7 +77,7 @@ def own_docstring(value: Any) -> str:
 
 def methods(kind: type) -> Iterator[tuple[str, Any]]:
     """The vendor's methods, which start with a capital, and the few that regsim adds."""
-    added = ("view", "numpy", "from_numpy", "from_lanes", "lanes", "save")
+    added = ("view", "numpy", "from_numpy", "from_lanes", "lanes", "save", "struct")
     for name in sorted(dir(kind)):
         member = getattr(kind, name, None)
         if (name[0].isupper() or name in added) and (inspect.isfunction(member) or inspect.ismethod(member)):
