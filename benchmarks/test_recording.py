@@ -1,10 +1,13 @@
 """What `rs.record()` costs on a million elements, in multiples of the same run with checks and no record."""
 
+import gc
+import time
+import timeit
+
 import numpy as np
 import pytest
 
 import regsim as rs
-from benchmarks.support import best_seconds
 from regsim import reg, simt
 
 F32, SIZE, CORES = np.float32, 1 << 20, 8
@@ -69,6 +72,11 @@ RUNS = {
     "registers, from the host": from_the_host,
     "threads": in_threads[SIZE // 1024, 1024],
 }
+
+
+def best_seconds(call, rounds):
+    """Of the processor's time. On a busy host the clock would count more waiting against the longer of two runs."""
+    return min(timeit.repeat(call, "gc.enable()", time.process_time, rounds, 1, {"gc": gc}))
 
 
 @pytest.mark.parametrize("name", RUNS)

@@ -142,7 +142,7 @@ def marked(value: Any, mark: int, line: Line | None = None) -> Any:
         return MarkedNumber(value, mark)
     if mark and (isinstance(value, tuple) or type(value) is list):
         items = [marked(each, mark, line) for each in value]
-        return items if type(value) is list else tuple.__new__(type(value), items)
+        return items if type(value) is list else tuple.__new__(type(value), items)  # type: ignore[type-var]
     if isinstance(value, View | range):
         UNIT.get().use(mark, marks.ADDRESS if isinstance(value, View) else marks.BRANCH, line)  # type: ignore[attr-defined]
     return value

@@ -245,7 +245,7 @@ class SimtFunction(Launched, DeviceFunction):
             InterpretedThread(block, settings, parameters, function, values).run()
 
         compiled = partial(run_compiled, parameters.compiled, function, parameters.names, values, settings)
-        token = marks.JOIN.set(settings.recorder and settings.recorder.join)
+        token = marks.JOIN.set(None if settings.recorder is None else settings.recorder.join)
         try:
             block.run(compiled if options().engine == "jit" else interpret)
         finally:

@@ -80,7 +80,7 @@ class Core(Unit):
 
     launch: Launch
     role: Role
-    #: The table of buffers while nothing observes the core, and all its pipes know the same of other cores. Then
+    #: The table of buffers while nothing observes its ordering, and all its pipes know the same of other cores. Then
     #: the native clocks are all that a queue has to pass on, so its calls may take shortcuts. Otherwise None.
     shortcuts: BufferTable | None
 
@@ -123,7 +123,10 @@ class Core(Unit):
         _begin_block.native(self.state, is_ordered, role.number, is_vector_core, self.checks)
         observe = OBSERVE.get()
         self.observer = None if observe is None else observe(self)
-        self.shortcuts = self.buffers if self.observer is None else None
+        self.shortcuts = self.buffers if self.observer is None else self._shortcuts()
+
+    def _shortcuts(self) -> BufferTable | None:
+        return self.buffers if self.observer is None or not self.observer.watches_ordering else None
 
     def issue(self, name: str) -> Core:
         """Begins an instruction, for a caller that is regsim's own function."""
@@ -230,8 +233,7 @@ class Core(Unit):
             remote = self.remote
             for each in PIPES if pipe is PIPE_S else (pipe,):
                 remote[each] = merge_remote(remote[each], heard)
-            is_plain = self.observer is None and remote.count(remote[0]) == len(remote)
-            self.shortcuts = self.buffers if is_plain else None
+            self.shortcuts = self._shortcuts() if remote.count(remote[0]) == len(remote) else None
         if self.observer is not None:
             self.observer.wait(pipe, mark)
 
@@ -251,7 +253,7 @@ class Core(Unit):
                 for remote in self.remote:
                     everything = merge_remote(everything, remote)
                 self.remote = [everything] * len(PIPES)
-                self.shortcuts = self.buffers if self.observer is None else None
+                self.shortcuts = self._shortcuts()
         if self.observer is not None:
             self.observer.drain()
 

@@ -139,7 +139,8 @@ def elements(view: View, count: int | None, size: int | None = None) -> Array:
 def _contents(view: View, size: int | None) -> tuple[str, Array, Array | None]:
     heading = f"{view.description[2:]}, byte {view.address - view.buffer.start} of {view.buffer}"
     count = _room(view) if size is None else min(size, _room(view))
-    return heading, *(_in_place(view, count) if count > 0 else (np.empty(0, view.dtype), None))
+    values, undefined = _in_place(view, count) if count > 0 else (np.empty(0, view.dtype), None)
+    return heading, values, undefined
 
 
 def show(view: View, size: int | None = None) -> str:

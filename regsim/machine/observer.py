@@ -111,6 +111,8 @@ class CoreObserver(InstructionObserver):
     #: What watches the vector functions that the block calls.
     functions: FunctionObserver | None = None
     threads: ThreadObserver | None = None
+    #: Without this, queues, flags and barriers may take their shortcuts, and then no hook hears of them.
+    watches_ordering = True
 
     def issue(self, site: Site) -> None:
         """The kernel body begins an instruction, a scalar access or a function."""
@@ -179,6 +181,10 @@ class _Several(tuple[Any, ...]):
     @property
     def functions(self) -> Any:
         return _as_one([each.functions for each in self if each.functions is not None])
+
+    @property
+    def watches_ordering(self) -> bool:
+        return any(each.watches_ordering for each in self)
 
     @property
     def threads(self) -> Any:

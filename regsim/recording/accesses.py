@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from ctypes import c_uint8
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from regsim.formats import DType
 from regsim.lanes.numpy_backend import Array
 
 #: Bytes as far as any memory reaches, from an address on.
-host_bytes = (c_uint8 * (1 << 47)).from_address
+host_bytes: Callable[[int], Any] = (c_uint8 * (1 << 47)).from_address
 
 
 class Access(NamedTuple):

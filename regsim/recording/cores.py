@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from ctypes import string_at
+from dataclasses import is_dataclass
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from regsim.arch import PIPE_S, PIPE_V, Hardware, pipe_t
-from regsim.formats import U8
+from regsim.formats import F16, S32, U8
 from regsim.isa import VECTOR_CORE, Call, Dependence, Form
 from regsim.lanes.numpy_backend import Array
 from regsim.machine.core import Core
@@ -35,6 +36,16 @@ EVENT_BYTES, ACCESS_BYTES = 200, 1000
 _LEAVES = {"ReduceSum": "sum", "SetCmpMask": "CmpMask", "Compare": "CmpMask", "Compares": "CmpMask"}
 _LEAVES |= dict.fromkeys(("ReduceMax", "ReduceMin", "ReduceRepeat", "WholeReduceMax", "WholeReduceMin"), "extreme")
 _TAKES = {"GetReduceRepeatSumSpr": "sum", "GetReduceRepeatMaxMinSpr": "extreme", "GetCmpMask": "CmpMask"}
+#: The calls that keep a scalar for later ones, and those that use it.
+_SETTINGS = {
+    "SetDeqScale": ("Cast", "CastDequant", "AddDeqRelu"),
+    "SetPadValue": ("DataCopyPad",),
+    "SetQuantScalar": ("GetTensorC", "IterateAll"),
+}
+#: The fields of structs that are data.
+_VALUE_FIELDS = "padding_value", "constant_value", "init_value", "deq_scalar"
+#: These move no data, and mostly take shortcuts. So that a log is the same either way, it never has them.
+_ORDERING = "AllocTensor", "EnQue", "DeQue", "FreeTensor", "SetFlag", "WaitFlag", "PipeBarrier"
 _CHOOSERS = "src_offset", "dst_offset", "offset", "src1_pattern"
 _NUMBERS = int, float, complex, np.generic
 _new = tuple.__new__
@@ -60,6 +71,8 @@ class _Open:
 
 
 class CoreRecorder(CoreObserver):
+    watches_ordering = False
+
     def __init__(self, journal: Journal, core: Core) -> None:
         self._journal, self._core = journal, core
         self.functions, self.threads = journal.registers, journal.threads
@@ -67,6 +80,8 @@ class CoreRecorder(CoreObserver):
         self._open: _Open | None = None
         #: By site. Every run of an instruction that touches no memory is the same event.
         self._issued: dict[int, Issued] = {}
+        #: By the name of a call: the scalar reads behind the setting that it uses.
+        self._settings: dict[str, list[Event] | None] = {}
         self._left: dict[str, Event] = {}
         #: The latest tiles of sums, by the `id` of their arrays.
         self._products: dict[int, parts.Product] = {}
@@ -191,6 +206,18 @@ class CoreRecorder(CoreObserver):
         found: list[Any] = [self.block.reads.get((code, span)) for span in spans or ()]
         return None if spans is None or None in found else found
 
+    def _scalars_of(self, call: Call) -> list[Event] | None:
+        """The scalar reads behind those of its numbers that are data; None stands for any."""
+        found: list[Event] = []
+        for k, (operand, value) in enumerate(zip(call.form.operands, call.values, strict=True)):
+            if isinstance(value, _NUMBERS) and (float in operand.classes or "scal" in operand.name):
+                if (reads := self._reads_behind(k, operand.name)) is None:
+                    return None
+                found += reads
+            elif _holds_data(operand.name, value):
+                return None
+        return found
+
     def _note_read(self, event: Event) -> None:
         code, offset = scalars.position()
         self.block.reads[code, scalars.span_at(code, offset)] = event
@@ -210,9 +237,11 @@ class CoreRecorder(CoreObserver):
         if begun is None:
             return
         self._open = begun.outer
+        if self.block.reads and call.form.name in _SETTINGS:
+            self._settings |= dict.fromkeys(_SETTINGS[call.form.name], self._scalars_of(call))
         if begun.event is not None:
             self._close(begun, False)
-        elif begun.outer is not None:
+        elif begun.outer is not None or call.form.name in _ORDERING:
             pass
         elif (event := self._issued.get(begun.site.number)) is not None:
             self._journal.add_again(event)
@@ -237,10 +266,10 @@ class CoreRecorder(CoreObserver):
         if writes and not event.parts:
             self._explain(begun, event)
         if self.block.reads and begun.outer is None:
-            for k, (operand, value) in enumerate(zip(call.form.operands, call.values, strict=True)):
-                if isinstance(value, _NUMBERS) and (float in operand.classes or operand.name.startswith("scalar")):
-                    reads = self._reads_behind(k, operand.name)
-                    event.scalars = None if reads is None or event.scalars is None else [*event.scalars, *reads]
+            own, kept = self._scalars_of(call), self._settings.get(name, [])
+            # Of all casts, only that from int32 to float16 is scaled.
+            kept = [] if name == "Cast" and [each.dtype for each in call.values[:2]] != [F16, S32] else kept
+            event.scalars = None if own is None or kept is None else own + kept
         if name in _TAKES or (name == "Select" and not {"count", "mask"} & call.named.keys()):
             event.origin = self._left.get(_TAKES.get(name, "CmpMask"))
         if name in _LEAVES and (_LEAVES[name] != "CmpMask" or not writes):
@@ -274,3 +303,10 @@ def _are_alike(target: Access, source: Access) -> bool:
 @cache
 def _has_mask(form: Form) -> bool:
     return any(each.name == "mask" for each in form.operands)
+
+
+def _holds_data(name: str, value: Any) -> bool:
+    """Whether a struct has a number other than 0 that goes into the results."""
+    if isinstance(value, tuple | list):
+        return name == "pad_params" and any(value[3:])
+    return is_dataclass(value) and any(getattr(value, each, 0) for each in _VALUE_FIELDS)

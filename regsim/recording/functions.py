@@ -151,8 +151,8 @@ class FunctionRun(Event):
         name = max(wanted, key=lambda name: bool((wanted[name] & DATA).any()))
         if operation.has_scalar:
             walk.want_scalars(self.block, either(wanted[name] * ~flow.off.get(name, np.False_)))
-        if walk.has_room(flags := int(either(wanted[name]))):
-            walk.add(self._step(record, reach, flow, name, wanted[name]), flags)
+        if walk.has_room(reasons := int(either(wanted[name]))):
+            walk.add(self._step(record, reach, flow, name, wanted[name]), reasons)
 
     def _step(self, record: Record, reach: Reach | None, flow: Flow, name: str, flags: Array) -> Step:
         operation = record.operation

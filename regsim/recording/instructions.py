@@ -60,6 +60,8 @@ class Instruction(Issued):
             walk.want_result(self.origin, made)
         # A register of the core, such as CmpMask, is followed as a whole.
         is_exact &= not (self.other_reads or self.origin) and not (given and self.site.name.startswith("Compare"))
+        # The scalar of these goes into some elements only.
+        is_exact &= not (self.scalars and self.site.name.startswith(("DataCopy", "Select")))
         if not is_exact:
             walk.doubt(flags)
         if step is not None:

@@ -195,7 +195,7 @@ def _run_with_undefined(core: Core, operation: Operation, words: dict[str, int],
     assert operation.form is not None
     UNIT.set(VectorUnit(core.state, core.chip, True, core.ctrl))
     core.ub.undef[:REACH] = chosen if source == UB else 0
-    values = operation.options | words
+    values: dict[str, Any] = operation.options | words
     for name, register in (operation.results | operation.sources).items():
         if register.dtype is None:
             values[name] = made = MaskReg()

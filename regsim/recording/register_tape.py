@@ -110,7 +110,7 @@ class Record:
         data, undefined = self._bytes[at : at + size], None
         if has_undefined:
             flags = np.unpackbits(self._bytes[at + size :][: register.size // 8], bitorder="little")
-            undefined = flags.reshape(-1, register.width).any(1)
+            undefined = flags.reshape(-1, register.width).max(1) != 0
         values = (
             np.unpackbits(data, bitorder="little").view(BOOL) if register.dtype is None else data.view(register.dtype)
         )

@@ -46,7 +46,7 @@ class _Tensor(NamedTuple):
     def of(view: Any) -> _Tensor:
         buffer, kind = view.buffer, next(each for each in type(view).__mro__ if each.__module__.startswith("regsim."))
         memory, origin = buffer.memory, buffer.memory.origin
-        places = (each - origin for each in (buffer.start, buffer.end, view.address))
+        places = buffer.start - origin, buffer.end - origin, view.address - origin
         lengths = getattr(view, "_length", None), copy.copy(getattr(view, "_shape", None))
         return _Tensor(
             kind, buffer.hardware, buffer.position, view.dtype, memory.base + origin, memory.size, *places, *lengths

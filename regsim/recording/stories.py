@@ -93,7 +93,7 @@ def _told(steps: Iterable[Step]) -> tuple[list[_Told], int]:
         alike.append(step)
         if len(alike) <= _SHOWN_RUNS:
             shown.append((step, alike))
-    told = []
+    told: list[_Told] = []
     for number, (step, alike) in enumerate(shown):
         if number < _SHOWN_STEPS or (step.masked_off and len(told) < 2 * _SHOWN_STEPS):
             facts, more = list(_facts(step)), len(alike) - _SHOWN_RUNS

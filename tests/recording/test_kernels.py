@@ -58,6 +58,11 @@ def by_a_register(dst, src, x):
     rs.Adds(dst, src[64], total, 8)
 
 
+def by_a_setting(dst, src, x):
+    rs.SetPadValue(F32, src.GetValue(77))
+    rs.DataCopyPad(dst, x, (1, 8, 0, 0), (False, 1, 5, 0))
+
+
 def running_total(dst, src, x):
     total = 0.0
     for row in range(3):
@@ -120,7 +125,7 @@ def sorts(dst, src, x):
     rs.Sort32(dst, src, offsets(64, 1), 2)
 
 
-@pytest.mark.parametrize("body", [running_total, sorts])
+@pytest.mark.parametrize("body", [running_total, by_a_setting, sorts])
 def test_a_superset_is_called_one(body):
     stories = agrees(lambda x, z: on_tiles[1](body, x, z), [numbers(F32, SIZE)], np.zeros(SIZE, F32), [0, 16], False)
     assert "SUPERSET" in str(stories[0])

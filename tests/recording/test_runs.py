@@ -95,7 +95,7 @@ def test_a_run_that_ends_in_a_fault_is_recorded_until_then():
     with fault("out-of-bounds"), rs.record() as run:
         copy_tiles[2](x, z, 2)
     assert run.why(z, 3000).inputs(x).tolist() == [3000]
-    assert [entry.name for entry in run.log(core=1)] == ["DataCopy", "PipeBarrier"] * 2
+    assert [entry.name for entry in run.log(core=1)] == ["DataCopy"] * 2
 
 
 @rs.simt_vf
