@@ -47,6 +47,11 @@ def global_pointer(value: object, name: str) -> Pointer:
     return value
 
 
+def begin_after_the_system(core: Core, user_part: Pointer) -> None:
+    """The vendor's build names an operator's workspace before its kernel starts."""
+    core.part(_SystemWorkspace).pointer = user_part - SYSTEM_WORKSPACE
+
+
 def _system_workspace(core: Core, workspace: Pointer, replaces: bool = False) -> Pointer:
     system, pointer = core.part(_SystemWorkspace), global_pointer(workspace, core.site.name).view(U8)
     if system.pointer is None or replaces:

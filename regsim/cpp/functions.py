@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache, partial
 from typing import Any, NamedTuple
 
+from regsim.buffers.global_memory import begin_after_the_system
 from regsim.cpp import cores
 from regsim.cpp.api.tensors import list_pointer
 from regsim.cpp.arguments import Parameter, Signature
@@ -83,13 +84,15 @@ class _Variant:
 class _Launch:
     """It is no container, so each core gets it as it is."""
 
-    def __init__(self, variant: _Variant, values: list[Any]) -> None:
-        self.variant, self.values = variant, values
+    def __init__(self, variant: _Variant, values: list[Any], workspace: str) -> None:
+        self.variant, self.values, self.workspace = variant, values, workspace
 
 
 def _run_block(_launch: _Launch, /, **arrays: Any) -> None:
     variant = _launch.variant
     translation = variant.translated(current_core("a kernel").role.kind)
+    if _launch.workspace:
+        begin_after_the_system(current_core("a kernel"), arrays[_launch.workspace])
     memory = Memory(translation.source, translation.bodies)
     words = {name: memory.word(list_pointer(each) if isinstance(each, list) else each) for name, each in arrays.items()}
     try:
@@ -143,15 +146,24 @@ class Function:
     def _launch(self, configuration: Any, /, *arguments: Any, **keywords: Any) -> None:
         self.launch(configuration, self._variant().signature.bind(arguments, keywords), {})
 
-    def launch(self, configuration: Any, values: list[Any], reached: dict[str, Any]) -> None:
-        """Takes checked values. `reached` has further arrays, whose addresses the kernel may come upon."""
+    def launch(self, configuration: Any, values: list[Any], reached: dict[str, Any], workspace: str = "") -> None:
+        """Takes checked values. `reached` has further arrays, whose addresses the kernel may come upon.
+
+        `workspace` names the parameter that points past the system's part of a workspace, as an operator's does.
+        """
         if UNIT.get() is not HOST:
             raise UsageError(f"{self.__name__} is launched from inside a kernel; only the host can launch one")
         variant = self._variant()
         if isinstance(configuration, tuple) or variant.kind == "threads":
             variant.call_compiled(variant.compiled.function[configuration], values, reached)
         else:
-            variant.kernel[configuration](_Launch(variant, values), **variant.signature.arrays(values), **reached)
+            variant.kernel[configuration](
+                _Launch(variant, values, workspace), **variant.signature.arrays(values), **reached
+            )
+
+    def bound(self, arguments: Sequence[Any]) -> list[Any]:
+        """The values for `launch`."""
+        return self._variant().signature.bind(tuple(arguments), {})
 
     @property
     def parameters(self) -> list[Parameter]:

@@ -143,4 +143,5 @@ class Struct:
 
 
 def is_regsims_struct(value: Any) -> bool:
-    return dataclasses.is_dataclass(type(value)) and type(value).__module__.startswith("regsim.")
+    kind = type(value)
+    return dataclasses.is_dataclass(kind) and kind.__module__.startswith("regsim.") and not lives_in_gm(value)

@@ -54,7 +54,7 @@ class Unit:
         return f"<unit {self._sources.paths[0]}>"
 
 
-def _paths(given: Any, what: str, is_folder: bool) -> list[str]:
+def paths_of(given: Any, what: str, is_folder: bool) -> list[str]:
     items = given if isinstance(given, Iterable) and not isinstance(given, str | bytes) else [given]
     found = []
     for item in items:
@@ -75,10 +75,24 @@ def macro(name: Any, value: Any) -> str:
     return f"{name}={text}"
 
 
+def macros_of(define: Any) -> list[str]:
+    if not isinstance(define, Mapping | None):
+        raise UsageError(f'define takes a dict, such as {{"DTYPE_X": "half"}}, not {describe(define)}')
+    return [macro(*each) for each in (define or {}).items()]
+
+
+def kernel_options(core: Any, auto_sync: Any, auto_dcci: Any) -> KernelOptions:
+    if core not in (None, "vector", "cube", "mix"):
+        raise UsageError(f"core is 'vector' or 'cube' or 'mix', not {core!r}")
+    if not isinstance(auto_sync, bool) or not isinstance(auto_dcci, bool):
+        raise UsageError("auto_sync and auto_dcci are True or False")
+    return KernelOptions(core, auto_sync, auto_dcci)
+
+
 def sources_of(path: PathLike, source: Iterable[PathLike], include: Iterable[PathLike], macros: list[str]) -> Sources:
     driver.home()
-    paths = [*_paths([path], "load", is_folder=False), *_paths(source, "source", is_folder=False)]
-    return Sources(list(dict.fromkeys(paths)), _paths(include, "include", is_folder=True), macros)
+    paths = [*paths_of([path], "load", is_folder=False), *paths_of(source, "source", is_folder=False)]
+    return Sources(list(dict.fromkeys(paths)), paths_of(include, "include", is_folder=True), macros)
 
 
 def load(
@@ -98,15 +112,9 @@ def load(
     `tiling_key` is what `TILING_KEY_IS` compares with. The others are the options of `rs.kernel`; without `core`,
     each kernel runs on the cores that it names or needs.
     """
-    if not isinstance(define, Mapping | None):
-        raise UsageError(f'define takes a dict, such as {{"DTYPE_X": "half"}}, not {describe(define)}')
-    macros = [macro(*each) for each in (define or {}).items()]
+    macros = macros_of(define)
     if tiling_key is not None:
         if not isinstance(tiling_key, int | np.integer) or not 0 <= int(tiling_key) <= U64_MAX:
             raise UsageError(f"tiling_key is an integer from 0 to {U64_MAX}, not {describe(tiling_key)}")
         macros.append(f"{TILING_KEY}={int(tiling_key)}UL")
-    if core not in (None, "vector", "cube", "mix"):
-        raise UsageError(f"core is 'vector' or 'cube' or 'mix', not {core!r}")
-    if not isinstance(auto_sync, bool) or not isinstance(auto_dcci, bool):
-        raise UsageError("auto_sync and auto_dcci are True or False")
-    return Unit(sources_of(path, source, include, macros), KernelOptions(core, auto_sync, auto_dcci))
+    return Unit(sources_of(path, source, include, macros), kernel_options(core, auto_sync, auto_dcci))

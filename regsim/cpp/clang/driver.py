@@ -48,7 +48,7 @@ def home() -> Path:
     """The folder of the `ziglang` package."""
     found = find_spec("ziglang")
     if found is None or found.origin is None:
-        raise UsageError("regsim needs Clang to run C++; install it with: pip install 'regsim[cpp]'")
+        raise UsageError("regsim needs Clang to run C++; install it with: pip install ziglang==0.13.0.post1")
     return Path(found.origin).parent
 
 

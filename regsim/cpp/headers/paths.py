@@ -30,10 +30,28 @@ _PATHS = {
     """,
     "regsim/thread_groups.h": "simt_api/cooperative_groups.h",
     "regsim/host/cpu_debug.h": "tikicpulib.h cpu_debug_launch.h",
-    "regsim/host/tiling_data.h": "register/tilingdata_base.h",
+    "regsim/operator/all.h": """
+        register/tilingdata_base.h register/op_def_registry.h register/op_def.h register/op_config_registry.h
+        register/op_impl_registry.h register/op_impl_kernel_registry.h register/device_op_impl_registry.h
+        exe_graph/runtime/tiling_context.h exe_graph/runtime/tiling_parse_context.h exe_graph/runtime/shape.h
+        exe_graph/runtime/storage_shape.h exe_graph/runtime/storage_format.h exe_graph/runtime/tensor.h
+        exe_graph/runtime/infer_shape_context.h exe_graph/runtime/infer_datatype_context.h
+        exe_graph/runtime/runtime_attrs.h runtime/continuous_vector.h graph/operator.h op_tiling_context_builder.h
+        base/context_builder/op_tiling_context_builder.h base/registry/op_impl_space_registry_v2.h
+    """,
+    "regsim/operator/support.h": "securec.h base/err_msg.h",
+    "regsim/host/graph.h": """
+        graph/types.h graph/tensor.h graph/ge_error_codes.h graph/utils/type_utils.h utils/extern_math_util.h
+    """,
     "regsim/host/acl.h": "acl/acl.h acl/acl_base.h acl/acl_rt.h",
-    "regsim/host/platform.h": "tiling/platform/platform_ascendc.h platform/platform_ascendc.h",
-    "regsim/host/tiling.h": "tiling/tiling_api.h",
+    "regsim/host/platform.h": """
+        tiling/platform/platform_ascendc.h platform/platform_ascendc.h platform/platform_info.h
+        platform/platform_infos_def.h platform/soc_spec.h
+    """,
+    "regsim/host/tiling.h": """
+        tiling/tiling_api.h tiling/math/power_tiling.h tiling/math/log_tiling.h tiling/broadcast/broadcast_tiling.h
+        tiling/sort/sort_tiling_intf.h lib/math/sin_tiling.h lib/math/cos_tiling.h
+    """,
 }
 FORWARDED = {path: target for target, paths in _PATHS.items() for path in paths.split()}
 #: Whole interfaces that regsim lacks.

@@ -160,6 +160,14 @@ def object_code(source: HostSource, description: Description, options: Sequence[
         return clang.kept_code(source.text, f'\n# 1 "<regsim>"\n{unit}\n{added}\n', _generating(options))
 
 
+def plain_code(path: str, include: Sequence[str], macros: Sequence[str], options: Sequence[str]) -> bytes:
+    """Of a file that is C++ and no Ascend C, so that it may have its own `half` or `__aicore__`."""
+    folders = *(f"-I{each}" for each in include), f"-isystem{driver.INCLUDE}"
+    arguments = [*_language(), "-E", "-dI", *folders, *(f"-D{each}" for each in macros), "-x", "c++", path]
+    with explaining(), compiling(path):
+        return clang.kept_code(clang.kept_text(path, arguments, include, str), "", _generating(options))
+
+
 def host_bitcode(source: HostSource) -> bytes:
     """With all its types, for a caller from Python."""
     with explaining(), compiling(source.text.path):

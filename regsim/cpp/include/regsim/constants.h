@@ -77,7 +77,14 @@ constexpr int32_t g_coreType = AscendC::AIV;
 #define DT_UINT64 10
 #define DT_DOUBLE 11
 #define DT_BOOL 12
+#define DT_STRING 13
 #define DT_COMPLEX64 16
+#define DT_COMPLEX128 17
+#define DT_QINT8 18
+#define DT_QINT16 19
+#define DT_QINT32 20
+#define DT_QUINT8 21
+#define DT_QUINT16 22
 #define DT_BF16 27
 #define DT_UNDEFINED 28
 #define DT_INT4 29

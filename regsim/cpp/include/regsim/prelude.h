@@ -87,3 +87,9 @@
 #include "regsim/values.h"
 #include "regsim/generated/builtin_types.h"
 #include "regsim/builtins.h"
+
+// The vendor's build of an operator puts the API and the host's tiling structs in front of the kernel.
+#ifdef __REGSIM_OPERATOR__
+#include "regsim/kernel.h"
+__REGSIM_OPERATOR__
+#endif

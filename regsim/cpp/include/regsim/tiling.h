@@ -54,14 +54,16 @@ inline uint64_t __pass_tiling_key_to_regsim()
     }
 
 // A source whose host half defines the struct has no REGISTER_TILING_DEFAULT, so the loader names the struct.
-#ifndef REGSIM_TILING_STRUCT
+#ifdef REGSIM_TILING_STRUCT
+#define REGISTER_TILING_FOR_TILINGKEY(condition, ...)
+#else
 #define REGSIM_TILING_STRUCT __the_struct_of_REGISTER_TILING_DEFAULT
+// Its condition is a string, which only `cpp.operator` evaluates.
+#define REGISTER_TILING_FOR_TILINGKEY(condition, ...) using __regsim_tiling_by_key = int;
 #endif
 #define REGISTER_TILING_DEFAULT(...) using __the_struct_of_REGISTER_TILING_DEFAULT = __VA_ARGS__;
 #define REGISTER_NONE_TILING
-// Its condition is a string, which only the vendor's build tools evaluate.
 using __regsim_tiling_by_key = void;
-#define REGISTER_TILING_FOR_TILINGKEY(condition, ...) using __regsim_tiling_by_key = int;
 
 #define GET_TILING_DATA_WITH_STRUCT(Struct, name, address) \
     Struct name;                                           \

@@ -20,7 +20,7 @@
 namespace matmul_tiling {
 enum class TPosition { GM, A1, A2, B1, B2, C1, C2, CO1, CO2, VECIN, VECOUT, VECCALC, LCM = VECCALC, SPM, TSCM };
 enum class CubeFormat { ND, NZ, ZN, ZZ, NN, ND_ALIGN, SCALAR, VECTOR, ROW_MAJOR = ND, COLUMN_MAJOR = 8 };
-enum class DataType { __REGSIM_DATA_TYPES, DT_BFLOAT16 = 33 };
+enum class DataType { __REGSIM_DATA_TYPES(__REGSIM_DATA_TYPE) DT_BFLOAT16 = 33 };
 }  // namespace matmul_tiling
 
 namespace __regsim {

@@ -1,0 +1,1 @@
+"""Operator projects: the host half's tiling runs natively, and then the kernel that it chooses runs in regsim."""

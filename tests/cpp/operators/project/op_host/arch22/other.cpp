@@ -1,0 +1,1 @@
+#error This folder is for another chip.
