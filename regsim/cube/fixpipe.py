@@ -21,6 +21,8 @@ from regsim.cube.params import (
 )
 from regsim.cube.quantisation import VECTOR_MODES, conversion_of, convert_sums, scalar_parameter
 from regsim.cube.unit_flags import UnitFlags, unit_flag_of
+from regsim.dma.l0c import QuantMode_t
+from regsim.dma.neighbours import in_neighbour
 from regsim.dma.nested import require_inside, shifted
 from regsim.errors import Note, bad_operand
 from regsim.formats import F32, S32, U16_MAX, U32_MAX, U64, require_type
@@ -44,9 +46,11 @@ __all__ = ["Fixpipe"]
 Params = FixpipeParamsV220 | FixpipeParamsArch3510
 _MOST_N, _MOST_ND_ROWS, _MOST_DN_ROWS = 4095, 8192, 32767
 _SOURCE_ALIGNMENT = 64
+#: The `dual_dst_ctl` that halves M; 2 halves N.
+_BY_ROWS = 1
 
 
-class _Batch(NamedTuple):
+class Batch(NamedTuple):
     """How many matrices there are, the elements between them, and the step between source rows."""
 
     number: int = 1
@@ -55,26 +59,35 @@ class _Batch(NamedTuple):
     row_step: int = 1
 
 
-def _batch(params: Params, order: CO2Layout) -> _Batch:
+class FixpipeRegisters:
+    """What a `DataCopy` out of L0C takes from its setters, or from an earlier `Fixpipe`."""
+
+    def __init__(self, core: Core) -> None:
+        self.batch: Batch | None = None
+        self.scale: int | None = None
+        self.scales: Tensor | None = None
+
+
+def _batch(params: Params, order: CO2Layout) -> Batch:
     if order is CO2Layout.NZ:
-        return _Batch()
+        return Batch()
     if isinstance(params, FixpipeParamsV220):
         if order is CO2Layout.COLUMN_MAJOR:
             raise bad_operand("CFG_COLUMN_MAJOR needs a FixpipeParamsArch3510")
-        return _Batch(
+        return Batch(
             in_range(params.nd_num, 0, U16_MAX, "nd_num"),
             in_range(params.src_nd_stride, 0, 512, "src_nd_stride") * FRACTAL_ROWS**2,
             in_range(params.dst_nd_stride, 0, U16_MAX, "dst_nd_stride"),
         )
     if order is CO2Layout.ROW_MAJOR:
         rows = struct(params.params, Nz2NdParams, "params")
-        return _Batch(
+        return Batch(
             in_range(rows.nd_num, 0, U16_MAX, "nd_num"),
             in_range(rows.src_nd_stride, 0, U16_MAX, "src_nd_stride") * FRACTAL_ROWS,
             in_range(rows.dst_nd_stride, 0, U32_MAX, "dst_nd_stride"),
         )
     columns = struct(params.params, Nz2DnParams, "params")
-    return _Batch(
+    return Batch(
         in_range(columns.dn_num, 0, U16_MAX, "dn_num"),
         in_range(columns.src_nz_matrix_stride, 0, U16_MAX, "src_nz_matrix_stride") * FRACTAL_ROWS,
         in_range(columns.dst_dn_matrix_stride, 0, U32_MAX, "dst_dn_matrix_stride"),
@@ -95,17 +108,37 @@ def _write_nz(core: Core, dst: View, result: Matrix, c0: int, block_pitch: int, 
         layouts.write(core, PIPE_FIX, last, Layout.nd(rows, rest, rest), part, notes)
 
 
-def _check_destination(core: Core, dst: Tensor, params: Params, config: FixpipeConfig) -> None:
-    if not isinstance(config.format, CO2Layout):
-        raise bad_operand(f"the format of config is a CO2Layout, not {describe(config.format)}")
-    splits = isinstance(params, FixpipeParamsArch3510) and (params.dual_dst_ctl or params.sub_block_id)
-    if config.is_to_ub or splits or dst.buffer.hardware is Hardware.UB:
-        fix = "write to a workspace in GM, or use the Matmul object from the vector cores"
-        raise bad_operand("Fixpipe into the UB of a vector core is not emulated", fix)
-    require_in(core, dst, "dst", Hardware.GM, Hardware.L1)
-    is_operand = config.format is CO2Layout.NZ and dst.dtype.itemsize < 4
+def _destinations(
+    core: Core, dst: Tensor, params: Params, order: CO2Layout, m: int, n: int
+) -> list[tuple[View, slice, slice]]:
+    """Where the result goes, each place with its rows and columns."""
+    require_in(core, dst, "dst", Hardware.GM, Hardware.L1, *[Hardware.UB] * (core.chip.arch == 3510))
+    is_operand = order is CO2Layout.NZ and dst.dtype.itemsize < 4
     if dst.buffer.hardware is Hardware.L1 and core.chip.arch == 2201 and not is_operand:
-        raise bad_operand("on arch 2201 Fixpipe writes to L1 only with CFG_NZ, and only 8-bit and 16-bit types")
+        message = f"on arch 2201 {core.site.name} writes to L1 only with CFG_NZ, and only 8-bit and 16-bit types"
+        raise bad_operand(message)
+    split = sub_block = 0
+    if isinstance(params, FixpipeParamsArch3510):
+        split, sub_block = in_range(params.dual_dst_ctl, 0, 2, "dual_dst_ctl"), params.sub_block_id
+        sub_block = in_range(sub_block, 0, 1, "sub_block_id")
+    rows, columns = slice(m), slice(n)
+    if dst.buffer.hardware is not Hardware.UB:
+        if split:
+            raise bad_operand("dual_dst_ctl shares a result between the two vector cores, so dst must be in UB")
+        return [(dst, rows, columns)]
+    if core.launch.kind != "mix":
+        raise bad_operand("Fixpipe into UB joins cube and vector cores", 'use @rs.kernel(core="mix")')
+    if not split:
+        return [(in_neighbour(core, dst, sub_block), rows, columns)]
+    if order is CO2Layout.COLUMN_MAJOR or params.relu_en or params.quant_pre is not QuantMode_t.NoQuant:
+        raise bad_operand("dual_dst_ctl works only for NZ or row-major output, with neither quant_pre nor relu_en")
+    name, size, unit = ("m_size", m, 2) if split == _BY_ROWS else ("n_size", n, 2 * FRACTAL_ROWS)
+    if size % unit:
+        raise bad_operand(f"{name} is {size}, but a dual_dst_ctl of {split} takes a multiple of {unit}")
+    halves = enumerate((slice(size // 2), slice(size // 2, size)))
+    return [
+        (in_neighbour(core, dst, k), *((half, columns) if split == _BY_ROWS else (rows, half))) for k, half in halves
+    ]
 
 
 def _block_width(dst: View, src: View, params: Params, order: CO2Layout, n: int) -> int:
@@ -126,7 +159,6 @@ def _parameters(core: Core, params: Params, workspace: Tensor | None, scales: bo
         raise bad_operand("cbuf_workspace goes with the modes of quant_pre that start with V, and they need it")
     if workspace is None:
         return scalar_parameter(params.deq_scalar, "deq_scalar") if scales else None
-    require_in(core, workspace, "cbuf_workspace", Hardware.L1)
     require_type("cbuf_workspace", workspace.dtype, (U64,))
     return layouts.read(core, PIPE_FIX, workspace, Layout.nd(1, n, 0), BLOCK) if n else None
 
@@ -144,28 +176,32 @@ def _most_rows(older: bool, order: CO2Layout) -> int:
     return _MOST_ND_ROWS if older and order is CO2Layout.ROW_MAJOR else U16_MAX
 
 
-def _fixpipe(dst: Tensor, src: Tensor, workspace: Tensor | None, params: Params, config: FixpipeConfig) -> None:
-    core, order = running_core(), config.format
-    _check_destination(core, dst, params, config)
+def drain_results(
+    core: Core, dst: Tensor, src: Tensor, workspace: Tensor | None, params: Params, order: CO2Layout, batch: Batch
+) -> None:
     require_in(core, src, "src", Hardware.L0C)
-    older, rule = isinstance(params, FixpipeParamsV220), conversion_of(core, params.quant_pre, src.dtype, dst.dtype)
+    older = isinstance(params, FixpipeParamsV220)
     n = in_range(params.n_size, 0, _MOST_N, "n_size")
     m = in_range(params.m_size, 0, _most_rows(older, order), "m_size")
+    relu, unit_flag = in_range(params.relu_en, 0, 1, "relu_en"), unit_flag_of(params.unit_flag)
+    rule = conversion_of(core, params.quant_pre, src.dtype, dst.dtype)
+    places = _destinations(core, dst, params, order, m, n)
     height = in_range(params.src_stride, 0, U16_MAX, "src_stride")
     pitch = in_range(params.dst_stride, int(bool(m and n)), U32_MAX, "dst_stride")
-    batch, c0, width = _batch(params, order), _block_width(dst, src, params, order, n), dst.dtype.itemsize
-    relu, unit_flag = in_range(params.relu_en, 0, 1, "relu_en"), unit_flag_of(params.unit_flag)
+    c0, width = _block_width(dst, src, params, order, n), dst.dtype.itemsize
     parameters = _parameters(core, params, workspace, rule.scales, n)
     if not (m and n and batch.number):
         return
     if unit_flag and batch.row_step != 1:
         raise bad_operand(f"src_nz_c0_stride is {batch.row_step}, but with a unit_flag it must be 1")
+    rows, columns = (each.stop for each in places[0][1:])
+    target = Layout.nd(rows, columns, pitch) if order is CO2Layout.ROW_MAJOR else Layout.nd(n, m, pitch, flipped=True)
     if order is CO2Layout.NZ:
-        access.check_alignment("Fixpipe", dst.buffer, dst.address, BLOCK)
-    elif dst.buffer.hardware is Hardware.L1 and (size := (n if order is CO2Layout.ROW_MAJOR else m) * width) % BLOCK:
-        raise bad_operand(f"Fixpipe writes rows of {size} bytes, but in L1 they must be whole {BLOCK}-byte blocks")
+        access.check_alignment(core.site.name, dst.buffer, dst.address, BLOCK)
+    elif dst.buffer.hardware is not Hardware.GM and (size := target.columns * width) % BLOCK:
+        message = f"{core.site.name} writes rows of {size} bytes, but in {dst.buffer.hardware.name}"
+        raise bad_operand(f"{message} they must be whole {BLOCK}-byte blocks")
     source = Layout(m, n, FRACTAL_ROWS * batch.row_step, FRACTAL_ROWS, height * FRACTAL_ROWS)
-    target = Layout.nd(m, n, pitch) if order is CO2Layout.ROW_MAJOR else Layout.nd(n, m, pitch, flipped=True)
     if batch.number > 1:
         axes = [(target.rows, pitch * width), (batch.number, batch.dst_stride * width)]
         require_inside(core, dst, target.columns * width, axes, True)
@@ -179,12 +215,32 @@ def _fixpipe(dst: Tensor, src: Tensor, workspace: Tensor | None, params: Params,
         if sums.undefined is not None and (writer := last_writer(src.buffer, start.address)):
             notes.append((f"{writer.name} left them out, or computed them from undefined values", writer.line))
         result = convert_sums(core.chip, core.ctrl, sums, dst.dtype, rule, parameters, relu)
-        if order is CO2Layout.NZ:
-            _write_nz(core, dst, result, c0, pitch * BLOCK // width if older else pitch, notes)
-        else:
-            layouts.write(core, PIPE_FIX, shifted(dst, number * batch.dst_stride * width), target, result, notes)
+        for place, *half in places:
+            to, part = shifted(place, number * batch.dst_stride * width), result.part(*half)
+            if order is CO2Layout.NZ:
+                _write_nz(core, to, part, c0, pitch * BLOCK // width if older else pitch, notes)
+            else:
+                layouts.write(core, PIPE_FIX, to, target, part, notes)
     if unit_flag:
         core.part(UnitFlags).leave(PIPE_FIX, fractals, unit_flag)
+
+
+def _fixpipe(dst: Tensor, src: Tensor, workspace: Tensor | None, params: Params, config: FixpipeConfig) -> None:
+    core, order = running_core(), config.format
+    if not isinstance(order, CO2Layout):
+        raise bad_operand(f"the format of config is a CO2Layout, not {describe(order)}")
+    to_ub = dst.buffer.hardware is Hardware.UB
+    if in_range(config.is_to_ub, 0, 1, "is_to_ub") != to_ub and not (to_ub and isinstance(params, FixpipeParamsV220)):
+        message = f"config has is_to_ub={bool(config.is_to_ub)}, but dst is in {dst.buffer.hardware.name}"
+        raise bad_operand(message, "a dst in UB, and no other, needs config=FixpipeConfig(layout, True)")
+    if workspace is not None:
+        require_in(core, workspace, "cbuf_workspace", Hardware.L1)
+    batch, registers = _batch(params, order), core.part(FixpipeRegisters)
+    drain_results(core, dst, src, workspace, params, order, batch)
+    if order is not CO2Layout.NZ:
+        registers.batch = batch
+    if workspace is None and params.deq_scalar:
+        registers.scale = params.deq_scalar
 
 
 @overload
@@ -241,7 +297,8 @@ def Fixpipe(
     dependence=Dependence.PERMUTATION,
 )
 def Fixpipe(*operands: Any, **options: Any) -> None:
-    """Moves a result from L0C to GM or L1 as ND, NZ or column-major, with ReLU, scaling and a cast on the way.
+    """Moves a result from L0C to GM, L1 or (3510) UB as ND, NZ or column-major, with ReLU, scaling and a cast.
 
     `cbuf_workspace` holds one uint64 quantisation parameter for each column. Stores to GM follow `SetAtomicAdd`.
+    In UB the result reaches vector core `sub_block_id`; a `dual_dst_ctl` of 1 or 2 gives each core half of M or N.
     """

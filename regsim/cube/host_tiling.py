@@ -1,23 +1,41 @@
 """The host's side of a Matmul: making a valid tiling from a shape and a number of cores."""
 
-from dataclasses import fields
+from dataclasses import astuple, dataclass, fields, replace
 from itertools import product
-from typing import Any, overload
+from math import lcm
+from typing import Annotated, Any, overload
 
 from regsim.arch import CHIPS, Choice, Hardware, TPosition, round_up
 from regsim.cube.layouts import FRACTAL_ROWS, c0_of
-from regsim.cube.matmul_config import CFG_MDL
+from regsim.cube.matmul_config import CFG_MDL, ScheduleType
 from regsim.cube.matmul_settings import Side, SideOrKept
-from regsim.cube.matmul_types import CubeFormat, MatmulType, Signature, check_bias, check_signature
-from regsim.cube.numerics import accumulator_type
+from regsim.cube.matmul_types import (
+    CubeFormat,
+    MatmulType,
+    MatmulTypeWithScale,
+    Signature,
+    SparseMatmulType,
+    check_bias,
+    check_signature,
+)
+from regsim.cube.numerics import FP4, MX_PAIR, accumulator_type
 from regsim.cube.tiling import TCubeTiling, check_limits, demands
 from regsim.errors import UsageError, bad_operand
-from regsim.formats import F16, F32, TypeLike, element_type
-from regsim.isa import HOST, Out, instruction
+from regsim.formats import F16, F32, PAIRS, TypeLike, element_type, int32_t
+from regsim.isa import HOST, Out, Within, instruction
 from regsim.options import options
 from regsim.scalar.platform import PlatformAscendC
 
-__all__ = ["DequantType", "MatmulApiTiling", "MatrixTraverse", "MultiCoreMatmulTiling", "make_matmul_tiling"]
+__all__ = [
+    "BatchMatmulTiling",
+    "DequantType",
+    "MatmulApiTiling",
+    "MatmulConfigParams",
+    "MatrixMadType",
+    "MatrixTraverse",
+    "MultiCoreMatmulTiling",
+    "make_matmul_tiling",
+]
 
 #: The manual's suggested tile, whose K is 128 bytes.
 _BASE_M, _BASE_N, _BASE_K_BYTES = 128, 256, 128
@@ -33,11 +51,30 @@ class MatrixTraverse(Choice):
     FIRSTN = 2
 
 
+class MatrixMadType(Choice):
+    """The kind of product. MXMODE has MX scales."""
+
+    NORMAL = 0
+    HF32 = 1
+    MXMODE = 2
+
+
 class DequantType(Choice):
     """Whether C is scaled by one parameter, or by one for each column."""
 
     SCALAR = 0
     TENSOR = 1
+
+
+@dataclass(slots=True)
+class MatmulConfigParams:
+    """The operands of `SetMatmulConfigParams`. `mm_config_type` is 0 for Norm and 1 for MDL."""
+
+    mm_config_type: int32_t = 1
+    enable_l1_cache_ub: bool = False
+    schedule_type: ScheduleType = ScheduleType.INNER_PRODUCT
+    traverse: MatrixTraverse = MatrixTraverse.NOSET
+    en_vec_nd2nz: bool = False
 
 
 def _free_or_given(**sizes: int) -> tuple[int, ...]:
@@ -70,6 +107,13 @@ class MatmulApiTiling:
         self._space: dict[Hardware, int] = {}
         self._cores, self._splits_k, self._is_bias, self._traverse = 1, False, False, MatrixTraverse.NOSET
         self._made: TCubeTiling | None = None
+        self._mad_type, self._is_sparse = MatrixMadType.NORMAL, False
+        self._scales = {side: (TPosition.GM, CubeFormat.ND, side == "b") for side in "ab"}
+        #: The fields of the tiling that describe a batch.
+        self._batch: dict[str, int] = {}
+        #: The multiples that a share's sides must be; and the greatest, then the least sides of a share.
+        self._align: tuple[int, ...] = (_FREE,) * 3
+        self._range: tuple[int, ...] = (_FREE,) * 6
 
     def _set_type(self, name: str, pos: TPosition, form: CubeFormat, dtype: TypeLike, is_trans: bool = False) -> int:
         self._types = self._types._replace(**{name: MatmulType(pos, form, dtype, is_trans)})
@@ -96,10 +140,108 @@ class MatmulApiTiling:
         return self._set_type("bias", pos, type, data_type)
 
     @instruction(HOST)
-    def SetShape(self, m: Side, n: Side, k: Side) -> int:
-        """The product to be computed."""
-        self._shape = m, n, k
+    def SetShape(self, m: SideOrKept, n: SideOrKept, k: SideOrKept) -> int:
+        """The product to be computed; -1 is the original size."""
+        self._shape = _free_or_given(m=m, n=n, k=k)
         return 0
+
+    @instruction(HOST)
+    def SetScaleAType(self, scale_pos: TPosition, scale_type: CubeFormat, is_scale_trans: bool = False) -> int:
+        """Describes A's MX scales; at first they are ND in GM."""
+        self._scales["a"] = scale_pos, scale_type, is_scale_trans
+        return 0
+
+    @instruction(HOST)
+    def SetScaleBType(self, scale_pos: TPosition, scale_type: CubeFormat, is_scale_trans: bool = True) -> int:
+        """Describes B's MX scales; at first they are ND in GM."""
+        self._scales["b"] = scale_pos, scale_type, is_scale_trans
+        return 0
+
+    @instruction(HOST)
+    def SetMadType(self, mad_type: MatrixMadType) -> int:
+        """MXMODE makes `base_k` a multiple of 64. Every tiling of float32 made here suits HF32."""
+        self._mad_type = mad_type
+        return 0
+
+    @instruction(HOST)
+    def SetSparse(self, is_sparse_in: bool = False) -> int:
+        """Whether B is sparse, and so takes half the room."""
+        self._is_sparse = is_sparse_in
+        return 0
+
+    def _set_axes(self, side: str, *sizes: int) -> int:
+        names = ("b", "s1", "n", "g", "s2") if side == "c" else "bsngd"
+        self._batch |= {f"{side}_layout_info_{name}": size for name, size in zip(names, sizes, strict=True)}
+        return 0
+
+    @instruction(HOST)
+    def SetALayout(self, b: Side, s: Side, n: Side, g: Side, d: Side) -> int:
+        """The axes of a batch of A: batches, sequence length, heads, groups and head size."""
+        return self._set_axes("a", b, s, n, g, d)
+
+    @instruction(HOST)
+    def SetBLayout(self, b: Side, s: Side, n: Side, g: Side, d: Side) -> int:
+        """The axes of a batch of B."""
+        return self._set_axes("b", b, s, n, g, d)
+
+    @instruction(HOST)
+    def SetCLayout(self, b: Side, s: Side, n: Side, g: Side, d: Side) -> int:
+        """The axes of a batch of C. With a `g` of 1 the products along G are added to C."""
+        return self._set_axes("c", b, s, n, g, d)
+
+    @instruction(HOST)
+    def SetBatchNum(self, batch: Side) -> int:
+        """The most products of one `IterateBatch`."""
+        self._batch["batch_num"] = batch
+        return 0
+
+    @instruction(HOST)
+    def SetBatchInfoForNormal(self, batch_a: Side, batch_b: Side, m: Side, n: Side, k: Side) -> int:
+        """The axes of all three operands, and the size of the batch, for `LayoutMode.NORMAL`."""
+        self._set_axes("a", batch_a, m, 1, 1, k)
+        self._set_axes("b", batch_b, n, 1, 1, k)
+        self._set_axes("c", max(batch_a, batch_b), m, 1, 1, n)
+        return self.SetBatchNum(max(batch_a, batch_b))
+
+    @instruction(HOST)
+    def SetSplitRange(
+        self,
+        max_base_m: SideOrKept = -1,
+        max_base_n: SideOrKept = -1,
+        max_base_k: SideOrKept = -1,
+        min_base_m: SideOrKept = -1,
+        min_base_n: SideOrKept = -1,
+        min_base_k: SideOrKept = -1,
+    ) -> int:
+        """The manual keeps this call for later use, so it changes no tiling."""
+        return 0
+
+    @instruction(HOST)
+    def SetDoubleBuffer(
+        self, a: bool, b: bool, c: bool, bias: bool, trans_nd2nz: bool = True, trans_nz2nd: bool = True
+    ) -> int:
+        """The manual keeps this call for later use, so it changes no tiling."""
+        return 0
+
+    @overload
+    def SetMatmulConfigParams(
+        self,
+        mm_config_type_in: Annotated[int, Within(0, 1)] = 1,
+        enable_l1_cache_ub_in: bool = False,
+        schedule_type_in: ScheduleType = ScheduleType.INNER_PRODUCT,
+        traverse_in: MatrixTraverse = MatrixTraverse.NOSET,
+        en_vec_nd2nz_in: bool = False,
+    ) -> None:
+        if traverse_in is not MatrixTraverse.NOSET:
+            self._traverse = traverse_in
+
+    @overload
+    def SetMatmulConfigParams(self, config_params: MatmulConfigParams) -> None:
+        self.SetMatmulConfigParams(*astuple(config_params))
+
+    @instruction(HOST)
+    def SetMatmulConfigParams(self, *operands: Any, **named: Any) -> None:
+        """Describes the kernel's template. Every tiling made here suits them all, so only the traverse changes it."""
 
     @instruction(HOST, aliases={"org_k_in": "org_ka_in"})
     def SetOrgShape(self, org_m_in: Side, org_n_in: Side, org_ka_in: Side, org_kb_in: Side | None = None) -> int:
@@ -142,14 +284,36 @@ class MatmulApiTiling:
         self._space = {memory: size for memory, size in zip(memories, given, strict=True) if size != _FREE}
         return 0
 
+    def _signature(self) -> Signature:
+        a, b, _, _ = types = self._types
+        if self._is_sparse:
+            return types._replace(b=SparseMatmulType(b.pos, TPosition.GM, b.format, b.dtype, b.is_trans))
+        if self._mad_type is MatrixMadType.MXMODE or a.dtype in FP4:
+            a, b = (
+                MatmulTypeWithScale(each.pos, pos, each.format, each.dtype, each.is_trans, each.src_pos, form, flips)
+                for each, (pos, form, flips) in zip((a, b), self._scales.values(), strict=True)
+            )
+        return types._replace(a=a, b=b)
+
+    def _k_unit(self) -> int:
+        a = self._signature().a
+        return MX_PAIR if a.scale or a.dtype in PAIRS or self._is_sparse else max(FRACTAL_ROWS, c0_of(a.dtype))
+
+    def _product(self) -> tuple[int, ...]:
+        given = self._shape or (_FREE,) * 3
+        if _FREE in given and not self._org:
+            raise bad_operand("GetTiling needs a shape", "call SetShape first, and with -1 also SetOrgShape")
+        return tuple(self._org[axis] if size == _FREE else size for axis, size in enumerate(given))
+
     def _share(self, shape: tuple[int, ...]) -> tuple[int, ...]:
         """The split with the least work for a core, and among those the least to load."""
-        unit = max(FRACTAL_ROWS, c0_of(self._types.a.dtype), c0_of(self._types.c.dtype))
-        choices = []
+        unit, choices = max(self._k_unit(), c0_of(self._types.c.dtype)), []
         for axis, (size, single, base) in enumerate(zip(shape, self._single, self._base, strict=True)):
             counts = range(1, (self._cores if axis < 2 or self._splits_k else 1) + 1)
-            shares = {min(size, round_up(_parts(size, count), unit if base == _FREE else base)) for count in counts}
-            choices.append(sorted(shares) if single == _FREE else [min(single, size)])
+            step, (most, least) = lcm(unit if base == _FREE else base, max(self._align[axis], 1)), self._range[axis::3]
+            shares = {min(size, round_up(max(_parts(size, count), least), step)) for count in counts}
+            allowed = sorted(each for each in shares if most == _FREE or each <= most)
+            choices.append(allowed or [most] if single == _FREE else [min(single, size)])
         fitting = [each for each in product(*choices) if _cores_for(shape, each) <= self._cores]
         if not fitting:
             raise bad_operand(f"shares of {self._single} need more than {self._cores} cores", "raise SetDim")
@@ -157,9 +321,10 @@ class MatmulApiTiling:
 
     def _fit_tiles(self, t: TCubeTiling, sizes: dict[Hardware, int]) -> None:
         """Shrinks the free sides of the tile until it fits, and then buffers as much as there is room for."""
+        types = self._signature()
 
         def overflowing() -> list[Hardware]:
-            return [memory for memory, _, size in demands(t, self._types) if size > sizes[memory]]
+            return [memory for memory, _, size in demands(t, types) if size > sizes[memory]]
 
         def try_setting(**values: int) -> None:
             before = {name: getattr(t, name) for name in values}
@@ -170,8 +335,7 @@ class MatmulApiTiling:
                     return
 
         sides = {Hardware.L0A: "mk", Hardware.L0B: "nk", Hardware.L0C: "mn", Hardware.BIAS: "n", Hardware.L1: "mnk"}
-        k_unit = max(FRACTAL_ROWS, c0_of(self._types.a.dtype))
-        units = {"m": FRACTAL_ROWS, "n": max(FRACTAL_ROWS, c0_of(self._types.c.dtype)), "k": k_unit}
+        units = {"m": FRACTAL_ROWS, "n": max(FRACTAL_ROWS, c0_of(self._types.c.dtype)), "k": self._k_unit()}
         wanted = _BASE_M, _BASE_N, _BASE_K_BYTES // self._types.a.dtype.itemsize
         for axis, most, fixed in zip("mnk", wanted, self._base, strict=True):
             free = min(most, round_up(getattr(t, f"single_core_{axis}"), units[axis]))
@@ -188,10 +352,8 @@ class MatmulApiTiling:
             try_setting(**{name: 2})
 
     def _make(self) -> TCubeTiling:
-        chip, shape = (self._platform or PlatformAscendC())._chip, self._shape or self._org[:3]
-        if not shape:
-            raise bad_operand("GetTiling needs a shape", "call SetShape first")
-        org, sums = self._org or (*shape, shape[2]), check_signature(chip, self._types)
+        chip, shape, types = (self._platform or PlatformAscendC())._chip, self._product(), self._signature()
+        org, sums = self._org or (*shape, shape[2]), check_signature(chip, types)
         if self._is_bias:
             check_bias(chip, self._types, sums)
         if any(part > whole for part, whole in zip((*shape, shape[2]), org, strict=True)):
@@ -199,11 +361,11 @@ class MatmulApiTiling:
         if self._cores > chip.vector_cores:
             raise bad_operand(f"{self._cores} cores are asked for, and arch {chip.arch} has {chip.vector_cores}")
         share = self._share(shape)
-        tiling = TCubeTiling(_cores_for(shape, share), *org, *share)
+        tiling = replace(TCubeTiling(_cores_for(shape, share), *org, *share), **self._batch)
         tiling.is_bias, tiling.iterate_order = int(self._is_bias), int(self._traverse is MatrixTraverse.FIRSTN)
         sizes = {memory: min(size, self._space.get(memory, size)) for memory, size in chip.sizes.items()}
         self._fit_tiles(tiling, sizes)
-        check_limits(tiling, self._types, CFG_MDL, sizes, chip.vector_cores)
+        check_limits(tiling, types, CFG_MDL, sizes, chip.vector_cores)
         return tiling
 
     @overload
@@ -270,6 +432,33 @@ class MultiCoreMatmulTiling(MatmulApiTiling):
         self._splits_k = flag
         return 0
 
+    SetSplitK = EnableMultiCoreSplitK
+
+    @instruction(HOST)
+    def SetSingleRange(
+        self,
+        max_m: SideOrKept = -1,
+        max_n: SideOrKept = -1,
+        max_k: SideOrKept = -1,
+        min_m: SideOrKept = -1,
+        min_n: SideOrKept = -1,
+        min_k: SideOrKept = -1,
+    ) -> int:
+        """Bounds the sides of one core's share; -1 leaves a bound out."""
+        self._range = *_free_or_given(max_m=max_m, max_n=max_n, max_k=max_k), min_m, min_n, min_k
+        return 0
+
+    @instruction(HOST)
+    def SetAlignSplit(self, align_m: SideOrKept, align_n: SideOrKept, align_k: SideOrKept) -> int:
+        """Makes each side of a share a multiple of these, unless it is the whole side; -1 or 0 leaves one free."""
+        self._align = align_m, align_n, align_k
+        return 0
+
+    @instruction(HOST)
+    def EnableL1BankConflictOptimise(self) -> bool:
+        """Whether the kernel may use `enable_l1_bank_conflict_optimise`. No tiling made here is planned for it."""
+        return False
+
     @instruction(HOST)
     def GetSingleShape(self) -> tuple[int, int, int]:
         """One core's share in the last tiling made."""
@@ -279,8 +468,17 @@ class MultiCoreMatmulTiling(MatmulApiTiling):
     @instruction(HOST)
     def GetCoreNum(self) -> tuple[int, int, int]:
         """The cores that the last tiling uses: in all, along M and along N."""
-        made, (m, n, _) = self._result(), self._shape or self._org[:3]
+        made, (m, n, _) = self._result(), self._product()
         return made.used_core_num, _parts(m, made.single_core_m), _parts(n, made.single_core_n)
+
+
+class BatchMatmulTiling(MatmulApiTiling):
+    """Makes the tiling of one core's batches."""
+
+    @instruction(HOST)
+    def GetCoreNum(self) -> tuple[int, int, int, int, int]:
+        """The cores that the last tiling uses: in all, along M and N, and along the batches of each. All are 1."""
+        return (self._result().used_core_num,) * 5
 
 
 @instruction(HOST)

@@ -3,153 +3,109 @@
 from __future__ import annotations
 
 from collections import deque
-from typing import Annotated, Any, NamedTuple, overload
+from math import prod
+from typing import Annotated, Any, overload
 
 import numpy as np
 
-from regsim.arch import MEMORY_OF, PIPE_FIX, PIPE_M, PIPE_S, Hardware, round_up
+from regsim.arch import PIPE_FIX, PIPE_M, Hardware, round_up
 from regsim.buffers.tensors import GlobalTensor, LocalTensor, Tensor
 from regsim.cube import layouts
 from regsim.cube.layouts import FRACTAL_ROWS, Layout
-from regsim.cube.matmul_operands import (
-    Operand,
-    copy_out_of_ub,
-    follow_copies_out,
-    output_layout,
-    read_part,
-    run_pipeline,
-)
-from regsim.cube.matmul_output import atomic_mode, write_c
-from regsim.cube.matmul_settings import BIAS, LEFT, RESULT, RIGHT, MatmulSettings
-from regsim.cube.matmul_types import (
-    CubeFormat,
-)
-from regsim.cube.numerics import Matrix, multiply
-from regsim.cube.quantisation import conversions, convert_sums
+from regsim.cube.matmul_batches import MatmulBatches
+from regsim.cube.matmul_config import IterateMode, Policy, ScheduleType
+from regsim.cube.matmul_operands import output_layout
+from regsim.cube.matmul_products import Atomic, Computing, Tile
+from regsim.cube.matmul_settings import RESULT, SPLITTING
+from regsim.cube.matmul_types import LayoutMode
+from regsim.cube.numerics import Matrix
 from regsim.dma.nested import shifted
-from regsim.dma.rows import store_flags
 from regsim.errors import KernelError, bad_operand
-from regsim.formats import BOOL, type_name
-from regsim.isa import (
-    KERNEL,
-    Dependence,
-    InOut,
-    Out,
-    Within,
-    instruction,
-)
-from regsim.machine.core import Core, Signal
-from regsim.machine.observer import MatrixPlace, Product
+from regsim.formats import BOOL
+from regsim.isa import KERNEL, Dependence, InOut, Out, Within, instruction
+from regsim.machine.core import Core
 from regsim.machine.pointer import View
 from regsim.machine.unit import current_core
-from regsim.options import report
-from regsim.sites import Site
-from regsim.state.ctrl import DEFAULT_CTRL, Ctrl
 
 __all__ = ["Matmul"]
 
-GM, UB, L0C = Hardware.GM, Hardware.UB, Hardware.L0C
-#: 0 overwrites C, 1 adds to it, 2 keeps the greater and 3 the lesser.
-_Atomic = Annotated[int, Within(0, 3)]
+UB, L0C = Hardware.UB, Hardware.L0C
+_TRIANGLES = {Policy.TrianUpperMatmulPolicy: 1, Policy.TrianLowerMatmulPolicy: -1}
 
 
-class _Tile(NamedTuple):
-    rows: range
-    columns: range
-    sums: Matrix
-
-
-class _Computing:
-    """The object that has the core's L0 buffers, from its first product until its `End`."""
-
-    def __init__(self, core: Core) -> None:
-        self.owner: Matmul | None = None
-        self.since: Site = core.site
-
-
-class Matmul(MatmulSettings):
+class Matmul(MatmulBatches):
     """`C = A @ B + bias` for one core's share, on a cube core or called from a vector core of a mix kernel.
 
     On a cube core the calls do not block: inputs are read on MTE2 (from L1, on MTE1) and C is written on FIX.
     On a vector core a call returns when its result is complete, unless it is given `sync=False`.
     """
 
-    #: The tile in L0C, and the end of an asynchronous `IterateAll`.
-    _tile: _Tile | None = None
-    _pending: Signal | None = None
+    #: The tile in L0C.
+    _tile: Tile | None = None
 
-    def _restart(self) -> None:
-        self._done = 0
-        #: What an asynchronous `Iterate` has computed and `GetTensorC` has not yet taken.
-        self._ahead: deque[tuple[_Tile, View | None]] | None = None
-        self._copies: dict[int, Operand] = {}
+    def _count(self) -> tuple[int, int, int]:
+        """The tiles along M and N, and the parts along K that are given out one by one."""
+        (m, n, k), t = self._share, self._tiling
+        return -(-m // t.base_m), -(-n // t.base_n), -(-k // t.base_k) if self._config.is_partial_output else int(k > 0)
 
-    def _claim(self, core: Core, sync: bool) -> None:
-        computing = core.part(_Computing)
-        if computing.owner not in (None, self):
-            notes = [("the other began here", computing.since.line)]
-            message = f"{core.site.name} starts a product while another Matmul object holds the cube's buffers"
-            report("buffer-misuse", message, notes=notes, fix="call End on the other object first")
-        computing.owner, computing.since = self if sync else None, core.site
+    def _own_part(self, core: Core, rows: range, columns: range) -> tuple[range, range]:
+        """What the policy leaves of a tile for this core."""
+        t, half = self._tiling, core.role.sub_index
+        if _TRIANGLES.get(self._policy, 0) * (rows.start // t.base_m - columns.start // t.base_n) > 0:
+            return rows[:0], columns[:0]
+        if self._policy is Policy.SplitMMatmulPolicy:
+            size = -(-len(rows) // 2)
+            return rows[half * size :][:size], columns
+        if self._policy is Policy.SplitNMatmulPolicy:
+            size = round_up(len(columns), 2 * FRACTAL_ROWS) // 2
+            return rows, columns[half * size :][:size]
+        return rows, columns
 
-    def _read(self, core: Core, which: int, rows: range, columns: range) -> Matrix:
-        operand = self._copies.get(which) or self._operands[which]
-        return read_part(core, operand, self._layout(core, which, operand.transposed), rows, columns)
+    def _place(self, number: int) -> tuple[range, range, range | None]:
+        """The rows, the columns and the part of K of a tile, in the order that `iterate_order` gives."""
+        (m, n, k), t, (down, across, parts) = self._share, self._tiling, self._count()
+        number, part = divmod(number, parts)
+        i, j = divmod(number, across) if t.iterate_order else divmod(number, down)[::-1]
+        depth = range(k)[part * t.base_k :][: t.base_k] if self._config.is_partial_output else None
+        return range(m)[i * t.base_m :][: t.base_m], range(n)[j * t.base_n :][: t.base_n], depth
 
-    def _where(self, core: Core, which: int, rows: range, columns: range) -> MatrixPlace:
-        operand = self._copies.get(which) or self._operands[which]
-        return self._layout(core, which, operand.transposed).place(operand.view, rows, columns)
+    def _next_tile(self, core: Core, number: int, earlier: Matrix | None = None) -> Tile:
+        rows, columns, depth = self._place(number)
+        rows, columns = self._own_part(core, rows, columns)
+        if not (rows and columns) or self._follows:
+            return Tile(rows, columns, None)
+        return Tile(rows, columns, self._compute(core, self._sources(core), rows, columns, earlier, depth))
 
-    def _compute(self, core: Core, rows: range, columns: range, start: Matrix | None = None) -> _Tile:
-        if LEFT not in self._operands or RIGHT not in self._operands:
-            raise bad_operand(f"{core.site.name} needs both matrices", "call SetTensorA and SetTensorB first")
-        if self._types.a.format is CubeFormat.VECTOR and self._share[0] != 1:
-            raise bad_operand(f"an A of CubeFormat.VECTOR has one row, but M is {self._share[0]}")
-        for which, operand in self._operands.items():
-            if operand.view.buffer.hardware is UB and which not in self._copies:
-                copy = copy_out_of_ub(core, operand.view, self._layout(core, which, operand.transposed))
-                self._copies[which] = Operand(copy, operand.transposed, True)
-        # On arch 2201 the request itself leaves the vector core on MTE3.
-        from_ub = any(UB in (kind.memory, MEMORY_OF[kind.src_pos]) for kind in self._types[:2]) or self._copies
-        if core.role.kind == "vector" and (core.chip.arch == 2201 or from_ub):
-            follow_copies_out(core)
-        depth = range(self._share[2])
-        a, b = self._read(core, LEFT, rows, depth), self._read(core, RIGHT, depth, columns)
-        earlier, has_bias = start, start is None and BIAS in self._operands
-        if has_bias:
-            start = self._read(core, BIAS, range(1), columns)
-        if core.observer is not None:
-            t = self._tiling
-            users = 2 if core.role.kind == "vector" and t.used_core_num > 1 else 1
-            shape, tile = (len(rows), len(columns), len(depth)), (t.base_m, t.base_n, t.base_k)
-            core.observer.product(Product(self._types.a.dtype, shape, tile, users))
-        run_pipeline(core, self._types.c.memory is L0C)
-        sums = multiply(a, b, start, core.chip, Ctrl(self._ctrl(core) | self._hf32))
-        if core.observer is not None:
-            origin = self._where(core, BIAS, range(1), columns) if has_bias else earlier and earlier.values
-            places = self._where(core, LEFT, rows, depth), self._where(core, RIGHT, depth, columns)
-            core.observer.multiply(sums.values, *places, origin)
-        return _Tile(rows, columns, sums)
+    @property
+    def _follows(self) -> bool:
+        """Whether another core of the block makes the requests."""
+        return self._team is not None and self._team.follows
 
-    def _ctrl(self, core: Core) -> Ctrl:
-        return core.ctrl if core.role.kind == "cube" else DEFAULT_CTRL
-
-    def _count(self) -> tuple[int, int]:
-        (m, n, k), tiling = self._share, self._tiling
-        return -(-m // tiling.base_m) if k else 0, -(-n // tiling.base_n)
-
-    def _place(self, number: int) -> tuple[range, range]:
-        """The rows and columns of a tile, in the order that `iterate_order` gives."""
-        (m, n, _), tiling, (down, across) = self._share, self._tiling, self._count()
-        i, j = divmod(number, across) if tiling.iterate_order else divmod(number, down)[::-1]
-        return range(m)[i * tiling.base_m :][: tiling.base_m], range(n)[j * tiling.base_n :][: tiling.base_n]
-
-    def _partial_sum(self, rows: range, columns: range) -> Matrix:
-        if self._count() != (1, 1):
+    def _partial_sum(self, core: Core) -> Matrix:
+        if self._count() != (1, 1, 1):
             raise bad_operand("en_partial_sum needs a C of one tile", "make base_m and base_n cover the core's share")
-        if self._tile is not None and (self._tile.rows, self._tile.columns) == (rows, columns):
+        rows, columns = self._own_part(core, range(self._share[0]), range(self._share[1]))
+        if self._tile is not None and self._tile.sums is not None and self._tile[:2] == (rows, columns):
             return self._tile.sums
         return Matrix(np.zeros((len(rows), len(columns)), self._sums), np.ones((1, 1), BOOL))
+
+    def _begin_single(self, core: Core, mode: IterateMode, sync: bool) -> None:
+        name, t, by_tiles = core.site.name, self._tiling, mode is IterateMode.ITERATE_MODE_NORMAL
+        if self._types.a.layout is not LayoutMode.NONE:
+            raise bad_operand(f"{name} does not work with a LayoutMode", "use IterateBatch, or LayoutMode.NONE")
+        if self._is_basic and (self._share[0] % t.base_m or self._share[1] % t.base_n):
+            raise bad_operand("the BasicBlock template needs a share of whole tiles")
+        whole_only = {
+            "enable_mix_dual_master": self._config.enable_mix_dual_master,
+            "the outer-product schedule": self._config.schedule_type is ScheduleType.OUTER_PRODUCT,
+            "NBuffer33MatmulPolicy": self._policy is Policy.NBuffer33MatmulPolicy,
+        }
+        for option, is_on in (
+            whole_only if by_tiles else {"is_partial_output": self._config.is_partial_output}
+        ).items():
+            if is_on:
+                raise bad_operand(f"{name} is not emulated with {option}", f"use Iterate{'All' * by_tiles}")
+        self._begin(core, mode, sync)
 
     @instruction(KERNEL, templates="sync T", dependence=Dependence.PRODUCT)
     def Iterate(
@@ -160,89 +116,65 @@ class Matmul(MatmulSettings):
         `en_partial_sum` adds it to the previous one. With `sync=False` a vector core's first call starts every
         tile, and each `GetTensorC` takes the next. A C in CO1 goes to `local_cmatrix`.
         """
-        core, (down, across) = self._core(), self._count()
+        core, count = self._core(), prod(self._count())
         adds, blocks = en_partial_sum, sync or core.role.kind == "cube"
         if (local_cmatrix is not None) != (self._types.c.memory is L0C):
             raise bad_operand("local_cmatrix goes with a C that is declared in CO1, which needs it")
-        if self._done >= down * across:
+        if self._done >= count:
             return False
-        self._claim(core, blocks)
-        rows, columns = self._place(self._done)
+        self._begin_single(core, IterateMode.ITERATE_MODE_NORMAL, sync)
+        if self._team is not None and (core.chip.arch == 2201 or not sync):
+            raise bad_operand("with ib_share in both A and B, Iterate must be synchronous and on arch 3510")
         if local_cmatrix is not None:
-            self._iterate_into(core, self._tensor(core, local_cmatrix, RESULT, L0C), rows, columns, adds)
+            self._iterate_into(core, self._tensor(core, local_cmatrix, RESULT, L0C), adds)
         elif blocks or not self._done:
-            self._tile = self._compute(core, rows, columns, self._partial_sum(rows, columns) if adds else None)
+            self._tile = self._next_tile(core, self._done, self._partial_sum(core) if adds else None)
             if not blocks:
-                self._run_ahead(core, self._tile, down * across)
+                self._run_ahead(core, self._tile, count)
         self._done += 1
         return True
 
-    def _iterate_into(self, core: Core, dst: View, rows: range, columns: range, adds: bool) -> None:
-        layout = Layout.nz(len(rows), len(columns), FRACTAL_ROWS, round_up(len(rows), FRACTAL_ROWS))
+    def _iterate_into(self, core: Core, dst: View, adds: bool) -> None:
+        rows, columns = map(len, self._place(self._done)[:2])
+        layout = Layout.nz(rows, columns, FRACTAL_ROWS, round_up(rows, FRACTAL_ROWS))
         core.wait(PIPE_M, core.signal(PIPE_M))
-        sums = self._compute(core, rows, columns, layouts.read(core, PIPE_M, dst, layout) if adds else None).sums
+        sums = self._next_tile(core, self._done, layouts.read(core, PIPE_M, dst, layout) if adds else None).sums
+        if sums is None:
+            return
         core.wait(PIPE_M, core.signal(PIPE_M))
-        padded = layout._replace(columns=round_up(len(columns), FRACTAL_ROWS))
+        padded = layout._replace(columns=round_up(columns, FRACTAL_ROWS))
         layouts.write(core, PIPE_M, dst, padded, sums.padded(padded.columns))
         if core.observer is not None:
             core.observer.store_sums(sums.values, padded.place(dst), None, adds)
 
-    def _run_ahead(self, core: Core, first: _Tile, count: int) -> None:
+    def _run_ahead(self, core: Core, first: Tile, count: int) -> None:
         if self._workspace is None and core.chip.arch == 2201:
             raise bad_operand("an asynchronous Iterate needs GM for its tiles", "call SetWorkspace first")
         self._ahead, size = deque(), self._tiling.base_m * self._tiling.base_n * self._types.c.dtype.itemsize
         for number in range(count):
-            tile = self._compute(core, *self._place(number)) if number else first
+            tile = self._next_tile(core, number) if number else first
             place = None if self._workspace is None else shifted(self._workspace, number * size)
             if place is not None:
-                self._write(core, place, tile, 0, True)
+                self._write(core, place, tile, 0, None)
             self._ahead.append((tile, place))
 
-    def _write(self, core: Core, dst: View, tile: _Tile, en_atomic: int, packed: bool) -> None:
-        kind, parameters = self._types.c, self._quantisation
-        rules = conversions(core.chip.arch, self._sums, kind.dtype).values()
-        rule = next((each for each in rules if each.scales == (parameters is not None)), None)
-        if rule is None:
-            change = f"{type_name(self._sums)} sums to a C of {type_name(kind.dtype)}"
-            if parameters is None:
-                raise bad_operand(
-                    f"the step from {change} needs a scale", "call SetQuantScalar or SetQuantVector first"
-                )
-            raise bad_operand(f"arch {core.chip.arch} cannot apply a quantisation scale on the step from {change}")
-        scales = None
-        if isinstance(parameters, View):
-            scales = Layout.nd(1, self._share[1], 0).place(parameters, range(1), tile.columns)
-            parameters = read_part(core, Operand(parameters), Layout.nd(1, self._share[1], 0), range(1), tile.columns)
-            run_pipeline(core)
-        result = convert_sums(core.chip, self._ctrl(core), tile.sums, kind.dtype, rule, parameters)
-        corner = (0, 0) if packed else (tile.rows.start, tile.columns.start)
-        whole = (len(tile.rows), len(tile.columns)) if packed else self._whole_c
-        with atomic_mode(core, en_atomic, dst, kind.dtype):
-            view, layout = write_c(core, dst, kind, result, corner, whole)
-            if core.observer is not None:
-                core.observer.store_sums(tile.sums.values, layout.place(view), scales, bool(store_flags(core, dst)))
+    def _write_tiles(self, core: Core, dst: View, en_atomic: int, in_sequence: bool) -> None:
+        splits = self._config.is_enable_channel_split
+        for number in range(prod(self._count())):
+            tile = self._next_tile(core, number)
+            self._write(core, dst, tile, en_atomic, None if in_sequence else self._whole_c)
+            if in_sequence and tile.sums is not None:
+                size = len(tile.rows), len(tile.columns)
+                dst = shifted(dst, output_layout(self._types.c, size, size, splits).extent * dst.dtype.itemsize)
 
-    def _write_in_sequence(self, core: Core, dst: View, count: int, en_atomic: int) -> None:
-        for number in range(count):
-            tile = self._compute(core, *self._place(number))
-            self._write(core, dst, tile, en_atomic, True)
-            size = len(tile.rows), len(tile.columns)
-            dst = shifted(dst, output_layout(self._types.c, size, size).extent * dst.dtype.itemsize)
+    def _write_share(self, core: Core, dst: View, en_atomic: int) -> None:
+        (m, n, _), splits = self._share, self._config.is_enable_channel_split
+        layouts.require_room(core, dst, output_layout(self._types.c, (m, n), self._whole_c, splits))
+        tile = Tile(range(m), range(n), self._compute(core, self._sources(core), range(m), range(n)))
+        self._write(core, dst, tile, en_atomic, self._whole_c)
 
-    @property
-    def _whole_c(self) -> tuple[int, int]:
-        org_m, org_n, _, _, org_kc = self._org
-        return org_m, org_kc or org_n
-
-    def _destination(self, core: Core, value: Tensor) -> Tensor:
-        return self._tensor(core, value, RESULT, *((GM, UB) if self._types.c.memory is UB else (GM,)))
-
-    def _finish(self, core: Core, sync: bool) -> None:
-        self._pending = core.signal(PIPE_FIX)
-        if sync and core.role.kind == "vector":
-            core.wait(PIPE_S, self._pending)
-
-    def _take_tile(self) -> tuple[_Tile, View | None]:
+    def _take_tile(self) -> tuple[Tile, View | None]:
+        self._require_enabled(self._core(), "enable_get_tensor_c")
         if self._ahead is not None and not self._ahead:
             raise KernelError("deadlock", "GetTensorC waits for a tile, but it has taken all that Iterate started")
         tile, place = (self._tile, None) if self._ahead is None else self._ahead.popleft()
@@ -252,12 +184,16 @@ class Matmul(MatmulSettings):
 
     @overload
     def GetTensorC(
-        self, gm: Out[Tensor], en_atomic: _Atomic = 0, en_sequential_write: bool = False, *, sync: bool = True
+        self, gm: Out[Tensor], en_atomic: Atomic = 0, en_sequential_write: bool = False, *, sync: bool = True
     ) -> None:
         core, (tile, place) = self._core(), self._take_tile()
         dst = self._destination(core, gm)
+        if self._policy in SPLITTING and not (en_sequential_write and dst.buffer.hardware is UB):
+            raise bad_operand(f"{self._policy.name} is emulated only for GetTensorC into UB, with en_sequential_write")
+        if self._team is not None:
+            self._team.begin(core)
         core.wait(PIPE_FIX, core.signal(PIPE_FIX))
-        self._write(core, dst, tile, en_atomic, en_sequential_write or place is not None)
+        self._write(core, dst, tile, en_atomic, None if en_sequential_write or place is not None else self._whole_c)
         self._finish(core, sync or dst.buffer.hardware is UB)
 
     @overload
@@ -283,45 +219,57 @@ class Matmul(MatmulSettings):
     def IterateAll(
         self,
         gm: Out[Tensor],
-        en_atomic: _Atomic = 0,
+        en_atomic: Atomic = 0,
         en_sequential_write: bool = False,
         wait_iterate_all: bool = False,
+        fake_msg: bool = False,
         *,
         sync: bool = True,
     ) -> None:
         """Computes the core's whole share into GM or UB. With `en_sequential_write` the tiles follow each other.
 
-        With `sync=False` and `wait_iterate_all`, `WaitIterateAll` waits for the result.
+        With `sync=False` and `wait_iterate_all`, `WaitIterateAll` waits for the result. With `fake_msg` the call
+        computes nothing, and only matches the other vector core's, as operands with `ib_share` need.
         """
-        core = self._core()
-        dst, (down, across) = self._destination(core, gm), self._count()
-        self._claim(core, sync or core.role.kind == "cube")
-        if en_sequential_write:
-            self._write_in_sequence(core, dst, down * across, en_atomic)
-        elif down and across:
-            m, n, _ = self._share
-            layouts.require_room(core, dst, output_layout(self._types.c, (m, n), self._whole_c))
-            self._write(core, dst, self._compute(core, range(m), range(n)), en_atomic, False)
-        self._finish(core, sync)
-        if not wait_iterate_all and core.role.kind == "vector":
-            self._pending = None
+        core, (a, b, _, _), policy = self._core(), self._types, self._policy
+        if fake_msg and not (a.ib_share or b.ib_share):
+            raise bad_operand("fake_msg needs ib_share in the type of A or B")
+        self._begin_single(core, IterateMode.ITERATE_MODE_ALL, sync)
+        if self._team is not None:
+            self._team.begin(core)
+        if policy in SPLITTING and self._count() != (1, 1, 1):
+            raise bad_operand(f"IterateAll with {policy.name} is emulated only for a C of one tile", "use Iterate")
+        if not (fake_msg or self._follows):
+            dst = self._destination(core, gm)
+            if en_sequential_write or policy in SPLITTING or policy in _TRIANGLES:
+                self._write_tiles(core, dst, en_atomic, en_sequential_write or policy in SPLITTING)
+            elif all(self._share):
+                self._write_share(core, dst, en_atomic)
+        self._finish(core, sync, wait_iterate_all)
         self._restart()
 
     @instruction(KERNEL)
     def WaitIterateAll(self) -> None:
         """Waits on a vector core for an `IterateAll` that was given `sync=False` and `wait_iterate_all`."""
-        core = self._core()
-        if self._pending is None:
-            fix = "call IterateAll with sync=False and wait_iterate_all=True first"
-            report("deadlock", "WaitIterateAll waits for a product that will not signal", fix=fix)
-        elif core.role.kind == "vector":
-            core.wait(PIPE_S, self._pending)
-        self._pending = None
+        self._wait("call IterateAll with sync=False and wait_iterate_all=True first")
+
+    @instruction(KERNEL, dependence=Dependence.PRODUCT)
+    def AsyncGetTensorC(self, c: Out[LocalTensor]) -> None:
+        """The older spelling of `GetTensorC` into UB with `sync=False`."""
+        core, (tile, _) = self._core(), self._take_tile()
+        core.wait(PIPE_FIX, core.signal(PIPE_FIX))
+        self._write(core, self._destination(core, c), tile, 0, None)
+        self._finish(core, True)
+
+    @instruction(KERNEL)
+    def WaitGetTensorC(self) -> None:
+        """Waits for the last `GetTensorC`. One into UB is over when it returns here, even with `sync=False`."""
+        self._wait("call GetTensorC or AsyncGetTensorC first")
 
     @instruction(KERNEL)
     def End(self) -> None:
         """Gives up the cube's buffers, so that another Matmul object may compute."""
-        computing = current_core("End").part(_Computing)
+        computing = current_core("End").part(Computing)
         if computing.owner is self:
             computing.owner = None
         self._restart()

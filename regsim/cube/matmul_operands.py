@@ -7,15 +7,20 @@ what the cube does for one vector core orders nothing for the other.
 
 from typing import NamedTuple
 
+import numpy as np
+
 from regsim.arch import PIPE_FIX, PIPE_M, PIPE_MTE1, PIPE_MTE2, PIPE_MTE3, PIPE_V, Hardware, round_up
 from regsim.checker.gm.history import GlobalHistory
 from regsim.cube import layouts
 from regsim.cube.layouts import FRACTAL_ROWS, Layout, c0_of
 from regsim.cube.matmul_types import CubeFormat, MatmulType
-from regsim.cube.numerics import Matrix
+from regsim.cube.numerics import MX_PAIR, Matrix, unpacked
+from regsim.errors import bad_operand
+from regsim.formats import PAIRS, U8, type_name
 from regsim.machine import access
 from regsim.machine.core import Core
 from regsim.machine.memories import Buffer, GlobalMemory
+from regsim.machine.observer import Axis, MatrixPlace
 from regsim.machine.pointer import View
 
 GM, UB, L1 = Hardware.GM, Hardware.UB, Hardware.L1
@@ -31,24 +36,47 @@ class Operand(NamedTuple):
     is_copy: bool = False
 
 
+def _holds_share(core: Core, kind: MatmulType) -> bool:
+    return kind.memory is L1 or (kind.memory is UB and core.chip.arch == 3510)
+
+
 def input_layout(core: Core, kind: MatmulType, transposed: bool, share: Shape, org: Shape) -> Layout:
     """GM holds the original matrix. L1 holds one core's share alone, and so does UB on arch 3510, in rows
-    of whole blocks.
+    of whole blocks. The layout of a 4-bit type is in pairs.
     """
     flipped = transposed != (kind.format is CubeFormat.COLUMN_MAJOR)
-    is_share = kind.memory is L1 or (kind.memory is UB and core.chip.arch == 3510)
+    is_share = _holds_share(core, kind)
     whole = share if is_share else org
     (rows, columns), (height, pitch) = (share[::-1], whole[::-1]) if flipped else (share, whole)
+    if kind.dtype in PAIRS:
+        if pitch % 2 and kind.format is not CubeFormat.NZ and not is_share:
+            raise bad_operand(f"the rows of a matrix of {type_name(kind.dtype)} have {pitch} values, which is odd")
+        columns, pitch = -(-columns // 2), -(-pitch // 2)
     if kind.format is CubeFormat.NZ:
         return Layout.nz(rows, columns, c0_of(kind.dtype), round_up(height, FRACTAL_ROWS), flipped)
     return Layout.nd(rows, columns, round_up(pitch, c0_of(kind.dtype)) if is_share else pitch, flipped)
 
 
-def output_layout(kind: MatmulType, part: Shape, whole: Shape) -> Layout:
+def scale_layout(core: Core, kind: MatmulType, by_pairs: bool, share: Shape, org: Shape) -> Layout:
+    """MX scales as a matrix of pairs, with a row for each row of A or column of B. The shapes are M or N by K.
+
+    With `by_pairs` ND memory holds the first pair of every row, then the second, and so on.
+    """
+    is_share = _holds_share(core, kind)
+    (rows, pairs), (height, depth) = ((size, -(-k // MX_PAIR)) for size, k in (share, share if is_share else org))
+    if kind.format is CubeFormat.NZ:
+        return Layout.nz(pairs, rows, FRACTAL_ROWS, depth, flipped=True)
+    unit = FRACTAL_ROWS if is_share else 1
+    if by_pairs:
+        return Layout.nd(pairs, rows, round_up(height, unit), flipped=True)
+    return Layout.nd(rows, pairs, round_up(depth, unit))
+
+
+def output_layout(kind: MatmulType, part: Shape, whole: Shape, splits_channels: bool = False) -> Layout:
     """Where `part` of a C of the shape `whole` goes. ND_ALIGN and NZ pad its columns."""
     (rows, columns), (height, pitch), c0 = part, whole, c0_of(kind.dtype)
     if kind.format is CubeFormat.NZ:
-        c0 = max(c0, FRACTAL_ROWS)
+        c0 = c0 if splits_channels else max(c0, FRACTAL_ROWS)
         return Layout.nz(rows, round_up(columns, c0), c0, height)
     if kind.format is CubeFormat.ND_ALIGN:
         return Layout.nd(rows, round_up(columns, c0), round_up(pitch, c0))
@@ -75,7 +103,37 @@ def copy_out_of_ub(core: Core, view: View, layout: Layout) -> View:
     return View(Buffer(copy, copy.origin, copy.origin + size, str(buffer)), copy.origin, view.dtype)
 
 
+def _pairs(values: range) -> range:
+    return range(values.start // 2, -(-values.stop // 2))
+
+
 def read_part(core: Core, operand: Operand, layout: Layout, rows: range, columns: range) -> Matrix:
+    """A rectangle of the matrix meant, with 4-bit values one to an element."""
+    if operand.view.dtype not in PAIRS:
+        return _read_elements(core, operand, layout, rows, columns)
+    outer, inner = (columns, rows) if layout.flipped else (rows, columns)
+    matrix = unpacked(_read_elements(core, operand, layout._replace(flipped=False), outer, _pairs(inner)), len(inner))
+    return matrix.transposed() if layout.flipped else matrix
+
+
+def read_rows_of_bytes(core: Core, operand: Operand, layout: Layout, rows: range, columns: range) -> Matrix:
+    values, undefined = _read_elements(core, operand, layout, rows, columns)
+    width = values.itemsize
+    return Matrix(np.ascontiguousarray(values).view(U8), None if undefined is None else undefined.repeat(width, 1))
+
+
+def place_of(operand: Operand, layout: Layout, rows: range, columns: range) -> MatrixPlace:
+    """For an observer. A 4-bit value stands for its byte, and in NZ for its block."""
+    if operand.view.dtype not in PAIRS:
+        return layout.place(operand.view, rows, columns)
+    outer, inner = (columns, rows) if layout.flipped else (rows, columns)
+    place = layout._replace(flipped=False).place(operand.view, outer, _pairs(inner))
+    width, pitch = (layout.c0, layout.block_pitch) if layout.block_pitch else (1, 1)
+    place = place._replace(width=width, columns=Axis(len(inner), 0, 2 * width, pitch, inner.start))
+    return place.transposed() if layout.flipped else place
+
+
+def _read_elements(core: Core, operand: Operand, layout: Layout, rows: range, columns: range) -> Matrix:
     """An NZ matrix is read from the start of a block, which for an 8-bit type may lie before the part."""
     skipped = (rows if layout.flipped else columns).start % layout.c0 if layout.block_pitch else 0
     above, before = (skipped, 0) if layout.flipped else (0, skipped)

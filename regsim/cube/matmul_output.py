@@ -40,11 +40,11 @@ def atomic_mode(core: Core, en_atomic: int, dst: View, dtype: DType) -> Iterator
 
 
 def write_c(
-    core: Core, dst: View, kind: MatmulType, result: Matrix, corner: Shape, whole: Shape
+    core: Core, dst: View, kind: MatmulType, result: Matrix, corner: Shape, whole: Shape, splits_channels: bool
 ) -> tuple[View, Layout]:
     """Writes a part of C whose first element is at `corner` of a matrix of the shape `whole`, and says where."""
     (top, left), shape = corner, result.values.shape
-    layout = output_layout(kind, (shape[0], shape[1]), whole)
+    layout = output_layout(kind, (shape[0], shape[1]), whole, splits_channels)
     if layout.block_pitch and left % layout.c0:
         raise bad_operand(f"an NZ C of this type needs a base_n that is a multiple of {layout.c0}")
     if not layout.flipped:

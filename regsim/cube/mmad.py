@@ -8,14 +8,29 @@ from regsim.arch import PIPE_M, Hardware, round_up
 from regsim.buffers.tensors import LocalTensor
 from regsim.cube import layouts
 from regsim.cube.layouts import FRACTAL, FRACTAL_ROWS, RESULT_FRACTAL, Layout, c0_of
-from regsim.cube.numerics import HF32_ON, HF32_TIES_AWAY, INPUT_TYPES, Matrix, accumulator_type, multiply
+from regsim.cube.numerics import (
+    FP4,
+    HF32_ON,
+    HF32_TIES_AWAY,
+    INPUT_TYPES,
+    MX_PAIR,
+    MX_TYPES,
+    Matrix,
+    accumulator_type,
+    multiply,
+    scaled,
+    spread,
+    unpacked,
+)
 from regsim.cube.operands import require_in
 from regsim.cube.params import HF32Mode, HF32TransMode, MmadParams
+from regsim.cube.side_tables import SideTables
 from regsim.cube.unit_flags import UnitFlags, unit_flag_of
 from regsim.errors import bad_operand
-from regsim.formats import F32, type_name
+from regsim.formats import F32, PAIRS, S8, type_name
 from regsim.isa import CUBE_CORE, KERNEL, Braced, Dependence, InOut, Out, form, instruction, struct
 from regsim.lanes.numbers import in_range
+from regsim.machine import access
 from regsim.machine.core import Core
 from regsim.machine.memories import Buffer
 from regsim.machine.observer import Axis, MatrixPlace
@@ -23,7 +38,16 @@ from regsim.machine.pointer import View
 from regsim.state.ctrl import Ctrl
 from regsim.state.running import running_core
 
-__all__ = ["Mmad", "SetHF32Mode", "SetHF32TransMode", "SetMMColumnMajor", "SetMMRowMajor"]
+__all__ = [
+    "Mmad",
+    "MmadMx",
+    "MmadWithSparse",
+    "SetHF32Mode",
+    "SetHF32TransMode",
+    "SetMMColumnMajor",
+    "SetMMLayoutTransform",
+    "SetMMRowMajor",
+]
 
 _MOST, _OLDER_ITEMS = 4095, 8
 #: From so many fractals of result on, the hardware orders one Mmad after another by itself.
@@ -97,12 +121,50 @@ def _params(given: Braced[MmadParams]) -> MmadParams:
     return struct(given, MmadParams, "mmad_params")
 
 
-def _mmad(dst: View, fm: View, filter: View, bias: View | None, params: MmadParams) -> None:
+def _stored(view: View, k: int) -> int:
+    """The elements of its type that hold `k` values."""
+    return -(-k // 2) if view.dtype in PAIRS else k
+
+
+def _operand(core: Core, view: View, height: int, k: int, k_unit: int, by_rows: bool) -> Matrix:
+    """`k` elements of each of `height` rows; a single row is a plain vector."""
+    count = _stored(view, k)
+    if height == 1:
+        matrix = layouts.read(core, PIPE_M, view, Layout.nd(1, count, 0), FRACTAL)
+    else:
+        matrix = _read_fractals(core, view, height, count, round_up(count, k_unit), by_rows)
+    return unpacked(matrix, k) if view.dtype in PAIRS else matrix
+
+
+def _with_scales(core: Core, view: View, matrix: Matrix) -> Matrix:
+    rows, k = matrix.values.shape
+    if k % MX_PAIR:
+        raise bad_operand(f"k is {k}, but a product with MX scales takes a multiple of {MX_PAIR}")
+    access.check_alignment(core.site.name, view.buffer, view.address, FRACTAL if view.dtype in FP4 else 2 * FRACTAL)
+    return scaled(matrix, core.part(SideTables).scales(view, rows, k // MX_PAIR))
+
+
+def _sparse_operand(core: Core, view: View, width: int, n: int, k: int) -> Matrix:
+    count = -(-k // 4) * 2
+    dense = _read_fractals(core, view, width, count, count, by_rows=False)
+    indices = core.part(SideTables).indices(view, width, -(-count // c0_of(S8)))
+    return spread(dense, indices, n).part(slice(None), slice(k))
+
+
+def _mmad(
+    dst: View,
+    fm: View,
+    filter: View,
+    bias: View | None,
+    params: MmadParams,
+    is_mx: bool = False,
+    is_sparse: bool = False,
+) -> None:
     core = running_core()
     require_in(core, dst, "dst", Hardware.L0C)
     require_in(core, fm, "fm", Hardware.L0A)
     require_in(core, filter, "filter", Hardware.L0B)
-    if dst.dtype is not (sums := accumulator_type("Mmad", core.chip, fm.dtype, filter.dtype)):
+    if dst.dtype is not (sums := accumulator_type(core.site.name, core.chip, fm.dtype, filter.dtype)):
         message = f"Mmad sums products of {type_name(fm.dtype)} in {type_name(sums)}, but dst is {type_name(dst.dtype)}"
         raise bad_operand(message, "Fixpipe converts the result on its way out")
     m, n, k = in_range(params.m, 0, _MOST, "m"), in_range(params.n, 0, _MOST, "n"), in_range(params.k, 0, _MOST, "k")
@@ -111,6 +173,8 @@ def _mmad(dst: View, fm: View, filter: View, bias: View | None, params: MmadPara
         core.chip.require(3510, "disable_gemv")
     if in_range(params.k_direction_align, 0, 1, "k_direction_align") and fm.dtype is F32:
         k_unit = FRACTAL_ROWS
+    if is_sparse and (m == 1 or params.k_direction_align):
+        raise bad_operand("MmadWithSparse takes neither an m of 1 nor k_direction_align")
     if not (m and n and k):
         return
 
@@ -121,11 +185,11 @@ def _mmad(dst: View, fm: View, filter: View, bias: View | None, params: MmadPara
         core.wait(PIPE_M, core.signal(PIPE_M))
     if unit_flag:
         core.part(UnitFlags).enter(PIPE_M, fractals)
-    if m == 1 and not params.disable_gemv:
-        a = layouts.read(core, PIPE_M, fm, Layout.nd(1, k, 0), FRACTAL)
-    else:
-        a = _read_fractals(core, fm, height, k, round_up(k, k_unit), by_rows=core.chip.arch == 2201)
-    b = _read_fractals(core, filter, width, k, k, by_rows=False).transposed()
+    a = _operand(core, fm, 1 if m == 1 and not params.disable_gemv else height, k, k_unit, core.chip.arch == 2201)
+    b = _sparse_operand(core, filter, width, n, k) if is_sparse else _operand(core, filter, width, k, 1, False)
+    ctrl = core.ctrl
+    if is_mx or fm.dtype in FP4:
+        a, b, ctrl = _with_scales(core, fm, a), _with_scales(core, filter, b), Ctrl(ctrl & ~HF32_ON)
     rows, start = len(a.values), None
     blocks, size, pitch = width // FRACTAL_ROWS, rows * _RESULT_ROW, height * _RESULT_ROW
     if origin is dst:
@@ -134,13 +198,15 @@ def _mmad(dst: View, fm: View, filter: View, bias: View | None, params: MmadPara
     elif origin is not None:
         start = _read_bias(core, origin, n, width)
     core.access(PIPE_M, dst, size, True, blocks, pitch, RESULT_FRACTAL)
-    result, layout = multiply(a, b, start, core.chip, core.ctrl), Layout.nz(rows, width, FRACTAL_ROWS, height)
+    result, layout = multiply(a, b.transposed(), start, core.chip, ctrl), Layout.nz(rows, width, FRACTAL_ROWS, height)
     layouts.poke(dst, layout, result)
     if core.observer is not None:
-        left = _place(fm, height, k, round_up(k, k_unit) if core.chip.arch == 2201 else None)
-        left = Layout.nd(1, k, 0).place(fm) if rows == 1 else left
+        depth = _stored(fm, k)
+        left = _place(fm, height, depth, round_up(depth, k_unit) if core.chip.arch == 2201 else None)
+        left = Layout.nd(1, depth, 0).place(fm) if rows == 1 else left
+        right = _place(filter, width, -(-k // 2) if is_sparse else depth).transposed()
         table = None if origin is None or origin is dst else Layout.nd(1, n, 0).place(origin)
-        core.observer.multiply(result.values, left, _place(filter, width, k).transposed(), table)
+        core.observer.multiply(result.values, left, right, table)
         core.observer.store_sums(result.values, layout.place(dst), None, origin is dst)
     if unit_flag:
         core.part(UnitFlags).leave(PIPE_M, fractals, unit_flag)
@@ -167,7 +233,41 @@ def Mmad(*operands: Any, **named: Any) -> None:
 
     A `bias` is added only if `cmatrix_init_val` is false. With `m` of 1, `fm` is a plain vector. Two Mmads into
     the same `dst` need `PipeBarrier(PIPE_M)` between them if the result has fewer than 10 fractals.
+    `k` counts single 4-bit values. With fp4 this is `MmadMx`.
     """
+
+
+@overload
+def MmadMx(dst: InOut[LocalTensor], fm: LocalTensor, filter: LocalTensor, mmad_params: Braced[MmadParams]) -> None:
+    _mmad(dst, fm, filter, None, _params(mmad_params), is_mx=True)
+
+
+@overload
+@form(templates="T U S V")
+def MmadMx(
+    dst: Out[LocalTensor], fm: LocalTensor, filter: LocalTensor, bias: LocalTensor, mmad_params: Braced[MmadParams]
+) -> None:
+    _mmad(dst, fm, filter, bias, _params(mmad_params), is_mx=True)
+
+
+@instruction(
+    CUBE_CORE, mnemonic="MMAD", templates="T U S", types={3510: MX_TYPES}, typed="fm", dependence=Dependence.PRODUCT
+)
+def MmadMx(*operands: Any, **named: Any) -> None:
+    """`Mmad` in which each 32 elements along K are first multiplied by the scale that `LoadData` put beside them.
+
+    `k` is a multiple of 64.
+    """
+
+
+@instruction(
+    CUBE_CORE, mnemonic="MMAD", templates="T U", types={2201: (S8,)}, typed="fm", dependence=Dependence.PRODUCT
+)
+def MmadWithSparse(
+    dst: InOut[LocalTensor], fm: LocalTensor, filter: LocalTensor, mmad_params: Braced[MmadParams]
+) -> None:
+    """`Mmad` with a `filter` from `LoadDataWithSparse`, which holds two of each four elements along K."""
+    _mmad(dst, fm, filter, None, _params(mmad_params), is_sparse=True)
 
 
 def _set_bit(bit: int, is_on: bool) -> None:
@@ -215,3 +315,8 @@ def SetMMRowMajor() -> None:
 @instruction(KERNEL)
 def SetMMColumnMajor() -> None:
     """Makes Mmad produce its fractals column by column. This changes no result."""
+
+
+@instruction(KERNEL)
+def SetMMLayoutTransform(mm_layout_mode: bool) -> None:
+    """The older spelling of `SetMMColumnMajor` and `SetMMRowMajor`. This changes no result."""

@@ -10,7 +10,28 @@ import numpy as np
 
 from regsim.arch import Chip
 from regsim.errors import bad_operand
-from regsim.formats import BF16, BOOL, E4M3, E5M2, F16, F32, F64, HIF8, LIMITS, S8, S32, U32, DType, type_name
+from regsim.formats import (
+    BF16,
+    BOOL,
+    E1M2X2,
+    E2M1X2,
+    E4M3,
+    E5M2,
+    E8M0,
+    F16,
+    F32,
+    F64,
+    HIF8,
+    LIMITS,
+    S4X2,
+    S8,
+    S16,
+    S32,
+    U8,
+    U32,
+    DType,
+    type_name,
+)
 from regsim.lanes.control import loop, routine
 from regsim.lanes.memory import load, store
 from regsim.lanes.numpy_backend import Array
@@ -23,7 +44,22 @@ from regsim.state.ctrl import DEFAULT_CTRL, Ctrl
 HF32_ON, HF32_TIES_AWAY = 1 << 46, 1 << 47
 #: The bit of CTRL with which two matrices of float8_e4m3fn are read as hifloat8.
 _READS_HIF8 = 1 << 45
-INPUT_TYPES = {2201: (S8, F16, BF16, F32), 3510: (S8, F16, BF16, F32, E4M3, E5M2, HIF8)}
+FP4 = E2M1X2, E1M2X2
+#: The types that can have MX scales. Those of 4 bits always do.
+MX_TYPES = E4M3, E5M2, *FP4
+INPUT_TYPES = {2201: (S8, F16, BF16, F32, S4X2), 3510: (S8, F16, BF16, F32, HIF8, *MX_TYPES)}
+#: So many elements along K share an MX scale. Scales are kept in pairs.
+MX_GROUP, MX_PAIR = 32, 64
+_MX_BIAS = 127
+#: With scales no further than this from 1, in powers of two, float32 holds every product of scaled elements.
+_MX_SAFE = 40
+#: What each 4-bit code stands for.
+_NIBBLES = {
+    S4X2: np.array([*range(8), *range(-8, 0)], S8),
+    E2M1X2: np.outer([1, -1], [0, 0.5, 1, 1.5, 2, 3, 4, 6]).ravel().astype(F32),
+    E1M2X2: np.outer([1, -1], np.arange(8) / 4).ravel().astype(F32),
+}
+_BYTES = {kind: each[np.stack(np.divmod(np.arange(256), 16)[::-1], 1)] for kind, each in _NIBBLES.items()}
 _HF32_MANTISSA_BITS = {2201: 11, 3510: 10}
 _CAST_BITS = 1 << 48 | 1 << 50
 #: So many products of int8 add up to at most 2**24, which float32 holds exactly.
@@ -64,10 +100,10 @@ def either_undefined(shape: tuple[int, ...], *masks: Array | None) -> Array | No
 def accumulator_type(name: str, chip: Chip, a: DType, b: DType) -> DType:
     """The type in which the cube sums products of these types."""
     allowed = INPUT_TYPES[chip.arch]
-    if a not in allowed or b not in allowed or (a is not b and {a, b} != {E4M3, E5M2}):
+    if a not in allowed or b not in allowed or (a is not b and {a, b} not in ({E4M3, E5M2}, {*FP4})):
         message = f"{name} does not multiply {type_name(a)} by {type_name(b)} on arch {chip.arch}"
         raise bad_operand(message, f"give both one of {', '.join(map(type_name, allowed))}")
-    return S32 if a is S8 else F32
+    return S32 if a in (S8, S4X2) else F32
 
 
 @cache
@@ -100,6 +136,40 @@ def cast(values: Array, dtype: DType, ctrl: Ctrl = DEFAULT_CTRL, mode: RoundMode
     return result
 
 
+def unpacked(pairs: Matrix, columns: int) -> Matrix:
+    """Rows of 4-bit pairs as `columns` single values each. The first of a pair is the low half of its byte."""
+    values = _BYTES[pairs.values.dtype].take(pairs.values.view(U8), axis=0).reshape(len(pairs.values), -1)
+    return Matrix(values[:, :columns], None if pairs.undefined is None else pairs.undefined.repeat(2, 1)[:, :columns])
+
+
+def scaled(matrix: Matrix, scales: Matrix) -> Matrix:
+    """Each row times its MX scales, which are given as their bits."""
+    columns = matrix.values.shape[1]
+    codes, undefined = scales.part(slice(None), slice(-(-columns // MX_GROUP)))
+    wide = np.abs(codes.astype(S16) - _MX_BIAS).max() > _MX_SAFE
+    with np.errstate(all="ignore"):
+        factors = codes.view(E8M0).astype(F64 if wide else F32).repeat(MX_GROUP, 1)[:, :columns]
+        values = cast(matrix.values, F32) * factors
+    spoiled = None if undefined is None else undefined.any(axis=1, keepdims=True)
+    return Matrix(values, either_undefined(values.shape, matrix.undefined, spoiled))
+
+
+def spread(dense: Matrix, indices: Matrix, used: int) -> Matrix:
+    """Puts each two values of a row back among four. Only the first `used` rows are more than padding."""
+    (rows, columns), (packed, undefined) = dense.values.shape, indices
+    places = (packed[:, :, None] >> np.arange(0, 8, 2, U8) & 3).reshape(rows, -1)[:, :columns]
+    unknown = None if undefined is None else undefined.repeat(4, 1)[:, :columns]
+    if ((places == 3) if unknown is None else (places == 3) & ~unknown)[:used].any():
+        raise bad_operand("an index of a sparse matrix is 3, but must be 0, 1 or 2")
+    values, row = np.zeros((rows, 2 * columns + 2), S16), np.arange(rows)[:, None]
+    # The first index of a pair counts from the first of the four, and the second from the second.
+    for second in (0, 1):
+        starts = 2 * np.arange(second, columns, 2) - second
+        values[row, starts + np.minimum(places[:, second::2], 2)] += dense.values[:, second::2]
+    spoiled = either_undefined((rows, columns), dense.undefined, unknown)
+    return Matrix(values[:, : 2 * columns], None if spoiled is None else spoiled.repeat(2, 1))
+
+
 def _to_hf32(values: Array, chip: Chip, ctrl: Ctrl) -> Array:
     bits, dropped = values.view(U32), 23 - _HF32_MANTISSA_BITS[chip.arch]
     half = 1 << dropped - 1
@@ -121,7 +191,7 @@ def _float_product(a: Array, b: Array, start: Array | None, chip: Chip, ctrl: Ct
     if ctrl & _READS_HIF8 and a.dtype == b.dtype == E4M3:
         a, b = a.view(HIF8), b.view(HIF8)
     with np.errstate(all="ignore"):
-        total = cast(a, F32) @ cast(b, F32)
+        total = (a @ b).astype(F32) if F64 in (a.dtype, b.dtype) else cast(a, F32) @ cast(b, F32)
         if start is not None:
             total += cast(start, F32)
     return np.nan_to_num(total, copy=False) if ctrl.saturates_narrow_floats else total

@@ -3,6 +3,7 @@
 from dataclasses import KW_ONLY, dataclass, field
 
 from regsim.arch import Choice
+from regsim.dma.l0c import QuantMode_t
 from regsim.formats import int32_t, uint8_t, uint16_t, uint32_t, uint64_t
 from regsim.lanes.numbers import Number
 
@@ -18,14 +19,15 @@ __all__ = [
     "HF32Mode",
     "HF32TransMode",
     "InitConstValueParams",
+    "LoadData2DMxParams",
     "LoadData2DParams",
     "LoadData2DParamsV2",
     "LoadData2dParams",
     "LoadData2dTransposeParams",
+    "LoadData2dTransposeParamsV2",
     "MmadParams",
     "Nz2DnParams",
     "Nz2NdParams",
-    "QuantMode_t",
 ]
 
 
@@ -66,6 +68,31 @@ class LoadData2dTransposeParams:
     dst_gap: uint16_t = 0
     dst_frac_gap: uint16_t = 0
     addr_mode: uint8_t = 0
+
+
+@dataclass(slots=True)
+class LoadData2dTransposeParamsV2:
+    """`start_index` and `src_stride` count fractals, and `src_frac_gap` parts the two fractals of a square."""
+
+    start_index: uint16_t = 0
+    repeat_times: uint8_t = 0
+    src_stride: uint16_t = 0
+    dst_gap: uint16_t = 0
+    dst_frac_gap: uint16_t = 0
+    src_frac_gap: uint16_t = 0
+    addr_mode: uint8_t = 0
+
+
+@dataclass(slots=True)
+class LoadData2DMxParams:
+    """A rectangle of fractals of 16 by 2 scales. X runs along M or N, and Y along K; the strides part rows of them."""
+
+    x_start_position: uint16_t = 0
+    y_start_position: uint16_t = 0
+    x_step: uint8_t = 0
+    y_step: uint8_t = 0
+    src_stride: uint16_t = 0
+    dst_stride: uint16_t = 0
 
 
 @dataclass(slots=True)
@@ -112,34 +139,6 @@ class HF32TransMode(Choice):
 
     NEAREST_ZERO = 0
     NEAREST_EVEN = 1
-
-
-class QuantMode_t(Choice):
-    """What Fixpipe does to each element. Modes that start with V take one parameter for each column."""
-
-    NoQuant = 0
-    F322F16 = 1
-    F322BF16 = 2
-    DEQF16 = 3
-    VDEQF16 = 4
-    QF322B8_PRE = 5
-    VQF322B8_PRE = 6
-    REQ8 = 7
-    VREQ8 = 8
-    QF322FP8_PRE = 9
-    VQF322FP8_PRE = 10
-    QF322HIF8_PRE = 11
-    VQF322HIF8_PRE = 12
-    QF322HIF8_PRE_HYBRID = 13
-    VQF322HIF8_PRE_HYBRID = 14
-    QS322BF16_PRE = 15
-    VQS322BF16_PRE = 16
-    QF322F16_PRE = 17
-    VQF322F16_PRE = 18
-    QF322BF16_PRE = 19
-    VQF322BF16_PRE = 20
-    QF322F32_PRE = 21
-    VQF322F32_PRE = 22
 
 
 class CO2Layout(Choice):

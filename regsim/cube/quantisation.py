@@ -6,7 +6,7 @@ import numpy as np
 
 from regsim.arch import Chip
 from regsim.cube.numerics import Matrix, cast, either_undefined
-from regsim.cube.params import QuantMode_t
+from regsim.dma.l0c import QuantMode_t
 from regsim.errors import bad_operand
 from regsim.formats import BF16, E4M3, F16, F32, HIF8, LIMITS, S8, S16, S32, U8, U32, U64, DType, type_name
 from regsim.lanes.numbers import describe, in_range

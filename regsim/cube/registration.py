@@ -27,7 +27,7 @@ def REGIST_MATMUL_OBJ(tpipe: TPipe, workspace: View | None, *objects: Any, cube_
 
     In a mix kernel the cube core runs the requests of its vector cores from here on,
     and never returns to the kernel's body. `cube_only` stands for the macro ASCENDC_CUBE_ONLY, with which it does
-    return. `workspace` may be None.
+    return, as with `enable_mix_dual_master`. `workspace` may be None, and so may a tiling that is constant.
     """
     core = current_core("REGIST_MATMUL_OBJ")
     if workspace is not None and workspace.buffer.hardware is not Hardware.GM:
@@ -37,8 +37,10 @@ def REGIST_MATMUL_OBJ(tpipe: TPipe, workspace: View | None, *objects: Any, cube_
         raise bad_operand("REGIST_MATMUL_OBJ takes Matmul objects, each followed by its tiling")
     if len(matmuls) > _MOST_OBJECTS:
         raise KernelError("capacity", f"a kernel has at most {_MOST_OBJECTS} Matmul objects, not {len(matmuls)}")
-    for matmul, tiling in zip(matmuls, tilings, strict=False):
+    for matmul, tiling in zip(matmuls, tilings or [None] * (matmuls[0]._constants is not None), strict=False):
         matmul.Init(tiling, tpipe)
-    if core.launch.kind == "mix" and core.role.kind == "cube" and not cube_only:
+    if len(dual_masters := {each._config.enable_mix_dual_master for each in matmuls}) > 1:
+        raise bad_operand("either all Matmul objects of a kernel have enable_mix_dual_master, or none")
+    if core.launch.kind == "mix" and core.role.kind == "cube" and not cube_only and not any(dual_masters):
         core.finish()
         raise GreenletExit

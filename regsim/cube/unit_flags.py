@@ -2,20 +2,11 @@
 
 from collections.abc import Sequence
 
-from regsim.arch import PIPE_FIX, PIPE_M, Hardware, pipe_t
-from regsim.buffers.tensors import LocalTensor
-from regsim.cube.operands import require_in
+from regsim.arch import PIPE_FIX, PIPE_M, pipe_t
 from regsim.errors import bad_operand
-from regsim.isa import (
-    CUBE_CORE,
-    instruction,
-)
 from regsim.lanes.numbers import in_range
 from regsim.machine.core import Core, Signal
 from regsim.options import report
-from regsim.state.running import running_core
-
-__all__ = ["SetFixPipeConfig"]
 
 _FLIP = 3
 
@@ -54,15 +45,3 @@ class UnitFlags:
 
     def clear(self) -> None:
         self.leave(PIPE_FIX, list(self._full), _FLIP)
-
-
-@instruction(CUBE_CORE, templates="T")
-def SetFixPipeConfig(pre_data: LocalTensor, is_unit_flag: bool = False) -> None:
-    """With `is_unit_flag` and any tensor in L0C, marks every fractal there as empty.
-
-    Its other use, the scales of a `DataCopy` out of L0C, is not emulated: give them to `Fixpipe`.
-    """
-    core = running_core()
-    require_in(core, pre_data, "pre_data", Hardware.L0C)
-    if is_unit_flag:
-        core.part(UnitFlags).clear()

@@ -7,6 +7,7 @@ from regsim.buffers.tensors import LocalTensor, Tensor
 from regsim.dma.blocks import by_count, by_params
 from regsim.dma.direct import by_count_directly
 from regsim.dma.fractals import to_nd, to_nz
+from regsim.dma.l0c import DataCopyCO12DstParams, copy_out_of_l0c
 from regsim.dma.nddma import by_loops
 from regsim.dma.neighbours import in_neighbour
 from regsim.dma.params import (
@@ -21,8 +22,9 @@ from regsim.dma.params import (
 from regsim.dma.routes import BLOCKS, COPIED, DN2NZ, ND2NZ, NDDMA, NZ2ND, SLICES, TO_VECTOR_CORE, Route, route_of
 from regsim.dma.slices import by_slices
 from regsim.errors import bad_operand
-from regsim.formats import uint32_t
+from regsim.formats import F32, S32, uint32_t
 from regsim.isa import KERNEL, Braced, Dependence, Out, Within, form, instruction, struct, with_shortcut
+from regsim.isa.running import not_a_cube
 from regsim.machine.core import Core
 from regsim.machine.unit import current_core
 
@@ -108,6 +110,15 @@ def DataCopy(
         by_slices(core, route, dst, src, dst_slice_info, src_slice_info, dim_value)
 
 
+@overload
+@form(templates="T U", types=(F32, S32), dependence=_MOVES, only_on=(2201, 3510))
+def DataCopy(dst: Out[Tensor], src: LocalTensor, intri_params: DataCopyCO12DstParams) -> None:
+    core = current_core("DataCopy")
+    if core.role.kind != "cube":
+        raise not_a_cube(core)
+    copy_out_of_l0c(intri_params, core, dst, src)
+
+
 @with_shortcut(by_count_directly)
 @instruction(KERNEL, templates="T", types=COPIED, typed="src")
 def DataCopy(*operands: Any, **options: Any) -> None:
@@ -117,6 +128,7 @@ def DataCopy(*operands: Any, **options: Any) -> None:
     - `repeat_params`, a `DataCopyParams`: rows of blocks, with gaps;
     - `intri_params`, an `Nd2NzParams` or (3510) `Dn2NzParams`, with `enable_small_c0=False`: matrices to NZ;
     - `intri_params`, an `Nz2NdParamsFull`: NZ in UB to matrices in GM;
+    - `intri_params`, a `DataCopyCO12DstParams`: a result from L0C to GM or L1, as `Fixpipe` moves it;
     - `params`, an `NdDmaParams` (3510), with `config=NdDmaConfig()`: up to five loops from GM to UB;
     - `dst_slice_info, src_slice_info, dim_value=1`: lists of `SliceInfo`, innermost dimension first.
 

@@ -261,7 +261,7 @@ def test_unit_flags_stand_in_for_events(last, out, code):
         assert (run_steps(steps, 64, 64) == 64).all()
 
 
-@effect_of(rs.SetFixPipeConfig)
+@effect_of(having(rs.SetFixPipeConfig, "pre_data"))
 @twins
 def test_unit_flags_that_were_left_full_can_be_cleared(fixed):
     def steps(sums, a2, b2, c):

@@ -139,7 +139,7 @@ def test_a_result_can_go_back_to_l1():
         (F32, V220(48, 24, 64, 48), rs.CFG_ROW_MAJOR, "out-of-bounds", "reads"),
         (F32, V220(40, 24, 32, 48), rs.CFG_NZ, "bad-operand", "multiple of 16"),
         (F32, V220(48, 24, 32, 48), rs.CFG_COLUMN_MAJOR, "bad-operand", "Arch3510"),
-        (F32, V220(48, 24, 32, 48), rs.FixpipeConfig(rs.CO2Layout.NZ, True), "bad-operand", "not emulated"),
+        (F32, V220(48, 24, 32, 48), rs.FixpipeConfig(rs.CO2Layout.NZ, True), "bad-operand", "is_to_ub"),
         (F32, V220(48, 24, 32, 48, quant_pre=Q.VQF322F32_PRE), rs.CFG_NZ, "bad-operand", "cbuf_workspace"),
         (F32, V220(48, 24, 32, 48, False, Q.QF322F32_PRE, quantiser(np.inf)), rs.CFG_NZ, "bad-operand", "finite"),
         (F32, "params", rs.CFG_NZ, "bad-operand", "FixpipeParamsV220"),

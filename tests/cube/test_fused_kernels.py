@@ -109,10 +109,3 @@ def test_only_an_asynchronous_iterate_leaves_tiles_in_the_workspace():
 
     with fault("bad-operand", says="no tile waits"):
         launch(body, np.ones(256, F16), core="cube")
-
-
-@pytest.mark.parametrize("make", [rs.GetNormalConfig, rs.GetMDLConfig])
-@pytest.mark.parametrize("option", ["batch_loop", "enable_mix_dual_master"])
-def test_a_template_option_that_changes_the_result_is_refused(make, option):
-    with pytest.raises(rs.KernelError, match=f"{option} is not emulated"):
-        make(**{option: True})

@@ -11,10 +11,10 @@ _KERNEL = """
     BitwiseNot BitwiseOr BitwiseXor CheckLocalMemoryIA Clamp ClampMax ClampMin ConfusionTranspose Cos Cosh CumSum
     DeepNorm Digamma DropOut Erf Erfc FasterGelu FasterGeluV2 Floor Fma Fmod Frac GeGLU Gelu
     GetHcclContext GetSsbufBaseAddr GroupNorm Hypot IsFinite IsInf IsNan LayerNorm
-    Lgamma LoadDataWithSparse LoadDataWithStride LoadImageToLocal Log Log10 Log2 LogSoftMax LogicalAnd LogicalNot
-    LogicalOr LogicalXor Mean MmadMx MmadWithSparse MrgSort4 Normalize Pad PhiloxRandom Power ProposalConcat
+    Lgamma LoadImageToLocal Log Log10 Log2 LogSoftMax LogicalAnd LogicalNot
+    LogicalOr LogicalXor Mean MrgSort4 Normalize Pad PhiloxRandom Power ProposalConcat
     ProposalExtract ReGlu ReduceAll ReduceAny ReduceMean ReduceProd ReduceXorSum Rint RmsNorm Round RpSort16
-    SelectWithBytesMask SetFixpipePreQuantFlag SetFmatrix SetLoadDataRepeat SetMMLayoutTransform
+    SelectWithBytesMask
     Sigmoid Sign Silu Sin SinCos Sinh SoftmaxFlash SoftmaxFlashV3 SoftmaxGrad SoftmaxGradFront Sum SwiGLU Swish Tan Tanh
     TopK Trunc UnPad VectorPadding Where Xor
 """

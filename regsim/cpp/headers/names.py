@@ -7,7 +7,7 @@ from typing import Annotated, Any, Union, get_args, get_origin
 
 from regsim.formats import CType
 
-_ACRONYMS = {"ub": "UB", "aiv": "AIV"}
+_ACRONYMS = {word.lower(): word for word in ("UB", "AIV", "A2B2", "CO1", "IB", "MDL", "MN", "MTE2", "ND2NZ")}
 _WRAPPERS = {"bool": "bool", "float": "float", "half": "half", "bfloat16_t": "bfloat16"}
 
 

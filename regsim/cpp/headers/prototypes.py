@@ -27,7 +27,8 @@ BY_HAND = {
     "GetReduceRepeatMaxMinSpr", "GetTPipePtr", "GetUBSizeInBytes", "GetUintDivMagicAndShift", "GetVecLen", "PRINTF",
     "PopStackBuffer", "REGIST_MATMUL_OBJ", "SetPadValue", "SoftMaxFlashV2TilingFunc", "SoftMaxTilingFunc", "ToBfloat16",
     "ToFloat", "ascendc_assert", "dcci", "pipe_barrier", "printf", "reg.UpdateMask", "GetArchVersion",
-    "GetStoreAtomicConfig",
+    "GetStoreAtomicConfig", "GetBasicConfig", "GetIBShareNormConfig", "GetMMConfig", "GetMatmulApiTiling",
+    "GetSpecialMDLConfig", "SetFmatrix", "SetLoadDataPaddingValue",
 }  # fmt: skip
 #: Single forms that are written by hand, each known by one of its operands.
 _FORMS_BY_HAND = {

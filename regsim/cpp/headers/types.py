@@ -11,15 +11,23 @@ from regsim import reg
 from regsim.cpp.headers.host import shared_types
 from regsim.cpp.headers.names import alternatives, camel, in_namespace, integer_type, is_enum, literal, to_python
 
+#: The structs whose fields `GetMMConfig` copies into a `MatmulConfig`.
+_MATMUL_PARTS = tuple(f"Matmul{each}Params" for each in ("Shape", "Quant", "Batch", "Func", "Bias"))
 #: Types with no namespace, by the header that has them. `True` marks an enum whose members need no scope.
 _GLOBAL = {
     "builtin": {"pipe_t": True, "QuantMode_t": True},
-    "matmul": dict.fromkeys(("CubeFormat", "BatchMode", "IterateOrder", "ScheduleType"), False),
+    "matmul": {
+        **dict.fromkeys(("CubeFormat", "BatchMode", "IterateOrder", "LayoutMode", "ScheduleType"), False),
+        **dict.fromkeys(("MatmulConfig", "MatmulConfigMode", *_MATMUL_PARTS), False),
+        **dict.fromkeys(("BatchOutMode", "IterateMode"), True),
+    },
 }
 #: Structs that are templates, hold arrays or have a fixed layout, and the types of host code.
 _BY_HAND = {
     "BroadcastTiling", "FixpipeParamsArch3510", "MatmulType", "MrgSort4Info", "MrgSortSrcList", "NdDmaLoopInfo",
     "NdDmaParams", "RegTrait", "SoftMaxTiling", "TCubeTiling", "VdeqInfo",
+    "LoadData3DParamsV2", "MatmulApiStaticTiling", "MatmulConfigParams", "MatmulTypeWithScale", "SparseMatmulType",
+    "MatrixMadType",
     "CoreMemType", "DequantType", "MatrixTraverse", "NpuArch", "SocVersion",
 }  # fmt: skip
 #: The built-ins' own enums, which are not those of namespace AscendC.
@@ -50,13 +58,14 @@ _OTHER_CONSTRUCTORS: dict[str, tuple[int | str, ...]] = {
     "UnaryRepeatParams": (4,),
     "SliceInfo": (4,),
     "LoadData2dTransposeParams": (5,),
+    "LoadData2dTransposeParamsV2": (6,),
     "FixpipeParamsV220": (5, 11),
     "FixpipeConfig": (1,),
     "SoftmaxConfig": (1, 3),
     "InitConstValueParams": ("repeat_times init_value",),
     "MmadParams": ("m n k is_bias fm_offset en_ssparse en_winograd_a en_winograd_b",),
 }
-_AGGREGATES = "Config", "SpecificMode", "CastTrait", "SoftMaxShapeInfo"
+_AGGREGATES = "Config", "SpecificMode", "CastTrait", "SoftMaxShapeInfo", *_MATMUL_PARTS
 
 
 def path_of(kind: type) -> str:
@@ -125,6 +134,9 @@ def _struct(kind: Any) -> Iterator[str]:
         yield f"    union {{ {line} {c_type} {camel(older)}; }};" if has_two_names else f"    {line}"
     if kind.__name__ in _OTHER_FIELDS:
         yield f"    {_OTHER_FIELDS[kind.__name__]}"
+    if kind.__name__ in _MATMUL_PARTS:
+        copies = " ".join(f"config.{camel(name)} = {camel(name)};" for name in types)
+        yield f"    template <typename Config> constexpr void __copy_into(Config& config) const {{ {copies} }}"
     yield from (f"    {each}" for each in _constructors(kind, types, [f.name for f in fields if not f.kw_only]))
     values = (
         f'__regsim_keyword("{each.name}", {spelled[each.name][1]})' if each.kw_only else spelled[each.name][1]
@@ -158,7 +170,7 @@ def _other_names(module: Any, header: str) -> Iterator[str]:
             yield f"using {name} = {value.__name__};"
         elif _is_generated(value) and header == "register" and _home(value) in ("kernel", "shared"):
             yield f"using AscendC::{name};"
-        elif _is_generated(type(value)) and not isinstance(value, Enum):
+        elif _is_generated(type(value)) and not isinstance(value, Enum) and _home(type(value)) != "matmul":
             fields = ", ".join(literal(getattr(value, each.name)) for each in dataclasses.fields(value))
             yield f"inline constexpr {type(value).__name__} {name} = {{{fields}}};"
 

@@ -14,6 +14,7 @@
 #include "regsim/tensors.h"
 #include "regsim/queues.h"
 #include "regsim/operands.h"
+#include "regsim/feature_maps.h"
 #include "regsim/generated/kernel_calls.h"
 #include "regsim/calls.h"
 #include "regsim/scalars.h"

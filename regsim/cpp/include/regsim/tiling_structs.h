@@ -22,7 +22,10 @@ struct TCubeTiling {
     __regsim_value __python() const
     {
         return __make(usedCoreNum, M, N, Ka, Kb, singleCoreM, singleCoreN, singleCoreK, baseM, baseN, baseK, depthA1,
-                      depthB1, stepM, stepN, stepKa, stepKb, isBias, transLength, iterateOrder, dbL0A, dbL0B, dbL0C);
+                      depthB1, stepM, stepN, stepKa, stepKb, isBias, transLength, iterateOrder, dbL0A, dbL0B, dbL0C,
+                      ALayoutInfoB, ALayoutInfoS, ALayoutInfoN, ALayoutInfoG, ALayoutInfoD, BLayoutInfoB, BLayoutInfoS,
+                      BLayoutInfoN, BLayoutInfoG, BLayoutInfoD, CLayoutInfoB, CLayoutInfoS1, CLayoutInfoN, CLayoutInfoG,
+                      CLayoutInfoS2, BatchNum, mxTypePara);
     }
     template <typename... Fields> static __regsim_value __make(Fields... fields)
     {

@@ -78,7 +78,10 @@ struct SoftMaxTiling : AscendC::tiling::SoftMaxTiling {
 };
 }
 namespace matmul_tiling {
+enum class MatrixMadType { NORMAL = 0, HF32 = 1, MXMODE = 2 };
+enum class ScheduleType { INNER_PRODUCT = 0, OUTER_PRODUCT = 1, N_BUFFER_33 = 2 };
 enum class MatrixTraverse { NOSET = 0, FIRSTM = 1, FIRSTN = 2 };
+struct MatmulConfigParams { int32_t mmConfigType{1}; bool enableL1CacheUB{false}; ScheduleType scheduleType{ScheduleType::INNER_PRODUCT}; MatrixTraverse traverse{MatrixTraverse::NOSET}; bool enVecND2NZ{false}; };
 enum class DequantType { SCALAR = 0, TENSOR = 1 };
 }
 template <> struct __regsim::Fields<AscendC::tiling::TCubeTiling> {
@@ -86,6 +89,9 @@ template <> struct __regsim::Fields<AscendC::tiling::TCubeTiling> {
 };
 template <> struct __regsim::Fields<AscendC::tiling::SoftMaxTiling> {
     template <typename Self, typename Show> static void visit(Self& self, Show show) { show("srcM", self.srcM); show("srcK", self.srcK); show("srcSize", self.srcSize); show("outMaxM", self.outMaxM); show("outMaxK", self.outMaxK); show("outMaxSize", self.outMaxSize); show("splitM", self.splitM); show("splitK", self.splitK); show("splitSize", self.splitSize); show("reduceM", self.reduceM); show("reduceK", self.reduceK); show("reduceSize", self.reduceSize); show("rangeM", self.rangeM); show("tailM", self.tailM); show("tailSplitSize", self.tailSplitSize); show("tailReduceSize", self.tailReduceSize); }
+};
+template <> struct __regsim::Fields<matmul_tiling::MatmulConfigParams> {
+    template <typename Self, typename Show> static void visit(Self& self, Show show) { show("mmConfigType", self.mmConfigType); show("enableL1CacheUB", self.enableL1CacheUB); show("scheduleType", self.scheduleType); show("traverse", self.traverse); show("enVecND2NZ", self.enVecND2NZ); }
 };
 namespace matmul_tiling {
 class MatmulApiTiling {
@@ -102,6 +108,32 @@ int64_t SetBiasType(TPosition pos, CubeFormat type, DataType dataType)
 { auto answer = __ask(__regsim::question("SetBiasType", 0, pos, type, dataType)); int64_t result{-1}; answer.take(result); return result; }
 int64_t SetShape(int64_t m, int64_t n, int64_t k)
 { auto answer = __ask(__regsim::question("SetShape", 0, m, n, k)); int64_t result{-1}; answer.take(result); return result; }
+int64_t SetScaleAType(TPosition scalePos, CubeFormat scaleType, bool isScaleTrans = false)
+{ auto answer = __ask(__regsim::question("SetScaleAType", 0, scalePos, scaleType, isScaleTrans)); int64_t result{-1}; answer.take(result); return result; }
+int64_t SetScaleBType(TPosition scalePos, CubeFormat scaleType, bool isScaleTrans = true)
+{ auto answer = __ask(__regsim::question("SetScaleBType", 0, scalePos, scaleType, isScaleTrans)); int64_t result{-1}; answer.take(result); return result; }
+int64_t SetMadType(MatrixMadType madType)
+{ auto answer = __ask(__regsim::question("SetMadType", 0, madType)); int64_t result{-1}; answer.take(result); return result; }
+int64_t SetSparse(bool isSparseIn = false)
+{ auto answer = __ask(__regsim::question("SetSparse", 0, isSparseIn)); int64_t result{-1}; answer.take(result); return result; }
+int64_t SetALayout(int64_t b, int64_t s, int64_t n, int64_t g, int64_t d)
+{ auto answer = __ask(__regsim::question("SetALayout", 0, b, s, n, g, d)); int64_t result{-1}; answer.take(result); return result; }
+int64_t SetBLayout(int64_t b, int64_t s, int64_t n, int64_t g, int64_t d)
+{ auto answer = __ask(__regsim::question("SetBLayout", 0, b, s, n, g, d)); int64_t result{-1}; answer.take(result); return result; }
+int64_t SetCLayout(int64_t b, int64_t s, int64_t n, int64_t g, int64_t d)
+{ auto answer = __ask(__regsim::question("SetCLayout", 0, b, s, n, g, d)); int64_t result{-1}; answer.take(result); return result; }
+int64_t SetBatchNum(int64_t batch)
+{ auto answer = __ask(__regsim::question("SetBatchNum", 0, batch)); int64_t result{-1}; answer.take(result); return result; }
+int64_t SetBatchInfoForNormal(int64_t batchA, int64_t batchB, int64_t m, int64_t n, int64_t k)
+{ auto answer = __ask(__regsim::question("SetBatchInfoForNormal", 0, batchA, batchB, m, n, k)); int64_t result{-1}; answer.take(result); return result; }
+int64_t SetSplitRange(int64_t maxBaseM = -1, int64_t maxBaseN = -1, int64_t maxBaseK = -1, int64_t minBaseM = -1, int64_t minBaseN = -1, int64_t minBaseK = -1)
+{ auto answer = __ask(__regsim::question("SetSplitRange", 0, maxBaseM, maxBaseN, maxBaseK, minBaseM, minBaseN, minBaseK)); int64_t result{-1}; answer.take(result); return result; }
+int64_t SetDoubleBuffer(bool a, bool b, bool c, bool bias, bool transND2NZ = true, bool transNz2nd = true)
+{ auto answer = __ask(__regsim::question("SetDoubleBuffer", 0, a, b, c, bias, transND2NZ, transNz2nd)); int64_t result{-1}; answer.take(result); return result; }
+int32_t SetMatmulConfigParams(int64_t mmConfigTypeIn = 1, bool enableL1CacheUBIn = false, ScheduleType scheduleTypeIn = ScheduleType::INNER_PRODUCT, MatrixTraverse traverseIn = MatrixTraverse::NOSET, bool enVecND2NZIn = false)
+{ auto answer = __ask(__regsim::question("SetMatmulConfigParams", 0, mmConfigTypeIn, enableL1CacheUBIn, scheduleTypeIn, traverseIn, enVecND2NZIn)); return answer.is_given - 1; }
+int32_t SetMatmulConfigParams(const MatmulConfigParams& configParams)
+{ auto answer = __ask(__regsim::question("SetMatmulConfigParams", 1, configParams)); answer.take(configParams); return answer.is_given - 1; }
 int64_t SetOrgShape(int64_t orgMIn, int64_t orgNIn, int64_t orgKaIn)
 { auto answer = __ask(__regsim::question("SetOrgShape", 0, orgMIn, orgNIn, orgKaIn)); int64_t result{-1}; answer.take(result); return result; }
 int64_t SetOrgShape(int64_t orgMIn, int64_t orgNIn, int64_t orgKaIn, int64_t orgKbIn)
@@ -133,6 +165,15 @@ __regsim::Answer __ask(const std::string& call)
   if (answer.is_given) __calls += "," + call; return answer; }
 std::string __calls;
 };
+class BatchMatmulTiling : public MatmulApiTiling {
+public:
+BatchMatmulTiling() : MatmulApiTiling(__regsim::question("BatchMatmulTiling", 0)) {}
+explicit BatchMatmulTiling(const platform_ascendc::PlatformAscendC& ascendcPlatform) : MatmulApiTiling(__regsim::question("BatchMatmulTiling", 0, ascendcPlatform)) {}
+template <typename Result0, typename Result1, typename Result2, typename Result3, typename Result4> int32_t GetCoreNum(Result0& result0, Result1& result1, Result2& result2, Result3& result3, Result4& result4)
+{ auto answer = __ask(__regsim::question("GetCoreNum", 0)); answer.take(result0); answer.take(result1); answer.take(result2); answer.take(result3); answer.take(result4); return answer.is_given - 1; }
+protected:
+explicit BatchMatmulTiling(const std::string& calls) : MatmulApiTiling(calls) {}
+};
 class MultiCoreMatmulTiling : public MatmulApiTiling {
 public:
 MultiCoreMatmulTiling() : MatmulApiTiling(__regsim::question("MultiCoreMatmulTiling", 0)) {}
@@ -143,6 +184,14 @@ int64_t SetSingleShape(int64_t singleMIn = -1, int64_t singleNIn = -1, int64_t s
 { auto answer = __ask(__regsim::question("SetSingleShape", 0, singleMIn, singleNIn, singleKIn)); int64_t result{-1}; answer.take(result); return result; }
 int64_t EnableMultiCoreSplitK(bool flag)
 { auto answer = __ask(__regsim::question("EnableMultiCoreSplitK", 0, flag)); int64_t result{-1}; answer.take(result); return result; }
+int64_t SetSplitK(bool flag)
+{ auto answer = __ask(__regsim::question("SetSplitK", 0, flag)); int64_t result{-1}; answer.take(result); return result; }
+int64_t SetSingleRange(int64_t maxM = -1, int64_t maxN = -1, int64_t maxK = -1, int64_t minM = -1, int64_t minN = -1, int64_t minK = -1)
+{ auto answer = __ask(__regsim::question("SetSingleRange", 0, maxM, maxN, maxK, minM, minN, minK)); int64_t result{-1}; answer.take(result); return result; }
+int64_t SetAlignSplit(int64_t alignM, int64_t alignN, int64_t alignK)
+{ auto answer = __ask(__regsim::question("SetAlignSplit", 0, alignM, alignN, alignK)); int64_t result{-1}; answer.take(result); return result; }
+bool EnableL1BankConflictOptimise()
+{ auto answer = __ask(__regsim::question("EnableL1BankConflictOptimise", 0)); bool result{}; answer.take(result); return result; }
 template <typename Result0, typename Result1, typename Result2> int32_t GetSingleShape(Result0& result0, Result1& result1, Result2& result2)
 { auto answer = __ask(__regsim::question("GetSingleShape", 0)); answer.take(result0); answer.take(result1); answer.take(result2); return answer.is_given - 1; }
 template <typename Result0, typename Result1, typename Result2> int32_t GetCoreNum(Result0& result0, Result1& result1, Result2& result2)

@@ -211,6 +211,9 @@ void DataCopy(const __regsim::Tensor<DstT>& dst, const __regsim::Tensor<SrcT>& s
 template <typename T = void, typename DstT, typename SrcT>
 void DataCopy(const __regsim::Tensor<DstT>& dst, const __regsim::Tensor<SrcT>& src, const Nz2NdParamsFull& intriParams) __REGSIM_PREFERRED
 { __REGSIM_CALL("DataCopy", dst.__value, src.__value, intriParams.__python()); }
+template <typename T = void, typename U = void, typename DstT, typename SrcT>
+void DataCopy(const __regsim::Tensor<DstT>& dst, const LocalTensor<SrcT>& src, const DataCopyCO12DstParams& intriParams)
+{ __REGSIM_CALL("DataCopy", dst.__value, src.__value, intriParams.__python()); }
 template <typename T = void, int64_t subBlockId = 0, typename DstT, typename SrcT>
 void DataCopyL1ToUB(const LocalTensor<DstT>& dst, const LocalTensor<SrcT>& src, uint32_t count)
 { __REGSIM_CALL("DataCopyL1ToUB", dst.__value, src.__value, __regsim_unsigned(count), __regsim_keyword("sub_block_id", subBlockId == 0 ? nullptr : __regsim_signed(subBlockId))); }
@@ -432,13 +435,31 @@ template <typename T = void, bool isSetMask = true, const auto& config = __regsi
 void Ln(const LocalTensor<DstT>& dst, const LocalTensor<SrcT>& src, __regsim::Mask mask, int64_t repeatTime, const UnaryRepeatParams& repeatParams)
 { __REGSIM_CALL("Ln", dst.__value, src.__value, mask.__value, __regsim_signed(repeatTime), repeatParams.__python(), __regsim_keyword("is_set_mask", isSetMask == true ? nullptr : __regsim_bool(isSetMask)), __regsim_keyword("config", config.__python())); }
 template <typename T = void, typename DstT, typename SrcT>
-void LoadData(const LocalTensor<DstT>& dst, const __regsim::Tensor<SrcT>& src, const LoadData2DParams& loadDataParams)
+void LoadData(const LocalTensor<DstT>& dst, const __regsim::Tensor<SrcT>& src, const LoadData2DParams& loadDataParams) __REGSIM_PREFERRED
 { __REGSIM_CALL("LoadData", dst.__value, src.__value, loadDataParams.__python()); }
 template <typename T = void, typename DstT, typename SrcT>
-void LoadData(const LocalTensor<DstT>& dst, const __regsim::Tensor<SrcT>& src, const LoadData2DParamsV2& loadDataParams)
+void LoadData(const LocalTensor<DstT>& dst, const __regsim::Tensor<SrcT>& src, const LoadData2DParamsV2& loadDataParams) __REGSIM_PREFERRED
 { __REGSIM_CALL("LoadData", dst.__value, src.__value, loadDataParams.__python()); }
+template <typename T = void, typename U = void, typename DstT, typename SrcT, typename SrcMxT>
+void LoadData(const LocalTensor<DstT>& dst, const LocalTensor<SrcT>& src, const LocalTensor<SrcMxT>& srcMx, const LoadData2DParamsV2& loadDataParams, const LoadData2DMxParams& loadMxDataParams) __REGSIM_PREFERRED
+{ __REGSIM_CALL("LoadData", dst.__value, src.__value, srcMx.__value, loadDataParams.__python(), loadMxDataParams.__python()); }
+template <typename T = void, const auto& defaultConfig = __regsim::unset, typename U = void, typename DstT, typename SrcT, typename LoadDataParamsT = SrcT>
+void LoadData(const LocalTensor<DstT>& dst, const LocalTensor<SrcT>& src, const LoadData3DParamsV2<LoadDataParamsT>& loadDataParams)
+{ __REGSIM_CALL("LoadData", dst.__value, src.__value, loadDataParams.__python(), __regsim_keyword("default_config", defaultConfig.__python())); }
 template <typename T = void, typename DstT, typename SrcT>
-void LoadDataWithTranspose(const LocalTensor<DstT>& dst, const LocalTensor<SrcT>& src, const LoadData2dTransposeParams& loadDataParams)
+void LoadData(const LocalTensor<DstT>& dst, const LocalTensor<SrcT>& src, const LoadData3DParamsV2Pro& loadDataParams)
+{ __REGSIM_CALL("LoadData", dst.__value, src.__value, loadDataParams.__python()); }
+template <typename T = void, typename U = void, typename DstT, typename SrcT, typename IdxT>
+void LoadDataWithSparse(const LocalTensor<DstT>& dst, const LocalTensor<SrcT>& src, const LocalTensor<IdxT>& idx, const LoadData2DParams& loadDataParam)
+{ __REGSIM_CALL("LoadDataWithSparse", dst.__value, src.__value, idx.__value, loadDataParam.__python()); }
+template <typename T = void, const auto& defaultConfig = __regsim::unset, typename U = void, typename DstT, typename SrcT, typename LoadDataParamsT = SrcT>
+void LoadDataWithStride(const LocalTensor<DstT>& dst, const LocalTensor<SrcT>& src, const LoadData3DParamsV2<LoadDataParamsT>& loadDataParams)
+{ __REGSIM_CALL("LoadDataWithStride", dst.__value, src.__value, loadDataParams.__python(), __regsim_keyword("default_config", defaultConfig.__python())); }
+template <typename T = void, typename DstT, typename SrcT>
+void LoadDataWithTranspose(const LocalTensor<DstT>& dst, const LocalTensor<SrcT>& src, const LoadData2dTransposeParams& loadDataParams) __REGSIM_PREFERRED
+{ __REGSIM_CALL("LoadDataWithTranspose", dst.__value, src.__value, loadDataParams.__python()); }
+template <typename T = void, typename DstT, typename SrcT>
+void LoadDataWithTranspose(const LocalTensor<DstT>& dst, const LocalTensor<SrcT>& src, const LoadData2dTransposeParamsV2& loadDataParams)
 { __REGSIM_CALL("LoadDataWithTranspose", dst.__value, src.__value, loadDataParams.__python()); }
 template <pipe_t pipe>
 void MarkStamp(int64_t index)
@@ -489,6 +510,15 @@ void Mmad(const LocalTensor<DstT>& dst, const LocalTensor<FmT>& fm, const LocalT
 template <typename T = void, typename U = void, typename S = void, typename V = void, typename DstT, typename FmT, typename FilterT, typename BiasT>
 void Mmad(const LocalTensor<DstT>& dst, const LocalTensor<FmT>& fm, const LocalTensor<FilterT>& filter, const LocalTensor<BiasT>& bias, const MmadParams& mmadParams)
 { __REGSIM_CALL("Mmad", dst.__value, fm.__value, filter.__value, bias.__value, mmadParams.__python()); }
+template <typename T = void, typename U = void, typename S = void, typename DstT, typename FmT, typename FilterT>
+void MmadMx(const LocalTensor<DstT>& dst, const LocalTensor<FmT>& fm, const LocalTensor<FilterT>& filter, const MmadParams& mmadParams)
+{ __REGSIM_CALL("MmadMx", dst.__value, fm.__value, filter.__value, mmadParams.__python()); }
+template <typename T = void, typename U = void, typename S = void, typename V = void, typename DstT, typename FmT, typename FilterT, typename BiasT>
+void MmadMx(const LocalTensor<DstT>& dst, const LocalTensor<FmT>& fm, const LocalTensor<FilterT>& filter, const LocalTensor<BiasT>& bias, const MmadParams& mmadParams)
+{ __REGSIM_CALL("MmadMx", dst.__value, fm.__value, filter.__value, bias.__value, mmadParams.__python()); }
+template <typename T = void, typename U = void, typename DstT, typename FmT, typename FilterT>
+void MmadWithSparse(const LocalTensor<DstT>& dst, const LocalTensor<FmT>& fm, const LocalTensor<FilterT>& filter, const MmadParams& mmadParams)
+{ __REGSIM_CALL("MmadWithSparse", dst.__value, fm.__value, filter.__value, mmadParams.__python()); }
 template <typename T = void, typename DstT, typename SrcT>
 void MrgSort(const LocalTensor<DstT>& dst, const MrgSortSrcList<SrcT>& src, const MrgSort4Info& params)
 { __REGSIM_CALL("MrgSort", dst.__value, src.__python(), params.__python()); }
@@ -720,9 +750,16 @@ inline void SetDeqScale(float scale, int64_t offset, bool signMode)
 template <typename T = void, typename VdeqT>
 void SetDeqScale(const LocalTensor<VdeqT>& vdeq, const VdeqInfo& vdeqInfo)
 { __REGSIM_CALL("SetDeqScale", vdeq.__value, vdeqInfo.__python()); }
-template <typename T = void, typename PreDataT>
+template <typename T = void, bool setRelu = false, typename PreDataT>
 void SetFixPipeConfig(const LocalTensor<PreDataT>& preData, bool isUnitFlag = false)
-{ __REGSIM_CALL("SetFixPipeConfig", preData.__value, __regsim_bool(isUnitFlag)); }
+{ __REGSIM_CALL("SetFixPipeConfig", preData.__value, __regsim_bool(isUnitFlag), __regsim_keyword("set_relu", setRelu == false ? nullptr : __regsim_bool(setRelu))); }
+template <typename T = void, typename ReluPreT, typename QuantPreT>
+void SetFixPipeConfig(const LocalTensor<ReluPreT>& reluPre, const LocalTensor<QuantPreT>& quantPre, bool isUnitFlag = false)
+{ __REGSIM_CALL("SetFixPipeConfig", reluPre.__value, quantPre.__value, __regsim_bool(isUnitFlag)); }
+inline void SetFixpipeNz2ndFlag(int64_t ndNum, int64_t srcNdStride, uint32_t dstNdStride)
+{ __REGSIM_CALL("SetFixpipeNz2ndFlag", __regsim_signed(ndNum), __regsim_signed(srcNdStride), __regsim_unsigned(dstNdStride)); }
+inline void SetFixpipePreQuantFlag(uint64_t config)
+{ __REGSIM_CALL("SetFixpipePreQuantFlag", __regsim_unsigned(config)); }
 template <HardEvent event>
 void SetFlag(int64_t eventId)
 { __REGSIM_CALL("SetFlag", __REGSIM_ENUM("HardEvent", event), __regsim_signed(eventId)); }
@@ -734,10 +771,18 @@ inline void SetHF32TransMode(HF32TransMode mode)
 { __REGSIM_CALL("SetHF32TransMode", __REGSIM_ENUM("HF32TransMode", mode)); }
 inline void SetHF32TransMode(bool hf32TransMode)
 { __REGSIM_CALL("SetHF32TransMode", __regsim_bool(hf32TransMode)); }
+inline void SetLoadDataBoundary(uint32_t boundaryValue)
+{ __REGSIM_CALL("SetLoadDataBoundary", __regsim_unsigned(boundaryValue)); }
+inline void SetLoadDataRepeat(const LoadDataRepeatParam& repeatParams)
+{ __REGSIM_CALL("SetLoadDataRepeat", repeatParams.__python()); }
+inline void SetLoadDataRepeatWithStride(const LoadDataRepeatParamWithStride& repeatParams)
+{ __REGSIM_CALL("SetLoadDataRepeatWithStride", repeatParams.__python()); }
 inline void SetLoopModePara(const LoopModeParams& loopParams, DataCopyMVType type)
 { __REGSIM_CALL("SetLoopModePara", loopParams.__python(), __REGSIM_ENUM("DataCopyMVType", type)); }
 inline void SetMMColumnMajor()
 { __REGSIM_CALL("SetMMColumnMajor"); }
+inline void SetMMLayoutTransform(bool mmLayoutMode)
+{ __REGSIM_CALL("SetMMLayoutTransform", __regsim_bool(mmLayoutMode)); }
 inline void SetMMRowMajor()
 { __REGSIM_CALL("SetMMRowMajor"); }
 inline void SetMaskCount()

@@ -15,6 +15,7 @@ enum class DcciDst { CACHELINE_ALL = 0, CACHELINE_UB = 1, CACHELINE_OUT = 2, CAC
 enum class DivAlgo { INTRINSIC = 0, DIFF_COMPENSATION = 1, PRECISION_1ULP_FTZ_TRUE = 2, PRECISION_0ULP_FTZ_TRUE = 3, PRECISION_0ULP_FTZ_FALSE = 4, PRECISION_1ULP_FTZ_FALSE = 5 };
 enum class EngineType { AIC = 1, AIV = 2 };
 enum class ExpAlgo { INTRINSIC = 0, PRECISION_1ULP_FTZ_TRUE = 1, PRECISION_1ULP_FTZ_FALSE = 2 };
+enum class FmatrixMode { FMATRIX_LEFT = 0, FMATRIX_RIGHT = 1 };
 enum class GatherMaskMode { VERSION_V1 = 0, VERSION_V2 = 1 };
 enum class HF32Mode { ENABLE = 0, DISABLE = 1 };
 enum class HF32TransMode { NEAREST_ZERO = 0, NEAREST_EVEN = 1 };
@@ -73,6 +74,23 @@ struct CopyRepeatParams {
     constexpr CopyRepeatParams() = default;
     constexpr CopyRepeatParams(uint16_t dstStride, uint16_t srcStride, uint16_t dstRepeatSize, uint16_t srcRepeatSize) : dstStride(dstStride), srcStride(srcStride), dstRepeatSize(dstRepeatSize), srcRepeatSize(srcRepeatSize) {}
     __regsim_value __python() const { return __REGSIM_MAKE("CopyRepeatParams", __regsim_unsigned(dstStride), __regsim_unsigned(srcStride), __regsim_unsigned(dstRepeatSize), __regsim_unsigned(srcRepeatSize)); }
+};
+struct DataCopyCO12DstParams {
+    uint16_t nSize{0};
+    uint16_t mSize{0};
+    uint32_t dstStride{0};
+    uint16_t srcStride{0};
+    QuantMode_t quantPre{QuantMode_t::NoQuant};
+    uint8_t reluPre{0};
+    bool channelSplit{false};
+    bool nz2ndEn{false};
+    uint8_t unitFlag{0};
+    uint8_t sid{0};
+    uint8_t clipReluPre{0};
+    uint8_t eltWiseOp{0};
+    constexpr DataCopyCO12DstParams() = default;
+    constexpr DataCopyCO12DstParams(uint16_t nSize, uint16_t mSize, uint32_t dstStride, uint16_t srcStride, QuantMode_t quantPre, uint8_t reluPre, bool channelSplit, bool nz2ndEn) : nSize(nSize), mSize(mSize), dstStride(dstStride), srcStride(srcStride), quantPre(quantPre), reluPre(reluPre), channelSplit(channelSplit), nz2ndEn(nz2ndEn) {}
+    __regsim_value __python() const { return __REGSIM_MAKE("DataCopyCO12DstParams", __regsim_unsigned(nSize), __regsim_unsigned(mSize), __regsim_unsigned(dstStride), __regsim_unsigned(srcStride), __REGSIM_ENUM("QuantMode_t", quantPre), __regsim_unsigned(reluPre), __regsim_bool(channelSplit), __regsim_bool(nz2ndEn), __regsim_keyword("unit_flag", __regsim_unsigned(unitFlag)), __regsim_keyword("sid", __regsim_unsigned(sid)), __regsim_keyword("clip_relu_pre", __regsim_unsigned(clipReluPre)), __regsim_keyword("elt_wise_op", __regsim_unsigned(eltWiseOp))); }
 };
 struct DataCopyExtParams {
     uint16_t blockCount{1};
@@ -186,9 +204,25 @@ template <typename T> struct InitConstValueParams {
     constexpr InitConstValueParams(uint16_t repeatTimes, T initValue) : repeatTimes(repeatTimes), initValue(initValue) {}
     __regsim_value __python() const { return __REGSIM_MAKE("InitConstValueParams", __regsim_unsigned(repeatTimes), __regsim_unsigned(blockNum), __regsim_unsigned(dstGap), __regsim::of(initValue)); }
 };
+struct IsResetLoad3dConfig {
+    bool isSetFMatrix{true};
+    bool isSetPadding{true};
+    __regsim_value __python() const { return __REGSIM_MAKE("IsResetLoad3dConfig", __regsim_bool(isSetFMatrix), __regsim_bool(isSetPadding)); }
+};
 struct LnConfig {
     LnAlgo algo{LnAlgo::INTRINSIC};
     __regsim_value __python() const { return __REGSIM_MAKE("LnConfig", __REGSIM_ENUM("LnAlgo", algo)); }
+};
+struct LoadData2DMxParams {
+    uint16_t xStartPosition{0};
+    uint16_t yStartPosition{0};
+    uint8_t xStep{0};
+    uint8_t yStep{0};
+    uint16_t srcStride{0};
+    uint16_t dstStride{0};
+    constexpr LoadData2DMxParams() = default;
+    constexpr LoadData2DMxParams(uint16_t xStartPosition, uint16_t yStartPosition, uint8_t xStep, uint8_t yStep, uint16_t srcStride, uint16_t dstStride) : xStartPosition(xStartPosition), yStartPosition(yStartPosition), xStep(xStep), yStep(yStep), srcStride(srcStride), dstStride(dstStride) {}
+    __regsim_value __python() const { return __REGSIM_MAKE("LoadData2DMxParams", __regsim_unsigned(xStartPosition), __regsim_unsigned(yStartPosition), __regsim_unsigned(xStep), __regsim_unsigned(yStep), __regsim_unsigned(srcStride), __regsim_unsigned(dstStride)); }
 };
 struct LoadData2DParams {
     uint16_t startIndex{0};
@@ -226,6 +260,49 @@ struct LoadData2dTransposeParams {
     constexpr LoadData2dTransposeParams(uint16_t startIndex, uint8_t repeatTimes, uint16_t srcStride, uint16_t dstGap, uint16_t dstFracGap, uint8_t addrMode) : startIndex(startIndex), repeatTimes(repeatTimes), srcStride(srcStride), dstGap(dstGap), dstFracGap(dstFracGap), addrMode(addrMode) {}
     constexpr LoadData2dTransposeParams(uint16_t startIndex, uint8_t repeatTimes, uint16_t srcStride, uint16_t dstGap, uint16_t dstFracGap) : startIndex(startIndex), repeatTimes(repeatTimes), srcStride(srcStride), dstGap(dstGap), dstFracGap(dstFracGap) {}
     __regsim_value __python() const { return __REGSIM_MAKE("LoadData2dTransposeParams", __regsim_unsigned(startIndex), __regsim_unsigned(repeatTimes), __regsim_unsigned(srcStride), __regsim_unsigned(dstGap), __regsim_unsigned(dstFracGap), __regsim_unsigned(addrMode)); }
+};
+struct LoadData2dTransposeParamsV2 {
+    uint16_t startIndex{0};
+    uint8_t repeatTimes{0};
+    uint16_t srcStride{0};
+    uint16_t dstGap{0};
+    uint16_t dstFracGap{0};
+    uint16_t srcFracGap{0};
+    uint8_t addrMode{0};
+    constexpr LoadData2dTransposeParamsV2() = default;
+    constexpr LoadData2dTransposeParamsV2(uint16_t startIndex, uint8_t repeatTimes, uint16_t srcStride, uint16_t dstGap, uint16_t dstFracGap, uint16_t srcFracGap, uint8_t addrMode) : startIndex(startIndex), repeatTimes(repeatTimes), srcStride(srcStride), dstGap(dstGap), dstFracGap(dstFracGap), srcFracGap(srcFracGap), addrMode(addrMode) {}
+    constexpr LoadData2dTransposeParamsV2(uint16_t startIndex, uint8_t repeatTimes, uint16_t srcStride, uint16_t dstGap, uint16_t dstFracGap, uint16_t srcFracGap) : startIndex(startIndex), repeatTimes(repeatTimes), srcStride(srcStride), dstGap(dstGap), dstFracGap(dstFracGap), srcFracGap(srcFracGap) {}
+    __regsim_value __python() const { return __REGSIM_MAKE("LoadData2dTransposeParamsV2", __regsim_unsigned(startIndex), __regsim_unsigned(repeatTimes), __regsim_unsigned(srcStride), __regsim_unsigned(dstGap), __regsim_unsigned(dstFracGap), __regsim_unsigned(srcFracGap), __regsim_unsigned(addrMode)); }
+};
+struct LoadData3DParamsV2Pro {
+    uint16_t channelSize{0};
+    bool enTranspose{false};
+    bool enSmallK{false};
+    bool filterSizeW{false};
+    bool filterSizeH{false};
+    bool fMatrixCtrl{false};
+    uint64_t extConfig{0};
+    uint64_t filterConfig{1103823438081};
+    constexpr LoadData3DParamsV2Pro() = default;
+    constexpr LoadData3DParamsV2Pro(uint16_t channelSize, bool enTranspose, bool enSmallK, bool filterSizeW, bool filterSizeH, bool fMatrixCtrl, uint64_t extConfig, uint64_t filterConfig) : channelSize(channelSize), enTranspose(enTranspose), enSmallK(enSmallK), filterSizeW(filterSizeW), filterSizeH(filterSizeH), fMatrixCtrl(fMatrixCtrl), extConfig(extConfig), filterConfig(filterConfig) {}
+    __regsim_value __python() const { return __REGSIM_MAKE("LoadData3DParamsV2Pro", __regsim_unsigned(channelSize), __regsim_bool(enTranspose), __regsim_bool(enSmallK), __regsim_bool(filterSizeW), __regsim_bool(filterSizeH), __regsim_bool(fMatrixCtrl), __regsim_unsigned(extConfig), __regsim_unsigned(filterConfig)); }
+};
+struct LoadDataRepeatParam {
+    uint16_t repeatStride{0};
+    uint8_t repeatTime{1};
+    uint8_t repeatMode{0};
+    constexpr LoadDataRepeatParam() = default;
+    constexpr LoadDataRepeatParam(uint16_t repeatStride, uint8_t repeatTime, uint8_t repeatMode) : repeatStride(repeatStride), repeatTime(repeatTime), repeatMode(repeatMode) {}
+    __regsim_value __python() const { return __REGSIM_MAKE("LoadDataRepeatParam", __regsim_unsigned(repeatStride), __regsim_unsigned(repeatTime), __regsim_unsigned(repeatMode)); }
+};
+struct LoadDataRepeatParamWithStride {
+    uint16_t repeatStride{0};
+    uint8_t repeatTime{1};
+    uint8_t repeatMode{0};
+    uint16_t dstStride{0};
+    constexpr LoadDataRepeatParamWithStride() = default;
+    constexpr LoadDataRepeatParamWithStride(uint16_t repeatStride, uint8_t repeatTime, uint8_t repeatMode, uint16_t dstStride) : repeatStride(repeatStride), repeatTime(repeatTime), repeatMode(repeatMode), dstStride(dstStride) {}
+    __regsim_value __python() const { return __REGSIM_MAKE("LoadDataRepeatParamWithStride", __regsim_unsigned(repeatStride), __regsim_unsigned(repeatTime), __regsim_unsigned(repeatMode), __regsim_unsigned(dstStride)); }
 };
 struct LoopModeParams {
     uint32_t loop1Size{0};
@@ -395,6 +472,7 @@ inline constexpr FixpipeConfig CFG_NZ = {CO2Layout::NZ, false};
 inline constexpr FixpipeConfig CFG_ROW_MAJOR = {CO2Layout::ROW_MAJOR, false};
 inline constexpr BinaryConfig DEFAULT_BINARY_CONFIG = {1};
 inline constexpr SortConfig DEFAULT_SORT_CONFIG = {SortType::RADIX_SORT, false};
+inline constexpr IsResetLoad3dConfig IS_RESER_LOAD3D_DEFAULT_CONFIG = {true, true};
 using LoadData2dParams = LoadData2DParams;
 using MultiCopyConfig = NdDmaConfig;
 using QuePosition = TPosition;
