@@ -15,17 +15,9 @@ _INSTEAD = {
     "it belongs to other chips; use Sort32 and MrgSort": ("ProposalConcat", "ProposalExtract", "RpSort16", "MrgSort4"),
     "it belongs to other chips; use DataCopyPad": ("VectorPadding",),
     "use int4x2_t, whose elements are pairs": ("int4b_t",),
-    "most of the high-level library is left out; build it from the basic instructions": (
-        "TopK", "CumSum", "Sum", "Mean", "Power", "Sign", "PhiloxRandom", "Tanh", "Gelu", "Silu", "Swish",
-        "SwiGLU", "Erf", "Sin", "Cos", "Log", "LayerNorm", "RmsNorm", "BatchNorm", "LogSoftMax", "AscendQuant",
-        "AscendDequant", "AscendAntiQuant", "Pad", "UnPad", "DropOut", "Floor", "Round", "Fmod", "Xor",
-        "AdjustSoftMaxRes",
-    ),
-    "convolution loads are left out; use LoadData2DParams": ("LoadData3DParamsV1", "LoadData3DParamsV2"),
-    "use Fixpipe": ("DataCopyCO12DstParams",),
-    "use CFG_NORM, CFG_MDL, GetNormalConfig or GetMDLConfig, and a TCubeTiling": (
-        "MatmulConfig", "GetMMConfig", "GetMatmulApiTiling", "MatmulShapeParams", "GetBasicConfig", "LayoutMode",
-    ),
+    "use SoftmaxFlashV2": ("SoftmaxFlash", "SoftmaxFlashV3"),
+    "use Transpose, or DataCopy with Nd2NzParams": ("TransData",),
+    "use LoadData3DParamsV2": ("LoadData3DParamsV1",),
     "use bit_cast": ("GetScalarBitcodeValue",),
     "use Python's own min, max, tuples and comparisons of types": ("Std", "IsSameType", "Conditional"),
     "use LocalTensor and GlobalTensor, with plain offsets": ("Te", "TensorTrait", "MakeLayout", "MakeShape"),
@@ -33,7 +25,6 @@ _INSTEAD = {
 _ADVICE = {name: advice for advice, names in _INSTEAD.items() for name in names}
 #: Large families, for whose names a pattern stands.
 _FAMILIES = {
-    "the emulated calls need no scratch, so any size from 32 bytes will do": r"Get\w+Tmp(Buffer)?Size",
     "a pointer knows its memory, and needs no conversion": r"__cvta_\w+",
     "tiles of more than 32 threads cannot wait for each other here; use the whole block": "block_tile_memory",
     "the C API is left out; use the calls of namespace AscendC": r"asc_\w+|vector_(bool|half|\w+_t|float)",

@@ -7,7 +7,7 @@ from typing import Any
 
 from regsim.arch import BLOCK, PIPE_V, round_up
 from regsim.buffers.tensors import LocalTensor
-from regsim.errors import KernelError
+from regsim.errors import KernelError, bad_operand
 from regsim.formats import U8, DType
 from regsim.isa import Form
 from regsim.machine import access
@@ -44,21 +44,22 @@ class Steps:
         self._scratch = Buffer(core.ub, self._free, core.ub.size, f"the scratch of {core.site.name}", core.site)
         self._claimed: list[tuple[str, int, int]] = []
 
-    def claim(self, role: str, tensor: LocalTensor, count: int, writes: bool) -> None:
+    def claim(self, role: str, tensor: LocalTensor, count: int, writes: bool, align: int = BLOCK) -> None:
         """Checks an operand's whole extent under the call's own name, before any step runs."""
         core, size = self._core, count * tensor.dtype.itemsize
         if size:
-            access.check_alignment(core.site.name, tensor.buffer, tensor.address, BLOCK)
+            access.check_alignment(core.site.name, tensor.buffer, tensor.address, align)
             access.check_bounds(core.site.name, tensor.buffer, tensor.address, tensor.address + size, writes)
         if size and self._needs_barriers and not writes:
             # The barrier before the first step must not make up for one that the kernel lacks.
             core.access(PIPE_V, tensor, size, False)
         self._claimed.append((role, tensor.address, size))
 
-    def require_apart(self, role: str, *others: str) -> None:
+    def require_apart(self, role: str, *others: str, may_coincide: bool = False) -> None:
         """Refuses a claimed operand that overlaps those named, or with none named any other."""
         extents = {each[0]: each for each in self._claimed}
         chosen = [extent for name, extent in extents.items() if name != role and (name in others or not others)]
+        chosen = [each for each in chosen if not (may_coincide and each[1] == extents[role][1])]
         overlap.require_apart(self._core, *extents[role], chosen)
 
     def spoil(self, tmp: LocalTensor | None, is_used: bool = True) -> None:
@@ -66,9 +67,22 @@ class Steps:
         if tmp is not None:
             require_in_ub(self._core, TMP, tmp, U8)
         if tmp is not None and is_used:
-            overlap.require_apart(self._core, TMP, tmp.address, BLOCK, self._claimed)
-            self._core.access(PIPE_V, tmp, BLOCK, True)
-            planes(self._core, tmp, BLOCK)[1].fill(0xFF)
+            self._overwrite(tmp, BLOCK)
+
+    def use_scratch(self, tmp: LocalTensor | None, least: int) -> None:
+        """The same for a call whose host helper gives `least` bytes as the minimum."""
+        if tmp is None or not least:
+            return
+        require_in_ub(self._core, TMP, tmp, U8)
+        if (size := tmp.GetSize()) < least:
+            message = f"{self._core.site.name} needs {least} bytes of scratch here, but {TMP} has {size}"
+            raise bad_operand(message, "give it the minimum that its host helper returns")
+        self._overwrite(tmp, least)
+
+    def _overwrite(self, tmp: LocalTensor, size: int) -> None:
+        overlap.require_apart(self._core, TMP, tmp.address, size, self._claimed)
+        self._core.access(PIPE_V, tmp, size, True)
+        planes(self._core, tmp, size)[1].fill(0xFF)
 
     def scratch(self, dtype: DType, count: int) -> LocalTensor:
         core = self._core

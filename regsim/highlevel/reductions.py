@@ -1,4 +1,4 @@
-"""`ReduceSum`, `ReduceMax` and `ReduceMin`: of a whole tensor, or of one axis of a matrix."""
+"""Reductions of a whole tensor, or of one axis of a matrix."""
 
 from collections.abc import Sequence
 from typing import Any, overload
@@ -7,7 +7,7 @@ import numpy as np
 
 from regsim.arch import BLOCK, PIPE_V, VECTOR_REG_WIDTH, Choice, round_up
 from regsim.errors import bad_operand
-from regsim.formats import F32, FLOATS, INTEGERS, S32, S64, U32, U32_MAX, U64, uint16_t, unsigned
+from regsim.formats import F32, FLOATS, INTEGERS, S32, S64, U8, U32, U32_MAX, U64, uint16_t, unsigned
 from regsim.highlevel.calls import TMP, Steps, by_name
 from regsim.isa import VECTOR_CORE, Dependence, Form, form, instruction, like
 from regsim.lanes.numpy_backend import Array
@@ -21,7 +21,7 @@ from regsim.membase.totals import EXTREME_OF_TENSOR, KINDS, SUM_OF_TENSOR
 from regsim.ops import reduction
 from regsim.reg.reductions import ReduceType
 
-__all__ = ["Pattern", "ReduceMax", "ReduceMin", "ReduceSum"]
+__all__ = ["Pattern", "ReduceAll", "ReduceAny", "ReduceMax", "ReduceMean", "ReduceMin", "ReduceProd", "ReduceSum"]
 
 
 class Pattern:
@@ -35,6 +35,9 @@ class Pattern:
 
 
 _REDUCE = dict(zip(KINDS.values(), (reduction.reduce_sum, reduction.reduce_max, reduction.reduce_min), strict=True))
+#: The elements that `ReduceAny` and `ReduceAll` take are 0 or 1.
+_KINDS = {**KINDS, "ReduceAny": ReduceType.MAX, "ReduceAll": ReduceType.MIN}
+_KINDS |= dict.fromkeys(("ReduceMean", "ReduceProd"), ReduceType.SUM)
 
 
 def _folded(values: Array, most: int) -> Array:
@@ -50,9 +53,8 @@ def _of_each_row(core: Core, kind: ReduceType, values: Array, is_contiguous: boo
     """A sum takes the order of Atlas A2 and A3: a tree of neighbours along rows, and halves from row to row."""
     columns = values.shape[1]
     if kind is ReduceType.SUM:
-        with np.errstate(all="ignore"):
-            is_short = columns <= VECTOR_REG_WIDTH // values.itemsize
-            values = _folded(values, 1 if not is_contiguous else columns if is_short else columns - 1)
+        is_short = columns <= VECTOR_REG_WIDTH // values.itemsize
+        values = _folded(values, 1 if not is_contiguous else columns if is_short else columns - 1)
     group = 1 << (values.shape[1] - 1).bit_length()
     values = np.pad(values, [(0, 0), (0, group - values.shape[1])], "constant" if kind is ReduceType.SUM else "edge")
     return _REDUCE[kind](Vec.of(values.ravel()), core.ctrl, group).numpy()
@@ -71,7 +73,7 @@ def _by_pattern(core: Core, form: Form, given: dict[str, Any]) -> None:
     step.claim("src_tensor", src, extent := (rows - 1) * pitch + columns, False)
     step.claim("dst_tensor", dst, results, True)
     step.require_apart("dst_tensor")
-    kind, is_short = KINDS[form.name], along_rows and columns * width <= VECTOR_REG_WIDTH
+    kind, is_short = _KINDS[form.name], along_rows and columns * width <= VECTOR_REG_WIDTH
     needs_no_scratch = is_short and (kind is ReduceType.SUM or columns * width <= BLOCK or not is_native)
     step.spoil(given.get(TMP), not (given["is_reuse_source"] or needs_no_scratch))
     core.access(PIPE_V, src, columns * width, False, rows, pitch * width)
@@ -80,7 +82,10 @@ def _by_pattern(core: Core, form: Form, given: dict[str, Any]) -> None:
     places = np.arange(rows)[:, None] * pitch + np.arange(columns)
     values, unknown = (plane[places if along_rows else places.T] for plane in stored)
     data, undef = planes(core, dst, results * width, unsigned(width))
-    data[:] = _of_each_row(core, kind, values.view(dtype), along_rows).view(data.dtype)
+    with np.errstate(all="ignore"):
+        is_product = form.name == "ReduceProd"
+        result = values.view(dtype).prod(1) if is_product else _of_each_row(core, kind, values.view(dtype), along_rows)
+        data.view(dtype)[:] = result * np.float32(1 / values.shape[1]) if form.name == "ReduceMean" else result
     undef[:] = -unknown.any(1).astype(undef.dtype)
     if given["is_reuse_source"]:
         stored[1].fill((1 << 8 * width) - 1)
@@ -142,6 +147,15 @@ def _extreme(dst_tensor: Dst, src_tensor: Src, src_shape: Sequence[int], src_inn
 def _extreme(dst_tensor: Dst, src_tensor: Src, shared_tmp_buffer: Dst, src_shape: Sequence[int], src_inner_pad: bool,
              *, pattern: Pattern.Reduce, is_reuse_source: bool = False) -> None: ...
 def _extreme(*operands: Any, **options: Any) -> None: ...
+
+
+@overload
+def _of_axis(dst_tensor: Dst, src_tensor: Src, src_shape: Sequence[int], src_inner_pad: bool,
+             *, pattern: Pattern.Reduce, is_reuse_source: bool = False) -> None: ...
+@overload
+def _of_axis(dst_tensor: Dst, src_tensor: Src, shared_tmp_buffer: Dst, src_shape: Sequence[int], src_inner_pad: bool,
+             *, pattern: Pattern.Reduce, is_reuse_source: bool = False) -> None: ...
+def _of_axis(*operands: Any, **options: Any) -> None: ...
 # fmt: on
 
 
@@ -158,3 +172,26 @@ def ReduceMax() -> None:
 @like(_extreme, VECTOR_CORE, mnemonic="vcmin", **_RANKS, **_REDUCES)
 def ReduceMin() -> None:
     """As `ReduceMax`, for the minimum."""
+
+
+_OF_AXIS_ONLY: Any = _OF_AXIS | {"dependence": Dependence.REDUCTION}
+
+
+@like(_of_axis, VECTOR_CORE, mnemonic="vcadd", types=(F32,), **_OF_AXIS_ONLY)
+def ReduceMean() -> None:
+    """The means along one axis of a matrix, with the operands of `ReduceSum` by `pattern`."""
+
+
+@like(_of_axis, VECTOR_CORE, mnemonic="vmul", types=(F32,), **_OF_AXIS_ONLY)
+def ReduceProd() -> None:
+    """Likewise, the products."""
+
+
+@like(_of_axis, VECTOR_CORE, mnemonic="vcmax", types=(U8, F32), **_OF_AXIS_ONLY)
+def ReduceAny() -> None:
+    """Likewise, 1 where any element is 1. The others must be 0."""
+
+
+@like(_of_axis, VECTOR_CORE, mnemonic="vcmin", types=(U8, F32), **_OF_AXIS_ONLY)
+def ReduceAll() -> None:
+    """Likewise, 1 where all elements are 1. The others must be 0."""

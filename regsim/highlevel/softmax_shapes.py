@@ -9,14 +9,14 @@ from regsim.arch import BLOCK, Choice
 from regsim.buffers.tensors import LocalTensor
 from regsim.errors import bad_operand
 from regsim.formats import U32_MAX, uint32_t
-from regsim.isa import ANYWHERE, Out, Within, instruction, struct
+from regsim.isa import ANYWHERE, HOST, Out, Within, instruction, struct
 from regsim.lanes.numbers import describe, in_range
 from regsim.machine.core import Core
 from regsim.membase.operands import field, flag, member
 
 __all__ = [
     "SOFTMAX_DEFAULT_CFG", "SoftMaxFlashV2TilingFunc", "SoftMaxShapeInfo", "SoftMaxTiling", "SoftMaxTilingFunc",
-    "SoftmaxConfig", "SoftmaxMode",
+    "SoftmaxConfig", "SoftmaxMode", "LogSoftMaxTiling", "LogSoftMaxTilingFunc", "SoftMaxGradTilingFunc",
 ]  # fmt: skip
 
 
@@ -36,6 +36,10 @@ class SoftMaxTiling:
 
     src_m: int = 0
     src_k: int = 0
+
+
+class LogSoftMaxTiling(SoftMaxTiling):
+    """The same for `LogSoftMax`."""
 
 
 class SoftmaxMode(Choice):
@@ -98,6 +102,20 @@ def SoftMaxFlashV2TilingFunc(src_shape: Sequence[int] | SoftMaxShapeInfo, data_t
 @instruction(ANYWHERE)
 def SoftMaxFlashV2TilingFunc(*operands: Any, **options: Any) -> Any:
     """The same for `SoftmaxFlashV2`, on the host or in a kernel. The tiling suits any value of the options."""
+
+
+@instruction(HOST)
+def LogSoftMaxTilingFunc(src_shape: Sequence[int], data_type_size: _TypeSize, local_work_space_size: uint32_t,
+                         softmax_tiling: Out[LogSoftMaxTiling]) -> None:
+    """Fills the tiling of `LogSoftMax`."""
+    _tiling(src_shape, softmax_tiling)
+
+
+@instruction(HOST)
+def SoftMaxGradTilingFunc(src_shape: Sequence[int], data_type_size: _TypeSize, local_work_space_size: uint32_t,
+                          softmax_grad_tiling: Out[SoftMaxTiling], is_front: bool = False) -> None:
+    """Fills the tiling of `SoftmaxGrad` and `SoftmaxGradFront`."""
+    _tiling(src_shape, softmax_grad_tiling)
 # fmt: on
 
 

@@ -48,10 +48,12 @@ class SortType(Choice):
 
 @dataclass(slots=True)
 class SortConfig:
-    """The `config` of `Sort` by count."""
+    """The `config` of `Sort` by count. Only `GetSortMaxMinTmpSize` reads the last two fields."""
 
     type: SortType = SortType.RADIX_SORT
     is_descend: bool = False
+    has_src_index: bool = False
+    has_dst_index: bool = False
 
 
 DEFAULT_SORT_CONFIG = SortConfig()

@@ -1,6 +1,6 @@
 """The table of instructions: one record for each form, and the one binder that matches calls to them."""
 
-from regsim.isa.declaring import form, instruction, like, union
+from regsim.isa.declaring import enter, form, instruction, like, union
 from regsim.isa.operands import Braced, ElementType, InOut, Out, ScalarValue, Within, struct
 from regsim.isa.shortcuts import with_shortcut
 from regsim.isa.table import TABLE, Call, Dependence, Form, Instruction, RunsOn, instruction_of
@@ -28,6 +28,7 @@ __all__ = [
     "RunsOn",
     "ScalarValue",
     "Within",
+    "enter",
     "form",
     "instruction",
     "instruction_of",

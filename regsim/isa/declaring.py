@@ -42,8 +42,9 @@ def form(**facts: Unpack[Facts]) -> Callable[[Function], Function]:
     return note
 
 
-def _entered(function: Callable[..., Any], forms: tuple[Form, ...], name: str) -> Any:
-    instruction = Instruction(name, forms)
+def enter(function: Callable[..., Any], forms: tuple[Form, ...], name: str = "") -> Any:
+    """The public function for these forms. `function` gives its docstring, and its name unless that is given."""
+    instruction = Instruction(name or function.__name__, forms)
     bind = Binder(instruction).function
     public = update_wrapper(on_host(bind) if forms[0].runs_on is RunsOn.HOST else bind, function)
     vars(public).update(__wrapped__=forms[0].function, is_query=forms[0].runs_on is RunsOn.QUERY)
@@ -58,7 +59,7 @@ def like(prototype: Function, place: RunsOn, /, **facts: Unpack[Facts]) -> Calla
         name = function.__qualname__.removesuffix(".__init__").rpartition(".")[2]
         bodies = get_overloads(prototype) or [prototype]
         forms = (Form(name, body, **Facts(runs_on=place) | facts | _OWN_FACTS.get(body, {})) for body in bodies)
-        return _entered(function, tuple(forms), name)
+        return enter(function, tuple(forms), name)
 
     return declare
 
@@ -66,7 +67,7 @@ def like(prototype: Function, place: RunsOn, /, **facts: Unpack[Facts]) -> Calla
 def union(*parts: Callable[..., Any]) -> Callable[[Function], Function]:
     """Declares an older name that has the forms of several instructions."""
     forms = tuple(each for part in parts for each in TABLE[part].forms)
-    return lambda function: _entered(function, forms, function.__name__)
+    return lambda function: enter(function, forms)
 
 
 def instruction(place: RunsOn, /, **facts: Unpack[Facts]) -> Callable[[Function], Function]:

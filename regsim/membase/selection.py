@@ -158,9 +158,5 @@ def Select(dst: Dst, src0: Src, src1: Src, repeat_time: uint8_t, repeat_params: 
     _Select, body=_select, masks=_MASKS, moves_bits=True,
 )
 def Select(*operands: Any, **options: Any) -> None:
-    """`src0` where the bit of `sel_mask` is 1, else `src1`.
-
-    The forms with no count and no mask read the mask register. They find the scalar in CmpMask or, with the option
-    `sel_mode`, the bits or their address.
-    """
+    """The forms of `rs.Select` that take a bit for each element."""
 # fmt: on

@@ -51,12 +51,22 @@ _HALF_BLOCK = BLOCK // 2
 
 
 class TransposeType(Choice):
-    """What the extended `Transpose` does."""
+    """What `Transpose` does. Its extended form takes NONE, B16, NCHW2NHWC and NHWC2NCHW, and a tiling the others."""
 
     TRANSPOSE_TYPE_NONE = 0
+    TRANSPOSE_NZ2ND_0213 = 1
+    TRANSPOSE_NZ2NZ_0213 = 2
+    TRANSPOSE_NZ2NZ_012_WITH_N = 3
+    TRANSPOSE_NZ2ND_012_WITH_N = 4
+    TRANSPOSE_NZ2ND_012_WITHOUT_N = 5
+    TRANSPOSE_NZ2NZ_012_WITHOUT_N = 6
+    TRANSPOSE_ND2ND_ONLY = 7
     TRANSPOSE_ND2ND_B16 = 10
     TRANSPOSE_NCHW2NHWC = 11
     TRANSPOSE_NHWC2NCHW = 12
+    TRANSPOSE_ND2ND_021 = 13
+    TRANSPOSE_ND2ND_102 = 14
+    TRANSPOSE_ND2ND_210 = 15
 
 
 @dataclass
@@ -119,6 +129,8 @@ def Transpose(dst: Dst, src: Src, shared_tmp_buffer: Dst, transpose_params: Brac
         field(core, params.w_size, 16, "w_size", 16)
         _transpose(core, dst, src, (1, 16, 16), True)
     elif kind is not TransposeType.TRANSPOSE_TYPE_NONE:
+        if kind not in (TransposeType.TRANSPOSE_NCHW2NHWC, TransposeType.TRANSPOSE_NHWC2NCHW):
+            raise bad_operand(f"{kind.name} needs the form of Transpose that takes a tiling")
         images, channels = field(core, params.n_size, U16_MAX, "n_size"), field(core, params.c_size, 4095, "c_size")
         pixels = field(core, params.h_size, U16_MAX, "h_size") * field(core, params.w_size, U16_MAX, "w_size")
         if field(core, pixels, 4095, "h_size * w_size") * dtype.itemsize % BLOCK:

@@ -26,10 +26,10 @@ def is_element_type(kinds: Sequence[Any]) -> bool:
 
 
 @cache
-def _tilings() -> dict[str, list[str]]:
+def tilings() -> dict[str, list[str]]:
     """The fields of each, but for arrays."""
     files = (Path(__file__).parents[1] / "include" / "regsim" / name for name in _TILINGS)
-    structs = (each for file in files if file.exists() for each in _STRUCT.findall(file.read_text()))
+    structs = (each for file in files for each in _STRUCT.findall(file.read_text()))
     return {
         name: re.findall(r"(?:\w|,) ([A-Za-z]\w*)(?=[,;]| =|\{)", re.sub("//.*", "", body)) for name, body in structs
     }
@@ -70,7 +70,7 @@ def _types_in(forms: Sequence[dict[str, list[tuple[int, Form]]]]) -> list[type]:
 
     def within(annotation: Any) -> Iterator[type]:
         kind = next(iter(alternatives(annotation)), None)
-        if isinstance(kind, type) and dataclasses.is_dataclass(kind) and kind.__name__ not in _tilings():
+        if isinstance(kind, type) and dataclasses.is_dataclass(kind) and kind.__name__ not in tilings():
             yield from (each for hint in get_type_hints(kind).values() for each in within(hint))
             yield kind
         elif is_enum(kind):
@@ -101,7 +101,7 @@ def _parameter_type(operand: Operand) -> str:
         return "const platform_ascendc::PlatformAscendC&"
     if dataclasses.is_dataclass(kinds[0]):
         name = kinds[0].__name__  # type: ignore[union-attr]
-        return f"{'const ' * (not operand.is_written)}{'AscendC::tiling::' * (name in _tilings())}{name}&"
+        return f"{'const ' * (not operand.is_written)}{'AscendC::tiling::' * (name in tilings())}{name}&"
     return _number_type(operand.annotation)
 
 
@@ -200,9 +200,9 @@ def declarations() -> Iterator[str]:
     classes = _classes()
     matmul_types = [each for each in _types_in(list(classes.values())) if each.__name__ not in _BY_HAND]
     yield '#include "regsim/generated/shared_types.h"'
-    yield from in_namespace("optiling", (row for each in _tilings().items() for row in _tiling(*each)))
+    yield from in_namespace("optiling", (row for each in tilings().items() for row in _tiling(*each)))
     yield from in_namespace("matmul_tiling", map(_matmul_type, matmul_types))
-    yield from (_fields(f"AscendC::tiling::{name}", fields) for name, fields in _tilings().items())
+    yield from (_fields(f"AscendC::tiling::{name}", fields) for name, fields in tilings().items())
     yield from (*_visited("matmul_tiling", matmul_types), *_visited("AscendC", shared_types()))
     yield from in_namespace("matmul_tiling", (row for each in classes.items() for row in _class(*each)))
     calls = ((name, k, form) for name, forms in _functions().items() for k, form in forms)

@@ -14,6 +14,7 @@ from regsim import reg
 from regsim.buffers.tensors import Tensor
 from regsim.cpp.headers.names import alternatives, camel, in_namespace, integer_type, is_enum, literal, to_python
 from regsim.cpp.headers.types import enum_to_python, is_template, path_of
+from regsim.highlevel.declaring import Holds, Length, mark_of
 from regsim.isa import HOST, REGISTERS, Form, ScalarValue
 from regsim.isa.describing import forms_of
 from regsim.isa.operands import Operand
@@ -42,6 +43,8 @@ _RESULTS |= dict.fromkeys(("GetSortLen", "GetSortOffset", "GetRuntimeUBSize"), "
 _TEMPLATES = {"FixpipeParamsArch3510": "CO2Layout", "MrgSortSrcList": "typename"}
 _TENSORS = {rs.LocalTensor: "LocalTensor", rs.GlobalTensor: "GlobalTensor"}
 _TENSORS |= dict.fromkeys((Tensor, View), "__regsim::Tensor")
+#: Template parameters that cannot be compared with their defaults.
+_NOT_COMPARED = "auto", "const", "typename"
 _SCALARS = get_args(ScalarValue)
 
 
@@ -84,7 +87,7 @@ class Prototype:
             self._given[operand.name], value, default = self._template_argument(operand, name, kinds)
             if default:
                 self._given[operand.name] += f" = {default}"
-            if operand.is_keyword_only and default and not self._given[operand.name].startswith(("auto", "const")):
+            if operand.is_keyword_only and default and not self._given[operand.name].startswith(_NOT_COMPARED):
                 value = f"{name} == {default} ? nullptr : {value}"
             return f'__regsim_keyword("{operand.name}", {value})' if operand.is_keyword_only else value
         if operand.is_keyword_only:
@@ -101,6 +104,8 @@ class Prototype:
         if operand.name == "dtype":
             self.element = "Element"
             return "typename Element", "__REGSIM_DTYPE(Element)", ""
+        if kind is type:
+            return f"typename {name}", f"__is_same({name}, void) ? nullptr : __REGSIM_DTYPE({name})", "void"
         if kind is reg.RegTrait:
             return f"const RegTrait& {name}", f"{name}.__python()", "RegTraitNumOne"
         if _is_struct(kind):
@@ -133,6 +138,8 @@ class Prototype:
         if is_enum(kind):
             return kind.__name__, enum_to_python(kind, name)
         if any(get_origin(each) is Sequence for each in kinds):
+            if length := mark_of(operand, Length):
+                return f"const __regsim::Words<{length.items}>&", f"__regsim::items<{length.items}>({name})"
             if operand.name == "mask":
                 return "__regsim::Mask", f"{name}.__value"
             return "const uint32_t*", f"__regsim::items<{'dim' if 'dim' in self._given else 2}>({name})"
@@ -146,7 +153,7 @@ class Prototype:
 
     def _tensor(self, operand: Operand, kind: type) -> str:
         tested = inspect.signature(self.form.when).parameters if self.form.when else ()
-        if operand.name == "shared_tmp_buffer" and operand.name in tested:
+        if operand.name == "shared_tmp_buffer" and (operand.name in tested or mark_of(operand, Holds)):
             return "const LocalTensor<uint8_t>&"
         self.element = self.deduce(operand)
         return f"const {_TENSORS[kind]}<{self.element}>&"

@@ -8,7 +8,7 @@ from typing import Any, get_type_hints
 
 import regsim as rs
 from regsim import reg
-from regsim.cpp.headers.host import shared_types
+from regsim.cpp.headers.host import shared_types, tilings
 from regsim.cpp.headers.names import alternatives, camel, in_namespace, integer_type, is_enum, literal, to_python
 
 #: The structs whose fields `GetMMConfig` copies into a `MatmulConfig`.
@@ -25,7 +25,7 @@ _GLOBAL = {
 #: Structs that are templates, hold arrays or have a fixed layout, and the types of host code.
 _BY_HAND = {
     "BroadcastTiling", "FixpipeParamsArch3510", "MatmulType", "MrgSort4Info", "MrgSortSrcList", "NdDmaLoopInfo",
-    "NdDmaParams", "RegTrait", "SoftMaxTiling", "TCubeTiling", "VdeqInfo",
+    "NdDmaParams", "RegTrait", "VdeqInfo",
     "LoadData3DParamsV2", "MatmulApiStaticTiling", "MatmulConfigParams", "MatmulTypeWithScale", "SparseMatmulType",
     "MatrixMadType",
     "CoreMemType", "DequantType", "MatrixTraverse", "NpuArch", "SocVersion",
@@ -102,7 +102,7 @@ def _field_type(kind: type, name: str, annotation: Any) -> tuple[str, str]:
     if member is Any:
         return "T", f"__regsim::of({field})"
     # What has only a range lies in a field of 16 bits.
-    c_type = "bool" if member is bool else integer_type(member) or "uint16_t"
+    c_type = member.__name__ if member in (bool, float) else integer_type(member) or "uint16_t"
     if narrower := _NARROWER.get(kind.__name__, {}).get(name):
         return f"__regsim::ByChip<{c_type}, {narrower}>", to_python(c_type, field)
     return c_type, to_python(c_type, field)
@@ -110,7 +110,8 @@ def _field_type(kind: type, name: str, annotation: Any) -> tuple[str, str]:
 
 def _constructors(kind: type, types: dict[str, str], positional: list[str]) -> Iterator[str]:
     name = kind.__name__
-    if name.endswith(_AGGREGATES) and name not in _OTHER_CONSTRUCTORS:
+    is_aggregate = name.endswith(_AGGREGATES) or kind.__module__.startswith("regsim.highlevel.")
+    if is_aggregate and name not in _OTHER_CONSTRUCTORS:
         return
     yield f"constexpr {name}() = default;"
     for taken in (len(positional), *_OTHER_CONSTRUCTORS.get(name, ())):
@@ -161,7 +162,7 @@ def _exported(module: Any) -> dict[str, Any]:
 
 def _is_generated(value: Any) -> bool:
     is_type = is_enum(value) or (isinstance(value, type) and dataclasses.is_dataclass(value))
-    return is_type and value.__name__ not in _BY_HAND
+    return is_type and value.__name__ not in (*_BY_HAND, *tilings())
 
 
 def _other_names(module: Any, header: str) -> Iterator[str]:

@@ -63,8 +63,4 @@ template <typename T, typename U> void DataCopy(const __regsim::Tensor<T>&, cons
     __regsim_unsupported(
         "regsim does not emulate DataCopy with DataCopyEnhancedParams; use DataCopyParams alone, or Fixpipe");
 }
-
-struct SumParams {
-    uint32_t outter, inner, n;
-};
 }  // namespace AscendC

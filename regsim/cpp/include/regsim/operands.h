@@ -14,6 +14,8 @@ struct Mask {
     {}
 };
 
+template <size_t count> using Words = uint32_t[count];
+
 // A tensor, or the scalar beside it.
 struct Side {
     __regsim_value __value;
@@ -25,6 +27,8 @@ struct Side {
 
 namespace AscendC {
 struct BinaryDefaultType {};
+using PhiloxKey = uint32_t[2];
+using PhiloxCounter = uint32_t[4];
 
 inline constexpr ExpConfig DEFAULT_EXP_CONFIG;
 inline constexpr LnConfig DEFAULT_LN_CONFIG;

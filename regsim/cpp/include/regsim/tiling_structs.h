@@ -49,3 +49,5 @@ using AscendC::tiling::SoftMaxTiling, AscendC::tiling::TCubeTiling;
 namespace AscendC {
 using tiling::SoftMaxTiling, tiling::TCubeTiling;
 }
+
+#include "regsim/library_tilings.h"
