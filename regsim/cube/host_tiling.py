@@ -306,10 +306,15 @@ class MatmulApiTiling:
         return tuple(self._org[axis] if size == _FREE else size for axis, size in enumerate(given))
 
     def _share(self, shape: tuple[int, ...]) -> tuple[int, ...]:
-        """The split with the least work for a core, and among those the least to load."""
+        """The split with the least work for a core, then the least to load, then the fewest columns.
+
+        Many kernels have no code for tails, so a split without them may take half as long again.
+        """
         unit, choices = max(self._k_unit(), c0_of(self._types.c.dtype)), []
+        # An operand that the kernel has loaded into L1 is there whole.
+        may_split = *(each.memory is not Hardware.L1 for each in self._types[:2]), self._splits_k
         for axis, (size, single, base) in enumerate(zip(shape, self._single, self._base, strict=True)):
-            counts = range(1, (self._cores if axis < 2 or self._splits_k else 1) + 1)
+            counts = range(1, (self._cores if may_split[axis] else 1) + 1)
             step, (most, least) = lcm(unit if base == _FREE else base, max(self._align[axis], 1)), self._range[axis::3]
             shares = {min(size, round_up(max(_parts(size, count), least), step)) for count in counts}
             allowed = sorted(each for each in shares if most == _FREE or each <= most)
@@ -317,7 +322,13 @@ class MatmulApiTiling:
         fitting = [each for each in product(*choices) if _cores_for(shape, each) <= self._cores]
         if not fitting:
             raise bad_operand(f"shares of {self._single} need more than {self._cores} cores", "raise SetDim")
-        return min(fitting, key=lambda each: (each[0] * each[1] * each[2], (each[0] + each[1]) * each[2], -each[1]))
+        tile = [usual if base == _FREE else base for base, usual in zip(self._base, (_BASE_M, _BASE_N), strict=False)]
+
+        def cost(share: tuple[int, ...]) -> tuple[float, int, int]:
+            (m, n, k), has_tail = share, any(size % part for size, part in zip(shape, share, strict=True))
+            return m * n * k * (1.5 if has_tail else 1), (m * _parts(n, tile[1]) + n * _parts(m, tile[0])) * k, n
+
+        return min(fitting, key=cost)
 
     def _fit_tiles(self, t: TCubeTiling, sizes: dict[Hardware, int]) -> None:
         """Shrinks the free sides of the tile until it fits, and then buffers as much as there is room for."""

@@ -70,7 +70,12 @@ def list_pointer(arrays: Sequence[Pointer]) -> Pointer:
     return pointer
 
 
+def is_table(pointer: Pointer | None) -> bool:
+    """Whether a `ListTensorDesc` is given memory, in which the host has laid the list out as on the chip."""
+    return pointer is not None and not isinstance(pointer.buffer.owner, _Arrays)
+
+
 def open_list(pointer: Pointer | None, length: int, shape_size: int) -> ListTensorDesc:
-    if pointer is None or not isinstance(pointer.buffer.owner, _Arrays):
+    if pointer is None:
         raise bad_operand(f"ListTensorDesc needs a list of arrays, not {describe(pointer)}", "pass the kernel a list")
     return ListTensorDesc(pointer.buffer.owner, length, shape_size)

@@ -170,7 +170,10 @@ def _matmul_type(kind: Any) -> str:
     hints, fields = get_type_hints(kind, include_extras=True), dataclasses.fields(kind)
     defaults = {each.name: "" if each.default is dataclasses.MISSING else literal(each.default) for each in fields}
     members = " ".join(f"{_number_type(hints[name])} {camel(name)}{{{text}}};" for name, text in defaults.items())
-    return f"struct {kind.__name__} {{ {members} }};"
+    # Sources construct it with parentheses, which an aggregate does not take.
+    parameters = ", ".join(f"{_number_type(hints[name])} {camel(name)} = {text}" for name, text in defaults.items())
+    initialisers = ", ".join(f"{camel(name)}({camel(name)})" for name in defaults)
+    return f"struct {kind.__name__} {{ {members} {kind.__name__}({parameters}) : {initialisers} {{}} }};"
 
 
 def _class(kind: type, methods: dict[str, list[tuple[int, Form]]]) -> Iterator[str]:

@@ -93,6 +93,9 @@ class Prototype:
         if operand.is_keyword_only:
             raise NotImplementedError(f"the templates of {self.form} lack {operand.name}")
         c_type, value = self.argument(operand, name, kinds)
+        # An operand whose default is None is left out by a prototype of its own.
+        if not operand.is_required and operand.default is None:
+            self._parameters = [each.partition(" = ")[0] for each in self._parameters]
         has_default = not operand.is_required and operand.default is not None
         self._types.append(c_type)
         self._parameters.append(f"{c_type} {name}" + f" = {literal(operand.default)}" * has_default)

@@ -1,6 +1,17 @@
 // The compiler's own functions and variables, which need no #include.
 #pragma once
 
+template <typename T> constexpr T convert_from_bytes(const uint8_t* bytes)
+{
+    struct {
+        uint8_t items[sizeof(T)];
+    } copy{};
+    for (size_t k = 0; k < sizeof(T); ++k) {
+        copy.items[k] = bytes[k];
+    }
+    return __builtin_bit_cast(T, copy);
+}
+
 enum event_t { EVENT_ID0, EVENT_ID1, EVENT_ID2, EVENT_ID3, EVENT_ID4, EVENT_ID5, EVENT_ID6, EVENT_ID7 };
 enum cache_line_t { SINGLE_CACHE_LINE, ENTIRE_DATA_CACHE };
 enum dcci_dst_t { CACHELINE_ALL, CACHELINE_UB, CACHELINE_OUT, CACHELINE_ATOMIC };

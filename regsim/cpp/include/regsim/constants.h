@@ -15,7 +15,7 @@ constexpr int32_t B16_DATA_NUM_PER_REPEAT = 128, B32_DATA_NUM_PER_REPEAT = 64;
 constexpr uint32_t ONE_BLK_HALF_NUM = 16, ONE_BLK_FLOAT_NUM = 8, ONE_REPEAT_HALF_SIZE = 128, ONE_REPEAT_FLOAT_SIZE = 64;
 constexpr uint32_t HALF_REPEAT_SIZE = 128, FLOAT_REPEAT_SIZE = 64, BRCB_BROADCAST_NUMBER = 8, CACHE_LINE_SIZE = 64;
 constexpr int32_t BLOCK_CUBE = 16, CUBE_MAX_SIZE = 256, BYTE_PER_FRACTAL = 512;
-constexpr int32_t NCHW_CONV_ADDR_LIST_SIZE = 16, K_MAX_DIM = 8;
+constexpr int32_t NCHW_CONV_ADDR_LIST_SIZE = 16, K_MAX_DIM = 8, PAD_SIZE = 4;
 constexpr uint8_t MRG_SORT_ELEMENT_LEN = 4, VDEQ_TENSOR_SIZE = 16;
 constexpr uint64_t FULL_MASK = ~0ul, MASK_PLACEHOLDER = 0;
 constexpr uint64_t MASK_PLACEHOLDER_LIST[2] = {};
@@ -86,7 +86,6 @@ constexpr int32_t g_coreType = AscendC::AIV;
 #define DT_QUINT8 21
 #define DT_QUINT16 22
 #define DT_BF16 27
-#define DT_UNDEFINED 28
 #define DT_INT4 29
 #define DT_UINT1 30
 #define DT_COMPLEX32 33
@@ -96,6 +95,10 @@ constexpr int32_t g_coreType = AscendC::AIV;
 #define DT_FLOAT8_E8M0 37
 #define DT_FLOAT4_E2M1 40
 #define DT_FLOAT4_E1M2 41
+// Programs have enums of their own with this member.
+#ifdef __REGSIM_OPERATOR__
+#define DT_UNDEFINED 28
+#endif
 #define FORMAT_NCHW 0
 #define FORMAT_NHWC 1
 #define FORMAT_ND 2

@@ -7,6 +7,7 @@
 #include "regsim/constants.h"
 #include "regsim/traits.h"
 #include "regsim/tuple.h"
+#include "regsim/layouts.h"
 #include "regsim/printing.h"
 #include "regsim/tiling.h"
 #include "regsim/generated/kernel_types.h"

@@ -49,6 +49,11 @@ struct SparseMatmulType : MatmulType<POSITION, FORMAT, TYPE, ISTRANS, LAYOUT, IB
     }
 };
 
+// The type in which the cube adds up products of T.
+template <typename T> struct GetMmDstType {
+    using Type = std::conditional_t<__is_same(T, int8_t) || __is_same(T, int4b_t), int32_t, float>;
+};
+
 template <auto DataCopyOut = nullptr, auto CopyA1 = nullptr, auto CopyB1 = nullptr> struct MatmulCallBackFunc {
     static constexpr bool __has_none = DataCopyOut == nullptr && CopyA1 == nullptr && CopyB1 == nullptr;
 };

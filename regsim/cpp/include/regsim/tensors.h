@@ -266,22 +266,29 @@ public:
 
 template <typename T> class TensorDesc {
 public:
-    __regsim_value __value = __REGSIM_CALL("TensorDesc", __REGSIM_DTYPE(T));
-    uint64_t* __shape = nullptr;
+    T* __data = nullptr;
+    uint64_t *__shape = nullptr, __dim = 0, __index = 0, __size = 0;
 
     void SetShapeAddr(uint64_t* shapePtr) { __shape = shapePtr; }
-    uint64_t GetDim() const { return __regsim_to_integer(__regsim_method(__value, "GetDim")); }
-    uint64_t GetIndex() const { return __regsim_to_integer(__regsim_method(__value, "GetIndex")); }
-    uint64_t GetShape(uint32_t offset) const
+    uint64_t GetDim() const { return __dim; }
+    uint64_t GetIndex() const { return __index; }
+    uint64_t GetShape(uint32_t offset) const { return __shape[offset]; }
+    T* GetDataPtr() const { return __data; }
+    GlobalTensor<T> GetDataObj() const
     {
-        return __regsim_to_integer(__regsim_method(__value, "GetShape", __regsim_unsigned(offset)));
+        GlobalTensor<T> tensor;
+        tensor.SetGlobalBuffer(__data, __size);
+        return tensor;
     }
-    T* GetDataPtr() const { return __regsim::to<T*>(__regsim_method(__value, "GetDataPtr")); }
-    GlobalTensor<T> GetDataObj() const { return GlobalTensor<T>(__regsim_method(__value, "GetDataObj")); }
 };
 
+// A list of arrays from Python, or the chip's table in GM. Its first word is the offset in bytes of the addresses.
+// Before them each tensor has a word with its rank and its index, and then its sizes.
 class ListTensorDesc {
-    __regsim_value __value;
+    __regsim_value __value = nullptr;
+    const uint64_t *__table = nullptr, *__addresses = nullptr;
+
+    uint32_t __rank() const { return __table[1]; }
 
 public:
     ListTensorDesc() : __value(__REGSIM_MAKE("ListTensorDesc")) {}
@@ -289,20 +296,46 @@ public:
 
     void Init(const void* data, uint32_t length = ~0u, uint32_t shapeSize = ~0u)
     {
-        __value = __REGSIM_CALL("cpp.api.tensors.open_list", __regsim::pointer(data), __regsim_unsigned(length),
-                                __regsim_unsigned(shapeSize));
+        __table = nullptr;
+        if (__regsim_to_integer(__REGSIM_CALL("cpp.api.tensors.is_table", __regsim::pointer(data)))) {
+            __table = (const uint64_t*)data;
+            __addresses = __table + __table[0] / sizeof(uint64_t);
+        } else {
+            __value = __REGSIM_CALL("cpp.api.tensors.open_list", __regsim::pointer(data), __regsim_unsigned(length),
+                                    __regsim_unsigned(shapeSize));
+        }
     }
-    uint32_t GetSize() const { return __regsim_to_integer(__regsim_method(__value, "GetSize")); }
+    uint32_t GetSize() const
+    {
+        if (__table == nullptr) {
+            return __regsim_to_integer(__regsim_method(__value, "GetSize"));
+        }
+        // The first tensor may have the count in place of its index.
+        return __table[1] >> 32 ? __table[1] >> 32 : (*(__addresses - (__rank() ? 1 + __rank() : 2)) >> 32) + 1;
+    }
     template <typename T> T* GetDataPtr(uint32_t index) const
     {
+        if (__table != nullptr) {
+            return (T*)__addresses[index];
+        }
         return __regsim::to<T*>(__regsim_method(__value, "GetDataPtr", __REGSIM_DTYPE(T), __regsim_unsigned(index)));
     }
     template <typename T> void GetDesc(TensorDesc<T>& desc, uint32_t index) const
     {
-        desc.__value = TensorDesc<T>().__value;
-        __regsim_method(__value, "GetDesc", desc.__value, __regsim_unsigned(index));
-        for (uint32_t axis = 0; desc.__shape != nullptr && axis < desc.GetDim(); ++axis) {
-            desc.__shape[axis] = desc.GetShape(axis);
+        desc.__data = GetDataPtr<T>(index), desc.__index = index, desc.__size = 1;
+        __regsim_value described = __REGSIM_CALL("TensorDesc", __REGSIM_DTYPE(T));
+        if (__table == nullptr) {
+            __regsim_method(__value, "GetDesc", described, __regsim_unsigned(index));
+        }
+        desc.__dim = __table ? __rank() : __regsim_to_integer(__regsim_method(described, "GetDim"));
+        for (uint32_t axis = 0; axis < desc.__dim; ++axis) {
+            const uint64_t size =
+                __table ? __table[2 + index * (1 + desc.__dim) + axis]
+                        : __regsim_to_integer(__regsim_method(described, "GetShape", __regsim_unsigned(axis)));
+            desc.__size *= size;
+            if (desc.__shape != nullptr) {
+                desc.__shape[axis] = size;
+            }
         }
     }
 };

@@ -27,6 +27,11 @@ template <typename... T> class tuple : public __regsim::Members<__regsim::UpTo<s
 public:
     constexpr tuple() = default;
     template <int = 0> constexpr tuple(const T&... members) : tuple::Members(0, members...) {}
+    template <typename... Other, enable_if_t<sizeof...(Other) == sizeof...(T), int> = 0>
+    constexpr tuple(const tuple<Other...>& other) : tuple()
+    {
+        this->__assign(other);
+    }
     template <typename... Other> constexpr tuple& operator=(const tuple<Other...>& other)
     {
         this->__assign(other);

@@ -423,7 +423,7 @@ namespace matmul_tiling {
 enum class MatrixMadType { NORMAL = 0, HF32 = 1, MXMODE = 2 };
 enum class ScheduleType { INNER_PRODUCT = 0, OUTER_PRODUCT = 1, N_BUFFER_33 = 2 };
 enum class MatrixTraverse { NOSET = 0, FIRSTM = 1, FIRSTN = 2 };
-struct MatmulConfigParams { int32_t mmConfigType{1}; bool enableL1CacheUB{false}; ScheduleType scheduleType{ScheduleType::INNER_PRODUCT}; MatrixTraverse traverse{MatrixTraverse::NOSET}; bool enVecND2NZ{false}; };
+struct MatmulConfigParams { int32_t mmConfigType{1}; bool enableL1CacheUB{false}; ScheduleType scheduleType{ScheduleType::INNER_PRODUCT}; MatrixTraverse traverse{MatrixTraverse::NOSET}; bool enVecND2NZ{false}; MatmulConfigParams(int32_t mmConfigType = 1, bool enableL1CacheUB = false, ScheduleType scheduleType = ScheduleType::INNER_PRODUCT, MatrixTraverse traverse = MatrixTraverse::NOSET, bool enVecND2NZ = false) : mmConfigType(mmConfigType), enableL1CacheUB(enableL1CacheUB), scheduleType(scheduleType), traverse(traverse), enVecND2NZ(enVecND2NZ) {} };
 enum class DequantType { SCALAR = 0, TENSOR = 1 };
 }
 template <> struct __regsim::Fields<AscendC::tiling::TCubeTiling> {
