@@ -52,7 +52,6 @@ from regsim.formats import (
     uint32_t,
     uint64_t,
 )
-from regsim.highlevel import *
 from regsim.launch import *
 from regsim.machine.pointer import Pointer
 from regsim.membase import *
@@ -63,6 +62,10 @@ from regsim.reg.dumps import *
 from regsim.scalar import *
 from regsim.simt import GetUintDivMagicAndShift
 from regsim.sync import *
+
+# isort: split
+# Last, since a few of these, such as Exp, add forms to a basic instruction of the same name.
+from regsim.highlevel import *  # type: ignore[assignment]
 
 __version__ = "0.1.0"
 QuePosition = TPosition
@@ -121,4 +124,4 @@ __all__ = [
     "uint64_t",
 ]
 for _family in (buffers, cube, dma, launch, membase, profiling, recording, reg.dumps, scalar, sync, highlevel):
-    __all__ += vars(_family)["__all__"]
+    __all__ += [name for name in vars(_family)["__all__"] if name not in __all__]

@@ -22,6 +22,7 @@ _RUN_OPTIONS = ("--arch", "--engine", "--no-checks", "--ignore", "--profile", "-
 _CPP_SUFFIXES = ".asc", ".cpp", ".cc", ".cxx"
 _PROGRAM_OPTIONS = (
     ("-I", "include", "DIR", "a folder of headers"),
+    ("-include", "forced", "FILE", "a header to read before each source"),
     ("-D", "define", "NAME[=VALUE]", "a macro"),
     ("--source", "source", "FILE", "a further file to compile and link"),
     ("-l", "library", "LIB", "a library of the system's to link, or the path of one"),

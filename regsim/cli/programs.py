@@ -15,6 +15,7 @@ from pathlib import Path
 from regsim.cli.findings import Findings
 from regsim.cli.progress import progress_on_terminal
 from regsim.cli.run import interrupted, profiled
+from regsim.cpp.clang.driver import FORCED
 from regsim.cpp.host import building, serving, toolkit
 from regsim.cpp.host.calls import Caller, HostError
 from regsim.cpp.host.channel import OtherProcess
@@ -58,6 +59,7 @@ def run_program(given: argparse.Namespace, findings: Findings) -> int:
         macro(name, value if is_given else None)
         for name, is_given, value in (each.partition("=") for each in given.define)
     ]
+    macros += [FORCED + os.path.abspath(each) for each in given.forced]
     sources = sources_of(given.script, given.source, given.include, macros)
     run = partial(_build_and_run, sources, given.library, [given.script, *given.arguments])
     return profiled(partial(_reporting, run, findings), given.profile)

@@ -257,7 +257,9 @@ def AscendAntiQuant(dst: Dst, src: Src, offset: Annotated[Side, Omittable()], sc
         if offset is not None:
             shared = _shared(shape, "offset", offset, info.offset_height, info.offset_width)
             x = rounded(x + _factors(call, "offset", offset, shape, shared))
-        shared = _shared(shape, "scale", scale, info.scale_height, info.scale_width)
+        # The two have one shape, so it is enough that the offsets state it.
+        if not isinstance(offset, LocalTensor) or info.scale_height * info.scale_width:
+            shared = _shared(shape, "scale", scale, info.scale_height, info.scale_width)
         call.write("dst", dst, x * _factors(call, "scale", scale, shape, shared), 0, F16, BF16)
 
 

@@ -13,6 +13,7 @@ from regsim.errors import UsageError
 #: regsim's own headers.
 INCLUDE = Path(__file__).parents[1] / "include"
 MOST_NESTED_TEMPLATES = 1024
+FORCED = "-include"
 
 #: For the host's code and the device's alike.
 DIALECT = (
@@ -78,13 +79,18 @@ def is_users(filename: str) -> bool:
     return not _is_own(filename) and not is_standard(filename)
 
 
+def defining(macros: Sequence[str]) -> list[str]:
+    """Clang's options for macros. A header that is read before each source travels among them, after `FORCED`."""
+    return [each if each.startswith(FORCED) else f"-D{each}" for each in macros]
+
+
 def preprocessing(path: str, include: Sequence[str], macros: Sequence[str]) -> list[str]:
     system = (INCLUDE, *(home() / "lib" / each for each in _LIBRARY_FOLDERS))
     return [
         *_LANGUAGE, "-E", "-dI", "-nostdinc", "-nostdinc++", "-include", str(INCLUDE / "regsim" / "prelude.h"),
         *(f"-I{folder}" for folder in include), *(f"-isystem{folder}" for folder in system),
         *(f"-idirafter{folder}" for folder in _SYSTEM_FOLDERS[:2]),
-        *(f"-D{macro}" for macro in (*_LIBRARY_MACROS, *macros)), "-x", "c++", path,
+        *defining([*_LIBRARY_MACROS, *macros]), "-x", "c++", path,
     ]  # fmt: skip
 
 

@@ -38,6 +38,7 @@ _PATHS = {
         exe_graph/runtime/infer_shape_context.h exe_graph/runtime/infer_datatype_context.h
         exe_graph/runtime/runtime_attrs.h runtime/continuous_vector.h graph/operator.h op_tiling_context_builder.h
         base/context_builder/op_tiling_context_builder.h base/registry/op_impl_space_registry_v2.h
+        exe_graph/runtime/infer_shape_range_context.h
     """,
     "regsim/operator/support.h": "securec.h base/err_msg.h",
     "regsim/host/graph.h": """

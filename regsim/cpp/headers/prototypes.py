@@ -23,7 +23,7 @@ from regsim.reg import dumps
 
 #: Instructions whose C++ prototypes differ from Python's, mostly by a result in a reference or by being constexpr.
 BY_HAND = {
-    "AlignUp", "Async", "Ceil", "CeilDivision", "Concat", "DivCeil", "GatherMask", "GetBroadcastTilingInfo",
+    "AlignUp", "Async", "CeilDivision", "Concat", "DivCeil", "GatherMask", "GetBroadcastTilingInfo",
     "GetDataBlockSizeInBytes", "GetMDLConfig", "GetMrgSortResult", "GetNormalConfig", "GetReduceMaxMinCount",
     "GetReduceRepeatMaxMinSpr", "GetTPipePtr", "GetUBSizeInBytes", "GetUintDivMagicAndShift", "GetVecLen", "PRINTF",
     "PopStackBuffer", "REGIST_MATMUL_OBJ", "SetPadValue", "SoftMaxFlashV2TilingFunc", "SoftMaxTilingFunc", "ToBfloat16",
@@ -34,7 +34,7 @@ BY_HAND = {
 #: Single forms that are written by hand, each known by one of its operands.
 _FORMS_BY_HAND = {
     "Broadcast": ("tiling",), "Cast": ("value_in",), "DataCopy": ("dim", "dim_value"), "MrgSort": ("sorted_num",),
-    "TransDataTo5HD": ("dst_list",),
+    "Ceil": ("a",), "TransDataTo5HD": ("dst_list",),
 }  # fmt: skip
 #: Integer results that are not int64_t.
 _RESULTS = {"AllocMutexID": "uint8_t", "GetShapeSize": "uint64_t"}

@@ -139,7 +139,7 @@ def host_source(path: str, include: Sequence[str], macros: Sequence[str], arch: 
             arguments = [
                 *_language(), "-E", "-dI", "-include", os.fspath(driver.INCLUDE / "regsim/host/prelude.h"),
                 *(f"-I{each}" for each in include), f"-isystem{driver.INCLUDE}", f"-D__REGSIM_ARCH__={arch}",
-                *(f"-D{each}" for each in macros), "-x", "c++", path,
+                *driver.defining(macros), "-x", "c++", path,
             ]  # fmt: skip
             try:
                 text = clang.kept_text(path, arguments, include, _host_text, _HERE / "stubs.py")
@@ -163,7 +163,7 @@ def object_code(source: HostSource, description: Description, options: Sequence[
 def plain_code(path: str, include: Sequence[str], macros: Sequence[str], options: Sequence[str]) -> bytes:
     """Of a file that is C++ and no Ascend C, so that it may have its own `half` or `__aicore__`."""
     folders = *(f"-I{each}" for each in include), f"-isystem{driver.INCLUDE}"
-    arguments = [*_language(), "-E", "-dI", *folders, *(f"-D{each}" for each in macros), "-x", "c++", path]
+    arguments = [*_language(), "-E", "-dI", *folders, *driver.defining(macros), "-x", "c++", path]
     with explaining(), compiling(path):
         return clang.kept_code(clang.kept_text(path, arguments, include, str), "", _generating(options))
 

@@ -67,7 +67,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="regsim compile", add_help=False, allow_abbrev=False)
     for name in ("-c", "-o", "-MF", "--npu-arch", "--npu-soc"):
         parser.add_argument(name)
-    for names in (["-I", "-isystem"], ["-D"], ["-U"], ["-mllvm"]):
+    for names in (["-I", "-isystem"], ["-D"], ["-include"], ["-U"], ["-mllvm"]):
         parser.add_argument(*names, action="append", default=[])
     for name in ("-dc", "--enable-simt"):
         parser.add_argument(name, action="store_true")
@@ -104,6 +104,7 @@ def compile_source(words: Sequence[str]) -> None:
     path, arch = os.path.abspath(given.c), _arch(given)
     include = [each for each in map(os.path.abspath, given.I) if Path(each) != driver.INCLUDE]
     macros = [each for each in given.D if each.partition("=")[0] not in given.U]
+    macros += [driver.FORCED + os.path.abspath(each) for each in given.include]
     host = building.host_source(path, include, macros, arch)
     description, files = host.description._replace(arch=arch), host.text.files
     if description.has_device_code:

@@ -228,6 +228,15 @@ __regsim::Plain<AddressT> AtomicMax(AddressT* address, __regsim::Same<__regsim::
 template <typename T = void, typename AddressT>
 __regsim::Plain<AddressT> AtomicMin(AddressT* address, __regsim::Same<__regsim::Plain<AddressT>> value)
 { return __regsim::to<__regsim::Plain<AddressT>>(__REGSIM_CALL("AtomicMin", __regsim_pointer(address, __REGSIM_DTYPE(AddressT)), __regsim::of(value))); }
+template <typename T = void, typename U = void, typename DstT, typename SrcT>
+void Axpy(const LocalTensor<DstT>& dst, const LocalTensor<SrcT>& src, __regsim::Same<SrcT> scalarValue, int32_t count)
+{ __REGSIM_CALL("Axpy", dst.__value, src.__value, __regsim::of(scalarValue), __regsim_signed(count)); }
+template <typename T = void, typename U = void, bool isSetMask = true, typename DstT, typename SrcT>
+void Axpy(const LocalTensor<DstT>& dst, const LocalTensor<SrcT>& src, __regsim::Same<SrcT> scalarValue, __regsim::Mask mask, int64_t repeatTime, const UnaryRepeatParams& repeatParams)
+{ __REGSIM_CALL("Axpy", dst.__value, src.__value, __regsim::of(scalarValue), mask.__value, __regsim_signed(repeatTime), repeatParams.__python(), __regsim_keyword("is_set_mask", isSetMask == true ? nullptr : __regsim_bool(isSetMask))); }
+template <typename T = void, typename U = void, bool isReuseSource = false, typename DstTensorT, typename SrcTensorT>
+void Axpy(const LocalTensor<DstTensorT>& dstTensor, const LocalTensor<SrcTensorT>& srcTensor, __regsim::Same<SrcTensorT> scalarValue, const LocalTensor<uint8_t>& sharedTmpBuffer, uint32_t calCount)
+{ __REGSIM_CALL("Axpy", dstTensor.__value, srcTensor.__value, __regsim::of(scalarValue), sharedTmpBuffer.__value, __regsim_unsigned(calCount), __regsim_keyword("is_reuse_source", isReuseSource == false ? nullptr : __regsim_bool(isReuseSource))); }
 template <typename T = void, bool isReuseSource = false, bool isBasicBlock = false, typename OutputT, typename OutputMeanT, typename OutputVarianceT, typename InputXT, typename GammT, typename BetaT>
 void BatchNorm(const LocalTensor<OutputT>& output, const LocalTensor<OutputMeanT>& outputMean, const LocalTensor<OutputVarianceT>& outputVariance, const LocalTensor<InputXT>& inputX, const LocalTensor<GammT>& gamm, const LocalTensor<BetaT>& beta, const LocalTensor<uint8_t>& sharedTmpBuffer, __regsim::Same<BetaT> epsilon, const BatchNormTiling& tiling)
 { __REGSIM_CALL("BatchNorm", output.__value, outputMean.__value, outputVariance.__value, inputX.__value, gamm.__value, beta.__value, sharedTmpBuffer.__value, __regsim::of(epsilon), tiling.__python(), __regsim_keyword("is_reuse_source", isReuseSource == false ? nullptr : __regsim_bool(isReuseSource)), __regsim_keyword("is_basic_block", isBasicBlock == false ? nullptr : __regsim_bool(isBasicBlock))); }
@@ -291,6 +300,12 @@ void CastDequant(const LocalTensor<DstT>& dst, const LocalTensor<SrcT>& src, int
 template <typename T = void, typename U = void, bool isSetMask = true, bool isVecDeq = true, bool halfBlock = true, typename DstT, typename SrcT>
 void CastDequant(const LocalTensor<DstT>& dst, const LocalTensor<SrcT>& src, __regsim::Mask mask, int64_t repeatTime, const UnaryRepeatParams& repeatParams)
 { __REGSIM_CALL("CastDequant", dst.__value, src.__value, mask.__value, __regsim_signed(repeatTime), repeatParams.__python(), __regsim_keyword("is_set_mask", isSetMask == true ? nullptr : __regsim_bool(isSetMask)), __regsim_keyword("is_vec_deq", isVecDeq == true ? nullptr : __regsim_bool(isVecDeq)), __regsim_keyword("half_block", halfBlock == true ? nullptr : __regsim_bool(halfBlock))); }
+template <typename T = void, bool isReuseSource = false, typename DstTensorT, typename SrcTensorT>
+void Ceil(const LocalTensor<DstTensorT>& dstTensor, const LocalTensor<SrcTensorT>& srcTensor, const LocalTensor<uint8_t>& sharedTmpBuffer, uint32_t calCount)
+{ __REGSIM_CALL("Ceil", dstTensor.__value, srcTensor.__value, sharedTmpBuffer.__value, __regsim_unsigned(calCount), __regsim_keyword("is_reuse_source", isReuseSource == false ? nullptr : __regsim_bool(isReuseSource))); }
+template <typename T = void, bool isReuseSource = false, typename DstTensorT, typename SrcTensorT>
+void Ceil(const LocalTensor<DstTensorT>& dstTensor, const LocalTensor<SrcTensorT>& srcTensor, uint32_t calCount)
+{ __REGSIM_CALL("Ceil", dstTensor.__value, srcTensor.__value, __regsim_unsigned(calCount), __regsim_keyword("is_reuse_source", isReuseSource == false ? nullptr : __regsim_bool(isReuseSource))); }
 template <const auto& config = __regsim::unset, typename T = void, typename U = void, typename S = void, typename DstT, typename SrcT>
 void Clamp(const LocalTensor<DstT>& dst, const LocalTensor<SrcT>& src, __regsim::Side min, __regsim::Side max, uint32_t count)
 { __REGSIM_CALL("Clamp", dst.__value, src.__value, min.__value, max.__value, __regsim_unsigned(count), __regsim_keyword("config", config.__python())); }
@@ -543,6 +558,18 @@ void Erfc(const LocalTensor<DstTensorT>& dstTensor, const LocalTensor<SrcTensorT
 template <typename T = void, bool isReuseSource = false, typename DstTensorT, typename SrcTensorT>
 void Erfc(const LocalTensor<DstTensorT>& dstTensor, const LocalTensor<SrcTensorT>& srcTensor)
 { __REGSIM_CALL("Erfc", dstTensor.__value, srcTensor.__value, __regsim_keyword("is_reuse_source", isReuseSource == false ? nullptr : __regsim_bool(isReuseSource))); }
+template <typename T = void, const auto& config = __regsim::unset, typename DstT, typename SrcT>
+void Exp(const LocalTensor<DstT>& dst, const LocalTensor<SrcT>& src, int32_t count)
+{ __REGSIM_CALL("Exp", dst.__value, src.__value, __regsim_signed(count), __regsim_keyword("config", config.__python())); }
+template <typename T = void, bool isSetMask = true, const auto& config = __regsim::unset, typename DstT, typename SrcT>
+void Exp(const LocalTensor<DstT>& dst, const LocalTensor<SrcT>& src, __regsim::Mask mask, int64_t repeatTime, const UnaryRepeatParams& repeatParams)
+{ __REGSIM_CALL("Exp", dst.__value, src.__value, mask.__value, __regsim_signed(repeatTime), repeatParams.__python(), __regsim_keyword("is_set_mask", isSetMask == true ? nullptr : __regsim_bool(isSetMask)), __regsim_keyword("config", config.__python())); }
+template <typename T = void, int64_t taylorExpandLevel, bool isReuseSource = false, typename DstLocalT, typename SrcLocalT>
+void Exp(const LocalTensor<DstLocalT>& dstLocal, const LocalTensor<SrcLocalT>& srcLocal, const LocalTensor<uint8_t>& sharedTmpBuffer, uint32_t calCount)
+{ __REGSIM_CALL("Exp", dstLocal.__value, srcLocal.__value, sharedTmpBuffer.__value, __regsim_unsigned(calCount), __regsim_keyword("taylor_expand_level", __regsim_signed(taylorExpandLevel)), __regsim_keyword("is_reuse_source", isReuseSource == false ? nullptr : __regsim_bool(isReuseSource))); }
+template <typename T = void, int64_t taylorExpandLevel, bool isReuseSource = false, typename DstLocalT, typename SrcLocalT>
+void Exp(const LocalTensor<DstLocalT>& dstLocal, const LocalTensor<SrcLocalT>& srcLocal, uint32_t calCount)
+{ __REGSIM_CALL("Exp", dstLocal.__value, srcLocal.__value, __regsim_unsigned(calCount), __regsim_keyword("taylor_expand_level", __regsim_signed(taylorExpandLevel)), __regsim_keyword("is_reuse_source", isReuseSource == false ? nullptr : __regsim_bool(isReuseSource))); }
 template <typename T = void, typename U = void, typename DstT, typename Src0T, typename Src1T>
 void ExpSub(const LocalTensor<DstT>& dst, const LocalTensor<Src0T>& src0, const LocalTensor<Src1T>& src1, int32_t count)
 { __REGSIM_CALL("ExpSub", dst.__value, src0.__value, src1.__value, __regsim_signed(count)); }
@@ -1243,6 +1270,36 @@ template <typename T = void, typename DstT, typename SrcT, typename DstOffsetT>
 void Scatter(const LocalTensor<DstT>& dst, const LocalTensor<SrcT>& src, const LocalTensor<DstOffsetT>& dstOffset, uint32_t dstBaseAddr, __regsim::Mask mask, int64_t repeatTime, int64_t srcRepStride)
 { __REGSIM_CALL("Scatter", dst.__value, src.__value, dstOffset.__value, __regsim_unsigned(dstBaseAddr), mask.__value, __regsim_signed(repeatTime), __regsim_signed(srcRepStride)); }
 template <typename T = void, typename U = void, typename DstT, typename SelMaskT, typename Src0T, typename Src1T>
+void Select(const LocalTensor<DstT>& dst, const LocalTensor<SelMaskT>& selMask, const LocalTensor<Src0T>& src0, const LocalTensor<Src1T>& src1, SELMODE selMode, int32_t count)
+{ __REGSIM_CALL("Select", dst.__value, selMask.__value, src0.__value, src1.__value, __REGSIM_ENUM("SELMODE", selMode), __regsim_signed(count)); }
+template <typename T = void, typename U = void, bool isSetMask = true, typename DstT, typename SelMaskT, typename Src0T, typename Src1T>
+void Select(const LocalTensor<DstT>& dst, const LocalTensor<SelMaskT>& selMask, const LocalTensor<Src0T>& src0, const LocalTensor<Src1T>& src1, SELMODE selMode, __regsim::Mask mask, int64_t repeatTime, const BinaryRepeatParams& repeatParams) __REGSIM_PREFERRED
+{ __REGSIM_CALL("Select", dst.__value, selMask.__value, src0.__value, src1.__value, __REGSIM_ENUM("SELMODE", selMode), mask.__value, __regsim_signed(repeatTime), repeatParams.__python(), __regsim_keyword("is_set_mask", isSetMask == true ? nullptr : __regsim_bool(isSetMask))); }
+template <typename T = void, typename U = void, typename DstT, typename SelMaskT, typename Src0T>
+void Select(const LocalTensor<DstT>& dst, const LocalTensor<SelMaskT>& selMask, const LocalTensor<Src0T>& src0, __regsim::Same<Src0T> src1, SELMODE selMode, int32_t count)
+{ __REGSIM_CALL("Select", dst.__value, selMask.__value, src0.__value, __regsim::of(src1), __REGSIM_ENUM("SELMODE", selMode), __regsim_signed(count)); }
+template <typename T = void, typename U = void, bool isSetMask = true, typename DstT, typename SelMaskT, typename Src0T>
+void Select(const LocalTensor<DstT>& dst, const LocalTensor<SelMaskT>& selMask, const LocalTensor<Src0T>& src0, __regsim::Same<Src0T> src1, SELMODE selMode, __regsim::Mask mask, int64_t repeatTime, const BinaryRepeatParams& repeatParams) __REGSIM_PREFERRED
+{ __REGSIM_CALL("Select", dst.__value, selMask.__value, src0.__value, __regsim::of(src1), __REGSIM_ENUM("SELMODE", selMode), mask.__value, __regsim_signed(repeatTime), repeatParams.__python(), __regsim_keyword("is_set_mask", isSetMask == true ? nullptr : __regsim_bool(isSetMask))); }
+template <typename T0 = void, typename T1 = void, const auto& config = __regsim::unset, typename T2 = void, typename T3 = void, typename T4 = void, typename DstT, typename SelMaskT>
+void Select(const LocalTensor<DstT>& dst, const LocalTensor<SelMaskT>& selMask, __regsim::Side src0, __regsim::Side src1, SELMODE selMode, int32_t count)
+{ __REGSIM_CALL("Select", dst.__value, selMask.__value, src0.__value, src1.__value, __REGSIM_ENUM("SELMODE", selMode), __regsim_signed(count), __regsim_keyword("config", config.__python())); }
+template <typename T0 = void, typename T1 = void, bool isSetMask = true, const auto& config = __regsim::unset, typename T2 = void, typename T3 = void, typename T4 = void, typename DstT, typename SelMaskT>
+void Select(const LocalTensor<DstT>& dst, const LocalTensor<SelMaskT>& selMask, __regsim::Side src0, __regsim::Side src1, SELMODE selMode, __regsim::Mask mask, int64_t repeatTime, const BinaryRepeatParams& repeatParams) __REGSIM_PREFERRED
+{ __REGSIM_CALL("Select", dst.__value, selMask.__value, src0.__value, src1.__value, __REGSIM_ENUM("SELMODE", selMode), mask.__value, __regsim_signed(repeatTime), repeatParams.__python(), __regsim_keyword("is_set_mask", isSetMask == true ? nullptr : __regsim_bool(isSetMask)), __regsim_keyword("config", config.__python())); }
+template <typename T = void, typename U = void, typename DstT, typename SelMaskT, typename Src0T>
+void Select(const LocalTensor<DstT>& dst, const LocalTensor<SelMaskT>& selMask, const LocalTensor<Src0T>& src0, int64_t repeatTime, const BinaryRepeatParams& repeatParams) __REGSIM_PREFERRED
+{ __REGSIM_CALL("Select", dst.__value, selMask.__value, src0.__value, __regsim_signed(repeatTime), repeatParams.__python()); }
+template <typename T = void, SELMODE selMode, typename DstT, typename Src0T, typename Src1T>
+void Select(const LocalTensor<DstT>& dst, const LocalTensor<Src0T>& src0, const LocalTensor<Src1T>& src1, int64_t repeatTime, const BinaryRepeatParams& repeatParams) __REGSIM_PREFERRED
+{ __REGSIM_CALL("Select", dst.__value, src0.__value, src1.__value, __regsim_signed(repeatTime), repeatParams.__python(), __regsim_keyword("sel_mode", __REGSIM_ENUM("SELMODE", selMode))); }
+template <typename T = void, typename U = void, bool isReuseMask = true, typename DstT, typename Src0T, typename MaskT>
+void Select(const LocalTensor<DstT>& dst, const LocalTensor<Src0T>& src0, __regsim::Same<Src0T> src1, const LocalTensor<MaskT>& mask, const LocalTensor<uint8_t>& sharedTmpBuffer, const DropOutShapeInfo& info)
+{ __REGSIM_CALL("Select", dst.__value, src0.__value, __regsim::of(src1), mask.__value, sharedTmpBuffer.__value, info.__python(), __regsim_keyword("is_reuse_mask", isReuseMask == true ? nullptr : __regsim_bool(isReuseMask))); }
+template <typename T = void, typename U = void, bool isReuseMask = true, typename DstT, typename Src1T, typename MaskT>
+void Select(const LocalTensor<DstT>& dst, __regsim::Same<DstT> src0, const LocalTensor<Src1T>& src1, const LocalTensor<MaskT>& mask, const LocalTensor<uint8_t>& sharedTmpBuffer, const DropOutShapeInfo& info)
+{ __REGSIM_CALL("Select", dst.__value, __regsim::of(src0), src1.__value, mask.__value, sharedTmpBuffer.__value, info.__python(), __regsim_keyword("is_reuse_mask", isReuseMask == true ? nullptr : __regsim_bool(isReuseMask))); }
+template <typename T = void, typename U = void, typename DstT, typename SelMaskT, typename Src0T, typename Src1T>
 void SelectWithBytesMask(const LocalTensor<DstT>& dst, const LocalTensor<SelMaskT>& selMask, const LocalTensor<Src0T>& src0, const LocalTensor<Src1T>& src1, SELMODE selMode, int32_t count)
 { __REGSIM_CALL("SelectWithBytesMask", dst.__value, selMask.__value, src0.__value, src1.__value, __REGSIM_ENUM("SELMODE", selMode), __regsim_signed(count)); }
 template <typename T = void, typename U = void, bool isSetMask = true, typename DstT, typename SelMaskT, typename Src0T, typename Src1T>
@@ -1633,6 +1690,18 @@ void TopK(const LocalTensor<DstValueLocalT>& dstValueLocal, const LocalTensor<Ds
 template <typename Element, typename DstT, typename SrcT>
 void TransDataTo5HD(const LocalTensor<DstT>& dst, const LocalTensor<SrcT>& src, const TransDataTo5HDParams& nchwconvParams)
 { __REGSIM_CALL("TransDataTo5HD", dst.__value, src.__value, nchwconvParams.__python(), __regsim_keyword("dtype", __REGSIM_DTYPE(Element))); }
+template <typename T = void, typename DstT, typename SrcT>
+void Transpose(const LocalTensor<DstT>& dst, const LocalTensor<SrcT>& src)
+{ __REGSIM_CALL("Transpose", dst.__value, src.__value); }
+template <typename T = void, typename DstT, typename SrcT, typename SharedTmpBufferT>
+void Transpose(const LocalTensor<DstT>& dst, const LocalTensor<SrcT>& src, const LocalTensor<SharedTmpBufferT>& sharedTmpBuffer, const TransposeParamsExt& transposeParams)
+{ __REGSIM_CALL("Transpose", dst.__value, src.__value, sharedTmpBuffer.__value, transposeParams.__python()); }
+template <typename T = void, typename DstT, typename SrcT>
+void Transpose(const LocalTensor<DstT>& dst, const LocalTensor<SrcT>& src, const LocalTensor<uint8_t>& sharedTmpBuffer, TransposeType transposeType, const ConfusionTransposeTiling& tiling)
+{ __REGSIM_CALL("Transpose", dst.__value, src.__value, sharedTmpBuffer.__value, __REGSIM_ENUM("TransposeType", transposeType), tiling.__python()); }
+template <typename T = void, typename DstT, typename SrcT>
+void Transpose(const LocalTensor<DstT>& dst, const LocalTensor<SrcT>& src, TransposeType transposeType, const ConfusionTransposeTiling& tiling)
+{ __REGSIM_CALL("Transpose", dst.__value, src.__value, __REGSIM_ENUM("TransposeType", transposeType), tiling.__python()); }
 inline void Trap()
 { __REGSIM_CALL("Trap"); }
 template <typename T = void, bool isReuseSource = false, typename DstTensorT, typename SrcTensorT>

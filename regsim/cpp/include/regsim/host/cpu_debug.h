@@ -11,6 +11,7 @@
 
 #include "regsim/host/launches.h"
 #include "regsim/kernel.h"
+#include "regsim/operator/support.h"
 
 // regsim finds the kind of core from the kernel itself.
 enum class KernelMode { MIX_MODE, AIC_MODE, AIV_MODE, MIX_AIC_1_1 };

@@ -15,6 +15,7 @@
 #include "regsim/host/graph.h"
 #include "regsim/host/platform.h"
 #include "regsim/host/tiling_data.h"
+#include "regsim/operator/support.h"
 #include "regsim/tiling_structs.h"
 
 namespace matmul_tiling {

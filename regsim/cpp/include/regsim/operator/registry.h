@@ -61,6 +61,7 @@ public:
     // These serve a graph, and the choice among binaries that were built ahead.
     Self& InferShapeRange(ge::graphStatus (*)(InferShapeRangeContext*)) { return *this; }
     Self& OutputShapeDependOnCompute(std::initializer_list<int32_t>) { return *this; }
+    template <typename... Default> Self& PrivateAttr(const char*, const Default&...) { return *this; }
     Self& GenSimplifiedKey(ge::graphStatus (*)(TilingContext*, char*)) { return *this; }
 
 private:

@@ -31,6 +31,7 @@ __attribute__((weak)) void DlogRecord(int32_t, int32_t, const char* format, ...)
 // Each of these repeats an error that is also logged.
 #define REPORT_INNER_ERR_MSG(...) ((void)0)
 #define REPORT_PREDEFINED_ERR_MSG(...) ((void)0)
+#define REG_FORMAT_ERROR_MSG(...) static_assert(true)
 
 using errno_t = int;
 #define EOK 0
