@@ -144,7 +144,9 @@ class MatmulSettings:
             fix = 'launch with core="mix", and call the Matmul from the vector cores'
             raise bad_operand("this Matmul has an operand in UB, which a cube core lacks", fix)
         cores = chip.cube_cores if core.launch.kind == "cube" else chip.vector_cores
-        check_limits(replace(tiling, is_bias=0) if self._constants else tiling, self._types, self._config, chip.sizes, cores)
+        check_limits(
+            replace(tiling, is_bias=0) if self._constants else tiling, self._types, self._config, chip.sizes, cores
+        )
         self._role, self._tiling, self._sub_block = core.role, tiling, core.role.sub_index
         is_joint = a.ib_share and b.ib_share and core.role.kind == "vector" and self._policy not in SPLITTING
         if core.launch.kind == "mix" and (is_joint or self._config.enable_mix_dual_master):

@@ -81,8 +81,12 @@ class Steps:
 
     def _overwrite(self, tmp: LocalTensor, size: int) -> None:
         overlap.require_apart(self._core, TMP, tmp.address, size, self._claimed)
-        self._core.access(PIPE_V, tmp, size, True)
-        planes(self._core, tmp, size)[1].fill(0xFF)
+        self.leave_undefined(tmp, size)
+
+    def leave_undefined(self, tensor: LocalTensor, size: int) -> None:
+        """The call has kept steps of its work in these bytes."""
+        self._core.access(PIPE_V, tensor, size, True)
+        planes(self._core, tensor, size)[1].fill(0xFF)
 
     def scratch(self, dtype: DType, count: int) -> LocalTensor:
         core = self._core

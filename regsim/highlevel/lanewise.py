@@ -24,7 +24,6 @@ from regsim.membase.addressing import Track, first_lanes
 from regsim.membase.loops import Access, Operands, Plan, remembered
 from regsim.membase.operands import Dst, Src, running_core, scalar_bytes
 from regsim.membase.overlap import Sharing
-from regsim.membase.planes import planes
 from regsim.ops.special import rounded
 from regsim.state.ctrl import Ctrl
 
@@ -226,7 +225,7 @@ class _Runner:
             step.use_scratch(values[self._tmp], ready.scratch)
         ready.plan.run(core, tensors, immediate)
         if ready.spoils_source and tensors[1].address != tensors[0].address:
-            planes(core, tensors[1], count * F32.itemsize)[1].fill(0xFF)
+            step.leave_undefined(tensors[1], count * F32.itemsize)
         if not core.chip.has_regbase:
             masks.reset(core)
         if self._facts.barriers:

@@ -145,4 +145,4 @@ class Matrices:
         """With that option, Atlas A2 and A3 keep their steps in a float32 source."""
         is_spoilt = is_reuse_source and source.dtype is F32 and not self.core.chip.has_regbase
         if is_spoilt and source.address not in self._written:
-            planes(self.core, source, count * F32.itemsize)[1].fill(0xFF)
+            self._step.leave_undefined(source, count * F32.itemsize)

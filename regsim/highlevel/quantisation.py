@@ -204,6 +204,7 @@ def _with_offsets(dst_tensor: Dst, src_tensor: Src, shared_tmp_buffer: Scratch, 
     _ascend_quant(dst_tensor, src_tensor, shared_tmp_buffer, scale_tensor, offset_tensor, columns, cal_count)
 
 
+@told_by_scratch
 @overloaded(_per_tensor, _per_channel, _with_offsets)
 def AscendQuant() -> None:
     """`round(src * scale + offset)`, which saturates. Tensors of scales and offsets repeat along the source.

@@ -88,7 +88,7 @@ def _by_pattern(core: Core, form: Form, given: dict[str, Any]) -> None:
         data.view(dtype)[:] = result * np.float32(1 / values.shape[1]) if form.name == "ReduceMean" else result
     undef[:] = -unknown.any(1).astype(undef.dtype)
     if given["is_reuse_source"]:
-        stored[1].fill((1 << 8 * width) - 1)
+        step.leave_undefined(src, extent * width)
     if is_native:
         masks.reset(core)
     # The extreme of a row ends with no barrier where its last step reduces whole blocks.

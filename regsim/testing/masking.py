@@ -200,7 +200,9 @@ def repeats(dtype: TypeLike, size: int, *, sources: int = 2) -> SearchStrategy[R
             steps = count - 1
             if is_source:
                 block = stride(1, 0, room // max(last_block, 1))
-                return block, stride(_BLOCKS, 0, (room - last_block * block) // steps if steps else U8_MAX)
+                # With a block stride of 0 an earlier lane may lie farther into the block than the last does.
+                left = size // per_block - 1 if last_block and not block else room - last_block * block
+                return block, stride(_BLOCKS, 0, left // steps if steps else U8_MAX)
             if steps and last_block and draw(st.booleans()):
                 # The repeats interleave: each starts one block after the one before.
                 return stride(count, count, (room - steps) // last_block), 1

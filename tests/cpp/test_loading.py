@@ -178,7 +178,7 @@ def test_wrong_options(options):
 def test_without_clang_the_error_says_how_to_install_it(monkeypatch):
     monkeypatch.setattr(driver, "find_spec", lambda name: None)
     monkeypatch.setattr(driver, "home", driver.home.__wrapped__)
-    with pytest.raises(rs.UsageError, match=r"pip install 'regsim\[cpp\]'"):
+    with pytest.raises(rs.UsageError, match="pip install ziglang=="):
         cpp.load(__file__)
 
 

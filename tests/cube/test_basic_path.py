@@ -69,14 +69,18 @@ def load_3510(a2, b2, a, b, m, n, k):
     rs.LoadData(b2, staged(b, k, n, 65536, deep * 16), (0, 0, deep, up(n) // c0, deep, up(n) // 16, True, 0))
 
 
-OLDER_LOAD, NEWER_LOAD = having(rs.LoadData, rs.LoadData2DParams), having(rs.LoadData, rs.LoadData2DParamsV2)
+OLDER_LOAD, NEWER_LOAD = (
+    having(rs.LoadData, rs.LoadData2DParams),
+    having(rs.LoadData, rs.LoadData2DParamsV2, without="src_mx"),
+)
+OLDER_TRANSPOSE = having(rs.LoadDataWithTranspose, rs.LoadData2dTransposeParams)
 
 
 @oracle_for(having(rs.Mmad, without="bias"))
 @pytest.mark.parametrize(
     "arch, T",
     [pytest.param(2201, T, marks=oracle_for(OLDER_LOAD)) for T in (F16, bfloat16)]
-    + [pytest.param(2201, T, marks=oracle_for(OLDER_LOAD, rs.LoadDataWithTranspose)) for T in (F32, np.int8)]
+    + [pytest.param(2201, T, marks=oracle_for(OLDER_LOAD, OLDER_TRANSPOSE)) for T in (F32, np.int8)]
     + [pytest.param(3510, T, marks=oracle_for(NEWER_LOAD)) for T in (F16, bfloat16, F32, np.int8)],
     indirect=["arch"],
 )
@@ -377,3 +381,19 @@ def test_vector_cores_have_no_cube(core):
 
     with fault("bad-operand", says="cube core"):
         launch(body, core=core)
+
+
+@oracle_for(having(rs.LoadDataWithTranspose, rs.LoadData2dTransposeParamsV2))
+def test_fractals_transposed_one_by_one_on_their_way_to_l0b():
+    a, b, c = whole_numbers(F16, 16, 16), whole_numbers(F16, 16, 48, seed=1), np.zeros((16, 48), F32)
+
+    def body(a, b, c):
+        left, right = in_l0(a, 256, P.A2), rs.LocalTensor(F16, P.B2, 0, 768)
+        rs.LoadDataWithTranspose(right, in_l1(b, 768), rs.LoadData2dTransposeParamsV2(0, 3, 1))
+        sync()
+        rs.Mmad(sums := rs.LocalTensor(F32, P.CO1, 0, 768), left, right, (16, 48, 16))
+        sync()
+        fix(c, sums, 16, 48)
+
+    on_cube(body, a, to_nz(b, 16), c)
+    np.testing.assert_array_equal(c, product(a, b))

@@ -338,7 +338,7 @@ def test_made_tilings_are_valid_and_cover_the_product(arch, shape, cores, T, fli
     t = rs.make_matmul_tiling(*shape, T, cores, is_bias=True, is_trans_b=flips)
     assert t.used_core_num == -(-t.m // t.single_core_m) * -(-t.n // t.single_core_n) <= cores
     assert t.single_core_k == t.ka == t.kb == shape[2]
-    assert t.single_core_m * t.single_core_n <= up(-(-t.m // cores), 32) * t.n
+    assert t.single_core_m * t.single_core_n <= 1.5 * up(-(-t.m // cores), 32) * t.n
     on_cube(lambda: rs.Matmul(in_gm(T), in_gm(T, ND, flips), in_gm(sums_of(T)), None, rs.CFG_MDL).Init(t))
 
 

@@ -60,7 +60,7 @@ def test_one_parameter_under_two_names():
 def test_the_fields_of_every_struct_can_be_assigned():
     public = [getattr(module, name) for module in (rs, rs.reg) for name in module.__all__]
     frozen = [each for each in public if dataclasses.is_dataclass(each) and each.__dataclass_params__.frozen]
-    assert frozen == [rs.MatmulType]
+    assert frozen == [rs.MatmulType, rs.MatmulTypeWithScale, rs.SparseMatmulType]
 
 
 def test_compiled_code_sees_an_assigned_field():

@@ -26,7 +26,7 @@ CLASSES = {
     if isinstance(value := getattr(module, name), type)
 }
 _KINDS = {"object": "Any", "generic": "Any", "View": "Tensor", "type": "dtype"}
-_KNOWN = {"int", "float", "Any", "bool", "str", "dtype", "Tensor", *CLASSES}
+_KNOWN = {"int", "float", "Any", "bool", "str", "dtype", "Tensor", "Pair", *CLASSES}
 _TYPE_NAMES = {dtype: name for name, dtype in TYPES.items()}
 _USUAL_TYPES = ["F32", "F16", "S32", "U32", "U16", "S16", "U8", "S8"]
 
@@ -120,6 +120,7 @@ class Guess:
             "Any": lambda: self.pick(path, ["1", "2", "2", "1.5", *(f"{t}.type(2)" for t in ("F32", "F16", "BF16"))]),
             "dtype": lambda: self.dtype(path),
             "bool": lambda: self.pick(path, ["False", "True"]),
+            "Pair": lambda: f"simt.{self.pick('pairs', ['half2', 'bfloat16x2_t', 'float2'])}(1.5, 2)",
             "str": lambda: "'text'",
             "None": lambda: "None",
             "LocalTensor": lambda: self.tensor(path, local),

@@ -79,6 +79,12 @@ _BUFFERS = """
     b.Reset()
     q.FreeTensor(t)
 
+    a, q, b = rs.CustomBufPool(rs.TPosition.VECCALC, 4), rs.TQue(rs.TPosition.VECIN, 1), rs.TBuf()
+    pipe().InitBufPool(a, 1024)
+    q.InitStartBufHandle(a.GetBufHandle(0), 1, 256); q.InitBufHandle(a, 0, a.GetBufHandle(0), a.GetCurAddr(), 256)
+    a.SetCurAddr(a.GetCurAddr() + 256); a.SetCurBufSize(a.GetCurBufSize() + 1)
+    q.AllocTensor(F32)
+
     pipe()
     t = rs.LocalTensor(F32)
     rs.PopStackBuffer(t, pos=rs.TPosition.LCM)
@@ -186,6 +192,46 @@ _HIGH_LEVEL = """
     rs.MulCast(ub(S8, 0), ub(F16, 1), ub(F16, 2), 100); rs.AddReluCast(ub(F16, 0), ub(F32, 1), ub(F32, 2), 64, 2, (1, 1, 1, 4, 8, 8))
 """
 
+#: Each runs without a scratch tensor, and with one in place of the tilde.
+_LIBRARY = """
+    rs.LayerNorm(ub(F32, 0), ub(F32, 1), ub(F32, 2), ub(F32, 3), ub(F32, 4), ub(F32, 5), ~1e-5, rs.LayerNormTiling(2, 2, 16, 13))
+    rs.LayerNorm(ub(F16, 0), ub(F32, 1), ub(F32, 2), ub(F16, 3), ub(F16, 4), ub(F16, 5), 1e-5, ~rs.LayerNormPara(4, 13, 16), rs.LayerNormSeparateTiling())
+    rs.Normalize(ub(F32, 0), ub(F32, 1), ub(F32, 2), ub(F32, 3), ub(F32, 4), ub(F32, 5), ub(F32, 6), ~1e-5, (4, 13, 16))
+    rs.RmsNorm(ub(F16, 0), ub(F16, 1), ub(F16, 2), ~1e-3, (2, 2, 16, 13))
+    rs.DeepNorm(ub(F32, 0), ub(F32, 1), ub(F32, 2), ub(F32, 3), ub(F32, 4), ub(F32, 5), ub(F32, 6), ~1.5, 1e-5, (2, 2, 16, 13))
+    rs.BatchNorm(ub(F32, 0), ub(F32, 1), ub(F32, 2), ub(F32, 3), ub(F32, 4), ub(F32, 5), ~1e-5, (4, 16))
+    rs.GroupNorm(ub(F32, 0), ub(F32, 1), ub(F32, 2), ub(F32, 3), ub(F32, 4), ub(F32, 5), ~1e-5, (2, 4, 13, 2))
+    rs.LayerNormGrad(ub(F32, 0), ub(F32, 1), ub(F32, 2), ub(F32, 3), ub(F32, 4), ub(F32, 5), ub(F32, 6), ~1e-5, (2, 2, 16, 13))
+    rs.LayerNormGradBeta(ub(F32, 0), ub(F32, 1), ub(F32, 2), ub(F32, 3), ~(2, 2, 16, 13))
+    rs.WelfordUpdate(ub(F32, 0), ub(F32, 1), ub(F32, 2), ub(F32, 3), ub(F16, 4), ~(1, 16, 13, 0.5))
+    rs.WelfordFinalize(ub(F32, 0), ub(F32, 1), ub(F32, 2), ub(F32, 3), ub(S32, 4), ~(4, 16, 4, 8, 3, 8, 0.0625, 0.02))
+    rs.WelfordFinalize(ub(F32, 0), ub(F32, 1), ub(F32, 2), ub(F32, 3), ~(4, 16, 4, 8, 3, 8, 0.0625, 0.02))
+    rs.LogSoftMax(ub(F32, 0), ub(F32, 1), ub(F32, 2), ub(F32, 3), ub(U8, 7), rs.LogSoftMaxTiling(), (2, 64, 2, 60))
+    rs.SoftmaxGrad(ub(F32, 0), ub(F32, 1), ub(F32, 2), ~rs.SoftMaxTiling(), False, (2, 64, 2, 60))
+    rs.SoftmaxGradFront(ub(F32, 0), ub(F32, 1), ub(F32, 2), ~rs.SoftMaxTiling(), (2, 64, 2, 60))
+    rs.AdjustSoftMaxRes(ub(F32, 0), ub(F32, 1), 0, 1.5, (2, 64, 2, 64))
+    rs.AscendQuant(ub(S8, 0), ub(F16, 1), ~ub(F16, 2), ub(F16, 3), 32, 32, 128)
+    rs.AscendQuant(ub(S8, 0), ub(F16, 1), ~ub(F16, 2), 1.5, 32, 128)
+    rs.AscendDequant(ub(F16, 0), ub(S32, 1), ub(F32, 2), ~(2, 16, 13))
+    rs.AscendAntiQuant(ub(F16, 0), ub(S8, 1), 1.5, 2.5, ~4, is_transpose=False)
+    rs.AscendAntiQuant(ub(F16, 0), ub(S8, 1), ub(F16, 2), ~4, (0, 0, 1, 32), is_transpose=False)
+    rs.Quantize(ub(S8, 0), ub(F32, 1), ~ub(F32, 2), ub(F32, 3), (2, 64, 32), config=(rs.QuantizePolicy.PER_GROUP, True))
+    rs.Dequantize(ub(F32, 0), ub(S32, 1), ub(F32, 2), 0.0, ~(2, 64), config=(rs.QuantizePolicy.PER_TOKEN,))
+    rs.AntiQuantize(ub(F16, 0), ub(S8, 1), 1.5, 2.5, ~(2, 64), config=(rs.QuantizePolicy.PER_TENSOR, True))
+    rs.Sum(ub(F32, 0), ub(F32, 1), ~(2, 16, 13)); rs.Mean(ub(F16, 2), ub(F16, 3), ~(2, 16, 13), acc_type=F32)
+    rs.CumSum(ub(F32, 0), ub(F32, 1), ub(F32, 2), ~(4, 16), config=(False, False, True))
+    rs.TopK(ub(F32, 0), ub(S32, 1), ub(F32, 2), ub(S32, 3), ub(BOOL, 4), ~5, rs.TopkTiling(), (2, 32, 30), is_init_index=True, is_hasfinish=True)
+    rs.DropOut(ub(F32, 0), ub(F32, 1), ub(U8, 2), ~0.5, (2, 64, 32))
+    rs.Select(ub(F32, 0), ub(F32, 1), 1.5, ub(U8, 2), ub(U8, 7), rs.DropOutShapeInfo(2, 32, 64)); rs.Select(ub(F32, 3), 1.5, ub(F32, 1), ub(U8, 2), ub(U8, 7), rs.DropOutShapeInfo(2, 32, 64))
+    rs.Pad(ub(F16, 0), ub(F16, 1), (1, 2, 9), ~(4, 13)); rs.UnPad(ub(F16, 2), ub(F16, 3), (0, 3), ~(4, 16))
+    rs.Transpose(ub(F16, 0), ub(F16, 1), ~rs.TransposeType.TRANSPOSE_NZ2ND_0213, (0, 1, 2, 16, 16))
+    rs.PhiloxRandom(ub(U32, 0), [1, 2], [3, 4, 5, 6], 30); rs.PhiloxRandom(ub(F32, 1), [1, 2], [3, 4, 5, 6], (16, 2, 8), rounds=10)
+    rs.ReduceMean(ub(F32, 0), ub(F32, 1), ~(4, 16), True, pattern=rs.Pattern.Reduce.AR); rs.ReduceProd(ub(F32, 2), ub(F32, 1), ~(4, 16), True, pattern=rs.Pattern.Reduce.RA)
+    rs.ReduceAny(ub(U8, 0), ub(U8, 1), ~(4, 32), True, pattern=rs.Pattern.Reduce.AR); rs.ReduceAll(ub(U8, 2), ub(U8, 1), ~(4, 32), True, pattern=rs.Pattern.Reduce.RA)
+    rs.Where(ub(F32, 0), ub(F32, 1), 1.5, ub(BOOL, 2), 100); rs.LogicalNot(ub(BOOL, 3), ub(F32, 1), 100); rs.LogicalXor(ub(BOOL, 4), ub(F32, 1), ub(F32, 0), 100)
+    rs.LogicalAnd(ub(BOOL, 2), ub(S8, 0), ub(S8, 1), 100); rs.LogicalOr(ub(BOOL, 3), ub(S8, 0), ub(S8, 1), 100); rs.LogicalAnds(ub(BOOL, 4), ub(S8, 0), 1, 100); rs.LogicalOrs(ub(BOOL, 5), ub(S8, 0), ub(S8, 1), 100)
+"""
+
 _ONLY_2201 = """
     rs.SetSaturationFlag(rs.SaturationMode.CAST, True); rs.GetSaturationFlag(rs.SaturationMode.CAST)
     rs.WholeReduceMax(ub(F32, 0), ub(F32, 1), 64, 2, 1, 1, 8); rs.GetReduceMaxMinCount(F32)
@@ -219,6 +265,19 @@ _CUBE = """
     rs.Fixpipe(gm(F16, 0), l0c(S32, 0), l1(U64, 0), rs.FixpipeParamsV220(32, 16, 16, 32, False, rs.QuantMode_t.VDEQF16))
     rs.Fixpipe(gm(F16, 0), l0c(S32, 0), l1(U64, 0), rs.FixpipeParamsArch3510(32, 16, 16, 32, quant_pre=rs.QuantMode_t.VDEQF16))
 """
+
+_MAP = "rs.LoadData3DParamsV2([1, 0, 1, 0], 4, 4, 16, 64, 16, filter_w=2, filter_h=2)"
+_MX = "rs.LoadData2DParamsV2(0, 0, 1, 2, 1, 1), rs.LoadData2DMxParams(0, 0, 1, 1, 1, 1)"
+_CUBE += f"""\
+    rs.SetLoadDataRepeat((1, 1, 0)); rs.LoadData(l0a(F16, 0), l1(F16, 0), {_MAP})
+    rs.SetLoadDataRepeatWithStride((1, 2, 0, 2)); rs.LoadDataWithStride(l0a(F16, 0), l1(F16, 0), {_MAP})
+    rs.SetFmatrix(4, 4, [1, 0, 1, 0], rs.FmatrixMode.FMATRIX_LEFT); rs.LoadData(l0a(F16, 0), l1(F16, 0), rs.LoadData3DParamsV2Pro(16, ext_config=16 | 16 << 16))
+    rs.LoadDataWithTranspose(l0b(F16, 0), l1(F16, 0), rs.LoadData2dTransposeParamsV2(0, 2, 1))
+    rs.LoadData(l0a(E4M3, 0), l1(E4M3, 0), l1(E8M0, 1), {_MX}); rs.LoadData(l0b(E4M3, 0), l1(E4M3, 0), l1(E8M0, 1), {_MX}); rs.MmadMx(l0c(F32, 0), l0a(E4M3, 0), l0b(E4M3, 0), (16, 16, 64))
+    rs.MmadMx(l0c(F32, 0), l0a(E4M3, 0), l0b(E4M3, 0), bias(F32, 0), (16, 16, 64, 0, False, False))
+    rs.SetFixpipeNz2ndFlag(1, 1, 1); rs.SetFixPipeConfig(fix(U64, 0)); rs.SetFixPipeConfig(fix(U64, 0), fix(U64, 0)); rs.DataCopy(gm(F16, 0), l0c(S32, 0), rs.DataCopyCO12DstParams(16, 16, 16, 16, rs.QuantMode_t.VDEQF16, 0, False, True))
+"""
+_SPARSE = "rs.LoadDataWithSparse(l0b(S8, 0), l1(S8, 0), l1(U8, 1), (0, 1)); rs.MmadWithSparse(l0c(S32, 0), l0a(S8, 0), l0b(S8, 0), (16, 16, 64))"
 
 _MIXED = """
     rs.ASCEND_IS_AIC() and rs.DataCopyL1ToUB(ub(F16, 0), l1(F16, 0), (2, 4, 1, 1), sub_block_id=1)
@@ -294,7 +353,10 @@ EXAMPLES = [
     *_each_line(_COPIES),
     *_each_line(_VECTORS),
     *_each_line(_HIGH_LEVEL),
+    *_each_line(_LIBRARY.replace("~", "")),
+    *(Case(line.replace("~", "ub(U8, 7), ").strip()) for line in _LIBRARY.splitlines() if "~" in line),
     *_each_line(_ONLY_2201, arch=2201),
+    Case(_SPARSE, core="cube", arch=2201),
     *_each_line(_CORES, blocks=2),
     *_each_line(_CUBE, core="cube"),
     *_each_line(_MIXED, core="mix"),

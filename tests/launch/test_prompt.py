@@ -5,6 +5,7 @@ import pytest
 
 import regsim as rs
 from regsim import reg, testing
+from tests.isa.judging import effect_of, having
 from tests.support import fault
 
 F32 = np.float32
@@ -119,6 +120,7 @@ def test_undefined_lanes_of_an_argument_stay_undefined(engine):
         add_where(ramp(), reg.RegTensor.from_numpy(ramp(10)), reg.CreateMask(F32))
 
 
+@effect_of(rs.asc_dump_reg, rs.asc_dump_ubuf, having(rs.asc_dump, reg.RegTensor))
 def test_dumps_print_registers_and_memory(engine, capsys):
     @rs.simd_vf
     def dump(x):
@@ -139,6 +141,7 @@ def test_dumps_print_registers_and_memory(engine, capsys):
     ]
 
 
+@effect_of(rs.asc_dump_gm, rs.asc_dump_l1buf, rs.asc_dump_cbuf, having(rs.asc_dump, rs.Pointer))
 def test_each_dump_takes_its_own_memory(capsys):
     with rs.core():
         x = rs.GlobalTensor.from_numpy(ramp()).GetPhyAddr()

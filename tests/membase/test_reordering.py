@@ -25,7 +25,7 @@ from tests.membase.staging import (
 from tests.support import launch, ub
 
 
-@oracle_for(rs.Transpose)
+@oracle_for(having(rs.Transpose, without="tiling"))
 @both_archs
 def test_transposes(arch):
     def body(square, nhwc, back, nchw, tmp):

@@ -13,7 +13,7 @@ from regsim import reg
 from regsim.formats import BF16, FLOATS, INTEGERS
 from regsim.lanes.numbers import to_lane
 from regsim.machine.scalar_unit import encode
-from tests.isa.judging import effect_of, oracle_for, row
+from tests.isa.judging import effect_of, having, oracle_for, row
 from tests.support import F32, fault, gm, launch, ub
 
 Mode = rs.RoundMode
@@ -63,7 +63,7 @@ def test_bit_counts(value):
     assert rs.CountBitsCntSameAsSignBit(value - (value >> 63 << 64)) == (-1 if run == 64 else run - 1)
 
 
-@oracle_for(rs.Ceil, rs.AlignUp, rs.CeilDivision)
+@oracle_for(having(rs.Ceil, "a"), rs.AlignUp, rs.CeilDivision)
 def test_rounding_of_sizes():
     assert [(rs.Ceil(n, 8), rs.DivCeil(n, 8), rs.AlignUp(n, 8)) for n in (0, 8, 9)] == [
         (0, 0, 0),

@@ -7,6 +7,7 @@ from regsim.arch import BLOCK, TPosition
 from regsim.buffers import GlobalTensor, ListTensorDesc, LocalTensor, TPipe
 from regsim.buffers.tensors import Tensor, local_position, no_array, room_up_to, static_buffer
 from regsim.errors import bad_operand
+from regsim.formats import U8
 from regsim.lanes.numbers import describe
 from regsim.machine.memories import Buffer
 from regsim.machine.pointer import Pointer
@@ -72,7 +73,13 @@ def list_pointer(arrays: Sequence[Pointer]) -> Pointer:
 
 def is_table(pointer: Pointer | None) -> bool:
     """Whether a `ListTensorDesc` is given memory, in which the host has laid the list out as on the chip."""
-    return pointer is not None and not isinstance(pointer.buffer.owner, _Arrays)
+    if pointer is None or isinstance(pointer.buffer.owner, _Arrays):
+        return False
+    offset = int.from_bytes(pointer.view(U8).numpy(8).tobytes(), "little")
+    if offset % 8 or not 0 < offset < pointer.buffer.end - pointer.address:
+        message = f"ListTensorDesc needs a list of arrays, but {pointer.buffer} does not start as their table does"
+        raise bad_operand(message, "pass the kernel a list")
+    return True
 
 
 def open_list(pointer: Pointer | None, length: int, shape_size: int) -> ListTensorDesc:

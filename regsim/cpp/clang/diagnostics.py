@@ -36,4 +36,6 @@ def compile_error(output: str, path: str, is_users: Callable[[str], bool]) -> Co
         (text[:_LONGEST_MESSAGE], at if at in users and at != line else None) for at, _, text in found[1:][:_MOST_NOTES]
     ]
     fix = "name the header's folder in include=[...]" if message.endswith("file not found") else ""
+    if fix and message.startswith(("'lib/", "'adv_api/", "'basic_api/")):
+        fix = f"if it is the toolkit's, include kernel_operator.h, which has the whole library; if not, {fix}"
     return CompileError(message[:_LONGEST_MESSAGE], line=line, notes=notes, fix=fix)

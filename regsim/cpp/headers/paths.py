@@ -11,7 +11,9 @@ _PATHS = {
         adv_api/math/log.h adv_api/math/sin.h adv_api/math/cos.h lib/pad/kernel_operator_pad_intf.h
         ascendc/basic_api/interface/kernel_operator_list_tensor_intf.h kernel_operator_mm_intf.h
         kernel_operator_fixpipe_intf.h adv_api/math/exp.h adv_api/math/power.h adv_api/math/axpy.h
-        adv_api/math/atan.h adv_api/math/erf.h adv_api/math/erfc.h adv_api/math/fmod.h
+        adv_api/math/atan.h adv_api/math/erf.h adv_api/math/erfc.h adv_api/math/fmod.h adv_api/math/asin.h
+        adv_api/math/asinh.h adv_api/math/cumsum.h adv_api/math/sign.h lib/math/cos.h lib/math/fma.h lib/math/sin.h
+        lib/math/trunc.h
     """,
     "regsim/matmul.h": """
         lib/matmul_intf.h lib/matmul/matmul.h lib/matrix/matmul/matmul.h lib/matrix/matmul/tiling.h

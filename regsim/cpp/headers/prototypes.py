@@ -14,7 +14,7 @@ from regsim import reg
 from regsim.buffers.tensors import Tensor
 from regsim.cpp.headers.names import alternatives, camel, in_namespace, integer_type, is_enum, literal, to_python
 from regsim.cpp.headers.types import enum_to_python, is_template, path_of
-from regsim.highlevel.declaring import Holds, Length, mark_of
+from regsim.highlevel.declaring import Holds, Length, has_scratch, mark_of
 from regsim.isa import HOST, REGISTERS, Form, ScalarValue
 from regsim.isa.describing import forms_of
 from regsim.isa.operands import Operand
@@ -236,7 +236,8 @@ def _prototypes(path: str, forms: Sequence[Form]) -> Iterator[str]:
                 prototype = Prototype(path, form, choice, optional[given:])
                 if prototype.key not in seen:
                     seen.add(prototype.key)
-                    yield prototype.text(has_rival and any(tuple in operand.classes for operand, _ in structs))
+                    takes_braces = any(tuple in operand.classes for operand, _ in structs)
+                    yield prototype.text((has_rival and takes_braces) or form.when is has_scratch)
 
 
 def instructions_of(module: Any) -> Iterator[tuple[str, tuple[Form, ...]]]:

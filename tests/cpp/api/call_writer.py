@@ -71,7 +71,7 @@ def _number(kind, default, k, span=(0, 100)):
         if "." in kind.__qualname__:
             return f"{kind.__qualname__.replace('.', '::')}::{member.name}", member
         return f"{_scope(kind)}::{member.name}", member
-    low = max(span[0], 0)
+    low = span[0] if span[1] < 0 else max(span[0], 0)
     value = low + (k + 2) % (min(span[1], low + 100) - low + 1)
     return str(value), value
 
@@ -112,7 +112,9 @@ class Writer:
         if kind in _IRREGULAR_STRUCTS:
             return _IRREGULAR_STRUCTS[kind]
         hints, defaults = get_type_hints(kind), inspect.signature(kind).parameters
-        numbers = {each: hint for each, hint in hints.items() if each in defaults and each != "params"}
+        numbers = {
+            each: hint for each, hint in hints.items() if each in defaults and each not in ("params", "pad_list")
+        }
         fields = {each: _number(hint, defaults[each].default, k) for k, (each, hint) in enumerate(numbers.items())}
         if "sub_block_id" in fields:
             fields["sub_block_id"] = "1", 1
@@ -124,7 +126,7 @@ class Writer:
     def _operand(self, operand: Operand, k):
         classes, name, f32 = operand.classes, operand.name, np.dtype("f4")
         structs = [each for each in classes if dataclasses.is_dataclass(each) or each is rs.ShapeInfo]
-        if name == "dtype":
+        if name in ("dtype", "acc_type"):
             return "half", np.dtype("f2")
         if classes[0] is reg.RegTrait:
             return "RegTraitNumTwo", reg.RegTraitNumTwo
@@ -157,6 +159,9 @@ class Writer:
             return "step" if classes[0] is reg.AddrReg else "stream", classes[0].__name__
         if name == "mask" and tuple in classes and self._choice:
             return "words", (5, 6)
+        if name.startswith("philox"):
+            words = tuple(range(k, k + (2 if name.endswith("key") else 4)))
+            return f"{{{str(words)[1:-1]}}}", words
         if Sequence.__name__ in str(operand.annotation) and name != "mask":
             return f"shapes + {k}", (10 + k, 11 + k)
         if name == "dim" and operand.default is None:

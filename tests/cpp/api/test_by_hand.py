@@ -4,6 +4,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from ml_dtypes import float8_e4m3fn
 
 import regsim as rs
 from regsim import cpp, isa, reg, simt
@@ -21,12 +22,14 @@ SELF_CHECKING = [
 ]  # fmt: skip
 #: What C++ computes for itself, because it is constexpr or syntax there.
 NOT_CALLED = {
-    *(rs.AlignUp, rs.Async, rs.Ceil, rs.CeilDivision, rs.DivCeil, rs.GetDataBlockSizeInBytes, rs.GetUBSizeInBytes),
+    *(rs.AlignUp, rs.Async, rs.CeilDivision, rs.DivCeil, rs.GetDataBlockSizeInBytes, rs.GetUBSizeInBytes),
     *(rs.GetVecLen, rs.GetMDLConfig, rs.GetNormalConfig, rs.SoftMaxTilingFunc, rs.SoftMaxFlashV2TilingFunc),
+    *(rs.GetBasicConfig, rs.GetIBShareNormConfig, rs.GetMatmulApiTiling, rs.GetMMConfig, rs.GetSpecialMDLConfig),
+    *(rs.TensorDesc.GetDataObj, rs.TensorDesc.GetDataPtr, rs.TensorDesc.GetIndex, simt.clock),
     *(simt.GetWarpSize, simt.local, simt.shared, simt.volatile, vars(simt)["__mul_i32toi64"]),
 }
 #: Forms that differ from another only in how Python spells the call, each known by its operands.
-PYTHON_SPELLINGS = {"Cast(value_in, dtype=, round_mode=)", "SetPadValue(padding_value, pos=)"}
+PYTHON_SPELLINGS = {"Cast(value_in, dtype=, round_mode=)", "SetPadValue(padding_value, pos=)", "Ceil(a, b)"}
 
 
 @pytest.fixture(scope="module")
@@ -73,7 +76,7 @@ def test_a_count_that_would_wrap_in_the_call_is_reported(unit):
 
 
 def test_a_name_that_regsim_lacks_fails_at_its_line(unit):
-    with pytest.raises(rs.CompileError, match="SoftmaxGrad") as caught:
+    with pytest.raises(rs.CompileError, match="SoftmaxFlashV3") as caught:
         run(unit, "absent_name", data=COUNTING + 1)
     assert "// absent" in str(caught.value)
 
@@ -139,6 +142,33 @@ def test_matmul(mixed, arch):
         quantise(mixed, True)
 
 
+def test_batches_and_a_tile_in_ub(mixed):
+    a, b = (each.reshape(4, 32, 32) for each in matrices(np.float16))
+    tiler, results = rs.MatmulApiTiling(), [np.zeros((4, 32, 32), F32) for _ in range(4)]
+    tiler.SetShape(32, 32, 32)
+    tiler.SetBatchInfoForNormal(4, 4, 32, 32, 32)
+    mixed["batches"][1](a, b, results[0], tiling := tiler.GetTiling(), False)
+    mixed["batches"][1](a, b, results[1], tiling, True)
+    mixed["batch_on_the_cube"][1](a, b, results[2], tiling)
+    mixed["tile_into_ub"][1](a, b, results[3], rs.workspace(4096), tiling)
+    np.testing.assert_equal(results[:3], [a.astype(F32) @ b] * 3)
+    np.testing.assert_equal(results[3][0], results[0][0])
+
+
+def test_scales_sparsity_and_a_feature_map(mixed):
+    (a, b), c = matrices(float8_e4m3fn), np.zeros((64, 64), F32)
+    twos, tiling = np.full((64, 2), 128, np.uint8), rs.TCubeTiling(1, *[64] * 10)
+    mixed["scaled_or_sparse"][1](a, b, twos, c, tiling)
+    np.testing.assert_equal(c, 4 * a.astype(F32) @ b.astype(F32).T)
+    with rs.config(arch=2201):
+        (a, b), c, first_two = matrices(np.int8), np.zeros((64, 64), np.int32), np.zeros((64, 8), np.uint8)
+        mixed["scaled_or_sparse"][1](a, b[:, :32].copy(), first_two, c, tiling)
+        np.testing.assert_equal(c, a[:, np.arange(64) % 4 < 2].astype(int) @ b[:, :32].T)
+        rows, c = np.float16(a[:16, :16]), np.zeros((16, 16), F32)
+        mixed["shifted_rows"][1](rows, np.eye(16, dtype=np.float16), c)
+        np.testing.assert_equal(c, [[7] * 16, *rows[:15]])
+
+
 def test_matmul_on_cube_cores_alone():
     with rs.profile() as profile:
         multiply(cpp.load(HERE / "matmul.asc", define={"ASCENDC_CUBE_ONLY": 1}), 0)
@@ -174,6 +204,8 @@ def test_every_form_that_is_written_by_hand_is_called():
         units["threads"][1](COUNTING)
         units["memories"][1, 1](COUNTING)
         test_matmul(mixed, 3510)
+        test_batches_and_a_tile_in_ub(mixed)
+        test_scales_sparsity_and_a_feature_map(mixed)
     wanted = set(forms_by_hand())
     assert len(wanted) > 90 and set(forms_of(rs.TPipe.InitBuffer)) <= wanted
-    assert sorted(map(str, wanted - seen.forms)) == []
+    assert not (missed := wanted - seen.forms), "; ".join(sorted(map(str, missed)))

@@ -72,6 +72,7 @@ inline void dcci(const volatile void* address, uint64_t entire, uint64_t target 
     __REGSIM_CALL("dcci", __regsim_pointer(address, __regsim_name("formats.U8")), __regsim_unsigned(entire),
                   __regsim_unsigned(target));
 }
+#define __builtin_cce_dcci dcci
 inline void dsb(mem_dsb_t memory) { __REGSIM_CALL("DataSyncBarrier", __regsim_signed(memory)); }
 inline void trap() { __REGSIM_CALL("Trap"); }
 

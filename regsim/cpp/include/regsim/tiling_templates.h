@@ -56,6 +56,13 @@ enum { __REGSIM_DATA_TYPES(__REGSIM_TYPE) __REGSIM_FORMATS(__REGSIM_FORMAT) };
 #define ASCENDC_TPL_KERNEL_TYPE_SEL(...) @CORES, kernel_type, __VA_ARGS__
 #define ASCENDC_TPL_TILING_STRUCT_SEL(...) @STRUCT, __VA_ARGS__
 #define ASCENDC_TPL_DETERMINISTIC_SEL(...)
+template <int number> struct TypeFromId { using type = void; };
+#define __REGSIM_TYPE(name, Element) template <> struct TypeFromId<C_DT_##name> { using type = Element; };
+__REGSIM_TYPE(FLOAT, float) __REGSIM_TYPE(FLOAT16, half) __REGSIM_TYPE(BF16, bfloat16_t) __REGSIM_TYPE(DOUBLE, double)
+__REGSIM_TYPE(INT8, int8_t) __REGSIM_TYPE(INT16, int16_t) __REGSIM_TYPE(INT32, int32_t) __REGSIM_TYPE(INT64, int64_t)
+__REGSIM_TYPE(UINT8, uint8_t) __REGSIM_TYPE(UINT16, uint16_t) __REGSIM_TYPE(UINT32, uint32_t)
+__REGSIM_TYPE(UINT64, uint64_t) __REGSIM_TYPE(BOOL, bool)
+#undef __REGSIM_TYPE
 // Only host code packs a key.
 unsigned long __regsim_tiling_key_on_the_host();
 #define GET_TPL_TILING_KEY(...) __regsim_tiling_key_on_the_host()

@@ -26,6 +26,7 @@ template <typename T> using remove_cvref_t = __remove_cvref(T);
 template <typename T> struct remove_cvref {
     using type = remove_cvref_t<T>;
 };
+template <typename A, typename B> using IsSame = std::is_same<A, B>;
 template <typename T, typename... Among> constexpr bool is_one_of_v = (__is_same(T, Among) || ...);
 template <typename T, typename... Among> struct is_one_of : bool_constant<is_one_of_v<T, Among...>> {};
 template <size_t number> using Int = integral_constant<size_t, number>;

@@ -8,8 +8,11 @@
 #include <numeric>
 #include <set>
 #include <sstream>
+#include <stddef.h>
 #include <unordered_map>
 
 #include "regsim/host/tiling_data.h"
 #include "regsim/operator/definition.h"
 #include "regsim/operator/support.h"
+
+using std::string, std::vector;

@@ -164,6 +164,7 @@ private:
 // A range is for shapes that are not known yet, which an array never has.
 struct InferShapeRangeContext : ExtendedKernelContext {
     const Range<Shape>* GetInputShapeRange(size_t) const { return nullptr; }
+    const Range<Tensor>* GetInputTensorRange(size_t) const { return nullptr; }
     Range<Shape>* GetOutputShapeRange(size_t) { return nullptr; }
 };
 #undef __REGSIM_INPUT_GETTERS
