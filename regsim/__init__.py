@@ -65,7 +65,7 @@ from regsim.sync import *
 
 # isort: split
 # Last, since a few of these, such as Exp, add forms to a basic instruction of the same name.
-from regsim.highlevel import *  # type: ignore[assignment]
+from regsim.highlevel import *  # type: ignore[no-redef]
 
 __version__ = "0.1.0"
 QuePosition = TPosition

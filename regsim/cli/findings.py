@@ -51,7 +51,7 @@ class Findings:
         return any(rule != DEVICE_WARNING for rule, _ in self._found)
 
     def __enter__(self) -> "Findings":
-        self._show_warning, warnings.showwarning = warnings.showwarning, self._warned
+        self._show_warning, warnings.showwarning = warnings.showwarning, self._warned  # type: ignore[assignment]
         keep_going(self._go_past if self._keeps_going else None)
         return self
 

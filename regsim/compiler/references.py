@@ -145,7 +145,7 @@ def _unless_apart(*holders: Holder) -> Any:
 
 
 def _has_storage(value: Any, storage: Storage) -> bool:
-    return isinstance(value, Register) and any(part is storage for part in value.__export__()[1])
+    return isinstance(value, Register) and any(part is storage for part in value.__export__()[1])  # type: ignore[attr-defined]
 
 
 def _are_two_names(a: Holder, b: Holder, activation: Activation, is_passed_twice: bool) -> bool:

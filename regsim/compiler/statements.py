@@ -212,7 +212,8 @@ class Tracer(Evaluator):
         if length > limits.MOST_PASSES_OF_A_LOOP:
             raise limits.too_many_items()
         # The items are read as the loop goes, as in Python, since the body may change them.
-        items, upcoming = self.counted(self.iterate(iterable), length), []
+        items = self.counted(self.iterate(iterable), length)
+        upcoming: list[Any] = []
 
         def has_more() -> Vec:
             upcoming.extend(islice(items, 1))

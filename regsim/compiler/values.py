@@ -204,7 +204,7 @@ class Container:
         if self.kind is dict:
             return dict(zip(self.keys, items, strict=True))
         if self.keys:
-            struct = object.__new__(self.kind)
+            struct: Any = object.__new__(self.kind)
             for name, item in zip(self.keys, items, strict=True):
                 object.__setattr__(struct, name, item)
             return struct

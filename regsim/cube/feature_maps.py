@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 
@@ -377,4 +377,5 @@ def load_packed(core: Core, dst: View, src: View, packed: LoadData3DParamsV2Pro)
     shape = in_range(packed.filter_config, 0, (1 << 48) - 1, "filter_config").to_bytes(6, "little")
     fields = packed.channel_size, *(extents >> at & U16_MAX for at in range(0, 64, 16)), *shape
     flags = packed.en_transpose, packed.en_small_k, 0, packed.filter_size_w, packed.filter_size_h, packed.f_matrix_ctrl
-    _load(core, dst, src, LoadData3DParamsV2((), 0, 0, *fields, *flags))
+    unpacked: tuple[Any, ...] = (), 0, 0, *fields, *flags
+    _load(core, dst, src, LoadData3DParamsV2(*unpacked))

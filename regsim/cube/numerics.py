@@ -150,14 +150,14 @@ def scaled(matrix: Matrix, scales: Matrix) -> Matrix:
     with np.errstate(all="ignore"):
         factors = codes.view(E8M0).astype(F64 if wide else F32).repeat(MX_GROUP, 1)[:, :columns]
         values = cast(matrix.values, F32) * factors
-    spoiled = None if undefined is None else undefined.any(axis=1, keepdims=True)
+    spoiled: Any = None if undefined is None else undefined.any(axis=1, keepdims=True)
     return Matrix(values, either_undefined(values.shape, matrix.undefined, spoiled))
 
 
 def spread(dense: Matrix, indices: Matrix, used: int) -> Matrix:
     """Puts each two values of a row back among four. Only the first `used` rows are more than padding."""
     (rows, columns), (packed, undefined) = dense.values.shape, indices
-    places = (packed[:, :, None] >> np.arange(0, 8, 2, U8) & 3).reshape(rows, -1)[:, :columns]
+    places = (packed[:, :, None] >> np.arange(0, 8, 2, dtype=U8) & 3).reshape(rows, -1)[:, :columns]
     unknown = None if undefined is None else undefined.repeat(4, 1)[:, :columns]
     if ((places == 3) if unknown is None else (places == 3) & ~unknown)[:used].any():
         raise bad_operand("an index of a sparse matrix is 3, but must be 0, 1 or 2")

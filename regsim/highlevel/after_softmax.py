@@ -56,7 +56,7 @@ def LogSoftMax(dst: Dst, sum: Dst, max: Dst, src: Src, shared_tmp_buffer: Needed
     with Matrices(shared_tmp_buffer, BLOCK, in_place=True) as call:
         rows, columns, count = _shape(call, src, tiling, softmax_shape_info, is_data_format_nz)
         x = call.read("src", src, rows, columns, 0)
-        greatest = np.maximum.reduce(x[:, :count], axis=1, keepdims=True)
+        greatest: Any = np.maximum.reduce(x[:, :count], axis=1, keepdims=True)
         powers = np.exp(x - greatest)
         total = powers[:, :count].sum()
         call.write("dst", dst, np.log10(powers / total), 0, src.dtype)
@@ -78,7 +78,8 @@ def SoftmaxGradFront(dst_tensor: Dst, grad_tensor: Src, src_tensor: Src, shared_
                      tiling: Braced[SoftMaxTiling], softmax_shape_info: _Shape = None,
                      *, is_basic_block: bool = False, is_data_format_nz: bool = False) -> None:
     """`sum(grad * src)` of each row, which fills one 32-byte block."""
-    _gradient(dst_tensor, grad_tensor, src_tensor, shared_tmp_buffer, True, tiling, softmax_shape_info, is_data_format_nz)
+    _gradient(dst_tensor, grad_tensor, src_tensor, shared_tmp_buffer, True, tiling, softmax_shape_info,
+              is_data_format_nz)
 
 
 @library(templates="T1 T2 is_data_format_nz step_size_mode", mnemonic="vdup", typed="soft_max_res", **_OF_ROWS)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from enum import Enum
 from functools import cache, partial
 from itertools import product
-from typing import Annotated, Any, NamedTuple, ParamSpec, Protocol, TypeVar, get_type_hints, overload
+from typing import Annotated, Any, NamedTuple, ParamSpec, Protocol, TypeVar, cast, get_type_hints, overload
 
 import numpy as np
 
@@ -78,8 +78,8 @@ def _checker(kind: Any, what: str) -> Callable[[Any], Any]:
     def check(given: Any) -> Any:
         given, values = struct(given, kind, what), []
         for each in fields:
-            value = getattr(given, each.name)
-            is_plain = type(value) is each.classes[0] and (
+            value, usual = getattr(given, each.name), cast(Any, each.classes[0])
+            is_plain = type(value) is usual and (
                 each.range[0] <= value <= each.range[1] if each.range else isinstance(value, Enum)
             )
             values.append(value if is_plain else _checked_field(each, f"{each.name} in {what}", value))

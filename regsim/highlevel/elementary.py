@@ -20,8 +20,8 @@ from regsim.simt import doubles as d
 from regsim.state.ctrl import Ctrl
 
 __all__ = [
-    "Acos", "Acosh", "Asin", "Asinh", "Atan", "Atanh", "Cos", "Cosh", "Digamma", "Erf", "Erfc", "Exp", "Hypot", "Lgamma",
-    "Log", "Log2", "Log10", "Sin", "SinCos", "Sinh", "Tan", "Tanh",
+    "Acos", "Acosh", "Asin", "Asinh", "Atan", "Atanh", "Cos", "Cosh", "Digamma", "Erf", "Erfc", "Exp", "Hypot",
+    "Lgamma", "Log", "Log2", "Log10", "Sin", "SinCos", "Sinh", "Tan", "Tanh",
 ]  # fmt: skip
 
 
@@ -185,8 +185,11 @@ def Exp() -> None:
     """
 
 
-@lanewise(binary, "vsqrt", {3510: FLOATS},
-          in_float64(lambda x, y: select((abs(x) == d.INF) | (abs(y) == d.INF), d.INF, (x * x + y * y).sqrt())))  # fmt: skip
+def _hypot(x: Vec, y: Vec) -> Vec:
+    return select((abs(x) == d.INF) | (abs(y) == d.INF), d.INF, (x * x + y * y).sqrt())
+
+
+@lanewise(binary, "vsqrt", {3510: FLOATS}, in_float64(_hypot))
 def Hypot() -> None:
     """`sqrt(src0 ** 2 + src1 ** 2)`, with no overflow on the way. An infinity wins over NaN."""
 

@@ -71,7 +71,7 @@ def _select(dst: Dst, src: Src, scalar: Any, mask: Src, tmp: Dst, info: DropOutS
         shape = info.first_axis, field(call.core, info.src_last_axis, info.mask_last_axis, "src_last_axis")
         x = call.stored("src", src, *shape, 0)
         flags: Any = call.stored("mask", mask, *shape, info.mask_last_axis, BOOL, *INTEGERS[:6])
-        chosen = x.where((flags == 0) if takes_zeros else (flags != 0), to_lane(scalar, src.dtype, "the scalar").numpy())
+        chosen = x.where(flags == 0 if takes_zeros else flags != 0, to_lane(scalar, src.dtype, "the scalar").numpy())
         call.write("dst", dst, chosen, 0, src.dtype)
 
 

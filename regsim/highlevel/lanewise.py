@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial, wraps
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from regsim.arch import BLOCK, Chip, round_up
 from regsim.buffers.tensors import LocalTensor
@@ -246,8 +246,8 @@ def lanewise(
 
     The mnemonic is that of its slowest instruction. `facts` are the other fields of `Lanewise`.
     """
-    keyword = inspect.Parameter.KEYWORD_ONLY
-    extra = config and inspect.Parameter("config", keyword, default=None, annotation=Braced[config] | None)
+    keyword, braced = inspect.Parameter.KEYWORD_ONLY, cast(Any, Braced)
+    extra = config and inspect.Parameter("config", keyword, default=None, annotation=braced[config] | None)
     known = {"mnemonic": mnemonic, "types": types, "templates": templates, "aliases": aliases or {}}
     work = Lanewise(lanes, **facts)
     return lambda function: enter(function, expanded(function.__name__, prototype, extra, runs=work, **known))

@@ -55,7 +55,7 @@ class Elements(NDArrayOperatorsMixin):
         return Elements(values, np.pad(undefined, widths, constant_values=value is None))
 
     def sum(self, axis: int = -1) -> Any:
-        return np.add.reduce(self, axis=axis, keepdims=True)
+        return self.__array_ufunc__(np.add, "reduce", self, axis=axis, keepdims=True)
 
     def where(self, chosen: Elements, other: Any) -> Elements:
         """These where `chosen` is true, and a number elsewhere. An element that is left out spoils nothing."""

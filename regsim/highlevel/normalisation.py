@@ -79,7 +79,7 @@ class LayerNormGradShapeInfo:
 
 @dataclass
 class WelfordUpdateParam:
-    """The first `ab_compute_length` of `ab_length` elements are updated. `n_rec` is 1 over the number of this update."""
+    """The first `ab_compute_length` of `ab_length` elements are updated. `n_rec` is 1 over this update's number."""
 
     rn_length: Annotated[uint32_t, Within(1, 1)] = 1
     ab_length: Size = 0
@@ -176,7 +176,8 @@ def _padded_rows(call: Matrices, input_x: Src, para: LayerNormPara, config: Any)
         raise bad_operand(f"{call.core.site.name} takes only is_only_output=False")
     pitch = para.r_length_with_padding or whole_blocks(para.r_length, input_x.dtype)
     call.require_blocks("r_length_with_padding", pitch, input_x.dtype)
-    return call.read("input_x", input_x, para.a_length, field(call.core, para.r_length, pitch, "r_length"), pitch), pitch
+    columns = field(call.core, para.r_length, pitch, "r_length")
+    return call.read("input_x", input_x, para.a_length, columns, pitch), pitch
 
 
 def _scaled(call: Matrices, normal: Any, gamma: Src, beta: Src, config: Any, dtype: Any) -> Any:
@@ -313,7 +314,8 @@ def LayerNormGrad(output_pd_x: Dst, res_for_gamma: Dst, input_dy: Src, input_x: 
         (rows, columns, count), dtype = _shape(call, checked(tiling), input_x), input_x.dtype
         pulled = call.read("input_dy", input_dy, rows, columns, 0, dtype)
         pulled = pulled * call.read("input_gamma", input_gamma, 1, columns, 0, dtype)
-        centred = call.read("input_x", input_x, rows, columns, 0) - call.read("input_mean", input_mean, rows, 1, 0, dtype)
+        x = call.read("input_x", input_x, rows, columns, 0)
+        centred = x - call.read("input_mean", input_mean, rows, 1, 0, dtype)
         rstd = _rstd(call.read("input_variance", input_variance, rows, 1, 0, dtype), epsilon)
         share = np.float32(1 / count)
         of_variance = (pulled * centred)[:, :count].sum() * rstd**3 * -0.5
@@ -365,7 +367,7 @@ def _counts(para: WelfordFinalizePara) -> Any:
         return None
     if para.head_count_length + para.tail_count_length != para.ab_length:
         raise bad_operand("WelfordFinalize needs head_count_length and tail_count_length to add up to ab_length")
-    return np.repeat(np.float32([para.head_count, para.tail_count]), [para.head_count_length, para.tail_count_length])
+    return np.repeat([para.head_count, para.tail_count], [para.head_count_length, para.tail_count_length]).astype(F32)
 
 
 @told_by_scratch
@@ -385,7 +387,8 @@ def WelfordFinalize(output_mean: Dst, output_variance: Dst, input_mean: Src, inp
         weights = _counts(p) if counts is None else call.read("counts", counts, 1, p.ab_length, 0, S32)
         mean = means.sum() * p.ab_rec if weights is None else (means * weights).sum() * p.r_rec
         spread = squares + np.square(means - mean) * (np.float32(p.rn_length) if weights is None else weights)
-        variance, zeros = spread.sum() * (p.r_rec_with_correction if corrects else p.r_rec), 7 * (call.core.chip.arch != 3510)
+        variance = spread.sum() * (p.r_rec_with_correction if corrects else p.r_rec)
+        zeros = 0 if call.core.chip.has_regbase else BLOCK // F32.itemsize - 1
         call.write("output_mean", output_mean, mean.padded(0, zeros, 0), 0, F32)
         call.write("output_variance", output_variance, variance.padded(0, zeros, 0), 0, F32)
 # fmt: on

@@ -19,7 +19,8 @@ __all__ = ["PhiloxRandom", "PhiloxRandomParams"]
 _MULTIPLIERS, _KEY_STEPS = (0xD2511F53, 0xCD9E8D57), (0x9E3779B9, 0xBB67AE85)
 #: The numbers that one value of the counter gives.
 _WORDS = 4
-_Key, _Counter = Annotated[Sequence[int], Length(2)], Annotated[Sequence[int], Length(_WORDS)]
+_Key = Annotated[Sequence[int], Length(2)]
+_Counter = Annotated[Sequence[int], Length(_WORDS)]
 
 
 @dataclass

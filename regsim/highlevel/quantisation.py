@@ -243,7 +243,8 @@ def _shared(src_shape: tuple[int, int], role: str, given: Any, height: int, widt
 
 
 @told_by_scratch
-@library(templates="InputDataType OutputDataType is_transpose", types={2201: (S8,), 3510: _BYTES}, typed="src", **_SCALES)
+@library(templates="InputDataType OutputDataType is_transpose", types={2201: (S8,), 3510: _BYTES}, typed="src",
+         **_SCALES)
 def AscendAntiQuant(dst: Dst, src: Src, offset: Annotated[Side, Omittable()], scale: Side, shared_tmp_buffer: Scratch,
                     k: Size, shape_info: Braced[AntiQuantShapeInfo] | None = None, *, is_transpose: bool) -> None:
     """`scale * (src + offset)`, for all of a source that has `k` rows, or with `is_transpose` `k` columns.

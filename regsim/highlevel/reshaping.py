@@ -187,9 +187,9 @@ def UnPad(dst_tensor: Dst, src_tensor: Src, un_pad_params: Braced[UnPadParams], 
     shape, dtype = checked(tiling), src_tensor.dtype
     with Matrices(in_place=True) as call:
         call.require_blocks("src_width", shape.src_width, dtype)
-        kept = shape.src_width - field(call.core, checked(un_pad_params).right_pad, BLOCK // dtype.itemsize - 1, "right_pad")
-        call.write("dst_tensor", dst_tensor, call.stored("src_tensor", src_tensor, shape.src_height, kept, shape.src_width),
-                   0, dtype)
+        dropped = field(call.core, checked(un_pad_params).right_pad, BLOCK // dtype.itemsize - 1, "right_pad")
+        rows = call.stored("src_tensor", src_tensor, shape.src_height, shape.src_width - dropped, shape.src_width)
+        call.write("dst_tensor", dst_tensor, rows, 0, dtype)
 
 
 @instruction(HOST)

@@ -145,7 +145,9 @@ def GetSoftMaxGradMinTmpSize(src_shape: Sequence[int], data_type_size: TypeSize,
                              is_reuse_source: bool) -> uint32_t:
     """The least that they need."""
     rows, columns = _matrix(src_shape)
-    return 4 * round_up(rows, _LANES) * (2 - is_front) if on_3510() else _gradient_row(columns, data_type_size, is_front)
+    if on_3510():
+        return 4 * round_up(rows, _LANES) * (2 - is_front)
+    return _gradient_row(columns, data_type_size, is_front)
 
 
 def _flash(shape: Sequence[int], size: int, statistic_size: int, updates: bool, is_basic: bool) -> Pair:
@@ -223,10 +225,11 @@ def GetDropOutMaxMinTmpSize(src_shape: Sequence[int], type_size: TypeSize, is_re
 @instruction(HOST)
 def GetSelectMaxMinTmpSize(src0_shape: Sequence[int], src1_shape: Sequence[int], src_type_size: TypeSize,
                            mask_shape: Sequence[int], mask_type_size: TypeSize, is_reuse_mask: bool) -> Pair:
-    """The most and the least bytes of scratch for `Select` with a mask of whole elements. A scalar has the shape `[1]`."""
+    """The most and the least bytes of scratch for `Select` with an `info`. A scalar has the shape `[1]`."""
     rows, columns = _matrix(max(src0_shape, src1_shape, key=lambda each: prod(sizes_of(each))))
     copies_mask = _matrix(mask_shape)[1] not in (1, columns) and not is_reuse_mask
-    most, least = (max(4 * REPEAT, 2 * round_up(count) + 2 * REPEAT) + copies_mask * round_up(rows * columns * mask_type_size)
+    copy = copies_mask * round_up(rows * columns * mask_type_size)
+    most, least = (max(4 * REPEAT, 2 * round_up(count) + 2 * REPEAT) + copy
                    for count in (rows * columns, min(rows * columns, 4096)))
     return most, least
 

@@ -69,7 +69,8 @@ def _row_sums(call: Matrices, src: Src, shape: SumParams, dtype: DType) -> Any:
     lanes = np.zeros((shape.outter, group), dtype)
     lanes[:, : shape.n] = rows.values
     sums = reduce_sum(Vec.of(lanes.ravel()), call.core.ctrl, group).numpy()
-    return Elements(sums, None if rows.undefined is None else rows.undefined.any(1)).reshape(1, -1)
+    undefined: Any = None if rows.undefined is None else rows.undefined.any(1)
+    return Elements(sums, undefined).reshape(1, -1)
 
 
 def _needed(n: int, dtype: DType) -> int:
@@ -94,7 +95,7 @@ def Mean(dst_tensor: Dst, src_tensor: Src, shared_tmp_buffer: Scratch, mean_para
     """The mean of each row. Float16 can be added up in an `acc_type` of float32."""
     shape, dtype = checked(mean_params), src_tensor.dtype
     wide = dtype if acc_type is None else element_type(acc_type)
-    require_type("the acc_type of Mean", wide, dict.fromkeys((dtype, F32)))
+    require_type("the acc_type of Mean", wide, tuple(dict.fromkeys((dtype, F32))))
     with Matrices(shared_tmp_buffer, min(_needed(shape.n, dtype), BLOCK)) as call:
         means = _row_sums(call, src_tensor, shape, wide) * wide.type(1 / shape.n)
         call.write("dst_tensor", dst_tensor, means, 0, dtype)
@@ -113,7 +114,7 @@ def ReduceXorSum(dst_tensor: Dst, src0_tensor: Src, src1_tensor: Src, shared_tmp
 @library(templates="T config", types=REALS, typed="src_tensor", mnemonic="vadd", dependence=Dependence.REDUCTION)
 def CumSum(dst_tensor: Dst, last_row_tensor: Dst, src_tensor: Src, shared_tmp_buffer: Scratch,
            cum_sum_info: Braced[CumSumInfo], *, config: Braced[CumSumConfig] = defaultCumSumConfig) -> None:
-    """Each element plus all before it, added in float32. `last_row_tensor` is written only if the config asks for it."""
+    """Each element plus all before it, added in float32. `last_row_tensor` is written if the config asks for it."""
     shape, options, dtype = checked(cum_sum_info), checked(config), src_tensor.dtype
     least = cumulative_scratch(shape.outter, shape.inner, dtype.itemsize, options.is_last_axis)[1]
     with Matrices(shared_tmp_buffer, least, in_place=True) as call:

@@ -99,13 +99,15 @@ def _order(rows: Array, is_largest: bool) -> Array:
          types={2201: REALS, 3510: (*INTEGERS, *FLOATS)}, typed="src_local", dependence=Dependence.REDUCTION)
 def TopK(dst_value_local: Dst, dst_index_local: Dst, src_local: Src, src_index_local: Src, finish_local: Src,
          shared_tmp_buffer: Scratch, k: _Count, tilling: Braced[TopkTiling], top_k_info: Braced[TopKInfo],
-         is_largest: bool = True, *, is_init_index: bool = False, is_hasfinish: bool = False, is_reuse_src: bool = False,
-         topk_mode: TopKMode = TopKMode.TOPK_NORMAL, config: Braced[TopKConfig] = defaultTopKConfig) -> None:
+         is_largest: bool = True, *, is_init_index: bool = False, is_hasfinish: bool = False,
+         is_reuse_src: bool = False, topk_mode: TopKMode = TopKMode.TOPK_NORMAL,
+         config: Braced[TopKConfig] = defaultTopKConfig) -> None:
     """The `k` greatest or least elements of each row, with their positions or, with `is_init_index`, their indices.
 
     With `is_hasfinish`, each index of a row that `finish_local` marks is `n`.
     """
-    info, options, dtype, is_small = checked(top_k_info), checked(config), src_local.dtype, topk_mode is TopKMode.TOPK_NSMALL
+    info, options, dtype = checked(top_k_info), checked(config), src_local.dtype
+    is_small = topk_mode is TopKMode.TOPK_NSMALL
     is_largest = is_largest if options.order is TopKOrder.UNSET else options.order is TopKOrder.LARGEST
     least = _merge_scratch(info.inner, info.outter, True, topk_mode, True)
     with Matrices(shared_tmp_buffer, least) as call:
@@ -114,7 +116,7 @@ def TopK(dst_value_local: Dst, dst_index_local: Dst, src_local: Src, src_index_l
         if options.algo is TopKAlgo.MERGE_SORT:
             require_type("TopK by MERGE_SORT", dtype, REALS)
         if info.inner % _GROUP or (is_small and (info.inner != _GROUP or is_hasfinish)):
-            raise bad_operand(f"TopK needs an inner that is a multiple of {_GROUP}; TOPK_NSMALL needs {_GROUP}, and no finish")
+            raise bad_operand(f"inner must be a multiple of {_GROUP}; TOPK_NSMALL needs {_GROUP}, and no finish")
         field(call.core, k, field(call.core, info.n, info.inner, "n"), "k")
         rows = call.stored("src_local", src_local, info.outter, info.inner, 0)
         order = _order(rows.values, is_largest)[:, :k]
@@ -124,15 +126,17 @@ def TopK(dst_value_local: Dst, dst_index_local: Dst, src_local: Src, src_index_l
             given = call.stored("src_index_local", src_index_local, info.outter if is_small else 1, info.inner, 0, S32)
             indices = given.moved(lambda each: np.take_along_axis(each, order, 1)) + 0 * indices
         if is_hasfinish:
-            indices = indices.where(~call.stored("finish_local", finish_local, info.outter, 1, 0, BOOL), S32.type(info.n))
+            is_finished = call.stored("finish_local", finish_local, info.outter, 1, 0, BOOL)
+            indices = indices.where(~is_finished, S32.type(info.n))
         values = Elements(np.take_along_axis(rows.values, order, 1), unsure)
         call.write("dst_value_local", dst_value_local, values, k if is_small else whole_blocks(k, dtype), dtype)
         call.write("dst_index_local", dst_index_local, indices, k if is_small else whole_blocks(k, S32), S32)
 
 
 @instruction(HOST)
-def TopKTilingFunc(ascendc_platform: PlatformAscendC, inner: _Count, outter: _Count, k: _Count, data_type_size: TypeSize,
-                   is_init_index: bool, mode: TopKMode, is_largest: bool, top_k_tiling: Out[TopkTiling]) -> None:
+def TopKTilingFunc(ascendc_platform: PlatformAscendC, inner: _Count, outter: _Count, k: _Count,
+                   data_type_size: TypeSize, is_init_index: bool, mode: TopKMode, is_largest: bool,
+                   top_k_tiling: Out[TopkTiling]) -> None:
     """Fills the tiling of `TopK`."""
     top_k_tiling.tmp_local_size = _merge_scratch(inner, outter, is_init_index, mode, is_largest) // 4
 
@@ -152,5 +156,5 @@ def GetTopKMaxMinTmpSize(inner: _Count, outter: _Count, k: _Count, is_reuse_sour
     return (max(selecting, sorting) + keys + indices,) * 2
 @instruction(HOST)
 def GetTopKMaxMinTmpSize(*operands: Any, **options: Any) -> Any:
-    """The most and the least bytes of scratch for `TopK`: by MERGE_SORT, or in the form with a config by RADIX_SELECT."""
+    """The most and the least bytes of scratch for `TopK`: by MERGE_SORT, or with a config by RADIX_SELECT."""
 # fmt: on

@@ -18,7 +18,8 @@ _DIGIT_BITS = 29
 #: Adding this leaves the nearest integer in the low bits of a float64.
 _ROUNDER = 1.5 * 2**52
 #: A least-squares fit of ln(erfc(x)) from 1 to 4, in powers of x - 1.
-_LOG_ERFC = (-1.84960551, -2.63896745, -0.843107896, -0.0415598186, 0.0100387893, -0.00200402327, 0.000285601414, -2.09536075e-05)  # fmt: skip
+_LOG_ERFC = (-1.84960551, -2.63896745, -0.843107896, -0.0415598186, 0.0100387893, -0.00200402327,
+             0.000285601414, -2.09536075e-05)  # fmt: skip
 
 
 def exp(x: Vec) -> Vec:

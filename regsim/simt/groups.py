@@ -86,7 +86,7 @@ class thread_block(NamedTuple):
         """`blockDim`."""
         return dim3(blockDim.x, blockDim.y, blockDim.z)
 
-    num_threads, group_dim = size, dim_threads
+    num_threads, group_dim = size, dim_threads  # type: ignore[misc]
 
 
 class _Part(NamedTuple):

@@ -180,7 +180,8 @@ def test_welford_gives_the_moments_of_all_rows_and_a_short_last_one(arch):
 def test_log_softmax_is_to_base_ten(arch):
     (x,), shape = data(F32, (ROWS, 64)), [ROWS, 64]
     results = in_every_form(
-        rs.LogSoftMax, arch, lambda: (rs.GetSoftMaxMaxTmpSize(shape, 4, False), rs.GetSoftMaxMinTmpSize(shape, 4, False)),
+        rs.LogSoftMax, arch,
+        lambda: (rs.GetSoftMaxMaxTmpSize(shape, 4, False), rs.GetSoftMaxMinTmpSize(shape, 4, False)),
         dst=result(F32, ROWS, 64), sum=result(F32, ROWS, 8), max=result(F32, ROWS, 8), src=x,
         tiling=filled(rs.LogSoftMaxTiling, rs.LogSoftMaxTilingFunc, shape, 4, 8192),
     )  # fmt: skip
@@ -195,7 +196,8 @@ def test_the_gradient_of_softmax(arch):
     (y, dy), asked = data(F32, (ROWS, STORED), (ROWS, STORED)), ([ROWS, STORED], 4, False, False)
     operands = {
         "scratch": lambda: (rs.GetSoftMaxGradMaxTmpSize(*asked), rs.GetSoftMaxGradMinTmpSize(*asked)),
-        "grad_tensor": dy, "src_tensor": y, "tiling": filled(rs.SoftMaxTiling, rs.SoftMaxGradTilingFunc, [ROWS, STORED], 4, 8192),
+        "grad_tensor": dy, "src_tensor": y,
+        "tiling": filled(rs.SoftMaxTiling, rs.SoftMaxGradTilingFunc, [ROWS, STORED], 4, 8192),
         "softmax_shape_info": (ROWS, STORED, ROWS, TRUE),
     }  # fmt: skip
     total = (dy * y.astype(float))[:, :TRUE].sum(1, keepdims=True)

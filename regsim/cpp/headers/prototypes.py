@@ -156,7 +156,7 @@ class Prototype:
 
     def _tensor(self, operand: Operand, kind: type) -> str:
         tested = inspect.signature(self.form.when).parameters if self.form.when else ()
-        if operand.name == "shared_tmp_buffer" and (operand.name in tested or mark_of(operand, Holds)):
+        if operand.name == "shared_tmp_buffer" and (operand.name in tested or mark_of(operand, Holds) is not None):
             return "const LocalTensor<uint8_t>&"
         self.element = self.deduce(operand)
         return f"const {_TENSORS[kind]}<{self.element}>&"

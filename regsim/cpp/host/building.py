@@ -217,7 +217,8 @@ def link(objects: Sequence[bytes], output: Path, path: str, libraries: Sequence[
     files = [output.with_name(f"{k}.o") for k in range(len(objects))]
     for file, code in zip(files, objects, strict=True):
         file.write_bytes(code)
-    words = [system_compiler(), *options, *files, "-o", output, *_library_options(libraries), "-pthread", "-ldl"]
+    words: list[str | Path] = [system_compiler(), *options, *files, "-o", output, *_library_options(libraries)]
+    words += "-pthread", "-ldl"
     done = subprocess.run(words, capture_output=True, env=os.environ | {"LC_ALL": "C"})
     if done.returncode:
         raise _link_error(os.fsdecode(done.stderr), path)

@@ -70,7 +70,7 @@ def _numbers(result: Any, values: list[Any], operands: list[Any]) -> Iterator[fl
     for value, operand in zip(values, operands, strict=True):
         if isinstance(value, dict):
             new = {simplified(each.name): getattr(operand, each.name) for each in dataclasses.fields(operand)}
-            fields = (new.get(simplified(name), old) for name, old in value.items())
+            fields: list[Any] = [new.get(simplified(name), old) for name, old in value.items()]
             yield from (each.value if isinstance(each, Enum) else each for each in fields)
 
 

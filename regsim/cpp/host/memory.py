@@ -48,7 +48,7 @@ def _mapped(size: int) -> Array:
         raise MemoryError
     block = (ctypes.c_ubyte * size).from_address(address)
     weakref.finalize(block, _libc.munmap, address, size).atexit = False
-    return np.frombuffer(block, U8)
+    return np.frombuffer(memoryview(block), U8)
 
 
 @dataclass(eq=False)
