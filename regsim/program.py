@@ -43,6 +43,8 @@ class Loop:
     waiting_lines: range = range(0)
     #: If its step may be the number of threads in a block, how many arrays it walks through; else 0.
     streams: int = 0
+    #: False if the chip's compiler has to unroll it: it goes over items, or its counter picks one.
+    stays_a_loop: bool = True
 
     @property
     def lines(self) -> range:

@@ -16,9 +16,10 @@ from regsim.cli.findings import Findings
 from regsim.cli.run import interrupted, run_script, say
 from regsim.errors import CODES, Error, UsageError
 from regsim.options import config, options, set_config
+from regsim.profiling.comparison import compare
 
 FAULT, MISUSE = 1, 2
-_RUN_OPTIONS = ("--arch", "--engine", "--no-checks", "--ignore", "--profile", "--keep-going", "--sarif")
+_RUN_OPTIONS = ("--arch", "--engine", "--no-checks", "--ignore", "--profile", "--vf-fusion", "--keep-going", "--sarif")
 _CPP_SUFFIXES = ".asc", ".cpp", ".cc", ".cxx"
 _PROGRAM_OPTIONS = (
     ("-I", "include", "DIR", "a folder of headers"),
@@ -59,6 +60,7 @@ def _parser() -> argparse.ArgumentParser:
     run.add_argument("--no-checks", action="store_true", help="drop the tracking of undefined values and of order")
     run.add_argument("--ignore", type=_codes, action="extend", metavar="CODE[,CODE]", help="faults not to report")
     run.add_argument("--profile", metavar="FILE", help="print a profile, and save it as FILE.json or FILE.svg")
+    run.add_argument("--vf-fusion", action="store_true", help="profile as if the vendor's compiler fused MemBase calls")
     run.add_argument("--keep-going", action="store_true", help="report each faulty line once, and go on")
     run.add_argument("--sarif", metavar="FILE", help="also save the reports as SARIF 2.1.0, for code review tools")
     for flag, name, metavar, purpose in _PROGRAM_OPTIONS:
@@ -66,6 +68,9 @@ def _parser() -> argparse.ArgumentParser:
     run.add_argument("script", metavar="SCRIPT", help=f"a Python file, or a C++ file ({', '.join(_CPP_SUFFIXES)})")
     arguments = run.add_argument("arguments", metavar="ARGS", nargs=argparse.REMAINDER, help="the script's arguments")
     arguments.required = False
+    both = command("compare", "show what changed between two saved profiles, by pipe and by line")
+    both.add_argument("before", metavar="BEFORE.json", help="saved by --profile")
+    both.add_argument("after", metavar="AFTER.json", help="saved after the change")
     about = command("explain", "describe an instruction or an error code")
     about.add_argument("name", metavar="NAME", nargs="?", help="such as reg.Add, RV_VADD or pipe-hazard")
     kept = command("cache", "show the folder in which compiled code is kept between runs")
@@ -79,6 +84,9 @@ def _parser() -> argparse.ArgumentParser:
 def _dispatch(given: argparse.Namespace) -> int:
     if given.command == "explain":
         say(explain(given.name))
+        return 0
+    if given.command == "compare":
+        say(compare(given.before, given.after))
         return 0
     if given.command == "cache":
         say(cache(clear=given.action == "clear"))
@@ -104,7 +112,7 @@ def _dispatch(given: argparse.Namespace) -> int:
             return int(_programs().run_program(given, findings))
         if flags := [flag for flag, name, _, _ in _PROGRAM_OPTIONS if getattr(given, name)]:
             raise UsageError(f"{flags[0]} is for a C++ program, and {given.script} does not end in .asc or .cpp")
-        return run_script(given.script, given.arguments, given.profile, findings)
+        return run_script(given.script, given.arguments, given.profile, findings, given.vf_fusion)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -62,7 +62,7 @@ def run_program(given: argparse.Namespace, findings: Findings) -> int:
     macros += [FORCED + os.path.abspath(each) for each in given.forced]
     sources = sources_of(given.script, given.source, given.include, macros)
     run = partial(_build_and_run, sources, given.library, [given.script, *given.arguments])
-    return profiled(partial(_reporting, run, findings), given.profile)
+    return profiled(partial(_reporting, run, findings), given.profile, given.vf_fusion)
 
 
 def cmake_dir() -> str:

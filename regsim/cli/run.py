@@ -67,7 +67,9 @@ def _become(script: str, arguments: Sequence[str]) -> None:
     _main_modules.append(main)
 
 
-def run_script(script: str, arguments: Sequence[str], profile_path: str | None, findings: Findings) -> int:
+def run_script(
+    script: str, arguments: Sequence[str], profile_path: str | None, findings: Findings, vf_fusion: bool
+) -> int:
     """Runs a script as `python` would."""
     if not os.path.isfile(script) or not os.access(script, os.R_OK):
         raise UsageError(f"cannot read the script {script!r}")
@@ -76,17 +78,19 @@ def run_script(script: str, arguments: Sequence[str], profile_path: str | None, 
         _become(script, arguments)
         return _execute(os.path.abspath(script), recording, findings)
 
-    return profiled(run, profile_path)
+    return profiled(run, profile_path, vf_fusion)
 
 
-def profiled(run: Callable[[Profile | None], int], profile_path: str | None) -> int:
+def profiled(run: Callable[[Profile | None], int], profile_path: str | None, vf_fusion: bool) -> int:
     """A profile is saved even if the run fails, with what ran until then."""
+    if profile_path is None and vf_fusion:
+        raise UsageError("--vf-fusion changes only the estimate, so it needs --profile")
     if profile_path is None:
         return run(None)
     require_format(profile_path)
     require_writable(profile_path)
     # A script may change the working directory.
-    target, recording = Path(profile_path).absolute(), profile()
+    target, recording = Path(profile_path).absolute(), profile(vf_fusion=vf_fusion)
     status = run(recording)
     if not recording.counts and target.exists():
         say(f"Nothing ran, so {profile_path} is left as it was.")

@@ -16,6 +16,7 @@ from regsim.compiler.capture import is_regsim
 from regsim.compiler.expressions import OPERATORS, Evaluator, unsupported
 from regsim.compiler.flow import Edge, Exits, PathEnded
 from regsim.compiler.python.liveness import elif_chain, liveness
+from regsim.compiler.python.programs import program_of_tree
 from regsim.compiler.python.scopes import name_of, own_nodes
 from regsim.compiler.python.source import Definition
 from regsim.compiler.python.special_methods import users_methods
@@ -26,6 +27,8 @@ from regsim.lanes.numbers import integers
 from regsim.lanes.numbers.integers import Integer
 from regsim.lanes.numbers.scalars import NeededAtCompileTime, Origins, Scalar
 from regsim.lanes.vector import Vec, select
+from regsim.machine.observer import FunctionObserver
+from regsim.program import Loop
 from regsim.sites import PINNED_LINE, Line, current_line
 
 
@@ -43,6 +46,7 @@ def _can_leave(loop: ast.For) -> bool:
 class Tracer(Evaluator):
     #: The vendor's compiler refuses `break` in a vector function.
     takes_break = False
+    observer: FunctionObserver | None = None
 
     def inline(self, function: Function, variables: dict[str, Any]) -> Any:
         node, line, caller, loops = function.node, current_line(), self.frame, self.loops
@@ -225,6 +229,8 @@ class Tracer(Evaluator):
         self, node: ast.For | ast.While, test: Callable[[], Vec], advance: Callable[[], None], unrolled: bool
     ) -> None:
         live, exits, done = self.frame.liveness, Exits(), []
+        if self.observer is not None and self.loop_of(node).stays_a_loop:
+            self.observer.start_loop(self.at(node))
 
         def body() -> None:
             flag = test()
@@ -262,6 +268,9 @@ class Tracer(Evaluator):
         ends = self.follow(run_out)
         self.at(node)
         self.arrive(exits.breaks, ends, live.after[node])
+
+    def loop_of(self, node: ast.For | ast.While) -> Loop:
+        return program_of_tree(self.frame.function.node, self.frame.function.filename).loop_of(node)
 
     def back_edge(self, node: ast.For | ast.While) -> None:
         self.out.poll()

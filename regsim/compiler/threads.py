@@ -16,7 +16,6 @@ from regsim.codegen.emitter import Emitter
 from regsim.compiler import driver
 from regsim.compiler.capture import ADDRESSES, Capture, TracedBuffer
 from regsim.compiler.joins import Slots
-from regsim.compiler.python.programs import program_of_tree
 from regsim.compiler.python.thread_uses import end_of, use_of_result
 from regsim.compiler.simt.bounds import Bounds
 from regsim.compiler.simt.code import Stop, ThreadCode
@@ -110,9 +109,6 @@ class ThreadTracer(MarkingTracer):
             self.unit.join(AT.returned)
         raise self.jump(self.frame.returns, value)
 
-    def _loop_of(self, node: ast.For | ast.While) -> Loop:
-        return program_of_tree(self.frame.function.node, self.frame.function.filename).loop_of(node)
-
     def _loop(
         self, node: ast.For | ast.While, test: Callable[[], Vec], advance: Callable[[], None], unrolled: bool
     ) -> None:
@@ -121,7 +117,7 @@ class ThreadTracer(MarkingTracer):
         def counted() -> Vec:
             passes.set(passes.get() + 1)
             if isinstance(node, ast.While):
-                period = passes_per_turn(self._loop_of(node))
+                period = passes_per_turn(self.loop_of(node))
                 with when((passes.get() & (period - 1)) == 0, likely=False):
                     self.out.poll(period)
                     self._offer_turn(node, period)
@@ -131,10 +127,10 @@ class ThreadTracer(MarkingTracer):
                     self.unit.keep_pace(self.unit.place(), pace)
             return test()
 
-        self._inside(self._loop_of(node), passes, partial(super()._loop, node, counted, advance, unrolled))
+        self._inside(self.loop_of(node), passes, partial(super()._loop, node, counted, advance, unrolled))
 
     def _pace(self, node: ast.For | ast.While) -> Pace | None:
-        return None if self.unit.may_be_waiting() else pace_of(self._loop_of(node))
+        return None if self.unit.may_be_waiting() else pace_of(self.loop_of(node))
 
     def back_edge(self, node: ast.For | ast.While) -> None:
         """A loop that yields polls where it does so."""
@@ -142,7 +138,7 @@ class ThreadTracer(MarkingTracer):
             super().back_edge(node)
 
     def _offer_turn(self, node: ast.While, passes: int) -> None:
-        place, variables, head = self.unit.place(), self.frame.variables, head_of(self._loop_of(node))
+        place, variables, head = self.unit.place(), self.frame.variables, head_of(self.loop_of(node))
         self.unit.sites.loops[head >> 32] = self.at(node)
         live = [variables.get(name) for name in sorted(self.frame.liveness.at_head[node])]
         digest = Vec.word(head)

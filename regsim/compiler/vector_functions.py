@@ -45,6 +45,7 @@ def _trace(names: list[str], core: Core, observer: Any, out: Emitter, capture: C
     unit = VectorUnit(capture.word("state"), core.chip, core.checks, core.ctrl, observer)
     unit.registers = []
     tracer = Tracer(out, unit.registers, capture, fixed)
+    tracer.observer = observer
     unit.call_path = lambda: tracer.frame.path  # type: ignore[method-assign]
     token = UNIT.set(unit)
     try:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
+from contextlib import nullcontext
 from types import MethodType
 from typing import Any, NoReturn
 
@@ -11,6 +12,7 @@ import numpy as np
 
 from regsim.arch import CHIPS
 from regsim.compiler.python.device_warnings import warning_once
+from regsim.compiler.python.loop_starts import reporting_loop_starts
 from regsim.compiler.references import checking_references
 from regsim.compiler.vector_functions import returns_a_value, run_compiled
 from regsim.errors import UsageError, bad_operand
@@ -154,7 +156,9 @@ class VectorFunction(DeviceFunction):
             else:
                 unit = VectorUnit(core.state, core.chip, core.checks, core.ctrl, observer)
                 give_c_types(function, values, is_vector=True)
-                with warning_once(self._code, "python"), checking_references():
+                watches = observer is not None and observer.watches_loops
+                loops = reporting_loop_starts(observer.start_loop) if watches else nullcontext()
+                with warning_once(self._code, "python"), checking_references(), loops:
                     result = interpret(unit, lambda: parameters.call(function, list(map(arrived, values))))
                 if result is not None:
                     raise returns_a_value(self.__name__)

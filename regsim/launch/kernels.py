@@ -53,7 +53,7 @@ class Kernel(Launched):
         launch = Launch(
             CHIPS[current.arch], current.checks, blocks, chosen["core"], chosen["auto_sync"], chosen["auto_dcci"]
         )
-        function = self.__wrapped__
+        function, launch.is_kernel = self.__wrapped__, True
         given = Arguments(function, partial(global_pointer, launch))
         try:
             values = self._parameters.bind(function, self._bound + arguments, keywords, given.admit)

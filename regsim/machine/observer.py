@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from regsim.arch import pipe_t
 from regsim.formats import DType
-from regsim.sites import Site
+from regsim.sites import Line, Site
 
 if TYPE_CHECKING:
     from regsim.lanes.memory import Word
@@ -72,8 +72,14 @@ class InstructionObserver:
 class FunctionObserver(InstructionObserver):
     """Watches vector functions. Equal observers share compiled code, into which they may emit."""
 
+    #: Without this the python engine, which must trace each line to find loops, does not report them.
+    watches_loops = False
+
     def begin_function(self) -> None:
         """A function starts to run as Python, or to be compiled."""
+
+    def start_loop(self, line: Line) -> None:
+        """A loop starts that the chip would run as one, however many passes it has."""
 
     def declare(self, storage: Storage) -> None:
         """A register is made."""
@@ -185,6 +191,10 @@ class _Several(tuple[Any, ...]):
     @property
     def watches_ordering(self) -> bool:
         return any(each.watches_ordering for each in self)
+
+    @property
+    def watches_loops(self) -> bool:
+        return any(each.watches_loops for each in self)
 
     @property
     def threads(self) -> Any:

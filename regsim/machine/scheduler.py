@@ -77,6 +77,9 @@ def _start(block: Callable[[], None]) -> None:
 class Launch:
     """`kind` is "vector", "cube" or "mix"; in a mix launch a block is one cube core and two vector cores."""
 
+    #: False for the call of one function from the host.
+    is_kernel = False
+
     def __init__(
         self,
         chip: Chip,

@@ -5,7 +5,7 @@ import json
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from regsim.profiling import summary
+from regsim.profiling import stored, summary
 from regsim.profiling.log import TRACKS, CoreLog, Event, Log
 
 
@@ -56,4 +56,4 @@ def trace(log: Log, cores: Sequence[str]) -> str:
     # Viewers do not show `otherData`, so each note is a marker across the whole trace as well.
     events += [{"ph": "i", "s": "g", "name": note, "ts": log.cycles, "pid": pid} for note in log.caveats()]
     about = {"summary": summary.heading(log), "unit": "1 us stands for 1 estimated cycle", "notes": log.caveats()}
-    return json.dumps({"traceEvents": events, "otherData": about}, separators=(",", ":"))
+    return json.dumps({"traceEvents": events, "otherData": about | stored.totals_of(log)}, separators=(",", ":"))

@@ -8,15 +8,17 @@ from regsim.formats import F16, DType
 LOAD, EXECUTE, STORE = "RVECLD", "RVECEX", "RVECST"
 
 #: Register instructions that enter the vector unit in a cycle, in program order.
-DISPATCH_WIDTH = 3
+DISPATCH_WIDTH = 4
 #: How many instructions of one track can wait for their operands or a port; a full queue holds up all that follow.
 QUEUE = 64
 #: A dependent instruction starts this long before its source is over.
 FORWARDING = 3
 #: Starting a vector function on an idle pipe, and straight after another function.
 FUNCTION_START, FUNCTION_GAP = 32, 5
-#: What the select behind MERGING adds to the length of an instruction.
-MERGE_LATENCY = 3
+#: No instruction enters for this long when a loop starts.
+LOOP_START = 4
+#: Nor while a value that did not fit in the registers comes back: a store, a barrier and a load.
+RELOAD = 10 + 7 + 9
 #: A MemBase reduction of a whole tensor goes on to reduce its partial results.
 SECOND_STAGE = 54
 
@@ -60,6 +62,8 @@ class Cost(NamedTuple):
     interval: int
     #: Whether only one port of its track takes it.
     single_issue: bool
+    #: The part of the interval that is due to bank conflicts.
+    conflicts: int = 0
 
 
 def _names(names: str) -> frozenset[str]:
@@ -74,8 +78,8 @@ _LOADS = "VLD PLD VLDA VLDU VSLDB VGATHER2 VGATHERB SLD"
 _STORES = "VST PST VSTUI PSTU VSTA VSSTB VSCATTER SST"
 #: Register instructions, and then MemBase instructions, for which nobody has published a figure.
 _AS_AN_ADD = """CHIST DHIST MOVP MOVVP PAND PDINTLV PINTLV PMOV PNOT POR PPACK PSEL PUNPACK PXOR SMEM_BAR SPRCLR VABSDIF
-    VADDC VADDCS VAG VAND VCI VCMP VCMPS VCPADD VCVT VCVT_F2F VCVT_I2I VDINTLV VDUP VINTLV VLRELU VMOV VNEG VNOT VOR
-    VPACK VPRELU VSEL VSELR VSHL VSHLS VSHR VSHRS VSQZ VSUBC VSUBCS VTRC VUNPACK VUSQZ VXOR
+    VADDC VADDCS VAG VAND VCI VCMP VCMPS VCPADD VCVT VCVT_F2F VCVT_I2I VDINTLV VINTLV VLRELU VMOV VNEG VNOT VOR
+    VPACK VPRELU VSELR VSHL VSHLS VSHR VSHRS VSQZ VSUBC VSUBCS VTRC VUNPACK VUSQZ VXOR
     SCATTER_VNCHWCONV VADDDEQRELU VADDRELU VADDRELUCONV VBI VBITSORT VBRCB VCMPV VCMPVS VCONV VCONV_DEQS162B8 VCOPY
     VECTOR_DUP VMADDRELU VMRGSORT4 VMULCONV VSUBRELU VSUBRELUCONV VTRANSPOSE"""
 #: Every mnemonic of the table is here, so that none takes a cost by accident.
@@ -84,7 +88,7 @@ _LATENCIES = {
     **_each(_LOADS, 9),
     **_each(_STORES, 10),
     **_each("VABS VRELU", 5),
-    **_each("PLT PSET VMAX VMIN VMAXS VMINS", 6),
+    **_each("PLT PSET VDUP VSEL VMAX VMIN VMAXS VMINS", 6),
     **_each("VMUL VMULS VMULA VMADD VAXPY VMULL VMULSCVT VCVT_F2I VCVT_I2F VSTUI", 8),
     **_each("VCMAX VCMIN VCGMAX VCGMIN VEXP VEXPDIF", 16),
     **_each("VDIV VSQRT", 17),
@@ -93,7 +97,7 @@ _LATENCIES = {
 }
 _ELEMENTARY = _each("VEXP VEXPDIF VLN VSQRT VDIV", 4)
 _INTERVALS = {
-    **_each("VCVT_F2I VCVT_I2F VSLDB VSSTB VGATHER2 VGATHERB VSCATTER", 2),
+    **_each("VCVT_F2I VCVT_I2F VGATHER2 VGATHERB VSCATTER", 2),
     **_ELEMENTARY,
     "VSELR": 4,
     "VSQZ": 5,

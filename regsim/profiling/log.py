@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from regsim.profiling.costs import EXECUTE, LOAD, STORE
+from regsim.profiling.critical_path import Blame, Moment
 from regsim.profiling.recorder import Operation
 from regsim.profiling.vector_model import Schedule
 from regsim.sites import Line
@@ -56,7 +57,16 @@ class CoreLog:
 
 class Log:
     def __init__(self, max_events: int) -> None:
-        self.cycles = self.launches = 0
+        self.launches = 0
+        #: The end of all that has run, with the critical path that leads to it.
+        self.latest = Moment(0)
+        #: The cycles of kernels; and those of their blocks, divided by the cores that the chip has for them.
+        self.kernel_cycles = self.core_cycles = 0.0
+        #: The cycles that bank conflicts and spills add, on the critical path or not.
+        self.troubles: dict[Blame, float] = defaultdict(int)
+        #: Between GM and a core, by their line and that of their buffer: the copies and their bytes, how many follow
+        #: another of that line on their core, and how many of those use the same address again.
+        self.copies: dict[tuple[Line, Line | None], list[int]] = defaultdict(lambda: [0] * 4)
         self.microseconds = 0.0
         self.counts: Counter[str] = Counter()
         self.lines: dict[Line, float] = defaultdict(int)
@@ -71,6 +81,10 @@ class Log:
         self.stopped_by, self.unfinished = "", 0
         # Each kind has room of its own, so that a long vector function does not crowd out the pipes.
         self._instruction_room, self._register_room = max_events // 2, max_events - max_events // 2
+
+    @property
+    def cycles(self) -> int:
+        return int(self.latest)
 
     def add(self, core: CoreLog, event: Event) -> None:
         if self._instruction_room:
@@ -105,11 +119,17 @@ class Log:
                 core.cut(origin + theirs.cut_at)
         for line, cycles in later.lines.items():
             self.lines[line] += cycles
+        for blame, cycles in later.troubles.items():
+            self.troubles[blame] += cycles
+        for place, tally in later.copies.items():
+            self.copies[place] = list(map(sum, zip(self.copies[place], tally, strict=True)))
         self.counts.update(later.counts)
         self.chips |= later.chips
         self.untimed |= later.untimed
         self.has_matmul |= later.has_matmul
-        self.cycles += later.cycles
+        self.latest = self.latest.then(origin + later.cycles, later.latest.history())
+        self.kernel_cycles += later.kernel_cycles
+        self.core_cycles += later.core_cycles
         self.microseconds += later.microseconds
         self.launches += later.launches
         self.dropped += later.dropped

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import heapq
+from collections.abc import Sequence
+from operator import add
 from typing import Any
 
 from regsim.arch import PIPE_FIX, PIPE_M, PIPE_MTE1, PIPE_S, PIPE_V, PIPES, Hardware, pipe_t
@@ -14,26 +16,29 @@ from regsim.machine.pointer import View
 from regsim.machine.scheduler import Launch
 from regsim.profiling import costs
 from regsim.profiling.bandwidth import Share, Traffic
+from regsim.profiling.critical_path import BANDWIDTH, CONFLICT, LATENCY, START, Moment
 from regsim.profiling.in_flight import InFlight, Touch
 from regsim.profiling.log import PIPE_TRACKS, SCALAR, VECTOR, Event, Log
+from regsim.profiling.membase_model import Pass, Repeats, vector_work
 from regsim.profiling.recorder import Recorder, recorder_of_thread
 from regsim.profiling.vector_model import Schedules
 from regsim.profiling.work import Operand, Tiled, Work, work_of
-from regsim.sites import Site
+from regsim.sites import Line, Site
 
 _SCALAR_MNEMONICS = {"SetFlag": "SET_FLAG", "WaitFlag": "WAIT_FLAG", "PipeBarrier": "BAR"}
+_FUNCTION = Work("VF", 0, lead=costs.FUNCTION_START, setup=costs.FUNCTION_GAP)
 
 
 class LaunchTimer:
     """Gives each block the first core that is free. A launch starts when the one before has ended."""
 
-    def __init__(self, launch: Launch, log: Log, schedules: Schedules) -> None:
+    def __init__(self, launch: Launch, log: Log, schedules: Schedules, fuses: bool) -> None:
         if launch.chip.arch not in costs.TIMINGS:
             raise UsageError(f"no timings of arch {launch.chip.arch} are published, so it cannot be profiled")
-        self.launch, self.log, self.schedules = launch, log, schedules
+        self.launch, self.log, self.schedules, self.fuses = launch, log, schedules, fuses
         blocks = min(launch.blocks, launch.resident_blocks)
         counts = {"cube": blocks, "vector": 2 * blocks} if launch.kind == "mix" else {launch.kind: blocks}
-        self.free = {kind: [(log.cycles, index) for index in range(count)] for kind, count in counts.items()}
+        self.free = {kind: [(log.latest, index) for index in range(count)] for kind, count in counts.items()}
         self.running: set[CoreTimer] = set()
         # The three cores of a mix block are taken to use GM in turn.
         self.traffic = Traffic(launch.chip, launch.blocks, blocks)
@@ -41,10 +46,15 @@ class LaunchTimer:
         log.chips.add(launch.chip.name)
         log.microseconds += costs.LAUNCH_TIME + costs.BLOCK_TIME * (launch.blocks - 1)
 
-    def reach(self, cycle: int) -> None:
-        if cycle > self.log.cycles:
-            self.log.microseconds += (cycle - self.log.cycles) / self.launch.chip.clock_hz * 1e6
-            self.log.cycles = cycle
+    def reach(self, start: Moment, end: Moment) -> None:
+        """A block has run between these moments."""
+        log, launch = self.log, self.launch
+        further = max(end - log.cycles, 0)
+        log.microseconds += further / launch.chip.clock_hz * 1e6
+        log.latest = max(log.latest, end)
+        if launch.is_kernel:
+            log.kernel_cycles += further
+            log.core_cycles += (end - start) / launch.resident_blocks / (3 if launch.kind == "mix" else 1)
 
     def close(self) -> None:
         """Ends the blocks that a fault has cut short."""
@@ -54,7 +64,7 @@ class LaunchTimer:
 
 
 class CoreTimer(CoreObserver):
-    """Its marks are cycles."""
+    """Its marks are moments."""
 
     functions: Recorder
 
@@ -62,21 +72,26 @@ class CoreTimer(CoreObserver):
         self.functions = recorder_of_thread()
         self._launch, self._log, self._chip, self._kind = launch, launch.log, core.chip, core.role.kind
         free = launch.free.setdefault(self._kind, [])
-        start, self._index = heapq.heappop(free) if free else (launch.log.cycles, core.role.index)
+        start, self._index = heapq.heappop(free) if free else (launch.log.latest, core.role.index)
         self._core = launch.log.cores[f"{'AIC' if self._kind == 'cube' else 'AIV'}{self._index}"]
         launch.running.add(self)
         #: For each pipe: when its waits are over, when it takes another instruction, and when all have ended.
         self._open, self._free, self._done = ([start] * len(PIPES) for _ in range(3))
         self._share = Share(launch.traffic, start)
-        self._site = core.site
+        self._start, self._site = start, core.site
         self._is_pending = False
         self._pipe = PIPE_S
         self._operands: list[Operand] = []
+        #: How the operands of a MemBase call walk through UB, and the calls before it that it may be fused with.
+        self._repeats: Repeats | None = None
+        self._fused: Pass | None = None
+        #: The address in the core of the latest copy to or from GM at each line.
+        self._copied: dict[Line, int] = {}
         self._function_start: int | None = None
         #: The start and the end of the latest instruction on a pipe other than the scalar unit.
-        self._latest = start, start
+        self._latest: tuple[Moment, Moment] = start, start
         #: After a Matmul's product in this call: in how many tiles C goes out, and from when FIX may begin.
-        self._output: tuple[int, int] | None = None
+        self._output: tuple[int, Moment] | None = None
         self._syncs_automatically = core.auto_sync
         self._touches: list[Touch] = []
         self._in_flight = InFlight()
@@ -86,11 +101,15 @@ class CoreTimer(CoreObserver):
         self._site, self._is_pending, self._function_start, self._output = site, True, None, None
         self.functions.begin(self._run_piece)
 
+    def repeats(self, operands: list[Any], views: Sequence[View], outputs: int) -> None:
+        if self._repeats is None:
+            self._repeats = Repeats([each.track for each in operands], [view.address for view in views], outputs)
+
     def access(self, pipe: pipe_t, view: View, size: int, rows: int, pitch: int, writes: bool) -> None:
         if pipe is not self._pipe and self._operands:
             self._settle()
         self._pipe = pipe
-        operand = Operand(view.buffer.hardware, view.address, view.dtype, size, rows, writes)
+        operand = Operand(view.buffer.hardware, view.address, view.dtype, size, rows, writes, view.buffer.made)
         self._operands.append(operand)
         if operand.memory is Hardware.GM and pipe is not PIPE_S:
             self._share.move(view.buffer.memory, operand.blocks, writes)
@@ -117,18 +136,20 @@ class CoreTimer(CoreObserver):
         self._log.counts[tiled.products.mnemonic] += tiled.mmads - 1
         self._log.has_matmul, self._output = True, (tiled.tiles, self._open[PIPE_FIX])
 
-    def _follow(self, pipe: pipe_t, work: Work, parts: int, ready: int) -> None:
+    def _follow(self, pipe: pipe_t, work: Work, parts: int, ready: Moment) -> None:
         """Runs one stage of a pipeline, each of whose parts waits for that of the latest instruction."""
-        first, last = self._latest
-        start = max(self._free[pipe], ready, first + (last - first) // parts)
-        over = max(start + work.cycles, last + work.cycles // parts, self._share.reserve(start))
+        (first, last), line = self._latest, self._site.line
+        own = line, PIPE_TRACKS[pipe]
+        start = max(self._free[pipe], ready, first.then(first + (last - first) // parts, (line, LATENCY)))
+        over = max(start.then(start + work.cycles, own), last.then(last + work.cycles // parts, own))
+        over = over.then(self._share.reserve(start), (self._site.line, BANDWIDTH))
         self._occupy(pipe, work, over - work.cycles, over)
-        self._latest = start, over + work.lag
+        self._latest = start, over.then(over + work.lag, (self._site.line, LATENCY))
 
     def cache_hint(self, view: View, writes: bool, is_cached: bool) -> None:
         self._launch.traffic.hint(view.buffer.memory, writes, is_cached)
 
-    def signal(self, pipe: pipe_t) -> int:
+    def signal(self, pipe: pipe_t) -> Moment:
         if pipe is self._pipe and self._operands:
             self._settle()
         return max(self._done[pipe], self._open[pipe], self._now)
@@ -154,11 +175,11 @@ class CoreTimer(CoreObserver):
         self.drain()
         self.functions.begin(None)
         self._launch.running.discard(self)
-        self._launch.reach(self._now)
+        self._launch.reach(self._start, self._now)
         heapq.heappush(self._launch.free[self._kind], (self._now, self._index))
 
     @property
-    def _now(self) -> int:
+    def _now(self) -> Moment:
         """How far the scalar unit has got."""
         return max(self._done[PIPE_S], self._open[PIPE_S])
 
@@ -166,7 +187,7 @@ class CoreTimer(CoreObserver):
         self._log.counts[mnemonic] += 1
         self._log.add(self._core, Event(track, mnemonic, start, end - start, self._site.line, self._site.name))
 
-    def _spend(self, pipe: pipe_t, start: int, end: int) -> None:
+    def _spend(self, pipe: pipe_t, start: int, end: Moment) -> None:
         """Charges the pipe and the source line for the cycles that no earlier instruction covers."""
         cycles = end - max(start, self._done[pipe])
         if cycles > 0:
@@ -177,14 +198,21 @@ class CoreTimer(CoreObserver):
     def _run_scalar(self, mnemonic: str | None, cycles: int = costs.ISSUE) -> None:
         """Without a mnemonic it only hands an instruction to another pipe, which is where that is counted."""
         start, self._is_pending = self._now, False
-        self._spend(PIPE_S, start, start + cycles)
+        self._spend(PIPE_S, start, start.then(start + cycles, (self._site.line, SCALAR)))
         if mnemonic is not None:
+            self._fused = None
             self._record(SCALAR, mnemonic, start, start + cycles)
 
     def _settle(self) -> None:
         """Times the current instruction, now that its operands are known."""
         if self._operands:
-            work, self._operands = work_of(self._site.name, self._pipe, self._operands, self._chip), []
+            operands, repeats, self._operands, self._repeats = self._operands, self._repeats, [], None
+            if self._pipe is PIPE_V:
+                work, fused = vector_work(self._site.name, operands, repeats, self._chip, self._fused)
+                self._fused = fused if self._launch.fuses else None
+            else:
+                work, self._fused = work_of(self._site.name, self._pipe, operands, self._chip), None
+                self._note_copy(operands)
             if self._pipe is PIPE_S:
                 self._run_scalar(work.mnemonic, work.cycles)
             else:
@@ -198,23 +226,45 @@ class CoreTimer(CoreObserver):
         elif self._is_pending:
             self._run_scalar(_SCALAR_MNEMONICS.get(self._site.name, self._site.name))
 
-    def _occupy(self, pipe: pipe_t, work: Work, start: int, over: int) -> None:
-        self._free[pipe], self._latest = over, (start, over + work.lag)
-        self._spend(pipe, *self._latest)
-        self._record(PIPE_TRACKS[pipe], work.mnemonic, *self._latest)
+    def _note_copy(self, operands: list[Operand]) -> None:
+        outside, inside = (
+            [each for each in operands if (each.memory is Hardware.GM) is side] for side in (True, False)
+        )
+        if outside and inside and inside[0].memory in (Hardware.UB, Hardware.L1):
+            line, local = self._site.line, inside[0]
+            tally, before = self._log.copies[line, local.made and local.made.line], self._copied.get(line)
+            tally[:] = map(
+                add, tally, (1, outside[0].size * outside[0].rows, before is not None, before == local.address)
+            )
+            self._copied[line] = local.address
 
-    def _place(self, pipe: pipe_t, work: Work) -> tuple[int, int]:
+    def _occupy(self, pipe: pipe_t, work: Work, start: int, over: Moment) -> None:
+        line = self._site.line
+        end = over.then(over + work.lag, (line, START if pipe is PIPE_V else LATENCY))
+        self._free[pipe], self._latest = over, (start if isinstance(start, Moment) else over, end)
+        self._spend(pipe, start, end)
+        self._record(PIPE_TRACKS[pipe], work.mnemonic, start, end)
+        if work.conflicts:
+            self._log.troubles[line, CONFLICT] += work.conflicts
+
+    def _place(self, pipe: pipe_t, work: Work) -> tuple[Moment, Moment]:
         """When the work would start, and when it would leave the pipe free."""
-        ready = max(self._now, self._open[pipe])
+        line, ready = self._site.line, max(self._now, self._open[pipe])
         # Without an interlock, the kernel's own barriers are what keeps vector instructions apart.
         interlocked = pipe is PIPE_V and self._chip.orders_vector_pipe
-        start = max(ready, self._done[pipe] if interlocked else self._free[pipe])
-        return start, max(max(start, ready + work.lead) + work.cycles, self._share.reserve(start))
+        start = over = max(ready, self._done[pipe] if interlocked else self._free[pipe])
+        if work.lead or work.setup:
+            over = max(start, ready.then(ready + work.lead, (line, START)))
+            over = over.then(over + work.setup, (line, START))
+        if (through := self._share.reserve(start)) > over + work.cycles:
+            return start, over.then(through, (line, BANDWIDTH))
+        over = over.then(over + work.cycles, (line, PIPE_TRACKS[pipe]))
+        return start, over.then(over + work.conflicts, (line, CONFLICT))
 
     def _start_function(self) -> None:
         if self._function_start is None:
             self._run_scalar("PUSH_PB")
-            self._function_start, over = self._place(PIPE_V, Work("VF", costs.FUNCTION_GAP, costs.FUNCTION_START))
+            self._function_start, over = self._place(PIPE_V, _FUNCTION)
             self._spend(PIPE_V, self._function_start, over)
 
     def _run_piece(self) -> None:
@@ -223,12 +273,13 @@ class CoreTimer(CoreObserver):
         log, operations = self._log, self.functions.operations
         schedule = self._launch.schedules.of(self.functions.take(), operations)
         log.add_function(self._core, self._done[PIPE_V], schedule, operations)
-        self._done[PIPE_V] += schedule.cycles
+        self._done[PIPE_V] = self._done[PIPE_V].then(self._done[PIPE_V] + schedule.cycles, schedule.blame)
         self._core.busy[VECTOR] += schedule.cycles
         for totals, parts in (
             (log.counts, schedule.counts),
             (self._core.busy, schedule.busy),
             (log.lines, schedule.lines),
+            (log.troubles, schedule.troubles),
         ):
             for key, part in parts.items():
                 totals[key] += part  # type: ignore[index, assignment]

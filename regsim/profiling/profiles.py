@@ -14,7 +14,8 @@ from regsim.files import write_whole
 from regsim.machine.core import Core
 from regsim.machine.observer import observing
 from regsim.machine.unit import HOST, UNIT
-from regsim.profiling import chrome, summary, svg
+from regsim.profiling import advice, chrome, summary, svg
+from regsim.profiling.advice import Advice
 from regsim.profiling.log import Log
 from regsim.profiling.pipelines import CoreTimer, LaunchTimer
 from regsim.profiling.vector_model import Schedules
@@ -33,10 +34,10 @@ def require_format(path: object) -> Callable[[Log, Sequence[str]], str]:
 
 
 class Profile:
-    """What ran inside `with rs.profile() as p`. Printing it gives use per pipe and the costliest lines."""
+    """What ran inside `with rs.profile() as p`. Printing it gives use per pipe, the critical path and advice."""
 
-    def __init__(self, max_events: int) -> None:
-        self._log = Log(max_events)
+    def __init__(self, max_events: int, vf_fusion: bool = False) -> None:
+        self._log, self._fuses = Log(max_events), vf_fusion
         self._schedules = Schedules()
         self._launch: LaunchTimer | None = None
         self._opened: ExitStack | None = None
@@ -72,7 +73,7 @@ class Profile:
     def _observe(self, core: Core) -> CoreTimer:
         if self._launch is None or self._launch.launch is not core.launch:
             self._end_launch()
-            self._launch = LaunchTimer(core.launch, self._log, self._schedules)
+            self._launch = LaunchTimer(core.launch, self._log, self._schedules, self._fuses)
         return CoreTimer(core, self._launch)
 
     @property
@@ -105,6 +106,21 @@ class Profile:
         """The estimated busy cycles of each `(filename, lineno)`, summed over pipes and cores, costliest first."""
         return summary.costliest(self._log)
 
+    @property
+    def critical_path(self) -> dict[Line, float]:
+        """`cycles`, shared out among the lines that the end of the run has waited for, costliest first."""
+        return summary.critical_lines(self._log)
+
+    @property
+    def bound(self) -> str | None:
+        """What limits the run: a pipe, or a cause such as "chain", "bandwidth" or "idle cores"."""
+        return advice.bound(self._log)
+
+    @property
+    def advice(self) -> list[Advice]:
+        """What to change. Each item has a `kind`, a `line` and a `text`."""
+        return advice.advice(self._log)
+
     def save(self, path: str | os.PathLike[str], *, core: str | int | None = None) -> None:
         """Writes a Chrome trace (`.json`) of every core, or a timeline (`.svg`) of the busiest.
 
@@ -125,11 +141,14 @@ class Profile:
         return svg.timeline(self._log, list(self._log.cores))
 
 
-def profile(*, max_events: int = 200_000) -> Profile:
+def profile(*, max_events: int = 200_000, vf_fusion: bool = False) -> Profile:
     """Records the launches and host calls of this thread: `with rs.profile() as p:`.
 
     Counts are exact and cycles are an estimate. Beyond `max_events` the trace is cut, and totals go on.
+    `vf_fusion` stands for the vendor's `--cce-simd-vf-fusion=true`, which joins MemBase calls on arch 3510.
     """
     if type(max_events) is not int or max_events < 0:
         raise UsageError(f"max_events takes an integer that is 0 or more, not {max_events!r}")
-    return Profile(max_events)
+    if type(vf_fusion) is not bool:
+        raise UsageError(f"vf_fusion takes True or False, not {vf_fusion!r}")
+    return Profile(max_events, vf_fusion)

@@ -1,14 +1,14 @@
 """A profile in a few lines of text."""
 
 import os
+from collections import defaultdict
 from statistics import fmean
 
+from regsim.profiling.advice import advice, bound, by_cause
 from regsim.profiling.log import PIPE_TRACKS, TRACKS, Log
 from regsim.sites import Line
 
-_BAR, _SHOWN_LINES, _SHOWN_COUNTS, _TEXT_WIDTH = 30, 5, 8, 70
-#: Below this share of the time, the busiest pipe spends much of it waiting for the others.
-_WELL_USED = 0.7
+_BAR, _SHOWN_LINES, _SHOWN_ADVICE, _SHOWN_COUNTS, _TEXT_WIDTH = 30, 5, 8, 8, 70
 
 
 def busy(log: Log) -> dict[str, float]:
@@ -23,6 +23,13 @@ def bottleneck(log: Log) -> str | None:
 
 def costliest(log: Log) -> dict[Line, float]:
     return dict(sorted(log.lines.items(), key=lambda item: -item[1]))
+
+
+def critical_lines(log: Log) -> dict[Line, float]:
+    lines: dict[Line, float] = defaultdict(float)
+    for (line, _), cycles in log.latest.history().items():
+        lines[line] += cycles
+    return dict(sorted(lines.items(), key=lambda item: -item[1]))
 
 
 def place(line: Line) -> str:
@@ -49,12 +56,21 @@ def text(log: Log) -> str:
     for track, cycles in used.items():
         name, share = track if track in PIPE_TRACKS else f"  {track}", cycles / log.cycles
         rows.append(f"{name:<9}{cycles:>12,.0f}{share:>6.0%}  {'#' * round(share * _BAR)}".rstrip())
-    idle = "" if used[slowest] >= _WELL_USED * log.cycles else ", but it often waits for other pipes or cores"
-    rows += [f"Bottleneck: {slowest}{idle}", "", "Costliest lines, by share of all busy cycles:"]
-    lines, total = list(costliest(log).items())[:_SHOWN_LINES], sum(log.lines.values())
+    causes = ", ".join(
+        f"{cause} {cycles / log.cycles:.0%}" for cause, cycles in by_cause(log).items() if cycles >= log.cycles / 100
+    )
+    rows += [f"Bottleneck: {slowest}. The time is bound by: {bound(log)}.", "", f"Critical path: {causes}"]
+    lines = list(critical_lines(log).items())[:_SHOWN_LINES]
     width = max(len(place(line)) for line, _ in lines)
     for line, cycles in lines:
-        rows.append(f"{cycles / total:>5.0%}  {place(line):<{width}}  {line.text[:_TEXT_WIDTH]}".rstrip())
+        rows.append(f"{cycles / log.cycles:>5.0%}  {place(line):<{width}}  {line.text[:_TEXT_WIDTH]}".rstrip())
+    if found := advice(log):
+        rows += [
+            "",
+            "What to change:",
+            *(f"  {place(line)}  {kind}: {text}" for kind, line, text in found[:_SHOWN_ADVICE]),
+        ]
+        rows += [f"  and {len(found) - _SHOWN_ADVICE} more, in p.advice"] * (len(found) > _SHOWN_ADVICE)
     counts = ", ".join(f"{name} {count:,}" for name, count in log.counts.most_common(_SHOWN_COUNTS))
     rows += ["", f"{log.counts.total():,} instructions: {counts}{', ...' * (len(log.counts) > _SHOWN_COUNTS)}"]
     return "\n".join(rows + log.caveats())

@@ -4,18 +4,14 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from functools import cache
 from typing import NamedTuple
 
-from regsim import highlevel, membase
 from regsim.arch import (
     BLOCK,
     PIPE_FIX,
     PIPE_M,
     PIPE_MTE2,
     PIPE_S,
-    PIPE_V,
-    VECTOR_REG_WIDTH,
     Chip,
     Hardware,
     pipe_t,
@@ -23,16 +19,13 @@ from regsim.arch import (
 )
 from regsim.cube.layouts import FRACTAL, FRACTAL_ROWS, RESULT_FRACTAL
 from regsim.formats import F32, DType
-from regsim.isa.describing import mnemonics_of
 from regsim.machine.observer import Product
 from regsim.profiling import costs
-from regsim.profiling.costs import TIMINGS, register_cost
+from regsim.profiling.costs import TIMINGS
+from regsim.sites import Site
 
 GM, UB = Hardware.GM, Hardware.UB
-#: The 16 bank groups of arch 2201 hold this many consecutive bytes.
-_BANK_ROW = 16 * BLOCK
 _MATMUL_CALLS = ("Iterate", "IterateAll", "GetTensorC")
-_WHOLE_REDUCTIONS = ("ReduceSum", "ReduceMax", "ReduceMin")
 
 
 class Operand(NamedTuple):
@@ -42,6 +35,8 @@ class Operand(NamedTuple):
     size: int
     rows: int
     writes: bool
+    #: Where its buffer was allocated.
+    made: Site | None = None
 
     @property
     def blocks(self) -> int:
@@ -57,44 +52,15 @@ class Work(NamedTuple):
     lead: int = 0
     #: Cycles after that until its result is there; the pipe's next instruction does not wait for them.
     lag: int = 0
-
-
-@cache
-def _vector_mnemonic(name: str) -> tuple[str, str]:
-    """What a profile shows, and the instruction whose cost it has. A copy, or a call of many steps, costs a move."""
-    mnemonics = mnemonics_of(getattr(highlevel, name, None)) or mnemonics_of(getattr(membase, name, None))
-    if mnemonics:
-        return mnemonics[0], costs.REGISTER_FORMS.get(mnemonics[0], mnemonics[0])
-    return "MOV_UB_TO_UB" if name == "DataCopy" else name, "VMOV"
+    #: More cycles for which it holds the pipe: to start and drain a vector function, and for bank conflicts.
+    setup: int = 0
+    conflicts: int = 0
 
 
 def _scalar(operands: Sequence[Operand]) -> Work:
     first = operands[0]
     cycles = costs.SCALAR_GM_ACCESS if first.memory is GM else costs.ISSUE if first.writes else costs.SCALAR_UB_READ
     return Work("ST_XD_XN" if first.writes else "LD_XD_XN", cycles)
-
-
-def _vector(name: str, operands: Sequence[Operand], chip: Chip) -> Work:
-    mnemonic, costed_as = _vector_mnemonic(name)
-    reads = [each for each in operands if not each.writes]
-    read, written = (sum(each.blocks for each in operands if each.writes is side) for side in (False, True))
-    # A masked operand arrives in pieces, so the count of sources comes from their bytes.
-    sources = min(len(reads), 2 if read >= 2 * written and len({each.dtype for each in reads}) == 1 else 1)
-    repeats = -(-max(written, read // max(sources, 1)) // VECTOR_REG_WIDTH)
-    dtype = (reads or operands)[0].dtype
-    if not chip.has_regbase:
-        apart = (reads[0].address - reads[-1].address) % _BANK_ROW if sources == 2 else VECTOR_REG_WIDTH
-        # A bank group serves one read a cycle, and a repeat reads half of the groups.
-        conflicts = apart != VECTOR_REG_WIDTH and reads[0].address != reads[-1].address
-        cycles = repeats * max(costs.repeat_cycles_2201(mnemonic, dtype), 1 + conflicts)
-        return Work(mnemonic, cycles, lag=costs.VECTOR_START)
-    cost = register_cost(costed_as, dtype)
-    # Each repeat makes a mask, loads its sources, computes and stores.
-    computing = cost.interval if cost.single_issue else (cost.interval + 1) / 2
-    each = max((sources + 3) / costs.DISPATCH_WIDTH, computing, (sources + 1) / 2)
-    filling = sum(register_cost(step, dtype).latency for step in ("VLD", "VST")) + cost.latency - 2 * costs.FORWARDING
-    cycles = math.ceil(repeats * each) + filling + costs.FUNCTION_GAP + costs.SECOND_STAGE * (name in _WHOLE_REDUCTIONS)
-    return Work(mnemonic, cycles, costs.FUNCTION_START)
 
 
 def _mmad(operands: Sequence[Operand], chip: Chip) -> Work:
@@ -168,6 +134,4 @@ def _copy(name: str, pipe: pipe_t, operands: Sequence[Operand], chip: Chip) -> W
 def work_of(name: str, pipe: pipe_t, operands: Sequence[Operand], chip: Chip) -> Work:
     if pipe is PIPE_S:
         return _scalar(operands)
-    if pipe is PIPE_V:
-        return _vector(name, operands, chip)
     return _mmad(operands, chip) if pipe is PIPE_M else _copy(name, pipe, operands, chip)

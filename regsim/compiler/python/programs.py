@@ -62,6 +62,12 @@ def _leaves_early(loop: ast.For | ast.While) -> bool:
     return any(isinstance(node, ast.Return) or (isinstance(node, ast.Break) and node not in inner) for node in inside)
 
 
+def _counter_picks_items(loop: ast.For | ast.While) -> bool:
+    """As in `sums[way]`. An element that is stored, as in `p[i] = 0`, is one of memory."""
+    picks = (each for each in ast.walk(loop) if isinstance(each, ast.Subscript) and isinstance(each.ctx, ast.Load))
+    return isinstance(loop, ast.For) and any(ast.unparse(each.slice) == ast.unparse(loop.target) for each in picks)
+
+
 def loops_of(tree: Definition, filename: str) -> list[Loop]:
     loops: list[Loop] = []
     for node in own_statements(tree.body if isinstance(tree, ast.FunctionDef) else []):
@@ -77,4 +83,5 @@ def loops_of(tree: Definition, filename: str) -> list[Loop]:
         body = range(node.body[0].lineno, (node.body[-1].end_lineno or 0) + 1)
         outer = next((each for each in reversed(loops) if node.lineno in each.body), None)
         loops.append(Loop(len(loops), kind, Line(filename, node.lineno), head, body, outer, _leaves_early(node), node))
+        loops[-1].stays_a_loop = kind is not LoopKind.ITEMS and not _counter_picks_items(node)
     return loops
