@@ -14,7 +14,7 @@ QUEUE = 64
 #: A dependent instruction starts this long before its source is over.
 FORWARDING = 3
 #: Starting a vector function on an idle pipe, and straight after another function.
-FUNCTION_START, FUNCTION_GAP = 32, 5
+FUNCTION_START, FUNCTION_GAP = 32, 2
 #: No instruction enters for this long when a loop starts.
 LOOP_START = 4
 #: Nor while a value that did not fit in the registers comes back: a store, a barrier and a load.
@@ -29,6 +29,8 @@ LOCAL_COPY_LATENCY, LOCAL_BYTES_PER_CYCLE = 20, 128
 MMAD_LATENCY = 20
 #: Microseconds that a launch takes beyond its instructions, and each of its blocks.
 LAUNCH_TIME, BLOCK_TIME = 1.2, 0.015
+#: More for a launch that copies to or from GM, whose first instructions and addresses miss every cache.
+COLD_TIME = 2.7
 
 
 @dataclass(frozen=True)

@@ -40,11 +40,15 @@ class LaunchTimer:
         counts = {"cube": blocks, "vector": 2 * blocks} if launch.kind == "mix" else {launch.kind: blocks}
         self.free = {kind: [(log.latest, index) for index in range(count)] for kind, count in counts.items()}
         self.running: set[CoreTimer] = set()
+        self._is_cold = True
         # The three cores of a mix block are taken to use GM in turn.
         self.traffic = Traffic(launch.chip, launch.blocks, blocks)
         log.launches += 1
         log.chips.add(launch.chip.name)
         log.microseconds += costs.LAUNCH_TIME + costs.BLOCK_TIME * (launch.blocks - 1)
+
+    def warm_up(self) -> None:
+        self.log.microseconds, self._is_cold = self.log.microseconds + costs.COLD_TIME * self._is_cold, False
 
     def reach(self, start: Moment, end: Moment) -> None:
         """A block has run between these moments."""
@@ -117,7 +121,12 @@ class CoreTimer(CoreObserver):
             self._synchronise(pipe, Touch.of(view, size, rows, pitch, writes))
 
     def _synchronise(self, pipe: pipe_t, touch: Touch) -> None:
-        """Where the scalar unit needs bytes that another pipe is busy with, the vendor's compiler inserts a flag."""
+        """Where the scalar unit needs bytes that another pipe is busy with, the vendor's compiler inserts a flag.
+
+        Between two vector instructions it inserts a barrier.
+        """
+        if pipe is PIPE_V and not self._chip.orders_vector_pipe and pipe in self._in_flight.clashing_pipes(touch, self._now):
+            self.wait(pipe, self._done[pipe])
         if pipe in SYNCED_WITH_SCALAR:
             self._touches.append(touch)
         elif pipe is PIPE_S and self._site.name in ("GetValue", "SetValue"):
@@ -231,6 +240,7 @@ class CoreTimer(CoreObserver):
             [each for each in operands if (each.memory is Hardware.GM) is side] for side in (True, False)
         )
         if outside and inside and inside[0].memory in (Hardware.UB, Hardware.L1):
+            self._launch.warm_up()
             line, local = self._site.line, inside[0]
             tally, before = self._log.copies[line, local.made and local.made.line], self._copied.get(line)
             tally[:] = map(

@@ -40,7 +40,7 @@ def _program(name: str, tree: ast.FunctionDef, filename: str, rows: Sequence[Row
         if (facts := rows[start - 1].loop) is None:
             continue
         loop.kind = LoopKind.COUNTED if facts.counts else LoopKind.CONDITIONAL
-        loop.leaves_early, loop.streams = facts.leaves_early, facts.streams
+        loop.leaves_early, loop.streams, loop.stays_a_loop = facts.leaves_early, facts.streams, True
         if facts.is_primed:
             start = next((k for k in range(start - 1, 0, -1) if rows[k - 1].reads_memory), start)
         loop.waiting_lines = range(start, loop.body.stop) if facts.may_wait else range(0)
