@@ -12,7 +12,7 @@ _SHOWN_LINES, _TEXT_WIDTH = 10, 60
 
 def _row(before: float, after: float, name: str) -> str:
     share = f"{after / before - 1:+.0%}" if before and after else "gone" if before else "new" if after else ""
-    return f"{before:>12,.0f}{after:>12,.0f}{after - before:>+12,.0f}{share:>8}  {name}"
+    return f"{before:>12,.0f}{after:>12,.0f}{after - before:>+12,.0f}{share:>10}  {name}"
 
 
 def _table(title: str, before: Mapping[str, float], after: Mapping[str, float]) -> Iterator[str]:

@@ -125,7 +125,11 @@ class CoreTimer(CoreObserver):
 
         Between two vector instructions it inserts a barrier.
         """
-        if pipe is PIPE_V and not self._chip.orders_vector_pipe and pipe in self._in_flight.clashing_pipes(touch, self._now):
+        if (
+            pipe is PIPE_V
+            and not self._chip.orders_vector_pipe
+            and pipe in self._in_flight.clashing_pipes(touch, self._now)
+        ):
             self.wait(pipe, self._done[pipe])
         if pipe in SYNCED_WITH_SCALAR:
             self._touches.append(touch)

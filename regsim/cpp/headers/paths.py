@@ -20,7 +20,9 @@ _PATHS = {
         adv_api/matmul/matmul.h
     """,
     "regsim/tiling_structs.h": "kernel_tiling/kernel_tiling.h",
-    "regsim/tiling_templates.h": "ascendc/host_api/tiling/template_argument.h tiling/template_argument.h",
+    "regsim/tiling_templates.h": """
+        ascendc/host_api/tiling/template_argument.h tiling/template_argument.h graph/c_types.h
+    """,
     "regsim/printing.h": "utils/debug/asc_printf.h utils/debug/asc_assert.h",
     "regsim/traits.h": "utils/std/algorithm.h utils/std/type_traits.h utils/std/utility.h std/algorithm.h",
     "regsim/tuple.h": "utils/std/tuple.h",

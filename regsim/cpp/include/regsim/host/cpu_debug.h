@@ -1,6 +1,7 @@
 // tikicpulib.h: the vendor's CPU debug mode, in which a test calls a kernel through ICPU_RUN_KF.
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
