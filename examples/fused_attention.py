@@ -18,7 +18,7 @@ def matrix(position, dtype, is_trans=False):
 
 
 @rs.kernel(core="mix")
-def attention(q, k, v, out, length, score_tiling, value_tiling):
+def attention(q, k, v, out, length, scale, score_tiling, value_tiling):
     pipe, keys, depth = rs.TPipe(), score_tiling.n, score_tiling.ka
     scorer = rs.Matmul(matrix(P.GM, T), matrix(P.GM, T, True), matrix(P.VECIN, np.float32))
     mixer = rs.Matmul(matrix(P.VECOUT, T), matrix(P.GM, T), matrix(P.GM, T))
@@ -39,7 +39,7 @@ def attention(q, k, v, out, length, score_tiling, value_tiling):
         score_queue.EnQue(scores)
 
         scores, weights = score_queue.DeQue(np.float32), weight_queue.AllocTensor(T)
-        rs.Muls(scores, scores, depth**-0.5, rows * keys)
+        rs.Muls(scores, scores, scale, rows * keys)
         rs.SoftMax(scores, scores, rs.SoftMaxTiling(), rs.SoftMaxShapeInfo(rows, keys, rows, keys))
         rs.Cast(weights, scores, rs.RoundMode.CAST_RINT, rows * keys)
         score_queue.FreeTensor(scores)
@@ -63,7 +63,8 @@ def main():
         out = np.empty_like(q)
         with rs.config(arch=arch):
             score_tiling = rs.make_matmul_tiling(QUERIES, keys, depth, T, is_trans_b=True)
-            attention[2](q, k, v, out, length, score_tiling, rs.make_matmul_tiling(QUERIES, depth, keys, T))
+            value_tiling = rs.make_matmul_tiling(QUERIES, depth, keys, T)
+            attention[2](q, k, v, out, length, depth**-0.5, score_tiling, value_tiling)
         np.testing.assert_allclose(out, expected, atol=1e-3)
         print(f"arch {arch}: within {abs(out - expected).max():.1e} of NumPy")
 

@@ -12,6 +12,7 @@ from regsim.arch import CHIPS
 from regsim.cli.bench import bench
 from regsim.cli.cache import cache
 from regsim.cli.explain import explain
+from regsim.cli.export import SPELLINGS, export
 from regsim.cli.findings import Findings
 from regsim.cli.run import interrupted, run_script, say
 from regsim.errors import CODES, Error, UsageError
@@ -71,6 +72,11 @@ def _parser() -> argparse.ArgumentParser:
     both = command("compare", "show what changed between two saved profiles, by pipe and by line")
     both.add_argument("before", metavar="BEFORE.json", help="saved by --profile")
     both.add_argument("after", metavar="AFTER.json", help="saved after the change")
+    out = command("export", "write a Python kernel, vector function or SIMT function as Ascend C")
+    out.add_argument("script", metavar="SCRIPT", help="the Python file, which is imported")
+    out.add_argument("function", metavar="FUNCTION", help="its name there")
+    out.add_argument("arguments", metavar="ARGS", nargs="*", help=SPELLINGS)
+    out.add_argument("-o", dest="output", metavar="FILE", help="where to save it (default: print it)")
     about = command("explain", "describe an instruction or an error code")
     about.add_argument("name", metavar="NAME", nargs="?", help="such as reg.Add, RV_VADD or pipe-hazard")
     kept = command("cache", "show the folder in which compiled code is kept between runs")
@@ -87,6 +93,9 @@ def _dispatch(given: argparse.Namespace) -> int:
         return 0
     if given.command == "compare":
         say(compare(given.before, given.after))
+        return 0
+    if given.command == "export":
+        export(given.script, given.function, given.arguments, given.output)
         return 0
     if given.command == "cache":
         say(cache(clear=given.action == "clear"))

@@ -21,7 +21,7 @@ _PHRASES = {
     r"\bTrue\b": "true",
     r"\bFalse\b": "false",
 }
-_TYPES = {
+TYPES = {
     "float32": "float", "float16": "half", "bfloat16": "bfloat16_t", "float8_e4m3fn": "fp8_e4m3fn_t",
     "float8_e5m2": "fp8_e5m2_t", "float8_e8m0fnu": "fp8_e8m0_t", "hifloat8": "hifloat8_t",
     **{f"{sign}int{bits}": f"{sign}int{bits}_t" for sign in ("", "u") for bits in (8, 16, 32, 64)},
@@ -44,7 +44,7 @@ def _names() -> dict[str, str]:
     structs = (getattr(regsim, name) for name in regsim.__all__)
     names = {field.name for each in structs if dataclasses.is_dataclass(each) for field in dataclasses.fields(each)}
     names |= {operand.name for each in TABLE.values() for form in each.forms for operand in form.operands}
-    return {name: camel(name) for name in names if "_" in name} | _TYPES
+    return {name: camel(name) for name in names if "_" in name} | TYPES
 
 
 def _with_template_arguments(call: re.Match[str]) -> str:

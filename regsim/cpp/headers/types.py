@@ -14,7 +14,7 @@ from regsim.cpp.headers.names import alternatives, camel, in_namespace, integer_
 #: The structs whose fields `GetMMConfig` copies into a `MatmulConfig`.
 _MATMUL_PARTS = tuple(f"Matmul{each}Params" for each in ("Shape", "Quant", "Batch", "Func", "Bias"))
 #: Types with no namespace, by the header that has them. `True` marks an enum whose members need no scope.
-_GLOBAL = {
+GLOBAL = {
     "builtin": {"pipe_t": True, "QuantMode_t": True},
     "matmul": {
         **dict.fromkeys(("CubeFormat", "BatchMode", "IterateOrder", "LayoutMode", "ScheduleType"), False),
@@ -148,7 +148,7 @@ def _struct(kind: Any) -> Iterator[str]:
 
 
 def _home(kind: type) -> str:
-    if found := next((header for header, names in _GLOBAL.items() if kind.__name__ in names), None):
+    if found := next((header for header, names in GLOBAL.items() if kind.__name__ in names), None):
         return found
     if kind in shared_types():
         return "shared"
@@ -179,9 +179,9 @@ def _other_names(module: Any, header: str) -> Iterator[str]:
 def declarations(header: str) -> Iterator[str]:
     exported = [*_exported(rs).values(), *_exported(reg).values()]
     kinds = [kind for kind in dict.fromkeys(filter(_is_generated, exported)) if _home(kind) == header]
-    enums = (_enum(kind, _GLOBAL.get(header, {}).get(kind.__name__, False)) for kind in kinds if is_enum(kind))
+    enums = (_enum(kind, GLOBAL.get(header, {}).get(kind.__name__, False)) for kind in kinds if is_enum(kind))
     lines = [line for each in (*enums, *(_struct(kind) for kind in kinds if not is_enum(kind))) for line in each]
-    if header in _GLOBAL:
+    if header in GLOBAL:
         yield from lines
         yield from in_namespace("AscendC", (f"using ::{kind.__name__};" for kind in kinds))
     elif header == "shared":
