@@ -1,6 +1,7 @@
 """Finds where a vector function has more values alive than the chip has registers."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from regsim.profiling.recorder import CARRY, Operation
 
@@ -23,7 +24,7 @@ def with_reloads(numbers: Sequence[int], used: Mapping[int, Operation]) -> Seque
         return numbers
     # A value is whether it is a mask, and the positions at which it is read.
     held: dict[int, tuple[bool, list[int]] | None] = {}
-    steps = []
+    steps: list[tuple[Any, ...]] = []
     for number in numbers:
         operation = used[number]
         if operation.cost is CARRY:

@@ -84,7 +84,7 @@ def _place(numbers: Sequence[int], used: Mapping[int, Operation]) -> _Placed:
         for register in reads:
             if ready[register] > earliest:
                 earliest, cause = ready[register], writers[register]
-        for track in fence and fence[0]:
+        for track in fence[0] if fence else ():
             if marks[track][0] > earliest:
                 earliest, cause = marks[track][:2]
         start = port.find(free, earliest)
@@ -101,7 +101,7 @@ def _place(numbers: Sequence[int], used: Mapping[int, Operation]) -> _Placed:
             ready[register], writers[register] = end - forwarding, position
         if end > mark[0]:
             mark[0], mark[1] = end, position
-        for track in fence and fence[1]:
+        for track in fence[1] if fence else ():
             marks[track][2:] = end, position
         slot, position = slot + 1, position + 1
     cycles, last, *_ = max(marks.values())

@@ -46,10 +46,11 @@ from regsim.isa.describing import forms_of
 from regsim.launch.functions import DeviceFunction
 
 #: What may be called at compile time, besides the modules below.
-_PURE = frozenset(
-    "abs all any bool divmod float getattr hasattr hex int isinstance len list max min pow range repr reversed round"
-    " sorted str sum tuple type".split()
-)
+_PURE = (
+    abs, all, any, bool, divmod, float, getattr, hasattr, hex, int, isinstance, len, list, max, min, pow, range, repr,
+    reversed, round, sorted, str, sum, tuple, type,
+    np.dtype, np.finfo, np.iinfo, rs.sizeof, rs.static_cast, rs.bit_cast, rs.trunc_div, rs.trunc_mod,
+)  # fmt: skip
 _PURE_MODULES = "math", "numpy", "ml_dtypes", "_operator"
 _FIXES = {"print": "use rs.printf", "sorted": "use rs.Sort, or compare the numbers one by one"}
 _HEADERS = "simt_api/asc_simt.h", "simt_api/asc_fp16.h", "simt_api/asc_bf16.h"
@@ -58,7 +59,7 @@ Keywords = dict[str, Value]
 
 
 def _dtype(value: Value) -> DType:
-    return folded(scalar_type, constant(value, "this type")).value  # type: ignore[no-any-return]
+    return folded(scalar_type, constant(value, "this type")).value
 
 
 def _module_of(function: Any) -> str:
@@ -71,18 +72,8 @@ def _is_pure(function: Any) -> bool:
         is_about_types = function in (rs.MatmulType, rs.CeilDivision, rs.Ceil, rs.AlignUp) or name.endswith("Config")
         return forms[0].runs_on is isa.ANYWHERE and is_about_types
     is_scalar = isinstance(function, np.ufunc) or (module.partition(".")[0] in _PURE_MODULES and module != "numpy")
-    is_about_types = function in (
-        np.dtype,
-        np.finfo,
-        np.iinfo,
-        rs.sizeof,
-        rs.static_cast,
-        rs.bit_cast,
-        rs.trunc_div,
-        rs.trunc_mod,
-    )
     is_type = isinstance(function, type) and issubclass(function, np.generic)
-    return is_scalar or is_about_types or is_type or (name in _PURE and function is getattr(builtins, name))
+    return is_scalar or is_type or any(function is each for each in _PURE)
 
 
 class Calls(Instructions):
@@ -126,7 +117,7 @@ class Calls(Instructions):
             return Known(constant(arguments[0], "")[::-1]) if is_lazy else result
         if special := self._special(function):
             bound = folded(inspect.signature(special).bind, node, *arguments, **keywords).value
-            return special(*bound.args, **bound.kwargs)  # type: ignore[no-any-return]
+            return special(*bound.args, **bound.kwargs)
         return self._other(function, node, arguments, keywords)
 
     def _other(self, function: Any, node: ast.Call, arguments: Arguments, keywords: Keywords) -> Value:
@@ -144,11 +135,10 @@ class Calls(Instructions):
             hasattr(function, "_fields") or (is_own and dataclasses.is_dataclass(function) and not forms)
         ):
             made = self.record(function, arguments, keywords)
-            if hasattr(function, "_fields"):
-                given = {name: Known(each) for name, each in function._field_defaults.items()} | dict(
-                    zip(made.names, made.items, strict=True)
-                )  # type: ignore[attr-defined]
-                return Items([given[name] for name in function._fields], function, function._fields)
+            if fields := getattr(function, "_fields", ()):
+                defaults = inspect.signature(function).parameters
+                items = dict(zip(made.names, made.items, strict=True))
+                return Items([items.get(name) or Known(defaults[name].default) for name in fields], function, fields)
             return made
         if isinstance(function, type) and forms and not dataclasses.is_dataclass(function):
             return self.construct(function, forms, arguments, keywords)
@@ -199,7 +189,7 @@ class Calls(Instructions):
             )
         return next((each for known, each in table.items() if known is function), None)
 
-    def _range(self, node: ast.Call, first: Value, second: Value | None = None, step: Value | None = None) -> Value:
+    def _range(self, node: ast.AST, first: Value, second: Value | None = None, step: Value | None = None) -> Value:
         return Items([*((Known(0), first) if second is None else (first, second)), step or Known(1)], range)
 
     def _reversed(self, node: ast.Call, items: Value) -> Value:
@@ -224,10 +214,8 @@ class Calls(Instructions):
         return Items(self.in_order(calls, as_items=True))
 
     def _sum(self, node: ast.Call, items: Value, start: Value | None = None) -> Value:
-        return reduce(
-            partial(self.arithmetic, "+"),
-            [*[start] * bool(start), *self.items_of(self.settled(items, "term"))] or [Known(0)],
-        )  # type: ignore[list-item]
+        terms = [*([start] if start else []), *self.items_of(self.settled(items, "term"))]
+        return reduce(partial(self.arithmetic, "+"), terms or [Known(0)])
 
     def _of_truths(self, is_and: bool, node: ast.Call, items: Value) -> Value:
         return self._connected(is_and, (partial(self.truth, each) for each in self.items_of(items)))
@@ -260,7 +248,7 @@ class Calls(Instructions):
         if getattr(code.type, "low", -1) >= 0:
             return code
         result = numbers.chosen(numbers.compared("<", code, Known(0)), numbers.prefixed("-", code), code)
-        return replace(result, type=replace(result.type, low=0))  # type: ignore[arg-type, call-arg]
+        return replace(result, type=replace(result.type, low=0))  # type: ignore[arg-type]
 
     def _int(self, node: ast.Call, value: Value) -> Value:
         code = numbers.as_code(value)
@@ -305,7 +293,7 @@ class Calls(Instructions):
     def _aligned(self, node: ast.Call, a: Value, b: Value) -> Value:
         return self.arithmetic("*", self._quotient_up(node, a, b := self._twice(b)), b)
 
-    def _dim3(self, node: ast.Call, x: Value, y: Value | None = None, z: Value | None = None) -> Value:
+    def _dim3(self, node: ast.AST, x: Value, y: Value | None = None, z: Value | None = None) -> Value:
         sizes = [numbers.converted(each, U32, True) for each in (x, y, z) if each]
         return derived(f"dim3({', '.join(each.text for each in sizes)})", object_type(simt.dim3), Rank.ATOM, *sizes)
 
@@ -318,9 +306,8 @@ class Calls(Instructions):
         if self.place != THREAD:
             raise Refusal("only a SIMT function has such arrays")
         name, type_ = self.new_name(next(iter(self.targets), "array")), Address(space, _dtype(dtype), inner)
-        self.emit(
-            f"{space} {spelling.element(type_.dtype)} {name}{''.join(f'[{numbers.as_code(x).text}]' for x in sizes)};".lstrip()
-        )
+        axes = "".join(f"[{numbers.as_code(each).text}]" for each in sizes)
+        self.emit(f"{space} {spelling.element(type_.dtype)} {name}{axes};".lstrip())
         self.arrays.add(name)
         return Code(name, type_, is_lvalue=True)
 

@@ -57,7 +57,8 @@ _OPERATORS: dict[type, tuple[str, Callable[..., Any]]] = {
     ast.LShift: ("<<", operator.lshift), ast.RShift: (">>", operator.rshift), ast.Pow: ("**", operator.pow),
     ast.Lt: ("<", operator.lt), ast.LtE: ("<=", operator.le), ast.Gt: (">", operator.gt), ast.GtE: (">=", operator.ge),
     ast.Eq: ("==", operator.eq), ast.NotEq: ("!=", operator.ne), ast.Is: ("is", operator.is_),
-    ast.IsNot: ("is not", operator.is_not), ast.In: ("in", lambda a, b: a in b), ast.NotIn: ("not in", lambda a, b: a not in b),
+    ast.IsNot: ("is not", operator.is_not), ast.In: ("in", lambda a, b: a in b),
+    ast.NotIn: ("not in", lambda a, b: a not in b),
     ast.USub: ("-", operator.neg), ast.UAdd: ("+", operator.pos), ast.Invert: ("~", operator.invert),
 }  # fmt: skip
 _WIDENED = re.compile(r"static_cast<int64_t>\((\w+)\)")
@@ -111,7 +112,7 @@ class Expressions(Variables):
         if (method := getattr(self, f"_{type(node).__name__}", None)) is None:
             what = _NO_CPP.get(type(node), f"`{ast.unparse(node):.40}`")
             raise Refusal(f"C++ has nothing for {what} here", "use numbers, tuples and rs.printf")
-        return method(node)  # type: ignore[no-any-return]
+        return method(node)
 
     def in_order(self, makers: Sequence[Callable[[], Value]], as_items: bool = False) -> list[Value]:
         """C++ computes operands in any order, so one that a later one may change, or that may change it, goes first.
@@ -370,7 +371,7 @@ class Expressions(Variables):
         if symbol in ("<<", ">>") and getattr(y.type, "high", 0) > 63:
             count = numbers.as_code(self.settled(y, "count"))
             within = numbers.compared("<", count, Known(64))
-            bounded = replace(count, type=replace(count.type, high=63, low=min(count.type.low, 63)))  # type: ignore[arg-type, call-arg, union-attr]
+            bounded = replace(count, type=replace(count.type, high=63, low=min(count.type.low, 63)))  # type: ignore[arg-type, union-attr]
             if symbol == ">>" and getattr(x.type, "low", 0) < 0:
                 return numbers.of_integers(symbol, x, numbers.chosen(within, bounded, Known(63)))
             shifted = numbers.of_integers(symbol, x, bounded)
@@ -423,7 +424,7 @@ class Expressions(Variables):
             case Known():
                 found = folded(getattr, owner.value, name).value
                 is_users = isinstance(found, MethodType) and not str(found.__module__).startswith("regsim.")
-                return function_of(found.__func__, owner) if is_users else self.from_outside(name, found)  # type: ignore[arg-type]
+                return function_of(found.__func__, owner) if is_users else self.from_outside(name, found)
             case Items(names=names) if name in names:
                 return owner.items[names.index(name)]
             case Code(type=Address(dtype=dtype) | Object(dtype=dtype) | Real(dtype=dtype)) if (
@@ -451,7 +452,7 @@ class Expressions(Variables):
         if isinstance(found, Unusable):
             raise Refusal(f"the {kind.__name__} has no {name} here", "assign it first")
         if isinstance(found, property):
-            return self.call_helper(function_of(found.fget, owner), [], {})  # type: ignore[arg-type]
+            return self.call_helper(function_of(found.fget, owner), [], {})
         if isinstance(found, staticmethod):
             return Known(found.__func__)
         return function_of(found, owner) if isinstance(found, FunctionType) else self.from_outside(name, found)
@@ -470,9 +471,10 @@ class Expressions(Variables):
             assert isinstance(owner, Code)
             offset = numbers.as_code(index.items[0] if is_slice else index)  # type: ignore[union-attr]
             return derived(f"{owner.within(Rank.ATOM)}[{offset.text}]", owner.type, Rank.ATOM, owner, offset)
-        place = (
-            slice(*constant(replace(index, kind=tuple), "this slice")) if is_slice else constant(index, "this index")
-        )  # type: ignore[type-var]
+        if isinstance(index, Items) and is_slice:
+            place = slice(*constant(Items(index.items), "this slice"))
+        else:
+            place = constant(index, "this index")
         if not isinstance(owner, Items) or owner.kind is range:
             return Known(promoted(folded(operator.getitem, constant(owner, "what is indexed"), place).value))
         found = folded(operator.getitem, owner.items, place).value

@@ -34,6 +34,7 @@ from regsim.cpp.exporting.values import (
     Type,
     Unusable,
     Value,
+    constant,
     derived,
     leaves,
     mapped,
@@ -97,13 +98,10 @@ class Writer(Statements):
             raise Refusal(f"only a kernel body can start {function.device.__name__}")
         if is_simt:
             threads, *arguments = arguments
-            before = [
-                numbers.as_code(
-                    threads
-                    if is_a(threads, simt.dim3)
-                    else self._dim3(None, *self.items_of(threads) if not numbers.is_number(threads) else [threads])
-                )
-            ]  # type: ignore[arg-type]
+            if not is_a(threads, simt.dim3):
+                sizes = [threads] if numbers.is_number(threads) else self.items_of(threads)
+                threads = self._dim3(function.node, *sizes)
+            before = [numbers.as_code(threads)]
         if self.place == VECTOR:
             function = replace(function, device=None)
         place = THREAD if is_simt else VECTOR if function.device else self.place
@@ -172,10 +170,9 @@ class Writer(Statements):
         key = self.key, node, self._instances
         members = self.unit.classes[key] = Members(self.unit.names.new(kind.__name__), key)
         type_, given = Object(kind, members.name, members=members), ""
-        if inspect.isfunction(kind.__init__):  # type: ignore[misc]
-            given = self.call_helper(
-                function_of(kind.__init__, Code("", type_, is_lvalue=True)), arguments, keywords
-            ).value  # type: ignore[misc, union-attr]
+        if inspect.isfunction(constructor := inspect.getattr_static(kind, "__init__")):
+            made = self.call_helper(function_of(constructor, Code("", type_, is_lvalue=True)), arguments, keywords)
+            given = constant(made, "the constructor's arguments")
         return Code(members.name + (given or "()"), type_, effect=Effect.WRITES, arguments=given)
 
     def assign_member(self, owner: Code, name: str, value: Value) -> None:
@@ -223,7 +220,7 @@ class Writer(Statements):
             if isinstance(leaf, Function):
                 return replace(leaf, scope={each: mapped(x, each, parameter) for each, x in leaf.scope.items()})
             if not isinstance(leaf, Code) or leaf is owner:
-                return replace(leaf, text="*this", rank=Rank.PREFIX) if leaf is owner and owner else leaf  # type: ignore[type-var]
+                return replace(leaf, text="*this", rank=Rank.PREFIX) if leaf is owner and owner else leaf
             if isinstance(leaf.type, Address) and leaf.type.inner:
                 raise Refusal("an array of rows cannot be passed to a helper", "give it one axis")
             parameters.append(Code(self.new_name(name), leaf.type, origins=leaf.origins, is_lvalue=True))
@@ -235,13 +232,12 @@ class Writer(Statements):
                 self.adopt(name, value)
             else:
                 self.values[name] = value
-        body = node.body if isinstance(node.body, list) else [ast.copy_location(ast.Return(node.body), node.body)]
-        self.shown = max(
-            self.shown,
-            body[0].lineno - 1
-            if not self.unit.comments_of(self.function.filename, self.function.namespace).get(body[0].lineno - 1)
-            else 0,
+        body: list[ast.stmt] = (
+            node.body if isinstance(node.body, list) else [ast.copy_location(ast.Return(node.body), node.body)]
         )
+        above = body[0].lineno - 1
+        if not self.unit.comments_of(self.function.filename, self.function.namespace).get(above):
+            self.shown = max(self.shown, above)
         doc = ast.get_docstring(node) if isinstance(node, ast.FunctionDef) else None
         self._skip(body[: doc is not None])
         if self.run(body[doc is not None :]) != "return":
@@ -339,13 +335,11 @@ def write(
         type_ = Integer.of(S64) if dtype is int else _general(code.type) if dtype is None else scalar_of(dtype)
         if isinstance(leaf, Known) and dtype is None and not unit.open:
             # The host may pass any number of this kind.
-            type_ = (
-                Real(type_.dtype, type_.is_python)
-                if isinstance(type_, Real)
-                else Integer.of(type_.dtype, type_.wraps)
-                if type(leaf.value) is int or type_.wraps
-                else Integer.of(leaf.value.dtype)
-            )  # type: ignore[union-attr]
+            if isinstance(type_, Real):
+                type_ = Real(type_.dtype, type_.is_python)
+            elif isinstance(type_, Integer):
+                is_held = type(leaf.value) is int or type_.wraps
+                type_ = Integer.of(type_.dtype if is_held else leaf.value.dtype, type_.wraps)
         spelling.c_type(code.type)
         passed.append(replace(code, wrapped=None))
         return Code("", type_, origins=code.origins | {key} if isinstance(leaf, Known) else code.origins)

@@ -60,7 +60,7 @@ def _class_of(value: Value) -> type:
         case Known():
             return type(value.value)
         case Items():
-            return value.kind  # type: ignore[no-any-return]
+            return value.kind
         case Code(type=Object(kind=kind)):
             return kind
         case Code(type=Address()):
@@ -123,7 +123,8 @@ def _field_operands(kind: type) -> list[Operand]:
 
 
 def _field_type(operand: Operand) -> DType | None:
-    return {bool: BOOL, float: np.dtype("f4")}.get(operand.classes[0]) or c_type(operand.annotation)
+    plain: dict[type, DType] = {bool: BOOL, float: np.dtype("f4")}
+    return plain.get(operand.classes[0]) or c_type(operand.annotation)
 
 
 class Instructions(Expressions):
@@ -141,7 +142,7 @@ class Instructions(Expressions):
         if (dtype := _field_type(operand) or (S32 if owner.type.kind is rs.TCubeTiling else None)) is None:
             raise Refusal(f"the field {name} is not exported on its own", "give it when the struct is made")
         text = f"{owner.within(Rank.ATOM)}.{spelling.field_name(owner.type.kind, name)}"
-        type_ = replace(scalar_of(dtype), low=0) if owner.type.kind is rs.TCubeTiling else scalar_of(dtype)  # type: ignore[call-arg]
+        type_ = replace(Integer.of(dtype), low=0) if owner.type.kind is rs.TCubeTiling else scalar_of(dtype)
         return Code(text, type_, effect=Effect.READS, is_lvalue=True)
 
     def struct(self, value: Value, kind: Any, element: DType | None) -> Code:
@@ -284,7 +285,7 @@ class Instructions(Expressions):
             return Address("__gm__", element if "dtype" in given else U8)  # type: ignore[arg-type]
         if kind is Any and form.runs_on is isa.ANYWHERE and all(map(numbers.is_number, given.values())):
             samples = {name: getattr(each, "value", None) or _class_of(each)(1) for name, each in given.items()}
-            kind = type(folded(getattr(simt, form.name, None), **samples).value)
+            kind = type(folded(vars(simt).get(form.name, form.function), **samples).value)
         if kind is Any and element is not None:
             return scalar_of(element)
         if kind in (bool, int) or (kind := c_type(kind) or find_element_type(kind)) is not None:
@@ -327,11 +328,12 @@ class Instructions(Expressions):
                     value = changed = self._updated(value, U32 if form.name == "UpdateMask" else None)
                 codes.append(self._argument(form, operand, value, element))
         owner = f"{codes.pop(0).within(Rank.ATOM)}." if "self" in named else ""
-        text = f"{owner.replace('*this.', 'this->')}{name}{self._templates(form, given)}({', '.join(each.text for each in codes)})"
+        head = owner.replace("*this.", "this->") + name + self._templates(form, given)
+        text = f"{head}({', '.join(each.text for each in codes)})"
         effect = Effect.NONE if form.runs_on in (isa.QUERY, isa.ANYWHERE) or form.name in _RESULTS else Effect.WRITES
         self.effect = max(self.effect, effect)
-        if form.name == "UpdateMask":
-            return Items([Code(text, object_type(reg.MaskReg), effect=effect), replace(changed, effect=Effect.READS)])  # type: ignore[type-var]
+        if changed and form.name == "UpdateMask":
+            return Items([Code(text, object_type(reg.MaskReg), effect=effect), replace(changed, effect=Effect.READS)])
         type_ = None if changed else self._result(form, named, first)
         if type_ is None:
             self.effect = Effect.WRITES

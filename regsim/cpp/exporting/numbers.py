@@ -318,9 +318,9 @@ def united(values: list[Value]) -> tuple[list[Code], Type]:
     for value, code in zip(values, codes, strict=True):
         is_literal = (
             isinstance(value, Known)
-            and reals
+            and isinstance(type_, Real)
             and (not isinstance(code.type, Real) or code.type.is_python != type_.is_python)
-        )  # type: ignore[union-attr]
+        )
         type_ = type_ if is_literal else joined(type_, code.type)
     return [fitted(each, type_) for each in values], type_
 

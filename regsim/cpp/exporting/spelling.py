@@ -19,16 +19,17 @@ from regsim.formats import F32, LIMITS, S32, S64, U64, DType, type_name
 from regsim.lanes.numbers import to_lane
 
 #: Words of C++ and of Ascend C, and macros and functions of their headers, which a user's name must not be.
-RESERVED = frozenset(
-    """alignas alignof and and_eq asm auto bitand bitor bool break case catch char char16_t char32_t class compl const
+_RESERVED = """
+    alignas alignof and and_eq asm auto bitand bitor bool break case catch char char16_t char32_t class compl const
     const_cast constexpr continue decltype default delete do double dynamic_cast else enum explicit export extern false
     float for friend goto if inline int long mutable namespace new noexcept not not_eq nullptr operator or or_eq private
     protected public register reinterpret_cast restrict return short signed sizeof static static_assert static_cast
     struct switch template this thread_local throw true try typedef typeid typename typeof union unsigned using virtual
     void volatile wchar_t while xor xor_eq half AscendC std main assert printf min max dcci trap clock laneid
     block_idx block_num threadIdx blockIdx blockDim gridDim warpSize dim3 linux unix NULL NAN INFINITY EOF GM_ADDR
-    AIC AIV MIX""".split()
-) | {*TYPES.values(), *rs.pipe_t.__members__}
+    AIC AIV MIX
+"""
+RESERVED = frozenset(_RESERVED.split()) | {*TYPES.values(), *rs.pipe_t.__members__}
 _GLOBAL = {name: has_no_scope for names in GLOBAL.values() for name, has_no_scope in names.items()}
 #: Register instructions take these from the outer namespace.
 _SHARED = "RoundMode", "CMPMODE", "SpecialPurposeReg"

@@ -141,9 +141,10 @@ class Statements(Calls):
             [] if node.msg is None else ['"%s"', spelling.string(str(constant(self.evaluate(node.msg), "the message")))]
         )
         self.effect = Effect.WRITES
-        self.emit(
-            f"ascendc_assert({', '.join([numbers.as_code(test).within(Rank.ATOM * ('<' in numbers.as_code(test).text and ',' in numbers.as_code(test).text)), *message])});"
-        )
+        code = numbers.as_code(test)
+        # A macro would end its argument at the comma of a template.
+        condition = f"({code.text})" if "<" in code.text and "," in code.text else code.text
+        self.emit(f"ascendc_assert({', '.join([condition, *message])});")
 
     def _run_Return(self, node: ast.Return) -> str:
         self.leave(Known(None) if node.value is None else self.evaluate(node.value))
@@ -180,8 +181,8 @@ class Statements(Calls):
         before = len(self.body)
         if (
             any(isinstance(each, ast.Call) for each in ast.walk(node.target))
-            and self.evaluate(node.target).effect is Effect.WRITES
-        ):  # type: ignore[union-attr]
+            and numbers.as_code(self.evaluate(node.target)).effect is Effect.WRITES
+        ):
             raise Refusal("the target of this assignment has an effect", "compute its index into a variable first")
         self.assign(node.target, self._BinOp(ast.BinOp(node.target, node.op, node.value)))
         for each in self.body[before:][-1:]:
@@ -200,7 +201,7 @@ class Statements(Calls):
         elif isinstance(target, ast.Subscript):
             value, owner, index = self.in_order(
                 [lambda: value, *(lambda x=x: self.evaluate(x) for x in (target.value, target.slice))]
-            )  # type: ignore[misc]
+            )
             if not (isinstance(owner, Code) and isinstance(owner.type, Address)):
                 raise Refusal(
                     f"C++ cannot store an item in {numbers.describe(owner)}",
@@ -319,14 +320,12 @@ class Statements(Calls):
         items, is_plain = self.evaluate(node.iter), isinstance(node.target, ast.Name)
         if is_plain and (self.key, node) not in self.unit.learnt.fixed:
             if isinstance(items, Known) and isinstance(items.value, range):
-                named = (
-                    self.operands(*node.iter.args)
-                    if getattr(getattr(node.iter, "func", 0), "id", "") == "range"
-                    else []
-                )  # type: ignore[attr-defined]
+                call = node.iter
+                is_spelled = isinstance(call, ast.Call) and ast.unparse(call.func) == "range"
+                named = self.operands(*call.args) if is_spelled else []  # type: ignore[attr-defined]
                 items = self._range(
                     node.iter, *named or map(Known, (items.value.start, items.value.stop, items.value.step))
-                )  # type: ignore[arg-type]
+                )
             if isinstance(items, Items) and items.kind is range:
                 self._counted(node, *items.items)
                 return ""
@@ -408,9 +407,9 @@ class Statements(Calls):
         counter, begin = self._counter(node, type_, frozenset().union(*(each.origins for each in codes)))
         array, name = self.new_name(f"{counter.text}_values"), spelling.c_type(type_)
         listed = (
-            each if isinstance(item, Known) else numbers.cast(each, type_.dtype)
+            each if isinstance(item, Known) else numbers.cast(each, type_.dtype)  # type: ignore[union-attr, arg-type]
             for each, item in zip(codes, items, strict=True)
-        )  # type: ignore[union-attr, arg-type]
+        )
         self.emit(f"const {name} {array}[] = {{{', '.join(each.text for each in listed)}}};")
         self._loop(node, lambda: f"for ({name} {counter.text} : {array})", begin)
         self.free_counters.add(counter.text)

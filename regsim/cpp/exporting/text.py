@@ -80,7 +80,8 @@ def wrapped(line: str) -> str:
         depth += (token[0] in "({") - (token[0] in ")}")
         if token[0] == ", ":
             breaks[token.end()] = depth
-    rows, start = [], 0
+    rows: list[str] = []
+    start = 0
     while len(line) - start > (room := _WIDTH - len(indent) * bool(rows)) and (
         later := [k for k in breaks if k > start]
     ):

@@ -12,7 +12,7 @@ from typing import Any
 from regsim.cpp.exporting import numbers, spelling
 from regsim.cpp.exporting.text import Names, wrapped
 from regsim.cpp.exporting.values import Code, Integer, Members, Type
-from regsim.formats import BOOL, LIMITS, S64, U64
+from regsim.formats import BOOL, LIMITS, S32, S64, U64
 
 #: A range that keeps growing, as a sum's does in a loop, is widened after so many steps.
 _PATIENCE = 3
@@ -66,7 +66,7 @@ class Unit:
             and new.dtype is not BOOL
             and new != Integer.of(new.dtype)
         ):
-            new = replace(new, dtype=spelling.integer(0).type.dtype)  # type: ignore[union-attr]
+            new = replace(new, dtype=S32)
         types[key] = new
         return new
 

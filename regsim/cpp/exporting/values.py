@@ -162,7 +162,7 @@ class Members:
     """One class in C++, for the instances that one place in the source makes."""
 
     name: str
-    key: Hashable
+    key: Any
     #: With each attribute's text as it follows `object.`.
     attributes: dict[str, Value] = field(default_factory=dict)
     fields: dict[str, str] = field(default_factory=dict)
@@ -195,7 +195,7 @@ def shape_of(value: Value) -> Hashable:
         case Items():
             return value.kind, *map(shape_of, value.items)
         case Known(value=known):
-            return type(known), known if isinstance(known, Hashable) and known == known else repr(known)
+            return type(known).__name__, known if isinstance(known, Hashable) and known == known else repr(known)
         case Function():
             return value.node, *map(shape_of, value.given)
     raise Refusal("a method of a register, a tensor or a queue cannot be passed on", "call it here")

@@ -68,7 +68,7 @@ class Variables:
         #: The names of arrays, and of counters whose loops have ended.
         self.arrays, self.free_counters = set[str](), set[str]()
         self.effect, self.unrolled = Effect.NONE, 0
-        self._variables: dict[Hashable, str] = {}
+        self._variables: dict[tuple[str, Hashable], str] = {}
         self._origins: dict[str, frozenset[Hashable]] = {}
 
     def new_name(self, wanted: str) -> str:
@@ -124,7 +124,7 @@ class Variables:
         """What stays as it is now, whatever is assigned later."""
         changing = {
             name for (source, _), name in self._variables.items() if self.assignments[source] > 1 or self.unrolled
-        }  # type: ignore[misc]
+        }
 
         def keep(leaf: Value, name: str) -> Value:
             if not isinstance(leaf, Code) or (
