@@ -77,3 +77,22 @@ def test_a_launcher_takes_arrays_as_its_device_memory(tmp_path):
     with pytest.raises(rs.KernelError, match="out-of-bounds"):
         launch(data.copy(), 4)
     assert launch(data, 3) == 24 and data.tolist() == [1] * 8 + [2] * 8 + [3] * 8
+
+
+def test_the_debug_mode_starts_with_tiling_key_0(tmp_path):
+    (tmp_path / "test.cpp").write_text("""
+#include "kernel_operator.h"
+#include "tikicpulib.h"
+__global__ __aicore__ void keyed(GM_ADDR x) { *x = TILING_KEY_IS(0) ? 10 : TILING_KEY_IS(3) ? 13 : 0; }
+int main()
+{
+    auto* x = static_cast<uint8_t*>(AscendC::GmAlloc(1));
+    ICPU_RUN_KF(keyed, 1, x);
+    std::printf("%d ", *x);
+    ICPU_SET_TILING_KEY(3);
+    ICPU_RUN_KF(keyed, 1, x);
+    std::printf("%d", *x);
+}
+""")
+    done = run(*REGSIM, "run", tmp_path / "test.cpp")
+    assert (done.returncode, done.stdout) == (0, "10 13"), done.stderr

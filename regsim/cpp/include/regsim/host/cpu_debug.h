@@ -24,9 +24,12 @@ inline void* GmAlloc(size_t size) { return __regsim_gm_alloc(size); }
 inline void GmFree(void* address) { __regsim_gm_free(address); }
 }  // namespace AscendC
 
-#define ICPU_SET_TILING_KEY(key) __regsim_request("set_tiling_key", (long)(key))
-#define ICPU_RUN_KF(kernel, blocks, ...) \
-    do {                                 \
-        kernel(__VA_ARGS__);             \
-        __regsim::launch(blocks);        \
+// The debug mode keeps the key in a global variable, so it is 0 until a test sets it.
+inline long __regsim_debug_key;
+#define ICPU_SET_TILING_KEY(key) __regsim_request("set_tiling_key", __regsim_debug_key = (long)(key))
+#define ICPU_RUN_KF(kernel, blocks, ...)         \
+    do {                                         \
+        ICPU_SET_TILING_KEY(__regsim_debug_key); \
+        kernel(__VA_ARGS__);                     \
+        __regsim::launch(blocks);                \
     } while (false)
