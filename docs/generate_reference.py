@@ -30,7 +30,8 @@ PAGES = {
     "synchronisation": ("Synchronisation", ("sync",)),
     "scalar": ("The scalar unit", ("scalar",)),
     "simt": ("SIMT: `regsim.simt`", ("simt",)),
-    "cube": ("The cube unit and high-level calls", ("cube", "highlevel")),
+    "cube": ("The cube unit", ("cube",)),
+    "library": ("High-level calls", ("highlevel",)),
     "testing": ("Property testing: `regsim.testing`", ("testing",)),
     "cpp": ("Ascend C source: `regsim.cpp`", ("cpp",)),
 }

@@ -306,9 +306,10 @@ class MatmulApiTiling:
         return tuple(self._org[axis] if size == _FREE else size for axis, size in enumerate(given))
 
     def _share(self, shape: tuple[int, ...]) -> tuple[int, ...]:
-        """The split with the least work for a core, then the least to load, then the fewest columns.
+        """The split with the least work for a core, then the least to load.
 
-        Many kernels have no code for tails, so a split without them may take half as long again.
+        Many kernels have no code for tails, so a split without them may take half as long again. A tie splits M, or N
+        after `SetFixSplit`, which is what the vendor's examples count on.
         """
         unit, choices = max(self._k_unit(), c0_of(self._types.c.dtype)), []
         # An operand that the kernel has loaded into L1 is there whole.
@@ -326,7 +327,8 @@ class MatmulApiTiling:
 
         def cost(share: tuple[int, ...]) -> tuple[float, int, int]:
             (m, n, k), has_tail = share, any(size % part for size, part in zip(shape, share, strict=True))
-            return m * n * k * (1.5 if has_tail else 1), (m * _parts(n, tile[1]) + n * _parts(m, tile[0])) * k, n
+            loads = (m * _parts(n, tile[1]) + n * _parts(m, tile[0])) * k
+            return m * n * k * (1.5 if has_tail else 1), loads, m if self._base[1] == _FREE else n
 
         return min(fitting, key=cost)
 

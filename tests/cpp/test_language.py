@@ -216,3 +216,10 @@ def test_a_comment_silences_a_fault():
 
 def test_nesting_beyond_what_python_takes():
     assert body("early_exits", 77, 0)[1] == 77 and body("nested", 1, 0)[1] == 1
+
+
+def test_any_pointer_can_be_printed(capsys):
+    source = """#include "kernel_operator.h"
+    __global__ __aicore__ void k(__gm__ float* x) { AscendC::printf("%p %p %p", x + 4, (void*)0x12ff, (void*)0); }"""
+    unit_of(source)["k"][1](np.zeros(8, np.float32))
+    assert capsys.readouterr().out == "0x10 0x12ff 0x0"

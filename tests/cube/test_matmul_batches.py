@@ -167,3 +167,11 @@ def test_of_the_template_only_the_traverse_changes_a_tiling():
     plain, by_n = shares(lambda tiler: None)[0], rs.MatmulConfigParams(traverse=rs.MatrixTraverse.FIRSTN)
     assert shares(reserved)[0] == plain
     assert shares(lambda tiler: tiler.SetMatmulConfigParams(by_n))[0] == replace(plain, iterate_order=1)
+
+
+@pytest.mark.parametrize("shape, tile, share", [((512, 512), (-1, -1), (256, 512)), ((512, 128), (128, 32), (512, 64))])
+def test_a_tie_splits_m_unless_the_tile_is_fixed(shape, tile, share):
+    maker = rs.MultiCoreMatmulTiling()
+    maker.SetDim(2), maker.SetShape(*shape, 128), maker.SetFixSplit(*tile)
+    tiling = maker.GetTiling()
+    assert (tiling.single_core_m, tiling.single_core_n) == share

@@ -25,9 +25,10 @@ CLASSES = {
     for name in module.__all__
     if isinstance(value := getattr(module, name), type)
 }
-_KINDS = {"object": "Any", "generic": "Any", "View": "Tensor", "type": "dtype"}
+_KINDS = {"object": "Any", "generic": "Any", "View": "Tensor", "ShortVector": "Pair", "type": "dtype"}
 _KNOWN = {"int", "float", "Any", "bool", "str", "dtype", "Tensor", "Pair", *CLASSES}
 _TYPE_NAMES = {dtype: name for name, dtype in TYPES.items()}
+_PAIRS = {"simt.hifloat8x2_t": "simt.__half22hif82_rna(simt.half2(1.5, 2))"}
 _USUAL_TYPES = ["F32", "F16", "S32", "U32", "U16", "S16", "U8", "S8"]
 
 
@@ -87,6 +88,7 @@ class Guess:
     def __init__(self, target, arch, random, choices=()):
         self.target, self.arch, self.random, self.choices = target, arch, random, dict(choices)
         self.slots, self.is_first = 0, not choices
+        self.declared = target.form.types_on(arch) if target.form else ()
         if target.owner is None:
             self.source = self.call(target.name, target.prototype, "")
         else:
@@ -99,8 +101,7 @@ class Guess:
         return self.choices[path]
 
     def dtype(self, path):
-        form = self.target.form
-        declared = [_TYPE_NAMES[each] for each in form.types_on(self.arch)] if form else []
+        declared = [_TYPE_NAMES[each] for each in self.declared if each in _TYPE_NAMES]
         common = self.pick("types", declared or _USUAL_TYPES)
         if self.is_first:
             self.choices[f"{path} type"] = "U8" if path.endswith("tmp_buffer") else "common"
@@ -111,6 +112,15 @@ class Guess:
         self.slots += 1
         return f"{self.pick(f'{path} memory', memories)}({self.dtype(path)}, {self.slots % 8})"
 
+    def pair(self):
+        declared = [each.names[0] for each in self.declared if each not in _TYPE_NAMES]
+        return f"simt.{self.pick('pairs', [each for each in declared if each[-1] in '2t'] or ['half2', 'float2'])}"
+
+    def pointer(self, path):
+        plain = self.tensor(path, ["ub"] + ["gm"] * (self.target.name[:3] != "reg")) + ".GetPhyAddr()"
+        takes_vectors = any(each not in _TYPE_NAMES for each in self.declared)
+        return f"{plain}.view({self.pair()})" if takes_vectors and self.pick("vectors", [False, True]) else plain
+
     def value(self, kind, path):
         local = list(POSITIONS) if _is_for_the_cube(self.target) else ["ub"]
         self.slots += kind in ("RegTensor", "MaskReg")
@@ -120,13 +130,13 @@ class Guess:
             "Any": lambda: self.pick(path, ["1", "2", "2", "1.5", *(f"{t}.type(2)" for t in ("F32", "F16", "BF16"))]),
             "dtype": lambda: self.dtype(path),
             "bool": lambda: self.pick(path, ["False", "True"]),
-            "Pair": lambda: f"simt.{self.pick('pairs', ['half2', 'bfloat16x2_t', 'float2'])}(1.5, 2)",
+            "Pair": lambda: _PAIRS.get(pair := self.pair(), f"{pair}(1.5, 2)"),
             "str": lambda: "'text'",
             "None": lambda: "None",
             "LocalTensor": lambda: self.tensor(path, local),
             "GlobalTensor": lambda: self.tensor(path, ["gm"]),
             "Tensor": lambda: self.tensor(path, ["gm", *local]),
-            "Pointer": lambda: self.tensor(path, ["ub"] + ["gm"] * (self.target.name[:3] != "reg")) + ".GetPhyAddr()",
+            "Pointer": lambda: self.pointer(path),
             "RegTensor": lambda: f"r{self.slots % 8}_{self.dtype(path)}",
             "MaskReg": lambda: f"m{self.slots % 8}",
         }

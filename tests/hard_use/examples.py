@@ -344,6 +344,7 @@ _REGISTERS = f"""
 
 _THREADS = f"""
     s = simt.shared(F32, (4, 16)); s[1, simt.threadIdx.x % 16] = 1.5; simt.asc_syncthreads(); gm(F32, 0).GetPhyAddr()[simt.threadIdx.x] = s[1, 3]
+    simt.hifloat8x2_t(*simt.__half22hif82_rna(simt.half2(1.5, 2)))
     s = simt.local(S32, 8); s[3] = 7; p = simt.volatile({_P}); p[simt.threadIdx.x + 5] = s[3]
     p = gm(F32, 0).GetPhyAddr(); p[simt.threadIdx.x * 3 + 1] = p[200] + (p + 300)[4]
 """

@@ -145,6 +145,7 @@ struct AscendCUtils {
         }
     }
     static void ResetMask() { AscendC::ResetMask(); }
+    static void SetOverflow(uint64_t ctrlValue) { SetCtrlSpr<48, 48>(ctrlValue == 1); }
 };
 
 // Older spellings of the flags between cores, which need no memory here.

@@ -58,6 +58,10 @@ template <auto DataCopyOut = nullptr, auto CopyA1 = nullptr, auto CopyB1 = nullp
     static constexpr bool __has_none = DataCopyOut == nullptr && CopyA1 == nullptr && CopyB1 == nullptr;
 };
 
+namespace Impl {
+constexpr int32_t QUEUE_DEPTH = 1;
+}
+
 namespace Impl::Detail {
 #define __REGSIM_POLICY(name)                                            \
     template <const auto& MM_CFG, typename...> struct name {             \

@@ -7,7 +7,8 @@ template <typename T> __regsim_value printed(T value)
     if constexpr (__is_convertible(T, const char*)) {
         return __regsim_string(value);
     } else if constexpr (__regsim::is_pointer<T>) {
-        return __regsim_pointer((const volatile void*)value, __regsim_name("formats.U8"));
+        // Any pointer can be printed. Its low bits are its place in a memory or an array.
+        return of((unsigned)(unsigned long)value);
     } else if constexpr (is_number<T>) {
         return of(value);
     } else {
