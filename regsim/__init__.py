@@ -67,7 +67,7 @@ from regsim.sync import *
 # Last, since a few of these, such as Exp, add forms to a basic instruction of the same name.
 from regsim.highlevel import *  # type: ignore[no-redef]
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 QuePosition = TPosition
 MicroAPI = reg
 Simt = simt

@@ -3,6 +3,7 @@
 import os
 import re
 import runpy
+import shutil
 import subprocess
 import sys
 import textwrap
@@ -21,8 +22,8 @@ def relative(path):
     return path.relative_to(ROOT).as_posix()
 
 
-def python_blocks(page):
-    return re.findall(r"^```python\n(.*?)^```", page.read_text(encoding="utf-8"), re.DOTALL | re.MULTILINE)
+def blocks(page, language="python"):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.DOTALL | re.MULTILINE)
 
 
 def run_script(path, monkeypatch, folder):
@@ -38,14 +39,14 @@ def test_example_checks_itself_and_reports(example, monkeypatch, tmp_path, capsy
     assert capsys.readouterr().out.strip()
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if python_blocks(page)], ids=relative)
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page)], ids=relative)
 def test_the_blocks_of_a_page_run_in_order(page, monkeypatch, tmp_path):
     script = tmp_path / "page.py"
-    script.write_text("\n".join(python_blocks(page)), encoding="utf-8")
+    script.write_text("\n".join(blocks(page)), encoding="utf-8")
     run_script(script, monkeypatch, tmp_path)
 
 
-@pytest.mark.parametrize("page", [*PAGES, ROOT / "CONTRIBUTING.md", ROOT / "CHANGELOG.md"], ids=relative)
+@pytest.mark.parametrize("page", sorted({*PAGES, *ROOT.glob("*.md")}), ids=relative)
 def test_links_lead_to_files(page):
     prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text(encoding="utf-8"), flags=re.DOTALL)
     targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", prose)
@@ -62,6 +63,26 @@ def test_the_readme_lists_every_page():
     readme, index = ((ROOT / name).read_text(encoding="utf-8") for name in ("README.md", "docs/fidelity/index.md"))
     assert [page.name for page in ROOT.glob("docs/*.md") if f"(docs/{page.name})" not in readme] == []
     assert [page.name for page in ROOT.glob("docs/fidelity/*.md") if f"({page.name})" not in index] == ["index.md"]
+
+
+@pytest.mark.parametrize("language", ["sh", "python", "text"])
+def test_the_chinese_readme_has_the_same_commands(language):
+    assert blocks(ROOT / "README.zh.md", language) == blocks(ROOT / "README.md", language) != []
+
+
+@pytest.mark.skipif(sys.platform != "linux" or not shutil.which("c++"), reason="host code needs c++")
+def test_the_readmes_program_gives_the_report_that_it_shows(tmp_path):
+    [program], [report] = (blocks(ROOT / "README.md", language) for language in ("cpp", "text"))
+    assert program == (ROOT / "examples/cpp/twice.asc").read_text()
+    (tmp_path / "twice.asc").write_text(program.replace("    PipeBarrier<PIPE_ALL>();\n", "", 1))
+    command = [sys.executable, "-m", "regsim", "run", tmp_path / "twice.asc"]
+    assert report in subprocess.run(command, capture_output=True, text=True).stderr.replace(f"{tmp_path}/", "")
+
+
+def test_the_page_on_export_shows_the_real_text(monkeypatch, tmp_path, capsys):
+    page = ROOT / "docs" / "export.md"
+    test_the_blocks_of_a_page_run_in_order(page, monkeypatch, tmp_path)
+    assert capsys.readouterr().out.strip() == blocks(page, "cpp")[0].strip()
 
 
 def test_the_guide_for_contributors_quotes_real_code():
