@@ -111,8 +111,7 @@ def _bits_in_register(layout: Layout, core: Core, extent: Extent, dst: Dst, src0
 
 @cache
 def _two_tensors() -> Layout:
-    declared: Any = instruction_of(Select).forms[1]
-    return Layout(declared, declared.runs)
+    return Layout(_OF_TWO_TENSORS, _OF_TWO_TENSORS.runs)
 
 
 _READS_REGISTERS = dict.fromkeys(SPLIT_ARCHES, MaskRule(READ, READ, READ))
@@ -160,3 +159,7 @@ def Select(dst: Dst, src0: Src, src1: Src, repeat_time: uint8_t, repeat_params: 
 def Select(*operands: Any, **options: Any) -> None:
     """The forms of `rs.Select` that take a bit for each element."""
 # fmt: on
+
+
+#: Taken now, since the library's `Select` takes these forms over.
+_OF_TWO_TENSORS: Any = instruction_of(Select).forms[1]

@@ -142,7 +142,8 @@ def test_dumps_print_registers_and_memory(engine, capsys):
 
 
 @effect_of(rs.asc_dump_gm, rs.asc_dump_l1buf, rs.asc_dump_cbuf, having(rs.asc_dump, rs.Pointer))
-def test_each_dump_takes_its_own_memory(capsys):
+@pytest.mark.parametrize("engine", ["python"], indirect=True)  # These dumps are for kernel bodies alone.
+def test_each_dump_takes_its_own_memory(engine, capsys):
     with rs.core():
         x = rs.GlobalTensor.from_numpy(ramp()).GetPhyAddr()
         rs.asc_dump_gm(x + 2, 0, 1)

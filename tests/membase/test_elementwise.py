@@ -65,9 +65,13 @@ def check(function, form, oracle, arch, dtype, target, kinds):
             o.assert_same_bits(found, expected, *sources)
 
 
-def calls_of(function):
+def basic_forms(function):
+    """The library's forms under the same name have their own tests."""
+    return tuple(each for each in forms_of(function) if "taylor_expand_level" not in str(each))
+
+
+def calls_of(forms):
     """The first form in every type. The others, and the older chip, share its code, so a few types do for them."""
-    forms = forms_of(function)
     for form in forms:
         kinds = "".join("N" if rs.LocalTensor not in each.classes else "T" for each in sources_of(form))
         takes_either_side = any(rs.LocalTensor in each.classes and float in each.classes for each in form.operands)
@@ -85,9 +89,11 @@ def calls_of(function):
             yield form, arch, dtype, target, "TE"
 
 
-@pytest.mark.parametrize("function, oracle", [row(*each, id=each[0].__name__) for each in ORACLES.items()])
-def test_every_form_against_its_oracle(function, oracle):
-    for form, *case in calls_of(function):
+@pytest.mark.parametrize(
+    "forms, function, oracle", [row(basic_forms(each[0]), *each, id=each[0].__name__) for each in ORACLES.items()]
+)
+def test_every_form_against_its_oracle(forms, function, oracle):
+    for form, *case in calls_of(forms):
         try:
             check(function, form, oracle if isinstance(oracle, Oracle) else Oracle(oracle), *case)
         except Exception as error:

@@ -114,7 +114,7 @@ def test_select(data, dtype, mode, arch):
 
 
 @oracle_for(having(rs.Compare, without="dst"), rs.GetCmpMask, rs.SetCmpMask, rs.ResetMask)
-@oracle_for(having(rs.Select, "dst", without="sel_mask"), having(rs.Select, without="sel_mode"))
+@oracle_for(having(rs.Select, "repeat_time", without="sel_mask"), having(rs.Select, "repeat_time", without="sel_mode"))
 @both_archs
 def test_the_cmp_mask_register(arch):
     def body(saved, by_bits, by_scalar, by_address, x, y, bits, address):
