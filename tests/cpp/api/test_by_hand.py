@@ -8,7 +8,7 @@ from ml_dtypes import float8_e4m3fn
 
 import regsim as rs
 from regsim import cpp, isa, reg, simt
-from regsim.cpp.api import values
+from regsim.cpp import sources
 from regsim.cpp.headers import prototypes, threads
 from regsim.isa.describing import forms_of
 from tests.isa.judging import recording, without_shortcuts
@@ -193,8 +193,8 @@ def forms_by_hand():
 
 def test_every_form_that_is_written_by_hand_is_called():
     """The units are new, since some forms run when a kernel is lowered."""
+    sources._module_of.cache_clear()
     unit, units, mixed = (cpp.load(HERE / name) for name in ("by_hand.asc", "units.asc", "matmul.asc"))
-    values._members.cache_clear()
     with recording() as seen, without_shortcuts(), rs.config(engine="python"):
         for name in SELF_CHECKING:
             run(unit, name)
