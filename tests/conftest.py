@@ -1,5 +1,6 @@
 import os
 import re
+import signal
 import sys
 import tempfile
 from pathlib import Path
@@ -55,6 +56,14 @@ def _final_code(request, monkeypatch):
 def empty_cache(tmp_path, monkeypatch):
     monkeypatch.setenv("REGSIM_CACHE_DIR", str(tmp_path / "cache"))
     return tmp_path / "cache"
+
+
+@pytest.fixture
+def ctrl_c():
+    """A shell starts a background job with SIGINT ignored."""
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, previous)
 
 
 @pytest.fixture(params=["jit", "python"])

@@ -144,7 +144,7 @@ def test_an_edited_file_is_not_mistaken_for_the_running_function(tmp_path):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
-def test_ctrl_c_stops_an_endless_loop():
+def test_ctrl_c_stops_an_endless_loop(ctrl_c):
     @rs.simd_vf
     def spin(out, step):
         k = 1
@@ -154,14 +154,10 @@ def test_ctrl_c_stops_an_endless_loop():
 
     out = np.zeros(1, F32)
     spin(out, 1)
-    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
     # The timer's thread needs the interpreter, so this also shows that compiled code shares it.
     timer = threading.Timer(0.1, signal.raise_signal, [signal.SIGINT])
-    try:
-        with pytest.raises(KeyboardInterrupt):
-            timer.start()
-            spin(out, 0)
-    finally:
-        signal.signal(signal.SIGINT, previous)
+    with pytest.raises(KeyboardInterrupt):
+        timer.start()
+        spin(out, 0)
     spin(out, 1)
     assert out[0] == 1

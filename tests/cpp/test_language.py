@@ -189,7 +189,7 @@ def test_an_unsupported_call_matters_only_if_it_is_reached():
     assert body("lacking", 0, 0) == [0, 5]
 
 
-def test_ctrl_c_ends_an_endless_loop():
+def test_ctrl_c_ends_an_endless_loop(ctrl_c):
     body("endless", 0)
     timer = threading.Timer(0.05, _thread.interrupt_main)
     with pytest.raises(KeyboardInterrupt):

@@ -106,7 +106,7 @@ def compile_something():
     return z[0]
 
 
-def test_ctrl_c_waits_for_the_code_generator(monkeypatch):
+def test_ctrl_c_waits_for_the_code_generator(monkeypatch, ctrl_c):
     monkeypatch.setattr(jit.store, "get", lambda key: None)
     generate, finished = jit._object_code, []
 
@@ -115,13 +115,9 @@ def test_ctrl_c_waits_for_the_code_generator(monkeypatch):
         finished.append(generate(*arguments))
 
     compile_something()
-    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
-    try:
-        with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-            patch.setattr(jit, "_object_code", interrupted)
-            compile_something()
-    finally:
-        signal.signal(signal.SIGINT, handler)
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(jit, "_object_code", interrupted)
+        compile_something()
     assert finished and compile_something() == 1
 
 
