@@ -116,6 +116,11 @@ class Chip:
     #: Whether its cube and vector units share a core. regsim then runs only vector kernels.
     is_coupled: bool = False
 
+    @property
+    def flushes_subnormals(self) -> bool:
+        """Whether division, roots, the exponential and the logarithm do so unless told otherwise."""
+        return self.arch != 2201
+
     def usable(self, memory: Hardware) -> int:
         return self.usable_ub if memory is Hardware.UB else self.sizes[memory]
 

@@ -43,6 +43,7 @@ class Steps:
         self._needs_barriers = not (core.chip.orders_vector_pipe or core.auto_sync)
         self._scratch = Buffer(core.ub, self._free, core.ub.size, f"the scratch of {core.site.name}", core.site)
         self._claimed: list[tuple[str, int, int]] = []
+        self._sources: list[slice] = []
 
     def claim(self, role: str, tensor: LocalTensor, count: int, writes: bool, align: int = BLOCK) -> None:
         """Checks an operand's whole extent under the call's own name, before any step runs."""
@@ -54,6 +55,15 @@ class Steps:
             # The barrier before the first step must not make up for one that the kernel lacks.
             core.access(PIPE_V, tensor, size, False)
         self._claimed.append((role, tensor.address, size))
+        if not writes:
+            self._sources.append(slice(tensor.address, tensor.address + size))
+
+    def can_be_merged(self) -> bool:
+        """Whether nothing could tell one loop from the steps: no observer, no barrier and no undefined source."""
+        core = self._core
+        if core.observer is not None or self._needs_barriers:
+            return False
+        return not (core.checks and any(core.ub.undef[each].max(initial=0) for each in self._sources))
 
     def require_apart(self, role: str, *others: str, may_coincide: bool = False) -> None:
         """Refuses a claimed operand that overlaps those named, or with none named any other."""

@@ -87,7 +87,7 @@ def Acos() -> None:
     """The inverse cosine."""
 
 
-@lanewise(unary, "vdiv", REALS, in_float64(lambda x: d.atan2(x, d.constant(1.0).broadcast(x.lanes))), AtanConfig)
+@lanewise(unary, "vdiv", REALS, in_float32(transcendental.atan), AtanConfig)
 def Atan() -> None:
     """The inverse tangent."""
 

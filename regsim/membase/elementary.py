@@ -92,7 +92,7 @@ def _configured_by(kind: type[Any]) -> Callable[..., None]:
     """A body that tells the lane function whether to flush subnormals."""
 
     def body(layout: Layout, core: Core, extent: Extent, *operands: Any) -> None:
-        name, config, flushes = layout.form.name, operands[-1], core.chip.arch != 2201
+        name, config, flushes = layout.form.name, operands[-1], core.chip.flushes_subnormals
         if config is not None:
             core.chip.require(3510, f"config of {name}")
             algo = member(core, struct(config, kind, f"config of {name}").algo, type(kind.algo), "algo").name

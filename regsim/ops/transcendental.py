@@ -1,4 +1,4 @@
-"""Sine, cosine, tanh and erf of float32 lanes, within a few ulp and with the same bits on every host."""
+"""Sine, cosine, atan, tanh and erf of float32 lanes, within a few ulp and with the same bits on every host."""
 
 import math
 from collections.abc import Iterable
@@ -64,6 +64,18 @@ def sincos(x: Vec, any_size: bool = False) -> tuple[Vec, Vec]:
     sine, cosine = select(is_odd, cosine, sine), select(is_odd, sine, cosine)
     sine_sign, cosine_sign = (((each & 2) << 30).bits for each in (quadrant, quadrant + 1))
     return (sine.bits ^ sine_sign ^ sign_of(x)).view(F32), (cosine.bits ^ cosine_sign).view(F32)
+
+
+def atan(x: Vec) -> Vec:
+    """From the nearest of 0, 1 and infinity, which leaves an angle within pi / 8 for the series."""
+    size = abs(x)
+    is_steep, is_flat = size > math.tan(3 * math.pi / 8), size < math.tan(math.pi / 8)
+    rise = select(is_flat, size, select(is_steep, -1.0, size - 1.0))
+    slope = rise / select(is_flat, 1.0, select(is_steep, size, size + 1.0))
+    square = slope * slope
+    rest = fma(slope * square, polynomial(square, ((-1) ** k / (2 * k + 1) for k in range(1, 9))), slope)
+    angle = rest + select(is_flat, 0.0, select(is_steep, Vec.full(math.pi / 2, F32), math.pi / 4))
+    return (angle.bits | sign_of(x)).view(F32)
 
 
 def tanh_by_formula(x: Vec) -> Vec:

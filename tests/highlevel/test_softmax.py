@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 import regsim as rs
 from tests.highlevel.staging import chips_and_scratch, in_ub, random
-from tests.isa.judging import having, oracle_for
+from tests.isa.judging import having, oracle_for, without_shortcuts
 from tests.support import fault, fault_unless, flag, gm, launch, twins, ub
 
 F16, F32, TILING = np.float16, np.float32, rs.SoftMaxTiling()
@@ -98,6 +98,29 @@ def test_flash_statistics_of_one_element_for_each_row(arch, scratch, T, Stat):
     assert_near(dst, np.exp(x - new[:, None]))
     assert_near(ratio, np.exp(old_most - new))
     assert_near(total, np.exp(old_most - new) * old_total + np.exp(x - new[:, None]).sum(1))
+
+
+@pytest.mark.parametrize("arch", [2201, 3510])
+@pytest.mark.parametrize("T", [F16, F32])
+@pytest.mark.parametrize("m, k, padded", [(60, 7, 16), (9, 130, 208), (3, 4100, 4112)])
+def test_the_compiled_loops_give_the_bits_of_the_steps(arch, T, m, k, padded):
+    x, shape = random(T, m, padded, spread=50), (m, padded, m, k)
+    x[1, :6], x[2, 3] = [-np.inf, 0.0, -0.0, 1e-7, -60000, -45], np.nan
+    x[3:4], x[4:5, 0], x[5:6] = -np.inf, np.inf, -0.0
+
+    def results():
+        with rs.config(arch=arch), rs.core():
+            src, *outputs = (rs.LocalTensor.from_numpy(x.ravel()) for _ in range(3))
+            total, most = (rs.LocalTensor.from_numpy(blocks(F32, m).ravel()) for _ in range(2))
+            ratio = rs.LocalTensor.from_numpy(blocks(T, m).ravel())
+            rs.SoftMax(outputs[0], total, most, src, TILING, shape)
+            rs.SimpleSoftMax(outputs[1], total, most, src, TILING, shape)
+            rs.SoftmaxFlashV2(src, total, most, src, ratio, total, most, TILING, shape, is_update=True)
+            return [each.numpy().tobytes() for each in (*outputs, src, total, most, ratio)]
+
+    with without_shortcuts():
+        expected = results()
+    assert results() == expected
 
 
 @pytest.mark.parametrize("k, clean", [(8, True), (9, False)])
