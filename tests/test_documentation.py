@@ -16,6 +16,7 @@ EXAMPLES = sorted(ROOT.glob("examples/**/*.py"))
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 
 GENERATED = runpy.run_path(str(ROOT / "docs" / "generate_reference.py"))["generated"]()
+pytestmark = pytest.mark.drafts
 
 
 def relative(path):

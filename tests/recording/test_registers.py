@@ -12,6 +12,7 @@ L, S = reg.LoadDist, reg.StoreDist
 MERGING, UPDATE = reg.MaskMergeMode.MERGING, reg.PostLiteral.POST_MODE_UPDATE
 BLOCKS = reg.DataCopyMode.DATA_BLOCK_COPY
 ODD = reg.CastTrait(reg.RegLayout.ONE, reg.SatMode.NO_SAT, reg.MaskMergeMode.ZEROING, reg.RoundMode.CAST_RINT)
+pytestmark = pytest.mark.drafts
 
 
 def backwards():

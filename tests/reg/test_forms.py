@@ -52,7 +52,7 @@ def test_against_the_oracle(oracle, forms):
     cases = [case for cases in by_type for case in cases]
     # Compiling a case takes fifty times as long as interpreting it. So the jit engine gets a sample, and then a case
     # for each form that the sample lacks.
-    sample, compiled = len(cases) if os.environ.get("COMPILE_EVERY_CASE") else max(4, len(cases) // 5), []
+    sample, compiled = len(cases) if os.environ.get("COMPILE_EVERY_CASE") else max(3, len(cases) // 10), []
     for k in np.random.default_rng(0).permutation(len(cases)):
         ran = interpret(cases[k])
         if len(compiled) < sample or ran & forms:

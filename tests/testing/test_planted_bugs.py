@@ -9,6 +9,7 @@ import regsim as rs
 from regsim import reg, testing
 
 F32, LANES = np.float32, 64
+pytestmark = pytest.mark.drafts
 
 
 @rs.simd_vf

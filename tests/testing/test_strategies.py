@@ -13,6 +13,7 @@ from regsim.formats import ELEMENT_TYPES, type_name
 from regsim.testing.encodings import REALS, widen
 
 F32 = np.float32
+pytestmark = pytest.mark.drafts
 
 
 def sample(strategy, count=100):

@@ -6,10 +6,12 @@ from collections.abc import Iterator
 #: These are matched only so that nothing inside them is.
 LITERAL = r"""R"(?P<fence>[^\s()\\]{0,16})\(.*?\)(?P=fence)"|"(?:\\.|[^"\\\n])*"|(?<![0-9a-fA-F])'(?:\\.|[^'\\\n])*'"""
 _FOREIGN = re.compile(
+    # The test of the first character saves most of the time.
+    r"""(?=["'<\[#R_or])(?:"""
     rf"{LITERAL}|\boperator\s*<<|(?P<launch><<<)|(?P<place>\[\s*(?:aicore|host)(?:\s*,\s*(?:aicore|host))?\s*\])"
     r"|(?P<ubuf>\b__ubuf__\b)|(?P<returns>\breturn[ \t]*;)"
     # The preprocessor leaves the macros in these as they are.
-    r"|(?P<hint>#pragma (?:unroll|nounroll|clang loop|GCC unroll)[^\n]*)",
+    r"|(?P<hint>#pragma (?:unroll|nounroll|clang loop|GCC unroll)[^\n]*))",
     re.DOTALL,
 )
 _BRACKETS = re.compile(rf"{LITERAL}|[()]|>>>(?=\s*\()", re.DOTALL)

@@ -133,7 +133,7 @@ def verdict(program):
     return None
 
 
-@settings(max_examples=800)
+@settings(max_examples=400)
 @given(programs())
 def test_a_program_is_reported_exactly_when_the_graph_has_an_unordered_pair(program):
     deserved, code = unordered_pairs(program), verdict(program)

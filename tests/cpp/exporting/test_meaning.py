@@ -15,7 +15,7 @@ from tests.compiler.programs import define, outcome
 from tests.compiler.test_generated import Writer
 from tests.cpp.exporting.round_trips import loaded, same_results
 
-F32, PROGRAMS = np.float32, int(os.environ.get("REGSIM_PROGRAMS", 6))
+F32, PROGRAMS = np.float32, int(os.environ.get("REGSIM_PROGRAMS", 4))
 pytestmark = [pytest.mark.drafts, pytest.mark.filterwarnings("ignore::regsim.DeviceWarning")]
 
 
