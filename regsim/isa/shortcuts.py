@@ -13,8 +13,8 @@ NOTHING: Any = object()
 UNUSUAL = AttributeError, LookupError, TypeError, ValueError
 
 
-def given(*arguments: Any) -> list[Any]:
-    return [each for each in arguments if each is not NOTHING]
+def given(*arguments: Any) -> tuple[Any, ...]:
+    return arguments if arguments[-1] is not NOTHING else tuple([each for each in arguments if each is not NOTHING])
 
 
 def with_shortcut(make: Callable[[Callable[..., Any]], Callable[..., Any]]) -> Callable[[Function], Function]:
