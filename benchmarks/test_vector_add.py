@@ -92,6 +92,16 @@ def test_queued_kernel(benchmark, tile):
     measure(benchmark, "kernel", lambda: add_custom[8](*arrays, 1 << 21, tile), arrays, 1, 16 * (1 << 24) // tile)
 
 
+def test_profiled_kernel(benchmark):
+    arrays = operands(1 << 24)
+
+    def profiled():
+        with rs.profile():
+            add_custom[8](*arrays, 1 << 21, 8192)
+
+    measure(benchmark, "kernel", profiled, arrays)
+
+
 def test_register_kernel(benchmark):
     arrays = operands(1 << 24)
     measure(benchmark, "kernel", lambda: vector_add[8](*arrays, 1 << 24), arrays, 1, 5 * (1 << 24) // 64)

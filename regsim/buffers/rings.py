@@ -206,8 +206,14 @@ class Ring:
             buffer.owner.freed = site
             self._carry(core, buffer, h.source_of(route), SIGNALS)
 
+    def tell_timer(self, core: Core, site: Site, buffer: Buffer, route: int, steps: int) -> None:
+        """After a shortcut."""
+        point = self._home.records[h.entry_of(buffer.handle)].slot.point
+        pipe = h.source_of(route) if steps == SIGNALS else h.target_of(route)
+        core.timer.hand_over(site, point, pipe, steps | SIGNALS if self.uses_mutexes else steps)
+
     def _carry(self, core: Core, buffer: Buffer, pipe: int, steps: int) -> None:
-        if core.shortcuts is None:
+        if core.shortcuts is None or core.timer is not None:
             point = self._home.records[h.entry_of(buffer.handle)].slot.point
             self._ids.carry(point, pipe, steps | SIGNALS if self.uses_mutexes else steps)
 

@@ -17,6 +17,7 @@ from regsim.machine.issue import LATEST_SITES, site_of
 from regsim.machine.memories import FREED
 from regsim.machine.unit import UNIT
 from regsim.state.handles import ENTRY_SHIFT
+from regsim.state.signals import SIGNALS, WAITS
 
 Method = Callable[..., Any]
 _new, _allocate, _enqueue, _dequeue, _free = (
@@ -55,6 +56,8 @@ def allocate(binder: Method) -> Method:
                     else:
                         tensor.buffer = buffers[entry] = buffer = buffers[entry].in_generation(handle, table)
                     tensor.address, tensor.dtype, tensor._length = buffer.start, element, buffer.owner.length
+                    if core.timer is not None:
+                        ring.tell_timer(core, site_of("AllocTensor", frame), buffer, ring.path.backward, WAITS)
                     return tensor
         except UNUSUAL:
             pass
@@ -75,6 +78,8 @@ def enqueue(binder: Method) -> Method:
             ):
                 step = _enqueue.native
                 if not step(core.state, ring.number, buffer.handle, 0, 0):
+                    if core.timer is not None:
+                        ring.tell_timer(core, site_of("EnQue", _getframe(1)), buffer, ring.path.forward, SIGNALS)
                     return True
         except UNUSUAL:
             pass
@@ -93,6 +98,8 @@ def dequeue(binder: Method) -> Method:
                     tensor = _new(LocalTensor)
                     tensor.buffer = buffer = ring.table.buffers[entry]
                     tensor.address, tensor.dtype, tensor._length = buffer.start, element, buffer.owner.length
+                    if core.timer is not None:
+                        ring.tell_timer(core, site_of("DeQue", _getframe(1)), buffer, ring.path.forward, WAITS)
                     return tensor
         except UNUSUAL:
             pass
@@ -119,6 +126,8 @@ def free(binder: Method) -> Method:
                 if not step(core.state, number, ring.number, buffer.handle, 0):
                     buffer.forbids, buffer.table = FREED, None
                     buffer.freed = buffer.owner.freed = site
+                    if core.timer is not None:
+                        ring.tell_timer(core, site, buffer, ring.path.backward, SIGNALS)
                     return None
         except UNUSUAL:
             pass

@@ -76,13 +76,17 @@ class Core(Unit):
     """
 
     # Python reads a slot many times as fast as an attribute for which the class has a default.
-    __slots__ = ("observer", "shortcuts", "state", "site", "unsettled", "checks", "ctrl", "remote", "role", "parts")
+    __slots__ = (
+        "observer", "timer", "shortcuts", "state", "site", "unsettled", "checks", "ctrl", "remote", "role", "parts",
+    )  # fmt: skip
 
     launch: Launch
     role: Role
     #: The table of buffers while nothing observes its ordering, and all its pipes know the same of other cores. Then
     #: the native clocks are all that a queue has to pass on, so its calls may take shortcuts. Otherwise None.
     shortcuts: BufferTable | None
+    #: The observer, if it times the ordering.
+    timer: Any
 
     def __init__(self, chip: Chip) -> None:
         self.chip = chip
@@ -102,7 +106,7 @@ class Core(Unit):
         #: Checks that wait for the current instruction to have been carried out.
         self.unsettled: list[Callable[[], None]] = []
         self.parts: dict[type, Any] = {}
-        self.observer = self.shortcuts = None
+        self.observer = self.timer = self.shortcuts = None
 
     def begin(self, launch: Launch, role: Role, fresh_ub: bool = True) -> None:
         """Starts a block. A caller that passes `fresh_ub=False` resets UB itself."""
@@ -123,6 +127,7 @@ class Core(Unit):
         _begin_block.native(self.state, is_ordered, role.number, is_vector_core, self.checks)
         observe = OBSERVE.get()
         self.observer = None if observe is None else observe(self)
+        self.timer = self.observer if self.observer is not None and self.observer.times_ordering else None
         self.shortcuts = self.buffers if self.observer is None else self._shortcuts()
 
     def _shortcuts(self) -> BufferTable | None:
@@ -230,12 +235,16 @@ class Core(Unit):
         if clock is not None:
             signals.wait.native(self.state, pipe, clock)
         if heard is not None:
-            remote = self.remote
-            for each in PIPES if pipe is PIPE_S else (pipe,):
-                remote[each] = merge_remote(remote[each], heard)
-            self.shortcuts = self._shortcuts() if remote.count(remote[0]) == len(remote) else None
+            self.hear(pipe, heard)
         if self.observer is not None:
             self.observer.wait(pipe, mark)
+
+    def hear(self, pipe: pipe_t, heard: Remote) -> None:
+        """The pipe learns how far other cores have got."""
+        remote = self.remote
+        for each in PIPES if pipe is PIPE_S else (pipe,):
+            remote[each] = merge_remote(remote[each], heard)
+        self.shortcuts = self._shortcuts() if remote.count(remote[0]) == len(remote) else None
 
     def broadcast(self, pipe: pipe_t) -> Signal:
         """A `signal` for other cores to `wait` on. After `drain`, that of PIPE_S covers every pipe."""
@@ -284,7 +293,7 @@ def return_core(core: Core) -> None:
     if len(core.buffers.buffers) > 1:
         core.buffers.expire()
         core.buffers = BufferTable(core)
-    core.observer = core.shortcuts = None
+    core.observer = core.timer = core.shortcuts = None
     core.launch = None  # type: ignore[assignment]
     cores = _idle.cores[core.chip]
     if len(cores) < _MOST_IDLE_CORES:

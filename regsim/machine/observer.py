@@ -119,6 +119,8 @@ class CoreObserver(InstructionObserver):
     threads: ThreadObserver | None = None
     #: Without this, queues, flags and barriers may take their shortcuts, and then no hook hears of them.
     watches_ordering = True
+    #: With this, only queues take shortcuts, and those call `hand_over`.
+    times_ordering = False
 
     def issue(self, site: Site) -> None:
         """The kernel body begins an instruction, a scalar access or a function."""
@@ -168,6 +170,12 @@ class CoreObserver(InstructionObserver):
     def wait(self, pipe: pipe_t, mark: Any) -> None:
         """The pipe waits for a signal. The mark is None for a flag that the vendor's compiler inserts."""
 
+    def pass_point(self, point: int, pipe: int, steps: int) -> None:
+        """The pipe waits at a mutex or a queue's buffer of this core, or signals there; see `signals.pass_point`."""
+
+    def hand_over(self, site: Site, point: int, pipe: int, steps: int) -> None:
+        """A queue's call has taken its shortcut. This stands for `issue` and `pass_point`."""
+
     def drain(self) -> None:
         """The scalar unit waits for every pipe."""
 
@@ -191,6 +199,10 @@ class _Several(tuple[Any, ...]):
     @property
     def watches_ordering(self) -> bool:
         return any(each.watches_ordering for each in self)
+
+    @property
+    def times_ordering(self) -> bool:
+        return any(each.times_ordering for each in self)
 
     @property
     def watches_loops(self) -> bool:

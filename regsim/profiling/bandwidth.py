@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import math
-from bisect import insort
+from bisect import bisect_left
 from collections import Counter
+from operator import itemgetter
 from typing import Any
 
 from regsim.arch import Chip
 from regsim.profiling import costs
 
 _MOST_RESERVATIONS = 32
+_END = itemgetter(1)
 
 
 class Traffic:
@@ -45,10 +47,10 @@ class Traffic:
 class Share:
     """One block's part of the traffic."""
 
-    def __init__(self, traffic: Traffic, start: int) -> None:
-        self._traffic, self._start = traffic, start
+    def __init__(self, traffic: Traffic, start: float) -> None:
+        self._traffic, self._start = traffic, int(start)
         self._fetched: Counter[int] = Counter()
-        #: The spans of cycles in which the share is taken, and the cycles that the next `reserve` adds.
+        #: The spans of cycles in which the share is taken, in order, and the cycles that the next `reserve` adds.
         self._reserved: list[tuple[int, int]] = []
         self._owed = 0.0
 
@@ -65,20 +67,19 @@ class Share:
         """Bytes that this core has only just read, so that L2 still holds them."""
         self._owed += size * self._traffic.l2_cost
 
-    def reserve(self, start: int) -> int:
+    def reserve(self, start: float) -> float:
         """Fits what has been moved into the gaps that earlier copies left. Returns the cycle at which it is through."""
         if not self._owed:
             return start
         cycles, self._owed = math.ceil(self._owed), 0.0
         # Cores drift out of step, so one that has just been idle gets more than its share for a while.
-        at = start = max(start - costs.BANDWIDTH_CREDIT, self._start)
-        kept = []
-        for low, high in self._reserved:
-            if high < start or low > at + cycles:
-                kept.append((low, high))
-            else:
-                cycles -= max(low - at, 0)
-                start, at = min(start, low), max(at, high)
-        insort(kept, (start, at + cycles))
-        self._reserved = kept[-_MOST_RESERVATIONS:]
+        at = start = max(int(start) - costs.BANDWIDTH_CREDIT, self._start)
+        spans = self._reserved
+        first = last = bisect_left(spans, start, key=_END)
+        while last < len(spans) and spans[last][0] <= at + cycles:
+            low, high = spans[last]
+            cycles -= max(low - at, 0)
+            start, at, last = min(start, low), max(at, high), last + 1
+        spans[first:last] = [(start, at + cycles)]
+        del spans[:-_MOST_RESERVATIONS]
         return at + cycles

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Mapping
 
 from regsim.sites import Line
@@ -16,23 +16,32 @@ Blame = tuple[Line, str]
 _DEEPEST = 512
 
 
-class Moment(int):
-    before: Moment | None = None
-    #: What took the time since `before`: one thing, or several with their cycles.
-    spent_on: Blame | Mapping[Blame, float] = {}
-    depth = 0
+class Moment(float):
+    """A whole number of cycles. A subclass of int could have no slots, and would take twice as long to make."""
 
-    def then(self, cycle: int, spent_on: Blame | Mapping[Blame, float]) -> Moment:
+    __slots__ = ("before", "spent_on", "depth")
+    before: Moment | None
+    #: What took the time since `before`: one thing, or several with their cycles.
+    spent_on: Blame | Mapping[Blame, float]
+    depth: int
+
+    @classmethod
+    def first(cls) -> Moment:
+        moment = cls(0)
+        moment.before, moment.spent_on, moment.depth = None, {}, 0
+        return moment
+
+    def then(self, cycle: float, spent_on: Blame | Mapping[Blame, float]) -> Moment:
         if cycle <= self:
             return self
         later = Moment(cycle)
         later.before, later.spent_on, later.depth = self, spent_on, self.depth + 1
-        if later.depth > _DEEPEST:
+        if self.depth >= _DEEPEST:
             later.spent_on, later.before, later.depth = later.history(), None, 0
         return later
 
     def history(self) -> dict[Blame, float]:
-        totals: dict[Blame, float] = Counter()  # type: ignore[assignment]
+        totals: dict[Blame, float] = defaultdict(int)
         moment: Moment | None = self
         while moment is not None:
             spent_on, before = moment.spent_on, moment.before

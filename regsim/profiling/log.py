@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from regsim.profiling.costs import EXECUTE, LOAD, STORE
 from regsim.profiling.critical_path import Blame, Moment
 from regsim.profiling.recorder import Operation
 from regsim.profiling.vector_model import Schedule
-from regsim.sites import Line
+from regsim.sites import Line, Site
 
 SCALAR, VECTOR = "SCALAR", "VECTOR"
 #: The track of each `pipe_t`.
@@ -38,7 +38,8 @@ class _Function(NamedTuple):
 class CoreLog:
     def __init__(self) -> None:
         self.busy: dict[str, float] = defaultdict(int)
-        self.instructions: list[Event] = []
+        #: Five items for each, as `Log.add` takes them. An object for each would keep the garbage collector busy.
+        self.flat_instructions: list[Any] = []
         self.functions: list[_Function] = []
         #: The cycle from which events are missing, if any are.
         self.cut_at: int | None = None
@@ -47,8 +48,12 @@ class CoreLog:
         if self.cut_at is None or cycle < self.cut_at:
             self.cut_at = cycle
 
+    def instructions(self) -> Iterator[tuple[str, str, int, int, Site]]:
+        return zip(*[iter(self.flat_instructions)] * 5, strict=True)
+
     def events(self) -> Iterator[Event]:
-        yield from self.instructions
+        for track, name, start, cycles, site in self.instructions():
+            yield Event(track, name, start, cycles, site.line, site.name)
         for origin, schedule, operations in self.functions:
             for number, start in zip(schedule.numbers, schedule.starts, strict=False):
                 mnemonic, line, cost, *_ = operations[number]
@@ -59,7 +64,7 @@ class Log:
     def __init__(self, max_events: int) -> None:
         self.launches = 0
         #: The end of all that has run, with the critical path that leads to it.
-        self.latest = Moment(0)
+        self.latest = Moment.first()
         #: The cycles of kernels; and those of their blocks, divided by the cores that the chip has for them.
         self.kernel_cycles = self.core_cycles = 0.0
         #: The cycles that bank conflicts and spills add, on the critical path or not.
@@ -86,13 +91,13 @@ class Log:
     def cycles(self) -> int:
         return int(self.latest)
 
-    def add(self, core: CoreLog, event: Event) -> None:
+    def add(self, core: CoreLog, track: str, name: str, start: int, cycles: int, site: Site) -> None:
         if self._instruction_room:
             self._instruction_room -= 1
-            core.instructions.append(event)
+            core.flat_instructions += track, name, start, cycles, site
         else:
             self.dropped += 1
-            core.cut(event.start)
+            core.cut(start)
 
     def add_function(self, core: CoreLog, start: int, schedule: Schedule, operations: Sequence[Operation]) -> None:
         kept = min(len(schedule.starts), self._register_room)
@@ -111,8 +116,8 @@ class Log:
             core = self.cores[name]
             for track, cycles in theirs.busy.items():
                 core.busy[track] += cycles
-            for event in theirs.instructions:
-                self.add(core, event._replace(start=origin + event.start))
+            for track, mnemonic, start, cycles, site in theirs.instructions():
+                self.add(core, track, mnemonic, origin + start, cycles, site)
             for start, schedule, operations in theirs.functions:
                 self.add_function(core, origin + start, schedule, operations)
             if theirs.cut_at is not None:

@@ -11,6 +11,7 @@ from regsim.formats import DType
 from regsim.isa import Dependence
 from regsim.isa.describing import forms_of, mnemonics_of
 from regsim.membase.addressing import Track
+from regsim.membase.loops import remembered
 from regsim.profiling import costs
 from regsim.profiling.banks import Walk, beats_2201, beats_3510
 from regsim.profiling.costs import register_cost
@@ -73,6 +74,7 @@ def _on_2201(mnemonic: str, dtype: DType, repeats: int, given: Repeats | None) -
     return Work(mnemonic, repeats * each, lag=costs.VECTOR_START, conflicts=round(repeats * max(beats - each, 0)))
 
 
+@remembered
 def vector_work(
     name: str, operands: Sequence[Operand], given: Repeats | None, chip: Chip, earlier: Pass | None
 ) -> tuple[Work, Pass | None]:

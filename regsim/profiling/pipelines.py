@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import heapq
+from collections import defaultdict
 from collections.abc import Sequence
-from operator import add
+from operator import add, attrgetter
 from typing import Any
 
-from regsim.arch import PIPE_FIX, PIPE_M, PIPE_MTE1, PIPE_S, PIPE_V, PIPES, Hardware, pipe_t
+from regsim.arch import PIPE_FIX, PIPE_M, PIPE_MTE1, PIPE_S, PIPE_V, PIPES, pipe_t
 from regsim.errors import UsageError
 from regsim.machine.auto_sync import SYNCED_WITH_SCALAR
 from regsim.machine.core import Core
@@ -17,15 +18,19 @@ from regsim.machine.scheduler import Launch
 from regsim.profiling import costs
 from regsim.profiling.bandwidth import Share, Traffic
 from regsim.profiling.critical_path import BANDWIDTH, CONFLICT, LATENCY, START, Moment
-from regsim.profiling.in_flight import InFlight, Touch
-from regsim.profiling.log import PIPE_TRACKS, SCALAR, VECTOR, Event, Log
+from regsim.profiling.in_flight import InFlight, Touch, touch_of
+from regsim.profiling.log import PIPE_TRACKS, SCALAR, VECTOR, Log
 from regsim.profiling.membase_model import Pass, Repeats, vector_work
 from regsim.profiling.recorder import Recorder, recorder_of_thread
 from regsim.profiling.vector_model import Schedules
-from regsim.profiling.work import Operand, Tiled, Work, work_of
+from regsim.profiling.work import GM, Operand, Tiled, Work, ends_of_copy, work_of
 from regsim.sites import Line, Site
+from regsim.state.signals import SIGNALS, WAITS
 
 _SCALAR_MNEMONICS = {"SetFlag": "SET_FLAG", "WaitFlag": "WAIT_FLAG", "PipeBarrier": "BAR"}
+#: A plain int is the quickest index.
+_S = int(PIPE_S)
+_TRACK, _ADDRESS, _new = attrgetter("track"), attrgetter("address"), tuple.__new__
 _FUNCTION = Work("VF", 0, lead=costs.FUNCTION_START, setup=costs.FUNCTION_GAP)
 
 
@@ -71,6 +76,7 @@ class CoreTimer(CoreObserver):
     """Its marks are moments."""
 
     functions: Recorder
+    watches_ordering, times_ordering = False, True
 
     def __init__(self, core: Core, launch: LaunchTimer) -> None:
         self.functions = recorder_of_thread()
@@ -91,34 +97,41 @@ class CoreTimer(CoreObserver):
         self._fused: Pass | None = None
         #: The address in the core of the latest copy to or from GM at each line.
         self._copied: dict[Line, int] = {}
-        self._function_start: int | None = None
+        self._function_start: float | None = None
         #: The start and the end of the latest instruction on a pipe other than the scalar unit.
         self._latest: tuple[Moment, Moment] = start, start
         #: After a Matmul's product in this call: in how many tiles C goes out, and from when FIX may begin.
         self._output: tuple[int, Moment] | None = None
         self._syncs_automatically = core.auto_sync
+        #: By the address of a mutex or a queue's buffer: when each pipe last signalled there.
+        self._points: dict[int, dict[int, Moment]] = defaultdict(dict)
         self._touches: list[Touch] = []
         self._in_flight = InFlight()
 
     def issue(self, site: Site) -> None:
-        self._settle()
-        self._site, self._is_pending, self._function_start, self._output = site, True, None, None
+        if self._operands or self._is_pending:
+            self._settle()
+        self._site, self._is_pending, self._output = site, True, None
+
+    def begin_function(self, kind: str) -> None:
+        self._function_start = None
         self.functions.begin(self._run_piece)
 
     def repeats(self, operands: list[Any], views: Sequence[View], outputs: int) -> None:
         if self._repeats is None:
-            self._repeats = Repeats([each.track for each in operands], [view.address for view in views], outputs)
+            self._repeats = Repeats(tuple(map(_TRACK, operands)), tuple(map(_ADDRESS, views)), outputs)
 
     def access(self, pipe: pipe_t, view: View, size: int, rows: int, pitch: int, writes: bool) -> None:
         if pipe is not self._pipe and self._operands:
             self._settle()
-        self._pipe = pipe
-        operand = Operand(view.buffer.hardware, view.address, view.dtype, size, rows, writes, view.buffer.made)
+        self._pipe, buffer = pipe, view.buffer
+        is_in_gm = (memory := buffer.hardware) is GM
+        operand = _new(Operand, (memory, 0 if is_in_gm else view.address, view.dtype, size, rows, writes, buffer.made))
         self._operands.append(operand)
-        if operand.memory is Hardware.GM and pipe is not PIPE_S:
-            self._share.move(view.buffer.memory, operand.blocks, writes)
+        if is_in_gm and pipe is not PIPE_S:
+            self._share.move(buffer.memory, operand.blocks, writes)
         if self._syncs_automatically:
-            self._synchronise(pipe, Touch.of(view, size, rows, pitch, writes))
+            self._synchronise(pipe, touch_of(view, size, rows, pitch, writes))
 
     def _synchronise(self, pipe: pipe_t, touch: Touch) -> None:
         """Where the scalar unit needs bytes that another pipe is busy with, the vendor's compiler inserts a flag.
@@ -139,7 +152,7 @@ class CoreTimer(CoreObserver):
 
     def product(self, product: Product) -> None:
         tiled = Tiled.of(product, self._chip)
-        if self._operands and self._operands[0].memory is Hardware.GM:
+        if self._operands and self._operands[0].memory is GM:
             self._operands.append(self._operands[0]._replace(size=tiled.reloaded, rows=1))
             self._share.reload(tiled.reloaded)
         self._latest = self._now, self._now
@@ -165,11 +178,28 @@ class CoreTimer(CoreObserver):
     def signal(self, pipe: pipe_t) -> Moment:
         if pipe is self._pipe and self._operands:
             self._settle()
-        return max(self._done[pipe], self._open[pipe], self._now)
+        done, opens = self._done, self._open
+        return max(done[pipe], opens[pipe], done[_S], opens[_S])
 
     def wait(self, pipe: pipe_t, mark: Any) -> None:
         if mark is not None and mark > self._open[pipe]:
             self._open[pipe] = mark
+
+    def hand_over(self, site: Site, point: int, pipe: int, steps: int) -> None:
+        if self._operands or self._is_pending:
+            self._settle()
+        self._site, self._output = site, None
+        self.pass_point(point, pipe, steps)
+        self._run_scalar(site.name)
+
+    def pass_point(self, point: int, pipe: int, steps: int) -> None:
+        marks, opens = self._points[point], self._open
+        if steps & WAITS:
+            for source, mark in marks.items():
+                if source != pipe and mark > opens[pipe]:
+                    opens[pipe] = mark
+        if steps & SIGNALS:
+            marks[pipe] = self.signal(PIPES[pipe])
 
     def drain(self) -> None:
         self._settle()
@@ -194,15 +224,17 @@ class CoreTimer(CoreObserver):
     @property
     def _now(self) -> Moment:
         """How far the scalar unit has got."""
-        return max(self._done[PIPE_S], self._open[PIPE_S])
+        done, opens = self._done[_S], self._open[_S]
+        return done if done >= opens else opens
 
-    def _record(self, track: str, mnemonic: str, start: int, end: int) -> None:
+    def _record(self, track: str, mnemonic: str, start: float, end: float) -> None:
         self._log.counts[mnemonic] += 1
-        self._log.add(self._core, Event(track, mnemonic, start, end - start, self._site.line, self._site.name))
+        self._log.add(self._core, track, mnemonic, int(start), int(end - start), self._site)
 
-    def _spend(self, pipe: pipe_t, start: int, end: Moment) -> None:
+    def _spend(self, pipe: pipe_t, start: float, end: Moment) -> None:
         """Charges the pipe and the source line for the cycles that no earlier instruction covers."""
-        cycles = end - max(start, self._done[pipe])
+        done = self._done[pipe]
+        cycles = end - (start if start > done else done)
         if cycles > 0:
             self._core.busy[PIPE_TRACKS[pipe]] += cycles
             self._log.lines[self._site.line] += cycles
@@ -210,22 +242,26 @@ class CoreTimer(CoreObserver):
 
     def _run_scalar(self, mnemonic: str | None, cycles: int = costs.ISSUE) -> None:
         """Without a mnemonic it only hands an instruction to another pipe, which is where that is counted."""
-        start, self._is_pending = self._now, False
-        self._spend(PIPE_S, start, start.then(start + cycles, (self._site.line, SCALAR)))
+        start, line, self._is_pending = self._now, self._site.line, False
+        self._done[_S] = start.then(start + cycles, (line, SCALAR))
+        self._core.busy[SCALAR] += cycles
+        self._log.lines[line] += cycles
         if mnemonic is not None:
             self._fused = None
-            self._record(SCALAR, mnemonic, start, start + cycles)
+            self._log.add(self._core, SCALAR, mnemonic, int(start), cycles, self._site)
+            self._log.counts[mnemonic] += 1
 
     def _settle(self) -> None:
         """Times the current instruction, now that its operands are known."""
         if self._operands:
-            operands, repeats, self._operands, self._repeats = self._operands, self._repeats, [], None
+            operands, repeats, self._operands, self._repeats = tuple(self._operands), self._repeats, [], None
             if self._pipe is PIPE_V:
                 work, fused = vector_work(self._site.name, operands, repeats, self._chip, self._fused)
                 self._fused = fused if self._launch.fuses else None
             else:
                 work, self._fused = work_of(self._site.name, self._pipe, operands, self._chip), None
-                self._note_copy(operands)
+                if ends := ends_of_copy(operands):
+                    self._note_copy(*ends)
             if self._pipe is PIPE_S:
                 self._run_scalar(work.mnemonic, work.cycles)
             else:
@@ -239,20 +275,14 @@ class CoreTimer(CoreObserver):
         elif self._is_pending:
             self._run_scalar(_SCALAR_MNEMONICS.get(self._site.name, self._site.name))
 
-    def _note_copy(self, operands: list[Operand]) -> None:
-        outside, inside = (
-            [each for each in operands if (each.memory is Hardware.GM) is side] for side in (True, False)
-        )
-        if outside and inside and inside[0].memory in (Hardware.UB, Hardware.L1):
-            self._launch.warm_up()
-            line, local = self._site.line, inside[0]
-            tally, before = self._log.copies[line, local.made and local.made.line], self._copied.get(line)
-            tally[:] = map(
-                add, tally, (1, outside[0].size * outside[0].rows, before is not None, before == local.address)
-            )
-            self._copied[line] = local.address
+    def _note_copy(self, size: int, address: int, made: Line | None) -> None:
+        self._launch.warm_up()
+        line = self._site.line
+        tally, before = self._log.copies[line, made], self._copied.get(line)
+        tally[:] = map(add, tally, (1, size, before is not None, before == address))
+        self._copied[line] = address
 
-    def _occupy(self, pipe: pipe_t, work: Work, start: int, over: Moment) -> None:
+    def _occupy(self, pipe: pipe_t, work: Work, start: float, over: Moment) -> None:
         line = self._site.line
         end = over.then(over + work.lag, (line, START if pipe is PIPE_V else LATENCY))
         self._free[pipe], self._latest = over, (start if isinstance(start, Moment) else over, end)
@@ -286,7 +316,7 @@ class CoreTimer(CoreObserver):
         self._start_function()
         log, operations = self._log, self.functions.operations
         schedule = self._launch.schedules.of(self.functions.take(), operations)
-        log.add_function(self._core, self._done[PIPE_V], schedule, operations)
+        log.add_function(self._core, int(self._done[PIPE_V]), schedule, operations)
         self._done[PIPE_V] = self._done[PIPE_V].then(self._done[PIPE_V] + schedule.cycles, schedule.blame)
         self._core.busy[VECTOR] += schedule.cycles
         for totals, parts in (

@@ -20,9 +20,10 @@ from regsim.arch import (
 from regsim.cube.layouts import FRACTAL, FRACTAL_ROWS, RESULT_FRACTAL
 from regsim.formats import F32, DType
 from regsim.machine.observer import Product
+from regsim.membase.loops import remembered
 from regsim.profiling import costs
 from regsim.profiling.costs import TIMINGS
-from regsim.sites import Site
+from regsim.sites import Line, Site
 
 GM, UB = Hardware.GM, Hardware.UB
 _MATMUL_CALLS = ("Iterate", "IterateAll", "GetTensorC")
@@ -30,6 +31,7 @@ _MATMUL_CALLS = ("Iterate", "IterateAll", "GetTensorC")
 
 class Operand(NamedTuple):
     memory: Hardware
+    #: 0 in GM, so that the copies of one line look alike.
     address: int
     dtype: DType
     size: int
@@ -131,7 +133,18 @@ def _copy(name: str, pipe: pipe_t, operands: Sequence[Operand], chip: Chip) -> W
     return Work(mnemonic, -(-size // widths.get(target, costs.LOCAL_BYTES_PER_CYCLE)), lag=costs.LOCAL_COPY_LATENCY)
 
 
+@remembered
 def work_of(name: str, pipe: pipe_t, operands: Sequence[Operand], chip: Chip) -> Work:
     if pipe is PIPE_S:
         return _scalar(operands)
     return _mmad(operands, chip) if pipe is PIPE_M else _copy(name, pipe, operands, chip)
+
+
+@remembered
+def ends_of_copy(operands: Sequence[Operand]) -> tuple[int, int, Line | None] | None:
+    """Of a copy between GM and UB or L1: its bytes, its address in the core, and the line of that buffer."""
+    outside, inside = ([each for each in operands if (each.memory is GM) is side] for side in (True, False))
+    if not (outside and inside and inside[0].memory in (UB, Hardware.L1)):
+        return None
+    local = inside[0]
+    return outside[0].size * outside[0].rows, local.address, None if local.made is None else local.made.line

@@ -149,7 +149,7 @@ def _wait(core: Core, event: HardEvent, number: int) -> None:
 def _set_directly(binder: Callable[..., None]) -> Callable[..., None]:
     def SetFlag(event: Any = NOTHING, number: Any = NOTHING, /, *more: Any, **keywords: Any) -> None:
         core, frame = _unit(), _getframe(1)
-        if core.shortcuts is not None and type(event) is HardEvent and type(number) is int:
+        if core.shortcuts is not None and core.timer is None and type(event) is HardEvent and type(number) is int:
             flags, place = core.parts.get(_Flags), _SETS.get(frame.f_lasti)
             flag = flags and flags.get((event, number))
             if flag and place and not (more or keywords or core.unsettled or flag.ids.queued & flag.bit):
@@ -163,7 +163,7 @@ def _set_directly(binder: Callable[..., None]) -> Callable[..., None]:
 def _wait_directly(binder: Callable[..., None]) -> Callable[..., None]:
     def WaitFlag(event: Any = NOTHING, number: Any = NOTHING, /, *more: Any, **keywords: Any) -> None:
         core = _unit()
-        if core.shortcuts is not None and type(event) is HardEvent and type(number) is int:
+        if core.shortcuts is not None and core.timer is None and type(event) is HardEvent and type(number) is int:
             flag = (flags := core.parts.get(_Flags)) and flags.get((event, number))
             if flag and flag.sets and not (more or keywords or core.unsettled):
                 return flag.wait(core)
@@ -182,7 +182,8 @@ def _order(core: Core, pipe: pipe_t) -> None:
 def _order_directly(binder: Callable[..., None]) -> Callable[..., None]:
     def PipeBarrier(pipe: Any = NOTHING, /, *more: Any, **keywords: Any) -> None:
         core = _unit()
-        if core.shortcuts is None or type(pipe) is not pipe_t or pipe is PIPE_S or more or keywords or core.unsettled:
+        is_usual = core.shortcuts is not None and core.timer is None and type(pipe) is pipe_t and pipe is not PIPE_S
+        if not is_usual or more or keywords or core.unsettled:
             return binder(*given(pipe), *more, **keywords)
         return _order(core, pipe)
 

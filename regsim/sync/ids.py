@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from ctypes import sizeof
-from typing import Any, Protocol
+from typing import Protocol
 
 from regsim.arch import EVENT_IDS, MUTEX_IDS, pipe_t
 from regsim.errors import KernelError, Note
@@ -43,8 +43,8 @@ class Ids:
         self._event_sites: dict[tuple[HardEvent, int], Site] = {}
         #: By number, the call that took each mutex id.
         self.mutex_sites: dict[int, Site] = {}
-        #: By the address of a point, and the pipe that signalled: what it knew of other cores, and the observer's mark.
-        self._carried: dict[int, dict[int, tuple[Remote | None, Any]]] = {}
+        #: By the address of a point, and the pipe that signalled: what it knew of other cores.
+        self._carried: dict[int, dict[int, Remote | None]] = {}
 
     def clear(self) -> None:
         """A pipe takes back every id. Flags that are up stay up."""
@@ -115,12 +115,14 @@ class Ids:
     def carry(self, point: int, pipe: int, steps: int) -> None:
         """The part of `signals.pass_point` that is not native. A core that takes shortcuts has nothing to carry."""
         core = self._core
+        if core.timer is not None:
+            core.timer.pass_point(point, pipe, steps)
         if core.shortcuts is not None:
             return
         pipe, carried = pipe_t(pipe), self._carried.setdefault(point, {})
         if steps & WAITS:
-            for source, (remote, mark) in carried.items():
-                if source is not pipe:
-                    core.wait(pipe, (None, remote, mark))
+            for source, remote in carried.items():
+                if source is not pipe and remote is not None:
+                    core.hear(pipe, remote)
         if steps & SIGNALS:
-            carried[pipe] = core.remote[pipe], None if core.observer is None else core.observer.signal(pipe)
+            carried[pipe] = core.remote[pipe]

@@ -10,7 +10,7 @@ import regsim as rs
 from examples.kernel_add import add_custom
 from regsim import reg
 from regsim.profiling.recorder import PIECE
-from tests.isa.judging import effect_of
+from tests.isa.judging import effect_of, without_shortcuts
 from tests.profiling.samples import double, double_tiles, spans, spin
 from tests.support import F32, flag, gm, launch, ub
 
@@ -116,6 +116,18 @@ def test_the_trace_is_the_same_on_both_engines_with_checks_on_or_off(tmp_path):
             double_tiles[2](np.ones(1024, F32), np.zeros(1024, F32), 2)
         traces.append((p.cycles, p.counts, spans(p, tmp_path)))
     assert traces[1:] == traces[:1] * 3
+
+
+@pytest.mark.parametrize("arch", [2201, 3510])
+def test_the_shortcuts_of_queues_change_nothing_in_a_trace(arch, tmp_path):
+    def trace():
+        with rs.config(arch=arch), rs.profile() as p:
+            add_custom[2](*np.ones((3, 4096), F32), 2048, 256)
+        return p.critical_path, p.counts, spans(p, tmp_path)
+
+    with without_shortcuts():
+        expected = trace()
+    assert trace() == expected
 
 
 def test_the_double_buffered_example_overlaps_copies_and_compute(tmp_path):
