@@ -18,6 +18,8 @@ EVENT_IDS = 8
 MUTEX_IDS = 28
 #: The bytes at the start of a kernel's workspace that the system keeps for itself.
 SYSTEM_WORKSPACE = 16 * KB * KB
+#: The bytes of UB that every chip keeps for the library and the compiler.
+RESERVED_UB = 8 * KB
 
 
 class pipe_t(IntEnum):

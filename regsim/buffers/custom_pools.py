@@ -41,7 +41,8 @@ class CustomBufPool(TBufPool):
 
     def GetCurAddr(self) -> int:
         """The address that `SetCurAddr` was last given; at first, the start of the pool."""
-        return self._next.get(self._hardware, self._bounds(self._core("GetCurAddr"), self._hardware)[0])
+        start, _ = self._bounds(self._core("GetCurAddr"), self._hardware)
+        return self._next.get(self._hardware, start)
 
     def SetCurAddr(self, cur_addr: int) -> None:
         """Notes the first free address."""

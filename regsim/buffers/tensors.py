@@ -8,7 +8,7 @@ from typing import Any, NoReturn, TypeVar
 
 import numpy as np
 
-from regsim.arch import BLOCK, MEMORY_OF, PIPE_S, Choice, Hardware, TPosition, round_up
+from regsim.arch import BLOCK, MEMORY_OF, PIPE_S, RESERVED_UB, Choice, Hardware, TPosition, round_up
 from regsim.buffers.shapes import ShapeInfo
 from regsim.errors import KernelError, bad_operand
 from regsim.formats import (
@@ -213,6 +213,8 @@ def room_up_to(core: Core, hardware: Hardware, end: int) -> int:
     Ignoring `capacity` stands for the vendor's compiler flags that free the reserved part of UB.
     """
     usable = core.chip.usable(hardware)
+    if core.launch.frees_reserved_ub and hardware is Hardware.UB:
+        usable += RESERVED_UB
     if end <= usable or not is_ignored_by_name(KernelError("capacity", "the reserved part of UB")):
         return usable
     return core.chip.sizes[hardware]
@@ -220,7 +222,7 @@ def room_up_to(core: Core, hardware: Hardware, end: int) -> int:
 
 def smaller_tiles(core: Core, hardware: Hardware, end: int) -> str:
     fix = "use smaller tiles or fewer buffers"
-    if core.chip.usable(hardware) < end <= core.chip.sizes[hardware]:
+    if not core.launch.frees_reserved_ub and core.chip.usable(hardware) < end <= core.chip.sizes[hardware]:
         fix += "; if the kernel is compiled with the flags that free the reserved 8 KB, ignore capacity on this line"
     return fix
 

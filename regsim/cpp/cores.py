@@ -1,4 +1,4 @@
-"""Which kinds of core a kernel runs on: those that it names, or else those that its calls need."""
+"""What a kernel needs, judged by its calls: the kinds of core, unless it names them, and the reserved part of UB."""
 
 import linecache
 import re
@@ -19,6 +19,11 @@ _KINDS = {(0, 1): "vector", (1, 0): "cube", (1, 2): "mix"}
 _NEEDS = {RunsOn.VECTOR_CORE: "vector", RunsOn.CUBE_CORE: "cube", RunsOn.THREAD: "threads"}
 #: What a source can test to have other code on a cube core.
 _ASKS_FOR_THE_CORE = re.compile(r"ASCEND_IS_|g_coreType|__DAV_|SPLIT_CORE_")
+#: The manual's list for arch 2201, and then the calls whose steps regsim keeps there.
+_USE_RESERVED_UB = {
+    "AddDeqRelu", "Select", "SelectWithBytesMask", "Digamma", "Lgamma", "Power", "Sign", "LayerNorm", "DropOut",
+    "SoftMax", "SimpleSoftMax", "SoftmaxFlashV2",
+}  # fmt: skip
 
 
 class _Statement(NamedTuple):
@@ -84,3 +89,8 @@ def kind_of(translated: Callable[[str], Translation], texts: list[Preprocessed])
     if "cube" not in _needs(cube):
         return "vector"
     return "mix" if "vector" in needs or _lines_of_calls(vector) - _lines_of_calls(cube) else "cube"
+
+
+def uses_reserved_ub(translation: Translation) -> bool:
+    used = (each.detail for value in translation.body_instructions for each in value.operands if each.op == "known")
+    return any(form.name in _USE_RESERVED_UB for each in used for form in forms_of(each))

@@ -60,6 +60,11 @@ class _Variant:
         return self._chosen.core or cores.kind_of(self.translated, self._sources.preprocessed(Target(self._arch)))
 
     @cached_property
+    def frees_reserved_ub(self) -> bool:
+        """On arch 2201 only a few calls of the library touch it, and shipped kernels without those take it."""
+        return self._arch == 2201 and self.kind != "cube" and not cores.uses_reserved_ub(self.translated("vector"))
+
+    @cached_property
     def compiled(self) -> CompiledFunction:
         return self.translated("vector", is_compiled=True).compiled(self.entry.symbol)
 
@@ -89,10 +94,10 @@ class _Launch:
 
 
 def _run_block(_launch: _Launch, /, **arrays: Any) -> None:
-    variant = _launch.variant
-    translation = variant.translated(current_core("a kernel").role.kind)
+    variant, core = _launch.variant, current_core("a kernel")
+    translation, core.launch.frees_reserved_ub = variant.translated(core.role.kind), variant.frees_reserved_ub
     if _launch.workspace:
-        begin_after_the_system(current_core("a kernel"), arrays[_launch.workspace])
+        begin_after_the_system(core, arrays[_launch.workspace])
     memory = Memory(translation.source, translation.bodies)
     words = {name: memory.word(list_pointer(each) if isinstance(each, list) else each) for name, each in arrays.items()}
     try:

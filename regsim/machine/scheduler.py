@@ -79,6 +79,8 @@ class Launch:
 
     #: False for the call of one function from the host.
     is_kernel = False
+    #: Whether its tensors may take the part of UB that is reserved for the library.
+    frees_reserved_ub = False
 
     def __init__(
         self,

@@ -47,6 +47,14 @@ def _each_line(text, **settings):
 
 
 _BUFFERS = """
+    pipe().InitSpmBuffer(scratch(F32, 0), 512)
+    pipe().WriteSpmBuffer(ub(F32, 0), 16, 8); pipe().ReadSpmBuffer(ub(F32, 1), rs.DataCopyParams(1, 1), 16)
+
+    a, b, c = (rs.CustomBufPool(rs.TPosition.VECCALC, 4) for _ in range(3))
+    pipe().InitBufPool(a, 4096); a.InitBufPool(b, 1024); a.InitBufPool(c, 512, b); a.InitBuffer(rs.TBuf(), 256)
+
+    rs.asc_dump(gm(F32, 0).GetPhyAddr(), 1, 4); rs.asc_dump(ub(F32, 0).GetPhyAddr(), 1, 4)
+
     q = rs.TQue(rs.TPosition.VECIN, 2)
     pipe().InitBuffer(q, 2, 256)
     t = q.AllocTensor(F32)
@@ -212,9 +220,11 @@ _LIBRARY = """
     rs.AdjustSoftMaxRes(ub(F32, 0), ub(F32, 1), 0, 1.5, (2, 64, 2, 64))
     rs.AscendQuant(ub(S8, 0), ub(F16, 1), ~ub(F16, 2), ub(F16, 3), 32, 32, 128)
     rs.AscendQuant(ub(S8, 0), ub(F16, 1), ~ub(F16, 2), 1.5, 32, 128)
+    rs.AscendQuant(ub(S8, 0), ub(F16, 1), ~ub(F16, 2), ub(F16, 3))
     rs.AscendDequant(ub(F16, 0), ub(S32, 1), ub(F32, 2), ~(2, 16, 13))
-    rs.AscendAntiQuant(ub(F16, 0), ub(S8, 1), 1.5, 2.5, ~4, is_transpose=False)
-    rs.AscendAntiQuant(ub(F16, 0), ub(S8, 1), ub(F16, 2), ~4, (0, 0, 1, 32), is_transpose=False)
+    rs.AscendAntiQuant(ub(F16, 0), ub(S8, 1)[7936], 1.5, 2.5, ~4, is_transpose=False)
+    rs.AscendAntiQuant(ub(F16, 0), ub(S8, 1)[7936], ub(F16, 2), ~4, (0, 0, 1, 32), is_transpose=False)
+    rs.AscendAntiQuant(ub(F16, 0), ub(S8, 1)[7936], ub(F16, 2), ub(F16, 3), ~4, (1, 32, 1, 32), is_transpose=False)
     rs.Quantize(ub(S8, 0), ub(F32, 1), ~ub(F32, 2), ub(F32, 3), (2, 64, 32), config=(rs.QuantizePolicy.PER_GROUP, True))
     rs.Dequantize(ub(F32, 0), ub(S32, 1), ub(F32, 2), 0.0, ~(2, 64), config=(rs.QuantizePolicy.PER_TOKEN,))
     rs.AntiQuantize(ub(F16, 0), ub(S8, 1), 1.5, 2.5, ~(2, 64), config=(rs.QuantizePolicy.PER_TENSOR, True))
@@ -269,15 +279,16 @@ _CUBE = """
 _MAP = "rs.LoadData3DParamsV2([1, 0, 1, 0], 4, 4, 16, 64, 16, filter_w=2, filter_h=2)"
 _MX = "rs.LoadData2DParamsV2(0, 0, 1, 2, 1, 1), rs.LoadData2DMxParams(0, 0, 1, 1, 1, 1)"
 _CUBE += f"""\
+    rs.asc_dump_l1buf(l1(F16, 0).GetPhyAddr(), 1, 4); rs.asc_dump_cbuf(l0c(F32, 0).GetPhyAddr(), 1, 4)
     rs.SetLoadDataRepeat((1, 1, 0)); rs.LoadData(l0a(F16, 0), l1(F16, 0), {_MAP})
     rs.SetLoadDataRepeatWithStride((1, 2, 0, 2)); rs.LoadDataWithStride(l0a(F16, 0), l1(F16, 0), {_MAP})
     rs.SetFmatrix(4, 4, [1, 0, 1, 0], rs.FmatrixMode.FMATRIX_LEFT); rs.LoadData(l0a(F16, 0), l1(F16, 0), rs.LoadData3DParamsV2Pro(16, ext_config=16 | 16 << 16))
     rs.LoadDataWithTranspose(l0b(F16, 0), l1(F16, 0), rs.LoadData2dTransposeParamsV2(0, 2, 1))
-    rs.LoadData(l0a(E4M3, 0), l1(E4M3, 0), l1(E8M0, 1), {_MX}); rs.LoadData(l0b(E4M3, 0), l1(E4M3, 0), l1(E8M0, 1), {_MX}); rs.MmadMx(l0c(F32, 0), l0a(E4M3, 0), l0b(E4M3, 0), (16, 16, 64))
+    rs.LoadData(l0a(E4M3, 0), l1(E4M3, 0), l1(E8M0, 1), {_MX}); rs.LoadData(l0b(E4M3, 0), l1(E4M3, 0), l1(E8M0, 1), {_MX}); rs.PipeBarrier(rs.PIPE_ALL); rs.MmadMx(l0c(F32, 0), l0a(E4M3, 0), l0b(E4M3, 0), (16, 16, 64))
     rs.MmadMx(l0c(F32, 0), l0a(E4M3, 0), l0b(E4M3, 0), bias(F32, 0), (16, 16, 64, 0, False, False))
     rs.SetFixpipeNz2ndFlag(1, 1, 1); rs.SetFixPipeConfig(fix(U64, 0)); rs.SetFixPipeConfig(fix(U64, 0), fix(U64, 0)); rs.DataCopy(gm(F16, 0), l0c(S32, 0), rs.DataCopyCO12DstParams(16, 16, 16, 16, rs.QuantMode_t.VDEQF16, 0, False, True))
 """
-_SPARSE = "rs.LoadDataWithSparse(l0b(S8, 0), l1(S8, 0), l1(U8, 1), (0, 1)); rs.MmadWithSparse(l0c(S32, 0), l0a(S8, 0), l0b(S8, 0), (16, 16, 64))"
+_SPARSE = "rs.LoadDataWithSparse(l0b(S8, 0), l1(S8, 0), l1(U8, 1), (0, 1)); rs.PipeBarrier(rs.PIPE_ALL); rs.MmadWithSparse(l0c(S32, 0), l0a(S8, 0), l0b(S8, 0), (16, 16, 64))"
 
 _MIXED = """
     rs.ASCEND_IS_AIC() and rs.DataCopyL1ToUB(ub(F16, 0), l1(F16, 0), (2, 4, 1, 1), sub_block_id=1)
@@ -306,6 +317,38 @@ _MATMULS = [
     _matmul("F16", "F32", "mm.IterateAll(gm(F32, 2), 0, False, True, sync=False); mm.WaitIterateAll()"),
 ]  # fmt: skip
 
+
+def _special_matmul(types, tiler, lines, core="mix", arch=3510):
+    """`tiler` are the calls on a tiling object for 16 by 16 by 64, and `types` the template's arguments."""
+    start = [f"mm = rs.Matmul({types})", "t = rs.BatchMatmulTiling(); t.SetShape(16, 16, 64)", *tiler.split("; ")]
+    start += ["tiling = t.GetTiling(); t.GetCoreNum()", "rs.REGIST_MATMUL_OBJ(pipe(), None, mm, tiling)"]
+    return Case("\n".join([*start, *lines.split("; "), "mm.End()"]), core=core, arch=arch)
+
+
+def _batch_types(layout, result="GM"):
+    kinds = ("GM", "F16"), ("GM", "F16"), (result, "F32"), ("GM", "F32")
+    return ", ".join(
+        f"rs.MatmulType(rs.TPosition.{at}, rs.CubeFormat.ND, {T}, False, rs.LayoutMode.{layout})" for at, T in kinds
+    )
+
+
+_AB, _BATCHES = "mm.SetTensorA(gm(F16, 0)); mm.SetTensorB(gm(F16, 1))", "t.SetBatchInfoForNormal(2, 2, 16, 16, 64)"
+_IN_A_ROW = (
+    "rs.GetMMConfig(rs.MatmulConfigMode.CONFIG_NORM, rs.MatmulBatchParams(True, rs.BatchMode.BATCH_LESS_THAN_L1))"
+)
+_SCALED = "rs.MatmulTypeWithScale(rs.TPosition.GM, rs.TPosition.GM, rs.CubeFormat.ND, E4M3)"
+_THINNED = "rs.SparseMatmulType(rs.TPosition.GM, rs.TPosition.GM, rs.CubeFormat.ND, S8, True)"
+_RESULT = "rs.MatmulType(rs.TPosition.GM, rs.CubeFormat.ND, {}), None, rs.CFG_MDL"
+_OPERANDS = "t.SetAType(rs.TPosition.GM, rs.CubeFormat.ND, {T}); t.SetBType(rs.TPosition.GM, rs.CubeFormat.ND, {T}, {turned}); t.SetCType(rs.TPosition.GM, rs.CubeFormat.ND, {C})"
+_MATMULS += [
+    _special_matmul(_batch_types("NORMAL"), _BATCHES, f"{_AB}; mm.SetBatchNum(2, 2); mm.IterateBatch(gm(F32, 2), False, 0, False)", "cube"),
+    _special_matmul(_batch_types("NORMAL"), _BATCHES, f"{_AB}; mm.IterateBatch(scratch(F32, 0), 2, 2, False, sync=False, wait_iterate_batch=True); mm.WaitIterateBatch()", "cube"),
+    _special_matmul(f"{_batch_types('NORMAL')}, {_IN_A_ROW}", _BATCHES, f"{_AB}; mm.SetWorkspace(scratch(F32, 0)[1024 * rs.GetBlockIdx()]); mm.IterateNBatch(2, 2, 2, False, sync=False); mm.GetBatchTensorC(2, 2); mm.GetBatchTensorC(ub(F32, 0), 2, 2)"),
+    _special_matmul(_batch_types("NONE", "VECIN"), "t.SetBias(False)", f"{_AB}; mm.SetWorkspace(scratch(F32, 0)[1024 * rs.GetBlockIdx()]); mm.Iterate(sync=False); mm.AsyncGetTensorC(ub(F32, 0)); mm.WaitGetTensorC()"),
+    _special_matmul(f"{_SCALED}, {_SCALED}, {_RESULT.format('F32')}, matmul_policy=rs.MatmulWithScalePolicy", f"{_OPERANDS.format(T='E4M3', C='F32', turned=False)}; t.SetMadType(rs.MatrixMadType.MXMODE)", f"{_AB.replace('F16', 'E4M3')}; mm.SetTensorScaleA(gm(E8M0, 0)); mm.SetTensorScaleB(gm(E8M0, 1), False); mm.IterateAll(gm(F32, 2))", "cube"),
+    _special_matmul(f"rs.MatmulType(rs.TPosition.GM, rs.CubeFormat.ND, S8), {_THINNED}, {_RESULT.format('S32')}", f"{_OPERANDS.format(T='S8', C='S32', turned=True)}; t.SetSparse(True)", "mm.SetTensorA(gm(S8, 0)); mm.SetTensorB(gm(S8, 1), True); mm.SetSparseIndex(gm(U8, 0)); mm.IterateAll(gm(S32, 2))", "cube", 2201),
+]  # fmt: skip
+
 _TILING = """
     t = rs.MultiCoreMatmulTiling()
     t.SetAType(rs.TPosition.GM, rs.CubeFormat.ND, F16, False); t.SetBType(rs.TPosition.GM, rs.CubeFormat.ND, F16, True)
@@ -316,6 +359,11 @@ _TILING = """
 """
 
 _HOST = """
+    rs.GetLayerNormNDTilingInfo((2, 4, 16), 8192, 4, False, rs.LayerNormTiling())
+    rs.GetDeepNormTilingInfo((2, 4, 16), (2, 4, 13), 8192, 4, False, False, rs.DeepNormTiling())
+    rs.GetBatchNormMaxMinTmpSize((4, 2, 8), (4, 2, 8), 4, False, False); rs.GetBatchNormNDTilingInfo((4, 2, 8), (4, 2, 8), 8192, 4, False, rs.BatchNormTiling(), False)
+    rs.GetAscendAntiQuantMaxMinTmpSize((4, 64), (2, 64), False, S8, F16)
+    rs.GetSortMaxMinTmpSize([64], F32, S32, False, rs.SortConfig())
     rs.kernel(lambda x: None, auto_sync=True, auto_dcci=True, core="mix")[2](np.zeros(4, F32))
     rs.asc_vf_call(rs.simd_vf(lambda x, n: None), np.zeros(4, F32), 3)
     rs.simt_vf(lambda x, n: None, launch_bounds=64)[(2, 1), simt.dim3(2, 1)](np.zeros(4, F32), 3)
@@ -329,6 +377,8 @@ _HOST = """
 _P = "ub(F32, 6).GetPhyAddr()"
 _UPDATE = "post_mode=reg.PostLiteral.POST_MODE_UPDATE"
 _REGISTERS = f"""
+    rs.asc_dump_reg(r0_F32, 1, 4); rs.asc_dump(r0_F32, 1, 4)
+    reg.LoadAlign(r0_F32, r1_F32, {_P}, reg.CreateAddrReg(F32, 1, 128), dist=reg.LoadDist.DIST_DINTLV_B32)
     reg.DataCopy(r0_F32, {_P}); reg.DataCopy({_P}, r0_F32, m0)
     p = {_P}; reg.LoadUnAlignPre(u_load, p); p = reg.DataCopyUnAlign(r0_F32, u_load, p, 3); reg.LoadUnAlign(r0_F32, u_load, p)
     p = reg.StoreUnAlign({_P}, r0_F32, u_store, 3); p = reg.StoreUnAlign(p, r0_F32, u_store, 64); reg.StoreUnAlignPost(p, u_store, 0)

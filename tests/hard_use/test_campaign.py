@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.hard_use.examples import EXAMPLES
 from tests.hard_use.stage import Breach, Case, run
 
 ROUNDS = int(os.environ.get("HARD_USE_ROUNDS", "0"))
@@ -44,3 +45,8 @@ def test_spoilt_calls(name, tmp_path):
 def test_a_breach_is_noticed(source, says):
     with pytest.raises(Breach, match=says):
         run(Case(source))
+
+
+def test_the_examples_are_valid():
+    """Spoiling one that is refused already would reach little."""
+    assert [(case.source, errors[0]) for case in EXAMPLES if (errors := run(case))] == []

@@ -11,6 +11,16 @@ from regsim.sites import Line
 
 _DIAGNOSTIC = re.compile(r"^(.+?):(\d+):\d+: (?:fatal )?(error|note): (.*)$", re.MULTILINE)
 _MOST_NOTES, _LONGEST_MESSAGE = 6, 600
+_NAME_IT = "name the header's folder in include=[...]"
+_FIXES = {
+    r"'(lib|adv_api|basic_api)/.*file not found": (
+        f"if it is the toolkit's, include kernel_operator.h, which has the whole library; if not, {_NAME_IT}"
+    ),
+    r"'(log/log|util/\w+|op_common/.*|atvoss/.*)\.h' file not found": f"{_NAME_IT}; it may be in the vendor's opbase",
+    r".*file not found": _NAME_IT,
+    r"unknown type name '\w*TilingData'": "if op_host defines this struct, load the whole project with cpp.operator",
+    r"use of undeclared identifier '(ORIG_)?DTYPE_": "give it in define={...}, or load the project with cpp.operator",
+}
 
 
 def remember_text(filename: str) -> None:
@@ -35,7 +45,5 @@ def compile_error(output: str, path: str, is_users: Callable[[str], bool]) -> Co
     notes: list[Note] = [
         (text[:_LONGEST_MESSAGE], at if at in users and at != line else None) for at, _, text in found[1:][:_MOST_NOTES]
     ]
-    fix = "name the header's folder in include=[...]" if message.endswith("file not found") else ""
-    if fix and message.startswith(("'lib/", "'adv_api/", "'basic_api/")):
-        fix = f"if it is the toolkit's, include kernel_operator.h, which has the whole library; if not, {fix}"
+    fix = next((text for pattern, text in _FIXES.items() if re.match(pattern, message)), "")
     return CompileError(message[:_LONGEST_MESSAGE], line=line, notes=notes, fix=fix)

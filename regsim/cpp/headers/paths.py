@@ -45,6 +45,7 @@ _PATHS = {
         exe_graph/runtime/infer_shape_range_context.h
     """,
     "regsim/operator/support.h": "securec.h base/err_msg.h",
+    "regsim/operator/log.h": "toolchain/slog.h toolchain/log_types.h base/alog_pub.h base/dlog_pub.h base/log_types.h",
     "regsim/host/graph.h": """
         graph/types.h graph/tensor.h graph/ge_error_codes.h graph/utils/type_utils.h utils/extern_math_util.h
     """,

@@ -74,6 +74,8 @@ inline void dcci(const volatile void* address, uint64_t entire, uint64_t target 
 }
 #define __builtin_cce_dcci dcci
 inline void dsb(mem_dsb_t memory) { __REGSIM_CALL("DataSyncBarrier", __regsim_signed(memory)); }
+// A hint for the instruction cache, which has no effect on results.
+#define PRELOAD(length) ((void)(length))
 inline void trap() { __REGSIM_CALL("Trap"); }
 
 inline uint64_t sbitset0(uint64_t bits, int64_t place) { return bits & ~(1ul << place); }

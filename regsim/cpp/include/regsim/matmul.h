@@ -12,6 +12,14 @@
               template <const auto&, typename...> class MATMUL_POLICY = Impl::Detail::MatmulPolicy>
 
 namespace AscendC {
+// Kernels borrow these from the library. With the pack, a kernel's own function of the same name is preferred.
+#define __REGSIM_ON_ONE_TYPE \
+    template <typename T, typename U, typename... None, __regsim::If<__is_same(T, U) && !sizeof...(None)> = 0> constexpr T
+__REGSIM_ON_ONE_TYPE CeilT(T a, U b, None...) { return (a + b - 1) / b; }
+__REGSIM_ON_ONE_TYPE CeilAlignT(T a, U b, None...) { return AscendC::CeilT(a, b) * b; }
+__REGSIM_ON_ONE_TYPE CeilAlign(T a, U b, None...) { return AscendC::CeilAlignT(a, b); }
+template <typename... None> constexpr uint16_t CeilAlign(uint16_t a, uint16_t b, None...) { return AscendC::CeilAlignT(a, b); }
+
 // The object as a cube core uses it.
 __REGSIM_MATMUL_TEMPLATE class MatmulImpl {
 protected:
