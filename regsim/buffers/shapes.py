@@ -5,13 +5,11 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 
-import numpy as np
-
 from regsim.arch import Choice
 from regsim.errors import bad_operand
 from regsim.formats import LIMITS, U32
 from regsim.isa import ANYWHERE, Braced, instruction
-from regsim.lanes.numbers import describe, in_range
+from regsim.lanes.numbers import describe, in_range, is_list
 
 __all__ = ["DataFormat", "GetShapeSize", "ShapeInfo"]
 
@@ -33,7 +31,7 @@ class DataFormat(Choice):
 
 def _extents(dimensions: object, shape: object) -> list[int]:
     count = in_range(dimensions, 0, MOST_DIMENSIONS, "a ShapeInfo's number of dimensions")
-    if not isinstance(shape, Sequence | np.ndarray) or len(shape) < count:
+    if not is_list(shape) or len(shape) < count:
         raise bad_operand(f"a ShapeInfo of {count} dimensions needs as many extents, not {describe(shape)}")
     return [in_range(extent, *LIMITS[U32], "a ShapeInfo's extent") for extent in shape[:count]]
 

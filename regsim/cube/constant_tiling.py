@@ -6,7 +6,7 @@ from regsim.cube.matmul_config import CFG_NORM, MatmulConfig
 from regsim.cube.matmul_types import MatmulType
 from regsim.cube.tiling import Size, TCubeTiling
 from regsim.errors import bad_operand
-from regsim.isa import ANYWHERE, instruction
+from regsim.isa import ANYWHERE, instruction, struct
 
 __all__ = ["GetMatmulApiTiling", "MatmulApiStaticTiling"]
 
@@ -25,7 +25,7 @@ class MatmulApiStaticTiling(TCubeTiling):
 
     def __init__(self, *values: int, cfg: MatmulConfig = CFG_NORM, **named: int) -> None:
         TCubeTiling.__init__(self, *values, **dict.fromkeys(_NAMES[len(values) :], FREE) | named)
-        self.cfg = replace(cfg)
+        self.cfg = replace(struct(cfg, MatmulConfig, "cfg"))
 
 
 def with_template(tiling: TCubeTiling, cfg: MatmulConfig) -> MatmulApiStaticTiling:

@@ -32,7 +32,7 @@ from regsim.formats import (
     unsigned,
 )
 from regsim.isa import KERNEL, Braced, ElementType, ScalarValue, Within, instruction, struct
-from regsim.lanes.numbers import Number, describe, in_range, to_lane
+from regsim.lanes.numbers import Number, describe, in_range, is_list, to_lane
 from regsim.lanes.numpy_backend import Array
 from regsim.machine import access
 from regsim.machine.core import Core
@@ -164,7 +164,7 @@ class FeatureMapRegisters:
         self.pending = LoadDataRepeatParamWithStride()
 
     def set_map(self, side: int, l1_h: int, l1_w: int, pad_list: Sequence[int]) -> None:
-        if not isinstance(pad_list, Sequence | np.ndarray) or len(pad_list) != 4:
+        if not is_list(pad_list) or len(pad_list) != 4:
             raise bad_operand(f"pad_list has four numbers (left, right, top, bottom), and is not {describe(pad_list)}")
         sides = in_range(l1_h, 0, _MOST_SIDE, "l1_h"), in_range(l1_w, 0, _MOST_SIDE, "l1_w")
         self.maps[side] = _Map(*sides, *(in_range(each, 0, U8_MAX, "an item of pad_list") for each in pad_list))

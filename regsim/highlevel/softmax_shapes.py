@@ -122,6 +122,8 @@ def SoftMaxGradTilingFunc(src_shape: Sequence[int], data_type_size: _TypeSize, l
 def shape_of(core: Core, src: LocalTensor, tiling: object, given: object) -> SoftMaxShapeInfo:
     known = struct(tiling, SoftMaxTiling, "tiling")
     info = struct(() if given is None else given, SoftMaxShapeInfo, "softmax_shape_info")
+    for name in ("src_m", "src_k"):
+        field(core, getattr(info, name), U32_MAX, name)
     if not (info.src_m and info.src_k) and (attached := getattr(src, "_shape", None)):
         stored, original = attached.shape or [0], attached.original_shape
         info = SoftMaxShapeInfo(prod(stored[:-1]), stored[-1], prod(original[:-1]), (original or stored)[-1])

@@ -10,12 +10,14 @@ from collections.abc import Callable, Iterator, Mapping
 from types import FunctionType
 from typing import Any
 
+import numpy as np
+
 from regsim.arch import CHIPS
 from regsim.isa import running
 from regsim.isa.matching import mismatch, place
 from regsim.isa.operands import INTEGERS, Operand
 from regsim.isa.table import Call, Form, Instruction, RunsOn
-from regsim.lanes.numbers import in_range
+from regsim.lanes.numbers import in_range, is_list
 from regsim.locks import new_lock
 from regsim.machine.unit import UNIT
 
@@ -106,6 +108,8 @@ class Binder:
             if object not in operand.classes:
                 classes = self._constant(operand.classes if len(operand.classes) > 1 else operand.classes[0])
                 yield from (f"isinstance({each}, {classes})" for each in variables)
+            if tuple in operand.classes and np.ndarray in operand.classes:
+                yield from (f"{self._constant(_is_no_other_array)}({each})" for each in variables)
         if form.when is not None:
             tested = (values[name] for name in inspect.signature(form.when).parameters)
             yield f"{self._constant(form.when)}({', '.join(tested)})"
@@ -147,6 +151,10 @@ class Binder:
             yield f"    unit.observer.after(call, result := {work})"
             yield "    return result"
         yield f"return {work}"
+
+
+def _is_no_other_array(value: object) -> bool:
+    return is_list(value) or not isinstance(value, np.ndarray)
 
 
 def _variables(operand: Operand, at: int | str, count: int) -> list[str]:

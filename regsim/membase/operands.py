@@ -12,7 +12,7 @@ from regsim.buffers.tensors import LocalTensor
 from regsim.errors import bad_operand
 from regsim.formats import F16, F32, INT32_MAX, LIMITS, DType, type_name, uint64_t
 from regsim.isa import Out, Within
-from regsim.lanes.numbers import Number, describe, in_range, to_lane
+from regsim.lanes.numbers import Number, describe, in_range, is_list, to_lane
 from regsim.machine.core import Core
 from regsim.machine.memories import wrong_memory
 from regsim.machine.pointer import View
@@ -70,7 +70,7 @@ def member(core: Core, value: object, kind: type[Kind], role: str) -> Kind:
 
 def sequence(core: Core, value: Any, role: str, *lengths: int) -> list[Any]:
     """The items of what is an array in C++."""
-    is_array = isinstance(value, tuple | list) or (isinstance(value, np.ndarray) and value.ndim == 1)
+    is_array = is_list(value)
     if not is_array or len(value) not in lengths:
         found = f"{len(value)} items" if is_array else describe(value)
         raise bad_operand(f"{core.site.name}'s {role} is a list of {' or '.join(map(str, lengths))} items, not {found}")

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 
+import regsim as rs
 from tests.hard_use.examples import EXAMPLES
 from tests.hard_use.stage import Breach, Case, run
 
@@ -45,6 +46,20 @@ def test_spoilt_calls(name, tmp_path):
 def test_a_breach_is_noticed(source, says):
     with pytest.raises(Breach, match=says):
         run(Case(source))
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "rs.GetSoftMaxMinTmpSize(np.array(3), 1, False)",
+        "rs.ShapeInfo(1, np.array(3))",
+        "rs.MatmulApiStaticTiling(cfg=3)",
+        "rs.SoftMax(ub(F32, 0), ub(F32, 1), rs.SoftMaxTiling(), (2, np.zeros((2, 2)), 2, 64))",
+        "rs.CustomBufPool(rs.TPosition.A1, 4).GetCurAddr()",
+    ],
+)
+def test_an_odd_operand_is_refused(source):
+    assert [isinstance(error, rs.Error) for error in run(Case(source))] == [True]
 
 
 def test_the_examples_are_valid():

@@ -1,6 +1,7 @@
 """Scalar operands, whether they are Python numbers or run-time `Scalar`s: checks, and moves to and from lanes."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, TypeGuard
 
 import numpy as np
 
@@ -154,3 +155,8 @@ def _to_complex(value: Number, dtype: DType, what: str) -> Vec:
     parts = (value.real, value.imag) if isinstance(value, complex | np.complexfloating) else (value, 0)
     real, imaginary = (to_lane(part, F16 if dtype is C32 else F32, what) for part in parts)
     return real.shuffle([0, 1], imaginary).view(dtype)
+
+
+def is_list(value: object) -> TypeGuard[Sequence[Any]]:
+    """Whether it can stand for what is an array in C++."""
+    return isinstance(value, tuple | list | range) or (isinstance(value, np.ndarray) and value.ndim == 1)
