@@ -71,7 +71,8 @@ def _checked_field(operand: Operand, what: str, value: Any) -> Any:
 
 
 @cache
-def _checker(kind: Any, what: str) -> Callable[[Any], Any]:
+def field_checker(kind: Any, what: str) -> Callable[[Any], Any]:
+    """Makes a copy of a struct in which each field has its type and its range."""
     hints = get_type_hints(kind, include_extras=True)
     fields = [Operand(each, hints[each.name]) for each in inspect.signature(kind).parameters.values()]
 
@@ -89,11 +90,11 @@ def _checker(kind: Any, what: str) -> Callable[[Any], Any]:
 
 
 def struct_checker(form: Form, operand: Operand) -> Callable[[Any], Any] | None:
-    """For an operand that is a struct: makes a copy in which each field has its type and its range."""
+    """The same for an operand, if it is a struct that is read."""
     kind = next((each for each in operand.classes if dataclasses.is_dataclass(each)), None)
     if kind is None or operand.is_written:
         return None
-    check = _checker(kind, f"{operand.name} of {form.name}")
+    check = field_checker(kind, f"{operand.name} of {form.name}")
     return lambda value: check(() if value is None else value)
 
 

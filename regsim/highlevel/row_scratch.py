@@ -6,7 +6,7 @@ from math import prod
 from regsim.arch import BLOCK, Choice, round_up
 from regsim.errors import bad_operand
 from regsim.formats import BF16, F16, PAIRS, TypeLike, element_type, uint32_t
-from regsim.highlevel.declaring import Size
+from regsim.highlevel.declaring import Size, field_checker
 from regsim.highlevel.lanewise_scratch import REPEAT, Pair, TypeSize, named, on_3510, sizes_of
 from regsim.highlevel.sorting import SortConfig, SortType
 from regsim.isa import HOST, instruction
@@ -285,6 +285,7 @@ def GetSortMaxMinTmpSize(src_shape: Sequence[int], value_type: TypeLike, index_t
                          config: SortConfig) -> Pair:
     """The most and the least bytes of scratch for `Sort` by count."""
     count, width = prod(sizes_of(src_shape)), element_type(value_type).itemsize
+    config = field_checker(SortConfig, "config")(config)
     if config.type is SortType.MERGE_SORT:
         return 8 * count, 8 * count
     makes_index = config.has_dst_index and not config.has_src_index

@@ -8,7 +8,7 @@ import numpy as np
 from regsim.arch import BLOCK, Choice
 from regsim.errors import bad_operand
 from regsim.formats import BOOL, F64, FLOATS, INT32_MAX, INTEGERS, S32, TypeLike, element_type, int32_t, require_type
-from regsim.highlevel.declaring import Scratch, checked, library
+from regsim.highlevel.declaring import Scratch, checked, field_checker, library
 from regsim.highlevel.lanewise_scratch import Pair, TypeSize, on_3510
 from regsim.highlevel.matrices import Elements, Matrices, whole_blocks
 from regsim.highlevel.row_scratch import GetSortMaxMinTmpSize
@@ -148,7 +148,7 @@ def GetTopKMaxMinTmpSize(ascendc_platform: PlatformAscendC, inner: _Count, outte
 @overload
 def GetTopKMaxMinTmpSize(inner: _Count, outter: _Count, k: _Count, is_reuse_source: bool, is_init_index: bool,
                          mode: TopKMode, is_largest: bool, data_type: TypeLike, config: TopKConfig) -> Pair:
-    dtype = element_type(data_type)
+    dtype, config = element_type(data_type), field_checker(TopKConfig, "config")(config)
     selecting = dtype.itemsize * max(inner, 256 * (dtype.itemsize == 8)) + max(4 * inner, 512)
     sorting = GetSortMaxMinTmpSize([k], dtype, S32, False, SortConfig(has_src_index=True))[1] * config.sorted
     keys = dtype.itemsize * inner * (not is_reuse_source and (dtype.kind != "u" or not is_largest))

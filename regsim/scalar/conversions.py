@@ -44,7 +44,8 @@ _WIDENED = {3510: (BF16, HIF8, E5M2, E4M3, E2M1X2, E1M2X2), 2201: (BF16,), 3002:
 
 
 def _widened(name: str, value: Number) -> Number:
-    held = value.held if isinstance(value, Scalar) else Vec.of(value) if isinstance(value, np.generic) else None
+    is_lane = isinstance(value, np.generic) and value.itemsize <= 8
+    held = value.held if isinstance(value, Scalar) else Vec.of(value) if is_lane else None
     # Python's arithmetic on a narrow float may already have widened it.
     if not isinstance(held, Vec) or held.dtype.kind == "f" and held.dtype.itemsize >= F32.itemsize:
         return static_cast(F32, value)

@@ -52,6 +52,7 @@ def test_a_breach_is_noticed(source, says):
     "source",
     [
         "rs.GetSoftMaxMinTmpSize(np.array(3), 1, False)",
+        "rs.GetTopKMaxMinTmpSize(8, 1, 1, 0, 0, rs.TopKMode.TOPK_NSMALL, 0, S8, rs.TopKConfig(sorted=gm(F32, 0)))",
         "rs.ShapeInfo(1, np.array(3))",
         "rs.MatmulApiStaticTiling(cfg=3)",
         "rs.SoftMax(ub(F32, 0), ub(F32, 1), rs.SoftMaxTiling(), (2, np.zeros((2, 2)), 2, 64))",

@@ -82,3 +82,17 @@ def test_move_mask_repeats_the_bits_of_set_vector_mask(dtype, engine):
     launch(body, result)
     bits = np.unpackbits(words.view(np.uint8), bitorder="little").repeat(np.dtype(dtype).itemsize)
     np.testing.assert_array_equal(np.unpackbits(result, bitorder="little"), bits[:256])
+
+
+def test_zero_fills_a_type_that_no_number_converts_to(engine):
+    @rs.simd_vf
+    def fill(out, number):
+        a = reg.RegTensor(rs.hifloat8)
+        reg.Duplicate(a, number)
+        reg.StoreAlign(out, a, reg.CreateMask(rs.hifloat8))
+
+    out = np.ones(256, np.uint8)
+    fill(out.view(rs.hifloat8), 0)
+    assert not out.any()
+    with pytest.raises(rs.KernelError, match="bit_cast"):
+        fill(out.view(rs.hifloat8), 1)

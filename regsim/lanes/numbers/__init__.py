@@ -141,10 +141,10 @@ def to_lane(value: Number, dtype: DType, what: str = "the value") -> Vec:
     if dtype.kind in "iu" and whole:
         return Vec.word(word(as_integer(value, what))).astype(dtype)
     if dtype.kind not in "iu" and dtype not in (F32, *floats.MINIFLOATS):
-        if whole and held is None and value == 0 and dtype.names is not None:
-            return Vec.zeros(dtype, 1)
+        message = f"{what} cannot be converted to {type_name(dtype)}"
         fix = f"give its bits: rs.bit_cast({type_name(dtype)}, byte)"
-        raise bad_operand(f"{what} cannot be converted to {type_name(dtype)}", fix)
+        require(whole and dtype.names is not None and value == 0, lambda: bad_operand(message, fix))
+        return Vec.zeros(dtype, 1)
     if whole:
         return _integer_to_float(as_integer(value, what), dtype)
     number = computable(Vec.of(value) if held is None else held)
