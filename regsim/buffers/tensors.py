@@ -214,7 +214,8 @@ def room_up_to(core: Core, hardware: Hardware, end: int) -> int:
     """
     usable = core.chip.usable(hardware)
     if core.launch.frees_reserved_ub and hardware is Hardware.UB:
-        usable += RESERVED_UB
+        # The last bytes are for the messages of a Matmul, which only a mixed kernel has.
+        usable = core.ub.size if core.launch.kind == "vector" else usable + RESERVED_UB
     if end <= usable or not is_ignored_by_name(KernelError("capacity", "the reserved part of UB")):
         return usable
     return core.chip.sizes[hardware]

@@ -25,11 +25,11 @@ template <uint32_t BYTES, bool SELECTS> __global__ __aicore__ void fill(__gm__ f
 
 def test_a_kernel_of_arch_2201_may_take_the_reserved_ub():
     with rs.config(arch=2201):
-        unit_of(WHOLE_UB)["fill<196352, false>"][1](x := np.zeros(1, np.float32))
+        unit_of(WHOLE_UB)["fill<196608, false>"][1](x := np.zeros(1, np.float32))
     assert x[0] == 3
 
 
-@pytest.mark.parametrize("arch, arguments", [(2201, "196352, true"), (2201, "196384, false"), (3510, "254208, false")])
+@pytest.mark.parametrize("arch, arguments", [(2201, "196352, true"), (2201, "196640, false"), (3510, "254208, false")])
 def test_but_not_what_something_else_uses(arch, arguments):
     with rs.config(arch=arch), raises_at("all", "capacity"):
         unit_of(WHOLE_UB)[f"fill<{arguments}>"][1](np.zeros(1, np.float32))
