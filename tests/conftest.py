@@ -4,6 +4,7 @@ import signal
 import sys
 import tempfile
 from pathlib import Path
+from zlib import crc32
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -18,9 +19,24 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--thorough", action="store_true", help="also run the slow tests, and all cases of each sweep")
+
+
+def pytest_collection_modifyitems(config, items):
+    def is_kept(item):
+        is_left_out = item.get_closest_marker("sweep") and crc32(item.nodeid.encode()) % 3
+        return config.option.thorough or not (is_left_out or item.get_closest_marker("slow"))
+
+    config.hook.pytest_deselected(items=[item for item in items if not is_kept(item)])
+    items[:] = filter(is_kept, items)
+
+
 def pytest_configure(config):
     """Keeps the tests out of the user's cache. Workers and child processes inherit the variable, and share the code."""
     config.addinivalue_line("markers", "drafts: vector functions start as drafts, which compile three times as fast")
+    config.addinivalue_line("markers", "sweep: many cases of one kind, of which a third run without --thorough")
+    config.addinivalue_line("markers", "slow: runs only with --thorough")
     config.addinivalue_line("markers", "judges: the forms of the table that a test judges; see tests/isa/judging.py")
     if not os.environ.get("REGSIM_CACHE_DIR"):
         folder = tempfile.TemporaryDirectory(prefix="regsim-cache-")

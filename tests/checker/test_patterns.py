@@ -50,6 +50,7 @@ def test_it_gives_the_same_result_without_checks(name):
     "name, numbers",
     [pytest.param(name, each, id=f"{name}-{each[0] + 1}x{len(each)}") for name in REMOVALS for each in REMOVALS[name]],
 )
+@pytest.mark.sweep
 def test_a_removal_is_reported_or_redundant(name, numbers, tmp_path, engine):
     path = tmp_path / "mutant.py"
     path.write_text("\n".join(re.sub(r"\S.*", "pass", row) if k in numbers else row for k, row in enumerate(ROWS)))

@@ -32,6 +32,7 @@ jit._object_code = refuse
 """
 
 
+@pytest.mark.slow
 def test_another_process_finds_all_the_code_in_any_order():
     for seed, script, names in (("1", RUN, EXAMPLES), ("2", WITHOUT_COMPILING + RUN, EXAMPLES[::-1])):
         command, environment = [sys.executable, "-c", script, *names], os.environ | {"PYTHONHASHSEED": seed}

@@ -61,6 +61,7 @@ def results(function, engine):
 
 
 @pytest.mark.parametrize("seed", [0, 1, 3, 4, 5, 6, 9, 10, 11])
+@pytest.mark.sweep
 def test_random_threads_agree_with_plain_python(seed, tmp_path, monkeypatch):
     if seed % 3 == 0:
         monkeypatch.setattr(loops, "_MOST_LINES", 0)

@@ -19,6 +19,7 @@ from regsim.compiler.python.source import compiled
 from tests.support import F32, fault, flag, gm, launch, ub
 
 
+@pytest.mark.slow
 def test_the_most_blocks():
     z = np.zeros((65535, 8), np.int32)
 
@@ -107,6 +108,7 @@ def test_functions_and_faults_travel_between_processes():
             pool.submit(doubled, add_tile, np.ones(9, F32), 10).result()
 
 
+@pytest.mark.slow
 def test_memory_stays_flat_over_many_calls():
     x = np.zeros(64, F32)
 

@@ -176,6 +176,7 @@ def test_a_launch_lets_go_of_its_arrays(kind, fails, engine, no_collector):
 
 
 @pytest.mark.parametrize("decorator, launch", [("simd_vf", lambda f: f), ("simt_vf", lambda f: f[1, 1])])
+@pytest.mark.slow
 def test_machine_code_is_freed_with_its_function(decorator, launch, monkeypatch):
     function = define(f"@rs.{decorator}\ndef f(x, s):\n    x[0] = len(s)\n")
     launch(function)(np.zeros(1, I32), "")

@@ -105,6 +105,7 @@ def test_every_form_against_its_oracle(forms, function, oracle):
 @pytest.mark.parametrize(
     "arch, source, target", [(arch, *pair) for arch in (2201, 3510) for pair in MODES[arch]], ids=str
 )
+@pytest.mark.sweep
 def test_cast(arch, source, target):
     nibbles = (rs.int4x2_t, rs.fp4x2_e1m2_t, rs.fp4x2_e2m1_t)
     mode = MODES[arch][source, target][-1 if arch == 2201 else 0]

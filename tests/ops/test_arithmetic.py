@@ -30,6 +30,7 @@ def check_operation(name, arrays, *options, module=arithmetic, lanes=16):
 
 
 @pytest.mark.parametrize(("name", "dtype"), CASES, ids=type_id)
+@pytest.mark.sweep
 def test_operation(name, dtype):
     arrays = oracle.operands(dtype, OPERATIONS[name][0], 128 if dtype in COMPLEX else 1024)
     check_operation(name, arrays, DEFAULT_CTRL)

@@ -74,6 +74,7 @@ def inputs(dtype):
 
 
 @pytest.mark.parametrize(("source", "target"), PAIRS, ids=type_id)
+@pytest.mark.sweep
 def test_pair_in_every_mode(source, target):
     x, options = inputs(source), forms(source, target)
     expected = tuple(oracle.convert_by_table(x, target, *form) for form in options)

@@ -109,6 +109,7 @@ def scatter_blocks(x, stride):
 
 
 @pytest.mark.parametrize("stride, beats", [(9, 1), (10, 2), (12, 4), (8, 8), (144, 8)])
+@pytest.mark.sweep
 def test_blocks_in_one_bank_group_are_stored_in_turn(engine, stride, beats):
     with rs.config(checks=False):
         p = profiled(scatter_blocks, np.ones(16384, F32), stride)

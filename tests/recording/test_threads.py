@@ -51,6 +51,7 @@ def atomics(x, z):
 
 
 @pytest.mark.parametrize("function, blocks", [(strided, 1), (tree, 3), (warps, 1), (atomics, 2)])
+@pytest.mark.sweep
 def test_values_are_followed(function, blocks, engine):
     agrees(function[blocks, 32], [numbers(F32, 96)], np.zeros(96, F32), [1, 5, 10, 70])
 

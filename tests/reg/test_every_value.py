@@ -41,6 +41,7 @@ def _casting(mode):
 @pytest.mark.parametrize(
     ("source", "target"), [pair for pair in cast_oracles.PAIRS if pair[0].itemsize <= 2], ids=type_name
 )
+@pytest.mark.sweep
 def test_casts(source, target):
     modes, values = cast_oracles.PAIRS[source, target], oracle.every_value(source)
     ratio = (

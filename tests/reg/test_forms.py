@@ -43,6 +43,7 @@ def row_of(oracle):
 
 
 @pytest.mark.parametrize("oracle, forms", [row_of(oracle) for oracle in dict.fromkeys(ORACLES.values())])
+@pytest.mark.drafts
 def test_against_the_oracle(oracle, forms):
     forms = set(forms)
     types = [dtype for dtype in ELEMENT_TYPES if any(dtype in form.types for form in forms)]

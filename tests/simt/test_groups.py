@@ -60,6 +60,7 @@ CASES = {
 
 
 @pytest.mark.parametrize("make, parents, split", CASES.values(), ids=CASES)
+@pytest.mark.sweep
 def test_ranks_shuffles_and_votes(make, parents, split, engine):
     diverges = parents is ON_PATH
 

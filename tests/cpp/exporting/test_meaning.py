@@ -89,12 +89,14 @@ def threads(body, parameters="x, out, n"):
         "out[t] = simt.__float2int_rn(simt.sqrtf(np.float32(t)) * 100) + simt.Max(x[t], 3)",
     ],
 )  # fmt: skip
+@pytest.mark.sweep
 def test_integers(body, tmp_path):
     x = np.random.default_rng(0).integers(-(2**31) + 9, 2**31 - 9, 32).astype(np.int32)
     same_results(tmp_path, threads(body), x, np.zeros(32, np.int64), 17, launch=(1, 32))
 
 
 @pytest.mark.parametrize("dtype", [np.float16, bfloat16, F32])
+@pytest.mark.sweep
 def test_each_step_of_a_float_is_rounded_to_its_type(dtype, tmp_path):
     function, x = threads("out[t] = abs(x[t] * 0.1 + x[31 - t]) / 3 - t * x[t]"), np.linspace(-9, 9, 32).astype(dtype)
     same_results(tmp_path, function, x, np.zeros(32, F32), 0, launch=(1, 32))

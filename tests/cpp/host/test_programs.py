@@ -79,6 +79,7 @@ def test_a_launcher_takes_arrays_as_its_device_memory(tmp_path):
     assert launch(data, 3) == 24 and data.tolist() == [1] * 8 + [2] * 8 + [3] * 8
 
 
+@pytest.mark.slow
 def test_the_debug_mode_starts_with_tiling_key_0(tmp_path):
     (tmp_path / "test.cpp").write_text("""
 #include "kernel_operator.h"
