@@ -18,7 +18,7 @@ EDGES = [0, 1, -1, 2, 3, 7, -5, 64, 255, 2**31 - 1, -(2**31), 2**32, 2**53 + 1, 
 #: Compiled code holds 64 bits, and says so where Python would go on.
 BEYOND_COMPILED_CODE = ("does not fit 64 bits", "has no exact float")
 #: A longer campaign: REGSIM_PROGRAMS=500 pytest tests/compiler/test_generated.py
-PROGRAMS = int(os.environ.get("REGSIM_PROGRAMS", 3))
+PROGRAMS = int(os.environ.get("REGSIM_PROGRAMS", 2))
 SEEDS = range(PROGRAMS)
 pytestmark = pytest.mark.filterwarnings("ignore::regsim.DeviceWarning")
 

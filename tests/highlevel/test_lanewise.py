@@ -102,6 +102,7 @@ def drawn(dtype, ranges):
 
 
 @pytest.mark.parametrize("name, oracle, ranges", REAL)
+@pytest.mark.sweep
 def test_real_functions(engine, name, oracle, ranges):
     for arch, dtype in zip(chips_of(name) * 2, (F16, F32), strict=False):
         sources = drawn(dtype, ranges)

@@ -51,6 +51,7 @@ def test_a_poll_lets_the_other_thread_run(wait, shape):
 
 
 @pytest.mark.parametrize("wait", [counting_its_tries, after_invalidating])
+@pytest.mark.sweep
 def test_a_flag_that_nobody_sets(wait):
     with fault("deadlock", at="while", says="thread 0"):
         relay[1, 2](np.zeros(2, np.int32), np.zeros(1, np.int32), wait, 0)

@@ -3,6 +3,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 #: What leans on instructions that a baseline CPU lacks: half floats, fused multiply-add, rounding, leading zeros.
 CHOSEN = [
     "test_operation and (fused_mul_add or div) and (float or int32)",
@@ -12,6 +14,7 @@ CHOSEN = [
 ]
 
 
+@pytest.mark.slow
 def test_a_cpu_without_extensions_gives_the_same_bits():
     folder = Path(__file__).parent
     command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", str(folder), "-k", " or ".join(CHOSEN)]

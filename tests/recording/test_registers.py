@@ -90,6 +90,7 @@ def compute(body, x, z):
 @pytest.mark.parametrize(
     "body", [lanewise, accumulate, shuffles, casts, reductions, squeeze, distributions, scattered_loads, streamed_load]
 )
+@pytest.mark.sweep
 def test_each_kind_of_instruction(body, engine):
     agrees(lambda x, z: compute(body, x, z), [numbers(F32, 128)], np.zeros(64, F32), [0, 1, 6, 9, 30, 31, 39, 63])
 
@@ -139,6 +140,7 @@ def store(body, x, z):
 
 
 @pytest.mark.parametrize("body", [two_registers, packed, scattered_stores, streamed_store, compaction, mask_as_data])
+@pytest.mark.sweep
 def test_each_kind_of_store(body):
     agrees(lambda x, z: store(body, x, z), [numbers(U32, 128)], np.zeros(128, U32), [0, 1, 3, 10, 23, 39, 43, 72, 83])
 

@@ -168,6 +168,7 @@ def run_pytest(folder, text, *options):
     return subprocess.run(command, cwd=folder, env=variables, capture_output=True, text=True, timeout=300).stdout
 
 
+@pytest.mark.slow
 def test_the_plugin_under_xdist(tmp_path):
     pytest.importorskip("xdist"), pytest.importorskip("pytest_benchmark")
     shown = run_pytest(tmp_path, SUITE, "--regsim-coverage", "-n", "1")

@@ -44,6 +44,7 @@ def test_what_is_missing_is_named(text, says, tmp_path):
 
 
 @pytest.mark.skipif(not (shutil.which("cmake") and shutil.which("make")), reason="needs the system's CMake and make")
+@pytest.mark.slow
 def test_a_projects_own_build_and_the_faults_of_its_host_code(tmp_path):
     (tmp_path / "CMakeLists.txt").write_text(
         "cmake_minimum_required(VERSION 3.16)\nfind_package(ASC REQUIRED)\nproject(demo LANGUAGES ASC CXX)\n"
